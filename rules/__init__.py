@@ -1,0 +1,1 @@
+"""The games that Babcom runs, with no Discord, SQL, clock or global randomness."""

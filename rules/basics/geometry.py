@@ -1,0 +1,96 @@
+"""The flat map. Angles are degrees clockwise from +y, which is 12 o'clock."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.basics.model import Frozen
+
+CLOCK_POINT = 30
+# Sines leave crumbs, and a target exactly on an arc's edge or a range band's must not flicker.
+_PLACES = 6
+
+Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def step(self, heading: float, length: float) -> "Point":
+        angle = math.radians(heading)
+        return Point(self.x + length * math.sin(angle), self.y + length * math.cos(angle))
+
+    def distance(self, other: "Point") -> float:
+        return round(math.dist(self, other), _PLACES)
+
+    def heading(self, other: "Point") -> float:
+        return math.degrees(math.atan2(other.x - self.x, other.y - self.y)) % 360
+
+
+class Position(Frozen):
+    """Where a unit is, the clock point that it faces, and its velocity."""
+
+    x: Coordinate
+    y: Coordinate
+    facing: Annotated[int, Field(ge=1, le=12)] = 12
+    vx: Coordinate = 0
+    vy: Coordinate = 0
+
+    @classmethod
+    def under_way(cls, point: Point, facing: int, speed: float) -> "Position":
+        vx, vy = Point(0, 0).step(facing * CLOCK_POINT, speed)
+        return cls(x=point.x, y=point.y, facing=facing, vx=vx, vy=vy)
+
+    @property
+    def point(self) -> Point:
+        return Point(self.x, self.y)
+
+    @property
+    def heading(self) -> int:
+        return self.facing * CLOCK_POINT % 360
+
+    @property
+    def speed(self) -> float:
+        return round(math.hypot(self.vx, self.vy), _PLACES)
+
+    @property
+    def drifted(self) -> Point:
+        """Where its velocity takes it in one turn."""
+        return Point(self.x + self.vx, self.y + self.vy)
+
+    def bearing(self, other: Point) -> float:
+        """The angle from the nose to a point: −180 to 180, with starboard positive."""
+        if self.point.distance(other) == 0:
+            return 0
+        return round((self.point.heading(other) - self.heading + 180) % 360 - 180, _PLACES)
+
+    def faces(self, other: Point, arc: float) -> bool:
+        """Whether a point is in a forward arc of that width. Its edges count."""
+        return abs(self.bearing(other)) <= arc / 2
+
+
+def turned(facing: int, points: int) -> int:
+    """The clock point after a turn to starboard, or to port if negative."""
+    return (facing + points - 1) % 12 + 1
+
+
+def nearest_whole(length: float) -> int:
+    """Round with halves up."""
+    return math.floor(length + 0.5)
+
+
+def closest_approach(path: Sequence[Point], point: Point) -> float:
+    """How near a path of straight legs comes to a point."""
+    legs = list(pairwise(path)) or [(path[0], path[0])]
+    return min(_nearest_on_leg(start, end, point).distance(point) for start, end in legs)
+
+
+def _nearest_on_leg(start: Point, end: Point, point: Point) -> Point:
+    dx, dy = end.x - start.x, end.y - start.y
+    along = ((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy or 1)
+    along = max(0.0, min(1.0, along))
+    return Point(start.x + along * dx, start.y + along * dy)

@@ -1,0 +1,29 @@
+"""The one exception that is a user's to read."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """An order that cannot be carried out. Its message is plain text that says what to do."""
+
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(f"{cause} {advice}".strip())
+        self.cause = cause
+
+
+def quote(typed: str) -> str:
+    """Echo what a user typed, cut to a length that cannot crowd out the advice."""
+    return f"“{typed if len(typed) <= 40 else typed[:39] + '…'}”"
+
+
+def listing(items: Iterable[object], last: str = "or", most: int = 12) -> str:
+    """Join items as a sentence would: `a, b or c`."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def count(number: float, noun: str, plural: str | None = None) -> str:
+    """A figure with its noun: `1 row`, `2 rows`."""
+    return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
