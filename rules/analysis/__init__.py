@@ -1,0 +1,1 @@
+"""What a dice roller cannot do: exact odds, an autopilot and simulation."""

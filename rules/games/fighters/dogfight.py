@@ -1,0 +1,49 @@
+"""`/dogfight`: a fighter or a flight fires, and the target's kind picks the table."""
+
+from collections.abc import Sequence
+
+from rules.basics.refusal import Refusal
+from rules.games.fighters.gunnery import Attack, HeldFire, plan_attack, resolve_attacks
+from rules.games.fighters.tables import FIGHTERS
+from rules.play import lookup
+from rules.play.events import Event
+from rules.play.orders import ATTACK, action
+from rules.play.ranges import measure
+from rules.play.scene import Scene
+from rules.state.fighter import Fighter
+from rules.state.ship import Ship
+
+USUAL_FIGHTER = "Starfury"
+
+
+@action("dogfight", ATTACK)
+def dogfight(
+    scene: Scene, target: str | None = None, range: str | None = None, attacker: str | None = None
+) -> Sequence[Event]:
+    attacks, held = plan_dogfight(scene, target, range, attacker)
+    return [*resolve_attacks(scene, attacks), *held]
+
+
+def plan_dogfight(
+    scene: Scene, target: str | None, range: str | None, attacker: str | None
+) -> tuple[list[Attack], list[HeldFire]]:
+    """In a flight, those that cannot fire hold, so long as one can."""
+    if attacker is None and not scene.view.all(Fighter):
+        attacker = USUAL_FIGHTER
+    firers = lookup.actors(scene, attacker, Fighter, option="attacker")
+    aim: lookup.Listed[Fighter | Ship] | None = None
+    if target is None:
+        scene.notes.improvised = True
+    else:
+        aim = lookup.target(scene, target, Fighter, Ship)
+    attacks, held = [], []
+    for firer in firers:
+        victim, at = (aim.unit, aim.distance) if aim else (None, None)
+        try:
+            reach = measure(scene, firer, victim, at, range, assume=FIGHTERS.assumed_range)
+            attacks.append(plan_attack(scene, firer, victim, reach))
+        except Refusal as refusal:
+            held.append(HeldFire(firer, refusal.cause))
+            if len(held) == len(firers):
+                raise
+    return attacks, held

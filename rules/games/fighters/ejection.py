@@ -1,0 +1,55 @@
+"""A pilot's chance to get out of a lost fighter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.refusal import Refusal
+from rules.basics.tasks import DIFFICULTIES, Task, roll_task
+from rules.play.damage import Damaged, SystemHit
+from rules.play.decisions import ask, waiting, withdraw
+from rules.play.events import Event
+from rules.play.scene import Scene
+from rules.state.encounter import Decision
+from rules.state.fighter import Fighter
+
+WITH_FORTUNE, UNAIDED = "Spend Fortune", "Roll to eject"
+
+
+@dataclass(frozen=True)
+class Ejection(Event):
+    fighter: Fighter
+    task: Task | None
+    """None if Fortune guaranteed it."""
+
+
+def offer_ejection(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """Only a pilot who matters is asked: one who has Fortune or a player [house]."""
+    encounter = scene.encounter
+    if encounter.decisions:
+        flying = {fighter.id for fighter in encounter.fighting(Fighter)}
+        withdraw(scene, [offer for offer in waiting(scene, "eject") if offer.unit in flying])
+    offers = []
+    for event in events:
+        if isinstance(event, Damaged | SystemHit) and event.out and isinstance(event.unit, Fighter):
+            fighter = event.unit
+            fighter.ejected = False
+            if fighter.fortune or fighter.id in scene.seats.claims:
+                choices = [WITH_FORTUNE, UNAIDED] if fighter.fortune else [UNAIDED]
+                offers.append(ask(scene, "eject", fighter, choices))
+    return offers
+
+
+def eject(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:
+    """A point of Fortune guarantees it. Unaided, it is a Difficult pilot check [house]."""
+    fighter = scene.encounter.get(decision.unit, Fighter)
+    if fighter is None:
+        return []
+    task = None
+    if choice == WITH_FORTUNE:
+        if not fighter.fortune:
+            raise Refusal(f"{fighter.name} has no Fortune left. Roll to eject.")
+        fighter.fortune -= 1
+    else:
+        task = roll_task(scene.dice, fighter.sheet.pilot, DIFFICULTIES["Difficult"], scene.house)
+    fighter.ejected = task is None or task.success
+    return [Ejection(fighter, task)]

@@ -1,0 +1,151 @@
+"""A fighter's guns: an attack is planned, then rolled, then lands."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.dice import Dice
+from rules.basics.geometry import nearest_whole
+from rules.games.fighters.tables import REACH, pilot_effects, range_modifier
+from rules.play.damage import damage_hull
+from rules.play.events import Event
+from rules.play.ranges import Range
+from rules.play.scene import Scene
+from rules.state.fighter import Fighter
+from rules.state.ship import Ship
+
+FIRED = "fired"
+
+
+@dataclass(frozen=True)
+class Attack:
+    firer: Fighter
+    target: Fighter | Ship | None
+    range: Range
+    dice: int
+    modifiers: dict[str, int]
+    """What is added to each die, by its cause."""
+    table: tuple[int, ...]
+    rerolls: bool
+
+    def modified(self, face: int) -> int:
+        """A modified die is read between 1 and 6 [house]."""
+        return max(1, min(6, face + sum(self.modifiers.values())))
+
+    def score(self, face: int) -> int:
+        return self.table[face - 1]
+
+    def earns_reroll(self, face: int) -> bool:
+        return self.rerolls and face == 6
+
+
+@dataclass(frozen=True)
+class Fired(Event):
+    attack: Attack
+    faces: tuple[int, ...]
+    rerolls: tuple[int, ...]
+    """These take no modifiers [house]."""
+    alone: bool
+
+    @property
+    def scores(self) -> list[int]:
+        return [*map(self.attack.score, [*map(self.attack.modified, self.faces), *self.rerolls])]
+
+    @property
+    def damage(self) -> int:
+        return sum(self.scores)
+
+
+@dataclass(frozen=True)
+class HeldFire(Event):
+    """A member of a flight did not fire, and still may."""
+
+    firer: Fighter
+    why: str
+
+
+def insist_armed(scene: Scene, firer: Fighter) -> None:
+    scene.insist_able(firer)
+    scene.insist(firer.guns, f"{firer.name} has no working guns.")
+    spent = firer.drained and firer.failures.get("power supply")
+    scene.insist(not spent, f"{firer.name} has lost its power supply and fired its last charge.")
+    scene.insist(not scene.has_used(firer, FIRED), f"{firer.name} has already fired this turn.")
+
+
+def insist_in_sights(scene: Scene, firer: Fighter, range: Range) -> int:
+    """The range that counts, which is longer for a poor pilot."""
+    counted = nearest_whole(range.length) + pilot_effects(firer.sheet.pilot).range
+    if counted > REACH:
+        counts = "" if counted == range.length else f" counts as {counted} and"
+        reach = f"{firer.name} reaches {REACH} MU"
+        scene.insist(False, f"Range {round(range.length, 1):g}{counts} is out of range: {reach}.")
+    if not range.within(scene.house.fire_arc):
+        scene.insist(False, f"The target is outside {firer.name}'s forward arc. Turn toward it.")
+    return counted
+
+
+def plan_attack(
+    scene: Scene, firer: Fighter, target: Fighter | Ship | None, range: Range
+) -> Attack:
+    """Check the rules and gather the modifiers. With no target, it is an ordinary fighter."""
+    insist_armed(scene, firer)
+    if target is not None:
+        scene.insist(target is not firer, f"{firer.name} cannot fire at itself.")
+        scene.insist_present(target)
+    sheet = firer.sheet
+    modifiers = {
+        "range": range_modifier(insist_in_sights(scene, firer, range)),
+        "pilot": pilot_effects(sheet.pilot).own,
+        "modifier": scene.modifier,
+    }
+    if firer.failures.get("fire control"):
+        modifiers["no fire control"] = -1
+    elif isinstance(target, Fighter) and target.jamming:
+        modifiers["jammer"] = -1
+    if isinstance(target, Ship):
+        modifiers["lost guns"] = firer.guns - sheet.guns
+        return Attack(firer, target, range, 1, modifiers, sheet.at_ship, rerolls=False)
+    if target is not None:
+        modifiers["enemy pilot"] = pilot_effects(target.sheet.pilot).enemy
+    return Attack(firer, target, range, firer.guns or 1, modifiers, sheet.at_fighter, sheet.reroll)
+
+
+def roll_attacks(dice: Dice, attacks: Sequence[Attack]) -> list[Fired]:
+    """Every attack die comes first, and then the rerolls in the order earned."""
+    faces = [dice.many(attack.dice) for attack in attacks]
+    rerolls: list[list[int]] = [[] for _ in attacks]
+    earned = deque(
+        place
+        for place, attack in enumerate(attacks)
+        for face in faces[place]
+        if attack.earns_reroll(attack.modified(face))
+    )
+    while earned:
+        place = earned.popleft()
+        rerolls[place].append(dice.roll())
+        if attacks[place].earns_reroll(rerolls[place][-1]):
+            earned.append(place)
+    return [
+        Fired(attack, first, tuple(extra), len(attacks) == 1)
+        for attack, first, extra in zip(attacks, faces, rerolls, strict=True)
+    ]
+
+
+def resolve_attacks(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
+    """Each is a separate attack. One at a target that an earlier one finished is not spent."""
+    events: list[Event] = []
+    for place, shot in enumerate(roll_attacks(scene.dice, attacks)):
+        firer, target = shot.attack.firer, shot.attack.target
+        if place and target and target.out:
+            events.append(HeldFire(firer, "the target is already out."))
+            continue
+        spend_shot(scene, firer)
+        events.append(shot)
+        if target:
+            events += damage_hull(scene, target, shot.damage, firer)
+    return events
+
+
+def spend_shot(scene: Scene, firer: Fighter) -> None:
+    scene.use(firer, FIRED)
+    firer.drained = "power supply" in firer.failures

@@ -1,0 +1,5 @@
+"""The fleet game."""
+
+from rules.play.game import Game
+
+GAME = Game()

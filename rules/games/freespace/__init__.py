@@ -1,0 +1,5 @@
+"""The freespace game."""
+
+from rules.play.game import Game
+
+GAME = Game()

@@ -1,0 +1,5 @@
+"""The personal game."""
+
+from rules.play.game import Game
+
+GAME = Game()

@@ -1,0 +1,1 @@
+"""What all games are played with: the scene, orders, names, damage and the shared actions."""

@@ -1,0 +1,151 @@
+"""Bringing units into an encounter: one by one, from a scenario, or from the last encounter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.basics.geometry import CLOCK_POINT, Point, Position
+from rules.basics.model import build
+from rules.basics.names import NAME_LENGTH, fold, pick, stem
+from rules.basics.refusal import Refusal
+from rules.play.events import Event
+from rules.play.scene import Scene
+from rules.state.catalogue import Muster
+from rules.state.encounter import MOST_UNITS, Encounter, Movement
+from rules.state.figures import edited
+from rules.state.kinds import AnyUnit, build_unit
+from rules.state.unit import Sheet, Unit
+
+U = TypeVar("U", bound=Unit)
+
+SPACING = 3
+"""The gap between units that start in a line."""
+
+
+@dataclass(frozen=True)
+class Added(Event):
+    added: tuple[Unit, ...]
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    name: str
+    briefing: str
+    movement: Movement
+
+
+def start(
+    scene: Scene,
+    name: str | None = None,
+    scenario: str | None = None,
+    movement: Movement | None = None,
+    kept: Sequence[AnyUnit] = (),
+) -> list[Event]:
+    """Give the scene a new encounter. Kept units replace a scenario's of the same names."""
+    plan = scene.catalogue.scenario(scenario) if scenario else None
+    title = name or (plan and (plan.title or plan.name)) or "Encounter"
+    movement = movement or (plan.movement if plan else "none")
+    encounter = scene.encounter = build(Encounter, {"name": title, "movement": movement})
+    events: list[Event] = [Started(encounter.name, plan.briefing if plan else "", movement)]
+    if plan:
+        events += [muster(scene, units) for units in plan.units]
+        open_sides = [pick(side, encounter.sides, "side") for side in plan.open_sides]
+        encounter.open_sides = open_sides or encounter.open_sides
+    for unit in kept:
+        namesakes = [other for other in encounter.units if fold(other.name) == fold(unit.name)]
+        encounter.drop({other.id for other in namesakes})
+        unit.position = next((other.position for other in namesakes), None)
+        enlist(scene, unit)
+        events.append(Added((unit,)))
+    return events
+
+
+def survivors(last: Encounter, side: str) -> list[AnyUnit]:
+    """The units of one side that can fight again, ready for the next encounter."""
+    last, side = last.copied(), pick(side, last.sides, "side")
+    for unit in last.units:
+        unit.carry_over()
+    last.drop({unit.id for unit in last.units if unit.side != side or unit.out})
+    if not last.units:
+        raise Refusal(f"No unit of {side} is left to keep.")
+    return last.units
+
+
+def muster(scene: Scene, order: Muster, sheet: Sheet | None = None) -> Added:
+    """Add units of a catalogue type, or of the sheet given."""
+    sheet = sheet or scene.catalogue.sheet(order.type, Sheet)
+    encounter = scene.encounter
+    side = order.side or _usual_side(encounter, sheet)
+    units = []
+    for place, name in enumerate(free_names(encounter, order.name, sheet.name, order.count)):
+        fields = {"kind": sheet.kind, "id": scene.new_id(), "name": name, "side": side}
+        unit = build_unit(fields | {"sheet": sheet, "hidden": order.hidden})
+        if figures := order.figures | ({} if place else order.first):
+            unit = edited(unit, figures)
+        if order.at and encounter.movement != "none":
+            point = Point(*order.at).step(order.facing * CLOCK_POINT + 90, SPACING * place)
+            unit.position = Position.under_way(point, order.facing, order.speed)
+        enlist(scene, unit)
+        units.append(unit)
+    return Added(tuple(units))
+
+
+def _usual_side(encounter: Encounter, sheet: Sheet) -> str:
+    """With the others of its type, or else its type's own side, or else the first."""
+    units = encounter.visible(gm=False)
+    kin = [unit.side for unit in units if unit.sheet.name == sheet.name]
+    return kin[-1] if kin else sheet.side or (units[0].side if units else "Players")
+
+
+def launch(scene: Scene, carrier: Unit, sheet: Sheet, name: str, kind: type[U]) -> U:
+    """Add a numbered unit that leaves another, on its side and from where it is."""
+    (name,) = free_names(scene.encounter, None, name, 1)
+    fields = {"kind": sheet.kind, "id": scene.new_id(), "name": name, "side": carrier.side}
+    unit = build_unit(
+        fields | {"sheet": sheet, "hidden": carrier.hidden, "position": carrier.position}
+    )
+    enlist(scene, unit)
+    scene.notes.launched.append(unit)
+    if carrier.id in scene.seats.claims:
+        scene.seats.claims[unit.id] = scene.seats.claims[carrier.id]
+    assert isinstance(unit, kind)
+    return unit
+
+
+def enlist(scene: Scene, unit: AnyUnit) -> None:
+    """Put a unit on the board. The first side that players can see is open to them."""
+    encounter = scene.encounter
+    if len(encounter.units) >= MOST_UNITS:
+        raise Refusal(f"An encounter holds at most {MOST_UNITS} units. Remove some first.")
+    unit.side = side_named(encounter, unit.side)
+    if not unit.hidden and not encounter.open_sides and not encounter.visible(gm=False):
+        encounter.open_sides = [unit.side]
+    encounter.units.append(unit)
+
+
+def side_named(encounter: Encounter, typed: str) -> str:
+    """A side's spelling as it was first given."""
+    return next((side for side in encounter.sides if fold(side) == fold(typed)), typed)
+
+
+def free_names(encounter: Encounter, name: str | None, type: str, count: int) -> list[str]:
+    """The name as typed for one unit. Otherwise numbered names that follow on from any in use."""
+    taken = {fold(unit.name) for unit in encounter.units}
+    if name and count == 1:
+        if fold(name) in taken:
+            raise Refusal(f"There is already a unit called {name}. Choose another name.")
+        return [name]
+    base = name or type
+    numbers = [
+        int(unit.name[len(stem(unit.name)) :] or 0)
+        for unit in encounter.units
+        if fold(stem(unit.name)) == fold(base)
+    ]
+    names: list[str] = []
+    number = min(max(numbers, default=0), 9999)
+    while len(names) < count:
+        number += 1
+        numbered = f"{base[: NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
+        if fold(numbered) not in taken:
+            names.append(numbered)
+    return names

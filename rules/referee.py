@@ -1,0 +1,90 @@
+"""Carries out an order, and settles who may see each thing that came of it."""
+
+from dataclasses import dataclass
+
+from rules.basics.refusal import Refusal
+from rules.play.decisions import Asked
+from rules.play.events import Audience, Event, Revealed
+from rules.play.orders import ACTIONS, Manner, Order
+from rules.play.scene import Notes, Scene
+from rules.turn import Settled, settle
+
+
+@dataclass(frozen=True)
+class Outcome:
+    events: list[Event]
+    audience: Audience
+    """The widest that any of the events may have."""
+    sealed: bool
+    """Whether it is a player's hidden roll, which the table hears of and the GM opens."""
+    trial: bool
+    """Whether it was a roll with stand-ins, after which the encounter must be discarded."""
+    again: Order | None
+
+    def seen_by(self, event: Event) -> Audience:
+        return event.seen_by if self.audience == "table" else self.audience
+
+
+def perform(scene: Scene, order: Order) -> Outcome:
+    """Carry out an order. A refusal or a trial roll leaves the scene's encounter as it was."""
+    encounter, seats = scene.encounter.copied(), scene.seats.model_copy(deep=True)
+    try:
+        outcome = carry_out(scene, order)
+    except Refusal:
+        scene.encounter, scene.seats = encounter, seats
+        raise
+    if outcome.trial or scene.asking:
+        scene.encounter = encounter
+    return outcome
+
+
+def carry_out(scene: Scene, order: Order) -> Outcome:
+    """As `perform`, without the copy. The caller discards the scene after a refusal or a trial."""
+    rule, manner = ACTIONS[order.verb]
+    _authorise_options(scene, order, manner)
+    scene.dice, scene.notes = scene.dice.retyped(order.dice), Notes()
+    scene.modifier, scene.force, scene.pins = order.modifier, order.force, order.pins
+    scene.asking = False
+    result = rule(scene, **order.inputs)
+    events = list(result) if isinstance(result, Settled) or manner.look else settle(scene, result)
+    if scene.trial:
+        events = [event for event in events if not isinstance(event, Asked)]
+    elif manner.attack and not order.hidden:
+        events[:0] = _break_cover(scene)
+    sealed = order.hidden and scene.running and not scene.gm
+    again = _again(scene, order) if manner.again else None
+    return Outcome(events, _audience(scene, order, manner), sealed, scene.trial, again)
+
+
+def _authorise_options(scene: Scene, order: Order, manner: Manner) -> None:
+    if scene.gm or not scene.running:
+        return
+    if order.force:
+        raise Refusal("Only the GM can force past a rule.")
+    if order.hidden and not manner.sealable:
+        raise Refusal("Players can hide only /check and /roll.")
+    if order.dice and scene.house.typed_dice == "gm":
+        raise Refusal("At this table only the GM types dice. Leave the dice option out.")
+
+
+def _break_cover(scene: Scene) -> list[Event]:
+    """A hidden unit that fires in public is revealed. Fire at a hidden target is not public."""
+    hidden = {
+        unit.id: unit for units in scene.notes.named.values() for unit in units if unit.hidden
+    }
+    if not hidden or hidden.keys() - {unit.id for unit in scene.notes.acting}:
+        return []
+    for unit in (*hidden.values(), *scene.notes.launched):
+        unit.hidden = False
+    return [Revealed(unit) for unit in hidden.values()]
+
+
+def _audience(scene: Scene, order: Order, manner: Manner) -> Audience:
+    named_a_secret = any(unit.hidden for units in scene.notes.named.values() for unit in units)
+    audience = "gm" if order.hidden or named_a_secret else manner.audience
+    return "caller" if audience == "gm" and not scene.running else audience
+
+
+def _again(scene: Scene, order: Order) -> Order:
+    pins = {key: [unit.id for unit in units] for key, units in scene.notes.named.items()}
+    return order.but(dice=None, force=False, pins=pins)

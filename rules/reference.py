@@ -1,0 +1,89 @@
+"""Every rule and table of the five supplements, in our own words, for `/rules`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rules.basics.model import Frozen, Origin, load_all
+from rules.basics.names import fold, matches, unquote
+from rules.basics.refusal import Refusal, quote
+from rules.play.events import Event
+from rules.play.game import Chart
+from rules.play.orders import LOOK, action
+from rules.play.scene import Scene
+from rules.turn import GAMES
+
+_CHARTS = {name: chart for game in GAMES for name, chart in game.charts.items()}
+
+
+class Topic(Frozen):
+    """One page. Its statements are listed under where they come from."""
+
+    name: str
+    keywords: tuple[str, ...] = ()
+    commands: tuple[str, ...] = ()
+    supplement: tuple[str, ...] = ()
+    core: tuple[str, ...] = ()
+    house: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    charts: tuple[str, ...] = ()
+
+    @property
+    def statements(self) -> dict[Origin, tuple[str, ...]]:
+        return {"supplement": self.supplement, "core": self.core, "house": self.house}
+
+
+class Book(Frozen):
+    title: str
+    credit: str
+    topics: tuple[Topic, ...]
+
+
+@dataclass(frozen=True)
+class Contents(Event):
+    books: tuple[Book, ...]
+
+
+@dataclass(frozen=True)
+class Explained(Event):
+    topic: Topic
+    charts: dict[str, Chart]
+    in_force: dict[str, str]
+    related: tuple[str, ...]
+
+
+@cache
+def books() -> tuple[Book, ...]:
+    return tuple(load_all(Book, "reference"))
+
+
+def search(typed: str) -> list[Topic]:
+    """Topics that the text names, then those with it as a keyword, then those that use it."""
+    topics = [topic for book in books() for topic in book.topics]
+    wanted = [fold(word) for word in unquote(typed).split()]
+    found = [
+        *matches(typed, topics, lambda topic: [topic.name]),
+        *matches(typed, topics, lambda topic: (*topic.keywords, *topic.house_rules)),
+        *(topic for topic in topics if all(word in fold(topic.name) for word in wanted)),
+        *(topic for topic in topics if all(word in _text(topic) for word in wanted)),
+    ]
+    return list(dict.fromkeys(found))
+
+
+@cache
+def _text(topic: Topic) -> str:
+    parts = topic.name, *topic.keywords, *topic.commands, *topic.supplement, *topic.core
+    return "\n".join(map(fold, (*parts, *topic.house)))
+
+
+@action("rules", LOOK)
+def explain(scene: Scene, topic: str | None = None) -> Sequence[Event]:
+    if topic is None:
+        return [Contents(books())]
+    found = search(topic)
+    if not found:
+        raise Refusal(f"No rule mentions {quote(topic)}. /rules on its own lists every topic.")
+    best, *others = found
+    charts = {name: _CHARTS[name](scene) for name in best.charts}
+    in_force = {rule: scene.house.setting(rule) for rule in best.house_rules}
+    return [Explained(best, charts, in_force, tuple(other.name for other in others[:5]))]

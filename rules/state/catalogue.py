@@ -1,0 +1,106 @@
+"""The types and scenarios that a table can draw on: the built-in ones, and its server's own."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from typing import Annotated, TypeVar
+
+from pydantic import Field, JsonValue
+
+from rules.basics.geometry import Coordinate
+from rules.basics.model import Frozen, Name, Note, load_all
+from rules.basics.names import choose, fold, matches
+from rules.basics.refusal import Refusal, listing, quote
+from rules.state.encounter import MOST_UNITS, Movement
+from rules.state.fleet import generated_sheets
+from rules.state.kinds import AnySheet
+from rules.state.unit import Sheet
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Muster(Frozen):
+    """Some units of one type, as a scenario, a roster or `/unit add` asks for them."""
+
+    type: Annotated[str, Field(max_length=100)]
+    name: Name | None = None
+    count: Annotated[int, Field(ge=1, le=MOST_UNITS)] = 1
+    side: Name | None = None
+    hidden: bool = False
+    at: tuple[Coordinate, Coordinate] | None = None
+    """Where the first one starts, if there is a map. The rest line up to its starboard."""
+    facing: Annotated[int, Field(ge=1, le=12)] = 12
+    speed: Annotated[float, Field(ge=0, le=1000)] = 0
+    figures: dict[str, JsonValue] = Field(default_factory=dict)
+    """Edits for each of them, as `/unit edit` names the fields."""
+    first: dict[str, JsonValue] = Field(default_factory=dict)
+    """Further edits for the first of them, such as a leader's."""
+
+
+class Scenario(Frozen):
+    name: Name
+    title: Name | None = None
+    briefing: Note = ""
+    movement: Movement = "none"
+    open_sides: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    units: Annotated[tuple[Muster, ...], Field(min_length=1, max_length=MOST_UNITS)]
+
+
+class Library(Frozen):
+    """The schema of built-in data files and homebrew files alike."""
+
+    types: tuple[AnySheet, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+
+
+@cache
+def built_in() -> tuple[Library, ...]:
+    generated = Library.model_validate({"types": generated_sheets()})
+    return *load_all(Library, "types"), generated, *load_all(Library, "scenarios")
+
+
+class Catalogue:
+    """Homebrew overrides a built-in of the same name. It is fetched only if it is needed."""
+
+    def __init__(self, homebrew: Callable[[], Iterable[Library]] = tuple) -> None:
+        self._homebrew = homebrew
+
+    @cached_property
+    def _libraries(self) -> tuple[Library, ...]:
+        return *built_in(), *self._homebrew()
+
+    def fetch(self) -> None:
+        """Get the homebrew now, for a catalogue that is to be used away from its source."""
+        _ = self._libraries
+
+    @cached_property
+    def scenarios(self) -> dict[str, Scenario]:
+        by_key = {fold(s.name): s for library in self._libraries for s in library.scenarios}
+        return {scenario.name: scenario for scenario in by_key.values()}
+
+    @cached_property
+    def _sheets(self) -> dict[str, Sheet]:
+        return {fold(sheet.name): sheet for library in self._libraries for sheet in library.types}
+
+    def all(self, kind: type[S]) -> list[S]:
+        return [sheet for sheet in self._sheets.values() if isinstance(sheet, kind)]
+
+    def search(self, typed: str, *kinds: type[S]) -> S | None:
+        """The type that a name or an alias means. A type's own name beats another's alias."""
+        exact = self._sheets.get(fold(typed))
+        if isinstance(exact, kinds):
+            return exact
+        sheets = [sheet for sheet in self._sheets.values() if isinstance(sheet, kinds)]
+        found = matches(typed, sheets, lambda sheet: (sheet.name, *sheet.aliases))
+        if len(found) > 1:
+            raise Refusal(f"{quote(typed)} could be {listing(s.name for s in found)}. Say which.")
+        return found[0] if found else None
+
+    def sheet(self, typed: str, kind: type[S]) -> S:
+        sheet = self.search(typed, kind)
+        if sheet is None:
+            known = listing(sheet.name for sheet in self.all(kind))
+            raise Refusal(f"There is no type called {quote(typed)}. Try {known}.")
+        return sheet
+
+    def scenario(self, typed: str) -> Scenario:
+        return choose(typed, self.scenarios, "scenario")

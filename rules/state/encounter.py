@@ -1,0 +1,100 @@
+"""The encounter: the one document that undo steps back, and the players' view of it."""
+
+from collections.abc import Set
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field
+
+from rules.basics.model import Amount, Model, Name
+from rules.state.fleet import Fleet
+from rules.state.flying import Flying
+from rules.state.freespace import Freespace
+from rules.state.kinds import AnyUnit
+from rules.state.personal import Personal
+from rules.state.unit import GameState, Id, Unit
+
+U = TypeVar("U", bound=Unit)
+
+MOST_UNITS = 250
+
+Movement = Literal["none", "impulse", "vector"]
+
+
+class Decision(Model):
+    """A choice that waits for a unit's owner."""
+
+    id: Id
+    kind: str
+    unit: Id
+    choices: Annotated[list[Name], Field(min_length=1, max_length=5)]
+    """The last one is the default, which the next turn takes."""
+    about: list[Id] = Field(default_factory=list)
+    """The other units that it concerns. It lapses if any of them is removed."""
+    figures: dict[str, float] = Field(default_factory=dict)
+
+
+class Encounter(Model):
+    name: Name = "Encounter"
+    turn: Amount = 0
+    """0 is free play, where nothing limits how often a unit acts."""
+    movement: Movement = "none"
+    units: Annotated[list[AnyUnit], Field(max_length=MOST_UNITS)] = Field(default_factory=list)
+    open_sides: list[Name] = Field(default_factory=list)
+    """The sides whose units players may claim."""
+    decisions: list[Decision] = Field(default_factory=list)
+    flying: Flying = Field(default_factory=Flying)
+    personal: Personal = Field(default_factory=Personal)
+    fleet: Fleet = Field(default_factory=Fleet)
+    freespace: Freespace = Field(default_factory=Freespace)
+
+    @property
+    def games(self) -> tuple[GameState, ...]:
+        return self.flying, self.personal, self.fleet, self.freespace
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(unit.side for unit in self.units))
+
+    def all(self, kind: type[U]) -> list[U]:
+        return [unit for unit in self.units if isinstance(unit, kind)]
+
+    def fighting(self, kind: type[U]) -> list[U]:
+        """The units of a kind that are not out."""
+        return [unit for unit in self.units if isinstance(unit, kind) and not unit.out]
+
+    def get(self, id: int | None, kind: type[U]) -> U | None:
+        for unit in self.units:
+            if unit.id == id and isinstance(unit, kind):
+                return unit
+        return None
+
+    def drop(self, gone: Set[int]) -> None:
+        """Take units out, with everything that refers to them."""
+        self.units = [unit for unit in self.units if unit.id not in gone]
+        self.decisions = [d for d in self.decisions if gone.isdisjoint({d.unit, *d.about})]
+        for part in (*self.units, *self.games):
+            part.forget(gone)
+
+    def visible(self, *, gm: bool) -> list[Unit]:
+        """The very units that someone may name, for a rule to change."""
+        return [unit for unit in self.units if gm or not unit.hidden]
+
+    def view(self, *, gm: bool) -> Self:
+        """The encounter as someone may see it, to be read and never changed.
+
+        Secrets are removed here and nowhere else.
+        """
+        unseen = {u.id for u in self.units} - {u.id for u in self.visible(gm=gm)}
+        if gm or not (unseen or any(game.has_secrets for game in self.games)):
+            return self
+        seen = self.copied()
+        seen.drop(unseen)
+        secret_sides = set(self.sides) - set(seen.sides)
+        seen.open_sides = [side for side in seen.open_sides if side not in secret_sides]
+        for game in seen.games:
+            game.conceal()
+        return seen
+
+    def copied(self) -> Self:
+        """A deep copy. The way through JSON is several times faster than `deepcopy`."""
+        return self.model_validate_json(self.model_dump_json())

@@ -1,0 +1,88 @@
+"""A single fighter of The Babylon Project."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.basics.model import Few, Name, Score
+from rules.basics.names import stem
+from rules.state.hull import Hull, HullSheet, System
+
+Faces = tuple[Few, Few, Few, Few, Few, Few]
+Kill = Annotated[int, Field(ge=0, le=6)]
+
+
+class FighterSheet(HullSheet):
+    kind: Literal["fighter"] = "fighter"
+    guns: Annotated[int, Field(ge=0, le=8)] = 2
+    gun: Name = "pulse"
+    supply: bool = False
+    """Whether its guns draw on a beam power supply."""
+    cockpits: Annotated[int, Field(ge=1, le=4)] = 1
+    jammer: bool = False
+    engines: Annotated[int, Field(ge=0, le=12)]
+    pilot: Score = 11
+    at_fighter: Faces
+    """Damage for each face of a die, 1 to 6."""
+    reroll: bool = False
+    """Whether a 6 at a fighter also rolls another die."""
+    at_ship: Faces
+    at_missiles: tuple[Kill, Kill, Kill] = (0, 0, 6)
+    """The face that kills a missile of class 1, 2 and 3. 0 is never."""
+
+    @property
+    def systems(self) -> tuple[System, ...]:
+        fitted = (
+            System("gun", self.guns),
+            System("power supply", self.supply),
+            System("fire control"),
+            System("cockpit", self.cockpits),
+            System("jammer", self.jammer),
+            System("engine", self.engines),
+        )
+        return tuple([system for system in fitted if system.fitted])
+
+
+class Fighter(Hull):
+    noun: ClassVar[str] = "fighter"
+
+    kind: Literal["fighter"] = "fighter"
+    sheet: FighterSheet
+    flight: Name | None = None
+    """If unset, the stem of its name: Alpha 2 flies with Alpha."""
+    tactics: Score | None = None
+    """The Tactics score of a pilot who has at least one real level of it."""
+    drained: bool = False
+    """Whether it has fired the charge that was stored when its power supply was lost."""
+    ejected: bool = False
+
+    @property
+    def out(self) -> str | None:
+        if self.damage >= sum(self.sheet.rows):
+            return "destroyed"
+        return (
+            "out, its cockpit lost"
+            if self.failures.get("cockpit", 0) >= self.sheet.cockpits
+            else None
+        )
+
+    @property
+    def guns(self) -> int:
+        return max(0, self.sheet.guns - self.failures.get("gun", 0))
+
+    @property
+    def jamming(self) -> bool:
+        return self.sheet.jammer and not self.failures.get("jammer")
+
+    @property
+    def flight_name(self) -> str:
+        return self.flight or stem(self.name)
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        return self.flight_name, self.side
+
+    @property
+    def skills(self) -> dict[str, int]:
+        tactics = {} if self.tactics is None else {"tactics": self.tactics}
+        return {"piloting": self.sheet.pilot} | tactics

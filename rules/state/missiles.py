@@ -1,0 +1,75 @@
+"""Missile launchers and the salvos that they fire."""
+
+from collections.abc import Set
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.basics.model import Amount, Few, Frozen, Origin, load
+from rules.state.unit import Id, Sheet, Unit
+
+
+class MissileClass(Frozen):
+    turns: int
+    range: int
+    speed: int
+    salvos: int
+    dice: int
+
+
+class _Tables(Frozen):
+    salvo: int
+    attack_range: int
+    cook_off_thirds: tuple[int, ...]
+    fighter_table: tuple[int, ...]
+    classes: dict[int, MissileClass]
+    origins: dict[str, Origin]
+
+
+MISSILES = load(_Tables, "tables/missiles.toml")
+
+
+class Launcher(Frozen):
+    missile: Annotated[int, Field(ge=1, le=3)]
+    """The missiles' class."""
+    bonus: Few = 0
+    """Added to each roll of the class's damage dice."""
+
+    @property
+    def figures(self) -> MissileClass:
+        return MISSILES.classes[self.missile]
+
+
+class SalvoSheet(Sheet, Launcher):
+    kind: Literal["salvo"] = "salvo"
+
+
+class Salvo(Unit):
+    noun: ClassVar[str] = "salvo"
+    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {"ship", "target"}
+
+    kind: Literal["salvo"] = "salvo"
+    sheet: SalvoSheet
+    missiles: Few = MISSILES.salvo
+    ship: Id | None = None
+    target: Id | None = None
+    age: Amount = 1
+    """The turn of its life that it is in. The launch turn is its first."""
+    flown: Annotated[float, Field(ge=0, le=1e6)] = 0
+    gap: Annotated[float, Field(ge=0, le=1e6)] | None = None
+    """The typed range at launch, for a salvo that is on no map."""
+
+    @property
+    def out(self) -> str | None:
+        return None if self.missiles else "gone"
+
+    @property
+    def lost(self) -> bool:
+        return False
+
+    def forget(self, gone: Set[int]) -> None:
+        super().forget(gone)
+        if self.ship in gone:
+            self.ship = None
+        if self.target in gone:
+            self.target = None

@@ -1,0 +1,105 @@
+"""What all units have in common, whatever their game."""
+
+from collections.abc import Set
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rules.basics.geometry import Position
+from rules.basics.model import Amount, Frozen, Model, Name, Note, Score
+from rules.basics.names import stem
+
+Id = Annotated[int, Field(gt=-(2**53), lt=2**53)]
+FieldNames = Annotated[tuple[Annotated[str, Field(max_length=40)], ...], Field(max_length=60)]
+
+
+class Sheet(Frozen):
+    """A catalogue type. A unit keeps its own copy, so catalogue edits leave fights alone."""
+
+    kind: str
+    name: Name
+    aliases: Annotated[tuple[Name, ...], Field(max_length=10)] = ()
+    side: Name | None = None
+    """The side that its units join, unless told otherwise."""
+    note: Note = ""
+    house: FieldNames = ()
+    """The fields whose figures are ours or the GM's, not the supplement's."""
+    core: FieldNames = ()
+    """The fields whose figures come from the core game."""
+
+
+class Unit(Model):
+    """Anything that has a name on the board."""
+
+    noun: ClassVar[str] = "unit"
+    bookkeeping: ClassVar[frozenset[str]] = frozenset({"id", "kind", "hidden", "harm", "killer"})
+    """The fields that a GM does not edit, such as those that hold other units' ids."""
+
+    kind: str
+    id: Id
+    name: Name
+    side: Name
+    sheet: Sheet
+    hidden: bool = False
+    fortune: Score = 0
+    position: Position | None = None
+    used: dict[str, Amount] = Field(default_factory=dict)
+    """How often it has done each limited thing this turn."""
+    harm: dict[Id, Amount] = Field(default_factory=dict)
+    """The damage taken from each attacker. The victim keeps it, so that it hides with them."""
+    killer: Id | None = None
+
+    @property
+    def real(self) -> bool:
+        """False for a stand-in, which is made for one roll and is in no encounter."""
+        return self.id > 0
+
+    @property
+    def out(self) -> str | None:
+        """Why it is no longer in the fight, to follow `is`: `destroyed`."""
+        return None
+
+    @property
+    def lost(self) -> bool:
+        """Whether it counts as a loss. A unit that has left or is spent is out, but no loss."""
+        return self.out is not None
+
+    @property
+    def unable(self) -> str | None:
+        """Why it cannot act now, to follow `is`."""
+        return self.out
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """The group names that include it."""
+        return stem(self.name), self.side
+
+    @property
+    def skills(self) -> dict[str, int]:
+        """The abilities that it can check, the usual one first."""
+        return {}
+
+    def forget(self, gone: Set[int]) -> None:
+        """Drop every reference to units that have been removed, or that a viewer may not see."""
+        self.harm = {id: damage for id, damage in self.harm.items() if id not in gone}
+        if self.killer in gone:
+            self.killer = None
+
+    def carry_over(self) -> None:
+        """Leave behind what belonged to the last encounter, and keep damage and stores."""
+        self.used, self.harm, self.killer, self.position = {}, {}, None, None
+
+
+class GameState(Model):
+    """What one game keeps beside the units: its jump points, its gas clouds, its turn order."""
+
+    def forget(self, gone: Set[int]) -> None:
+        """Drop every reference to units that have been removed, or that a viewer may not see."""
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether it holds a secret of its own, beyond references to hidden units."""
+        return False
+
+    def conceal(self) -> None:
+        """Blank those secrets. This is only ever called on a copy."""
