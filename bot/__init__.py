@@ -1,0 +1,1 @@
+"""Babcom on Discord: slash commands, replies, the board and the store."""

@@ -1,0 +1,42 @@
+"""Buttons that outlive the process: all that a click needs is in its id or in the log.
+
+Every one is a `DynamicItem`. discord.py unregisters such a class for every channel when a view
+that mixes it with an ordinary item times out, and private views always do.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.render.post import Button, Link
+
+LABEL = 80
+
+
+class TableButton(ui.DynamicItem[ui.Button[ui.View]], template=r"(entry|board):[0-9a-z:]+"):
+    @classmethod
+    async def from_custom_id(
+        cls, _interaction: discord.Interaction[Any], item: ui.Item[Any], _match: re.Match[str], /
+    ) -> Self:
+        assert isinstance(item, ui.Button)
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await interaction.client.table.click(interaction, self.custom_id)
+
+
+def view_of(buttons: Iterable[Button | Link]) -> ui.View:
+    view = ui.View(timeout=None)
+    for link in buttons:
+        assert isinstance(link, Link), "a button must be logged before it is sent"
+        style = discord.ButtonStyle[link.style]
+        button: ui.Button[ui.View] = ui.Button(
+            label=link.label[:LABEL], custom_id=link.custom_id, style=style
+        )
+        view.add_item(TableButton(button))
+    # discord.py keeps an unfinished view in memory. The registered class answers clicks anyway.
+    view.stop()
+    return view

@@ -1,0 +1,1 @@
+"""What the table does with its store: playing an order, history, encounters, homebrew."""

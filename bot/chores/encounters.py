@@ -1,0 +1,148 @@
+"""An encounter's life: started, shown, handed over, ended, resumed and forgotten."""
+
+from collections.abc import Sequence
+
+from bot.render.board import board
+from bot.render.outcome import Reply, narrate
+from bot.render.post import Button, say
+from bot.render.text import escape, mention, small
+from bot.sitting import Sitting, chore, dump
+from bot.store import channels, steps
+from bot.store.channels import Record
+from rules.basics.refusal import Refusal
+from rules.play import muster
+from rules.play.events import Event
+from rules.play.orders import Order
+from rules.state.encounter import Movement
+from rules.state.kinds import AnyUnit
+from rules.state.seats import Seats
+
+MOST_GMS = 5
+
+
+@chore("encounter start")
+def start(
+    sitting: Sitting,
+    name: str | None = None,
+    scenario: str | None = None,
+    movement: Movement | None = None,
+    keep: str | None = None,
+    sure: bool = False,
+) -> Reply:
+    scene = sitting.scene
+    if sitting.running:
+        scene.require_gm("replace a running encounter. Use another channel or a thread")
+    kept, claims = _kept(sitting, keep) if keep else ([], {})
+    events = muster.start(scene, name, scenario, movement, kept)
+    if sitting.running and not sure:
+        return confirm_replacing(sitting, start.order(name, scenario, movement, keep, sure=True))
+    return begin(sitting, events, claims)
+
+
+def _kept(sitting: Sitting, side: str) -> tuple[list[AnyUnit], dict[int, int]]:
+    last = sitting.scene_of(sitting.require_latest())
+    units = muster.survivors(last.view, side)
+    claims = last.seats.claims
+    return units, {unit.id: claims[unit.id] for unit in units if unit.id in claims}
+
+
+def confirm_replacing(sitting: Sitting, order: Order) -> Reply:
+    warning = "An encounter is running here. A new one ends it for good, and undo cannot help."
+    return _confirm(sitting, warning, Button("End it and start anew", order, "danger"))
+
+
+def _confirm(sitting: Sitting, warning: str, button: Button) -> Reply:
+    return sitting.log("confirm", Reply(private=say(warning, buttons=[button])))
+
+
+def begin(sitting: Sitting, events: Sequence[Event], claims: dict[int, int]) -> Reply:
+    """Make the scene's encounter this channel's, with the caller as its only GM."""
+    scene, caller = sitting.scene, sitting.caller
+    if previous := sitting.channel.latest:
+        steps.clear(sitting.db, previous.id)
+        if previous.running:
+            _set_running(sitting, previous, running=False)
+    scene.seats, scene.running = Seats(gms=[caller.user], claims=claims), True
+    record = Record(caller.interaction, True, scene.seats, dump(scene.encounter))
+    sitting.channel.latest = record
+    channels.save_channel(sitting.db, sitting.channel)
+    sitting.save_document(record, record.document)
+    reply = narrate(scene, [(event, event.seen_by) for event in events])
+    step = "Players: `/unit claim` a unit." if scene.encounter.units else "Next: `/unit add`."
+    reply.public.lines.append(small(f"{mention(caller.user)} is the GM. {step}"))
+    return sitting.log("encounter start", reply)
+
+
+def _set_running(sitting: Sitting, record: Record, *, running: bool) -> None:
+    record.running = running
+    sitting.save_document(record, record.document)
+
+
+@chore("encounter show")
+def show(sitting: Sitting, page: int = 0, hidden: bool = False, public: bool = False) -> Reply:
+    record, scene = sitting.require_running(), sitting.scene
+    if hidden:
+        scene.require_gm("see hidden units")
+    gm = scene.gm and hidden
+    post = board(scene.encounter.view(gm=gm), record.seats, record.id, page, gm=gm)
+    return Reply(post) if public and not hidden else Reply(private=post)
+
+
+@chore("encounter end")
+def end(sitting: Sitting) -> Reply:
+    sitting.scene.require_gm("end the encounter")
+    record = sitting.require_running()
+    _set_running(sitting, record, running=False)
+    title = f"**{escape(sitting.scene.encounter.name)}** has ended."
+    return sitting.log("encounter end", Reply(say(title)), record)
+
+
+@chore("encounter resume")
+def resume(sitting: Sitting) -> Reply:
+    record = sitting.require_latest()
+    if record.running:
+        raise Refusal("The encounter is still running. /encounter show gives the board.")
+    sitting.require_keeper("resume the last one")
+    _set_running(sitting, record, running=True)
+    name = escape(sitting.scene.encounter.name)
+    return sitting.log("encounter resume", Reply(say(f"**{name}** resumes.")))
+
+
+@chore("encounter gm")
+def gm(sitting: Sitting, user: int | None = None, remove: bool = False) -> Reply:
+    """A GM names or removes a co-GM. A channel manager may take over, but only in public."""
+    scene, caller = sitting.scene, sitting.caller
+    sitting.require_running()
+    user, gms = user or caller.user, scene.seats.gms
+    if not scene.gm and not (caller.manages_channel and user == caller.user and not remove):
+        raise Refusal("Only a GM can name GMs. Someone with Manage Channels can take over.")
+    if remove:
+        if user not in gms or len(gms) == 1:
+            raise Refusal("Name a co-GM to remove. An encounter always keeps one GM.")
+        gms.remove(user)
+        news = "is no longer a GM"
+    elif user in gms:
+        return Reply(private=say(f"GMs here: {', '.join(map(mention, gms))}"))
+    elif not scene.gm:
+        gms[:] = [user, *gms[: MOST_GMS - 1]]
+        news = "**takes over** as GM"
+    elif len(gms) >= MOST_GMS:
+        raise Refusal(f"An encounter has at most {MOST_GMS} GMs. Remove one first.")
+    else:
+        gms.append(user)
+        news = "is now a GM"
+    sitting.save_scene()
+    return sitting.log("encounter gm", Reply(say(f"{mention(user)} {news}.")))
+
+
+@chore("encounter forget")
+def forget(sitting: Sitting, sure: bool = False) -> Reply:
+    if not sitting.caller.manages_channel:
+        sitting.require_keeper("erase this channel's data")
+    if not sure:
+        warning = "This erases every encounter, log and house rule of this channel, for good."
+        return _confirm(sitting, warning, Button("Erase it all", forget.order(True), "danger"))
+    if sitting.running and sitting.running.board:
+        sitting.abandoned_board = sitting.running.board
+    channels.erase_channel(sitting.db, sitting.channel.id)
+    return Reply(say("This channel's encounters, logs and house rules are erased."))

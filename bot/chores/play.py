@@ -1,0 +1,75 @@
+"""Carrying out one order, typed or clicked: apply the rule, store the change, word the reply."""
+
+from bot.chores.history import details, open_secret, reveal, undo
+from bot.render.outcome import Reply, narrate_outcome
+from bot.render.post import Button, say
+from bot.render.text import mention
+from bot.sitting import CHORES, Sitting
+from bot.store import log
+from rules.basics.refusal import Refusal
+from rules.play.orders import ACTIONS, Manner, Order
+from rules.play.scene import Scene
+from rules.referee import Outcome, carry_out
+
+MOST_BUTTONS = 25
+
+
+def play(sitting: Sitting, order: Order) -> Reply:
+    if order.verb in CHORES:
+        return CHORES[order.verb](sitting, **order.inputs)
+    scene, (_, manner) = sitting.scene, ACTIONS[order.verb]
+    if manner.look:
+        return look(scene, order)
+    outcome = carry_out(scene, order)
+    reply = narrate_outcome(scene, order, outcome)
+    undoable = not outcome.trial and sitting.save_scene(public=bool(reply.public))
+    reply.veiled = manner.veiled
+    if outcome.sealed:
+        _seal(sitting, reply)
+    else:
+        _add_buttons(sitting.caller.interaction, reply, outcome, manner, undoable=undoable)
+    return sitting.log(order.verb, reply)
+
+
+def look(scene: Scene, order: Order) -> Reply:
+    """Answer a question. This needs nothing of the store once the scene is loaded."""
+    return narrate_outcome(scene, order, carry_out(scene, order))
+
+
+def press(sitting: Sitting, entry_id: int, place: int) -> Reply:
+    """Carry out the order that a log entry keeps for one of its buttons."""
+    entry = log.find(sitting.db, sitting.channel.id, entry_id)
+    if entry is None or place >= len(entry.buttons):
+        raise Refusal("That button's record has been erased. Use the command instead.")
+    button, running = entry.buttons[place], sitting.running
+    reads_the_log = button.order.verb in (details.name, open_secret.name, reveal.name)
+    if entry.encounter != (running.id if running else None) and not reads_the_log:
+        raise Refusal("That button belongs to an earlier encounter. Use the command instead.")
+    if button.once:
+        sitting.button = f"{entry_id}:{place}"
+        if log.is_spent(sitting.db, sitting.button):
+            raise Refusal("That button has been used already.")
+    return play(sitting, button.order)
+
+
+def _seal(sitting: Sitting, reply: Reply) -> None:
+    caller = sitting.caller
+    opener = Button("Open (GM)", open_secret.order(caller.interaction), once=False)
+    reply.public = say(f"{mention(caller.user)} made a hidden roll.", buttons=[opener])
+    reply.private = say("Rolled. Only the GM can see the result.")
+    reply.veiled = True
+
+
+def _add_buttons(
+    entry: int, reply: Reply, outcome: Outcome, manner: Manner, *, undoable: bool
+) -> None:
+    post, buttons = reply.public or reply.private, []
+    if outcome.again:
+        buttons.append(Button("Again", outcome.again))
+    if manner.sealable and not reply.public:
+        buttons.append(Button("Reveal", reveal.order(entry)))
+    if post.details:
+        buttons.append(Button("Details", details.order(entry), once=False))
+    if undoable:
+        buttons.append(Button("Undo", undo.order(entry), once=False))
+    post.buttons[MOST_BUTTONS - len(buttons) :] = buttons

@@ -1,0 +1,52 @@
+"""Putting entries on a server's homebrew shelf."""
+
+from bot.sitting import Sitting
+from bot.store import homebrew
+from bot.store.homebrew import MOST_ENTRIES, Shelved
+from rules.basics.names import fold
+from rules.basics.refusal import Refusal
+from rules.state.catalogue import Catalogue, Library
+from rules.state.unit import Sheet
+
+
+def singles(library: Library) -> dict[str, Library]:
+    """A library as entries of one type or scenario each, by their keys."""
+    return {f"type:{fold(sheet.name)}": Library(types=(sheet,)) for sheet in library.types} | {
+        f"scenario:{fold(plan.name)}": Library(scenarios=(plan,)) for plan in library.scenarios
+    }
+
+
+def title(entry: Library) -> str:
+    return entry.types[0].name if entry.types else entry.scenarios[0].name
+
+
+def shelve(sitting: Sitting, library: Library) -> None:
+    """Anyone may add an entry. Replacing one needs its author or a manager of the server."""
+    caller, new = sitting.caller, singles(library)
+    held = {entry.key: entry for entry in homebrew.entries(sitting.db, caller.shelf)}
+    if len(held.keys() | new.keys()) > MOST_ENTRIES:
+        raise Refusal(f"A server keeps at most {MOST_ENTRIES} homebrew entries. Remove some first.")
+    for key, entry in new.items():
+        if key in held:
+            require_author(sitting, held[key])
+        elif not caller.manages_server and _is_built_in(entry):
+            raise Refusal(
+                f"{title(entry)} is built in, and only someone with Manage Server can override "
+                "it for everyone. Give yours another name."
+            )
+        author = held[key].author if key in held else caller.user
+        homebrew.put(sitting.db, caller.shelf, Shelved(key, author, entry))
+
+
+def require_author(sitting: Sitting, entry: Shelved) -> None:
+    if entry.author != sitting.caller.user and not sitting.caller.manages_server:
+        raise Refusal(
+            f"Only its author or someone with Manage Server can change {title(entry.library)}."
+        )
+
+
+def _is_built_in(entry: Library) -> bool:
+    """An alias counts, since a type of that name would take it over."""
+    catalogue = Catalogue()
+    types = [name for sheet in catalogue.all(Sheet) for name in (sheet.name, *sheet.aliases)]
+    return fold(title(entry)) in map(fold, types if entry.types else catalogue.scenarios)

@@ -1,0 +1,113 @@
+"""The board, drawn from a view of the encounter."""
+
+from collections.abc import Mapping
+
+from bot.render import post
+from bot.render.post import Link, Post, say, tell
+from bot.render.text import bold, dotted, escape, mention, name, small
+from rules.basics.refusal import count
+from rules.state.encounter import Encounter
+from rules.state.seats import Seats
+from rules.state.unit import Unit
+from rules.turn import Standing
+
+PAGE = 3600
+"""Characters of units on a page, which leaves room in an embed for its head and foot."""
+FOOT = 1200
+BRIEF = 1000
+MOST_SIDES = 12
+
+
+def board(
+    view: Encounter, seats: Seats, encounter: int, page: int = 0, *, gm: bool = False
+) -> Post:
+    """All of a small fight. A large one shrinks to a summary, with pages numbered from 1."""
+    head = [f"**{escape(view.name)}**", dotted(_turn(view), _gms(seats))]
+    roster, foot = _roster(view, seats.claims), _foot(view)
+    pages = _paged(roster)
+    links = [Link("Next turn", f"board:{encounter}:next:{view.turn}", "primary")]
+    if len("\n".join(roster + foot)) <= PAGE:
+        body = (roster or ["No units yet. The GM adds them with `/unit add`."]) + foot
+    else:
+        page = min(page, len(pages))
+        where = small(f"Page {page} of {len(pages)}")
+        body = [*pages[page - 1], where] if page else _summary(view) + foot
+        verb = "gm" if gm else "page"
+        numbers = range(1, min(len(pages), 24) + 1)
+        links += [Link(f"Page {n}", f"board:{encounter}:{verb}:{n}") for n in numbers]
+    return Post(head + body, buttons=[*links], framed=True)
+
+
+def closed_board(view: Encounter) -> Post:
+    return Post(
+        [f"**{escape(view.name)}**", "This encounter has ended.", *_summary(view)], framed=True
+    )
+
+
+@tell.register
+def _(event: Standing) -> Post:
+    roster = _roster(event.view, {}, brief=True)
+    short = len("\n".join(roster)) <= BRIEF
+    return say(*(roster if short else _summary(event.view)), *_foot(event.view))
+
+
+def unit_status(unit: Unit, view: Encounter) -> str:
+    facts = [fact for source in post.REMARKS for fact in source(unit, view)]
+    return dotted(post.status(unit, view), *facts, unit.hidden and "**hidden**")
+
+
+def _turn(view: Encounter) -> str:
+    movement = view.movement != "none" and f"{view.movement} movement"
+    return dotted(f"Turn {view.turn}" if view.turn else "Free play", movement)
+
+
+def _gms(seats: Seats) -> str:
+    return "GM " + " ".join(map(mention, seats.gms[:5]))
+
+
+def _roster(view: Encounter, claims: Mapping[int, int], *, brief: bool = False) -> list[str]:
+    lines = []
+    for side in view.sides:
+        is_open = side in view.open_sides and not brief
+        lines.append(dotted(f"**{escape(side)}**", is_open and "open to players"))
+        units = [unit for unit in view.units if unit.side == side]
+        for unit in units:
+            if not (brief and unit.out):
+                player = unit.id in claims and mention(claims[unit.id])
+                lines.append(dotted(f"{name(unit)} {unit_status(unit, view)}".strip(), player))
+        if brief and (out := [unit for unit in units if unit.out]):
+            lines.append(f"Out: {', '.join(map(name, out))}")
+    return lines
+
+
+def _summary(view: Encounter) -> list[str]:
+    lines = []
+    for side in view.sides[:MOST_SIDES]:
+        units = [unit for unit in view.units if unit.side == side]
+        fighting = sum(not unit.out for unit in units)
+        lines.append(f"**{escape(side)}**: {fighting} of {count(len(units), 'unit')} in the fight")
+    if len(view.sides) > MOST_SIDES:
+        lines.append(f"and {count(len(view.sides) - MOST_SIDES, 'more side')}")
+    return lines
+
+
+def _foot(view: Encounter) -> list[str]:
+    lines = [line for source in post.TIMERS for line in source(view)]
+    undecided = [unit for unit in view.units if any(d.unit == unit.id for d in view.decisions)]
+    if undecided:
+        more = f" and {len(undecided) - 6} more" if len(undecided) > 6 else ""
+        lines.insert(0, f"Waiting for {', '.join(map(bold, undecided[:6]))}{more} to `/decide`")
+    first, *rest = _paged(lines, FOOT)
+    return [*first, f"and {count(sum(map(len, rest)), 'more timer')}"] if rest else first
+
+
+def _paged(lines: list[str], size: int = PAGE) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        if used + len(line) > size and pages[-1]:
+            pages.append([])
+            used = 0
+        pages[-1].append(line)
+        used += len(line) + 1
+    return pages

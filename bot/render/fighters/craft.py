@@ -1,0 +1,39 @@
+"""A fighter's sheet and status."""
+
+from bot.render.hulls import hull_status, rows_line
+from bot.render.post import sheet_lines, status, unit_lines
+from bot.render.text import dotted, escape
+from rules.basics.refusal import count
+from rules.games.fighters.gunnery import FIRED
+from rules.state.encounter import Encounter
+from rules.state.fighter import Fighter, FighterSheet
+
+
+@status.register
+def _(unit: Fighter, view: Encounter) -> str:
+    if unit.out:
+        return dotted(hull_status(unit, view), unit.ejected and "pilot ejected")
+    return dotted(hull_status(unit, view), FIRED in unit.used and "fired")
+
+
+@unit_lines.register
+def _(unit: Fighter, _view: Encounter) -> list[str]:
+    tactics = unit.tactics is not None and f"Tactics {unit.tactics}"
+    return [dotted(f"Flight {escape(unit.flight_name)}", tactics)]
+
+
+@sheet_lines.register
+def _(sheet: FighterSheet) -> list[str]:
+    return [
+        dotted(
+            f"Pilot {sheet.pilot}",
+            count(sheet.guns, f"{escape(sheet.gun)} gun"),
+            sheet.supply and "beam power supply",
+            sheet.cockpits > 1 and f"{sheet.cockpits} cockpits",
+            sheet.jammer and "jammer",
+            count(sheet.engines, "engine"),
+        ),
+        rows_line(sheet),
+        f"At a fighter `{' '.join(map(str, sheet.at_fighter))}{'R' * sheet.reroll}` · "
+        f"at a ship `{' '.join(map(str, sheet.at_ship))}`",
+    ]

@@ -1,0 +1,77 @@
+"""Dogfights, anti-fighter fire and ejection."""
+
+from bot.render.checks import verdict, working
+from bot.render.post import Post, question, say, tell
+from bot.render.ranges import range_text
+from bot.render.text import bold, dice, dotted, escape, modifiers, name, small
+from rules.basics.refusal import count
+from rules.games.fighters.anti_fighter import OpenedFire, ShotFired
+from rules.games.fighters.ejection import Ejection
+from rules.games.fighters.gunnery import Fired, HeldFire
+from rules.play.ranges import Range
+from rules.state.encounter import Decision
+from rules.state.unit import Unit
+
+
+def _range(range: Range) -> str:
+    return "range 4–6 assumed" if range.source == "assumed" else range_text(range)
+
+
+@tell.register
+def _(event: Fired) -> Post:
+    attack = event.attack
+    target = f" → {name(attack.target)}" if attack.target else ""
+    title = dotted(f"**{name(attack.firer)}{target}**", _range(attack.range))
+    rerolls = event.rerolls and f"reroll {', '.join(map(str, event.rerolls))}"
+    roll = dotted(dice(event.faces), modifiers(attack.modifiers), rerolls)
+    sums = f"{' + '.join(map(str, event.scores))} = " if len(event.scores) > 1 else ""
+    result = f"{sums}**{event.damage} damage**" if event.damage else "**miss**, 0 damage"
+    table = " ".join(map(str, attack.table)) + (", and a 6 rolls again" if attack.rerolls else "")
+    counted = ", ".join(str(attack.modified(face)) for face in event.faces)
+    details = [title, f"Faces 1 to 6 score {table}.", f"{roll}: the dice count as {counted}."]
+    return say(title, f"{roll} → {result}", details=details)
+
+
+@tell.register
+def _(event: HeldFire) -> Post:
+    why = escape(event.why)
+    return say(small(why if event.firer.name in event.why else f"{name(event.firer)} holds: {why}"))
+
+
+@tell.register
+def _(event: OpenedFire) -> Post:
+    left = event.shots_left is not None and f"{count(event.shots_left or 0, 'shot')} left"
+    return say(dotted(f"**{name(event.ship)}: anti-fighter fire**", left))
+
+
+@tell.register
+def _(event: ShotFired) -> Post:
+    shot = event.shot
+    if event.face is None:
+        return say(small(f"{name(shot.target)} is already out, so that shot is saved."))
+    rows, shift = shot.rows(event.face), {"": sum(shot.modifiers.values())}
+    roll = f"{dice([event.face])} {modifiers(shift)}".strip()
+    result = f"**{count(rows, 'row')}**" if rows else "**miss**"
+    return say(
+        dotted(bold(shot.target), _range(shot.range), f"{roll} → {result}"),
+        details=[dotted(bold(shot.target), dice([event.face]), modifiers(shot.modifiers))],
+    )
+
+
+@question("eject")
+def _(_decision: Decision, fighter: Unit, _about: tuple[Unit, ...]) -> str:
+    sure = (
+        f"Spend 1 of {fighter.fortune} Fortune to be sure, or make" if fighter.fortune else "Make"
+    )
+    return f"{bold(fighter)}: **eject!** {sure} a Difficult pilot check."
+
+
+@tell.register
+def _(event: Ejection) -> Post:
+    pilot, task = f"The pilot of {bold(event.fighter)}", event.task
+    if task is None:
+        return say(f"{pilot} spends Fortune and **ejects** · {event.fighter.fortune} left")
+    return say(
+        f"{pilot} {'**ejects**' if task.success else '**does not get out**'}",
+        dotted(f"{working(task)} against {task.difficulty}", verdict(task)),
+    )

@@ -1,0 +1,83 @@
+"""Damage rows, threshold checks and lost systems."""
+
+from itertools import groupby
+
+from bot.render.post import Post, say, status, tell
+from bot.render.text import dotted, name, signed, tally
+from rules.basics.refusal import count
+from rules.basics.rows import filled_by_row
+from rules.play.damage import Damaged, SystemHit, ThresholdCheck
+from rules.state.encounter import Encounter
+from rules.state.hull import Hull, HullSheet
+
+MOST_BOXES_DRAWN = 24
+"""More would wrap on a phone, so a larger hull shows each row's filled boxes in figures."""
+
+
+def rows(sheet: HullSheet, damage: int) -> str:
+    """`■■■|■□□|□□□`. Armour rows stand before a double bar."""
+    drawn = sum(sheet.track) <= MOST_BOXES_DRAWN
+    cells = [
+        "■" * filled + "□" * (length - filled) if drawn else f"{filled}/{length}"
+        for length, filled in zip(sheet.track, filled_by_row(sheet.track, damage), strict=True)
+    ]
+    armour = len(sheet.armour_rows)
+    return f"`{'‖'.join(filter(None, ['|'.join(cells[:armour]), '|'.join(cells[armour:])]))}`"
+
+
+def rows_line(sheet: HullSheet) -> str:
+    armour = " ".join(map(str, sheet.armour_rows))
+    return dotted(
+        armour and f"Armour {armour}",
+        f"Rows {' '.join(map(str, sheet.rows))}",
+        sheet.checks and f"thresholds {' '.join(map(str, sheet.checks))}",
+    )
+
+
+def lost_systems(unit: Hull) -> str:
+    lost, hurt = list[str](), list[str]()
+    for system in unit.sheet.systems:
+        gone = system.fitted - unit.left(system)
+        lost += [system.name] * gone
+        if not gone and unit.failures.get(system.name):
+            hurt.append(system.name)
+    return dotted(lost and f"lost {tally(lost)}", hurt and f"damaged {tally(hurt)}")
+
+
+@status.register
+def hull_status(unit: Hull, _view: Encounter) -> str:
+    return f"{rows(unit.sheet, unit.damage)} {unit.out or lost_systems(unit)}".strip()
+
+
+@tell.register
+def _(event: Damaged) -> Post:
+    unit, check = event.unit, event.check
+    facts = dotted(
+        event.rows and event.out != "destroyed" and f"{count(event.rows, 'row')} lost",
+        check and f"checks on {check.number - check.modifier}+: {_failures(unit, check)}",
+        event.out and f"**{event.out}**",
+    )
+    details = [f"{name(unit)} takes {count(event.boxes, 'box', 'boxes')}."]
+    if check:
+        shift = f", with {signed(check.modifier)} on each die" if check.modifier else ""
+        details.append(f"Threshold checks fail on {check.number}+{shift}: {_dice(check)}")
+    return say(f"{name(unit)} {rows(unit.sheet, event.filled)} {facts}".strip(), details=details)
+
+
+def _failures(unit: Hull, check: ThresholdCheck) -> str:
+    sturdy = {system.name for system in unit.sheet.systems if system.lives > 1}
+    out = tally(system for system in check.failed if system not in sturdy)
+    hit = tally(system for system in check.failed if system in sturdy)
+    return (
+        ", ".join(filter(None, [out and f"**{out} out**", hit and f"**{hit} hit**"])) or "all hold"
+    )
+
+
+def _dice(check: ThresholdCheck) -> str:
+    by_system = groupby(check.dice, key=lambda die: die[0])
+    return dotted(*(f"{system} {' '.join(str(f) for _, f in dice)}" for system, dice in by_system))
+
+
+@tell.register
+def _(event: SystemHit) -> Post:
+    return say(dotted(f"{name(event.unit)}: **{event.system} hit**", event.out))

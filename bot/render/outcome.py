@@ -1,0 +1,65 @@
+"""An outcome, shared out between those who may see each part of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.render.post import Post, tell
+from bot.render.text import dotted, mention, signed, small
+from rules.play.events import Audience, Event
+from rules.play.orders import Order
+from rules.play.scene import Scene
+from rules.referee import Outcome
+
+
+@dataclass
+class Reply:
+    public: Post = field(default_factory=Post)
+    private: Post = field(default_factory=Post)
+    """For the caller alone."""
+    secret: Post = field(default_factory=Post)
+    """For the GM's log. A GM's private post is this too."""
+    veiled: bool = False
+    """Whether the public post must stand apart from the command, whose inputs are secret."""
+
+
+def narrate(scene: Scene, events: Iterable[tuple[Event, Audience]]) -> Reply:
+    reply = Reply()
+    for event, audience in events:
+        post = tell(event)
+        if audience == "table":
+            reply.public.extend(post)
+            continue
+        reply.secret.extend(post)
+        if audience == "caller" or scene.gm:
+            reply.private.extend(post)
+    _ping(scene, reply.public)
+    return reply
+
+
+def narrate_outcome(scene: Scene, order: Order, outcome: Outcome) -> Reply:
+    reply = narrate(scene, [(event, outcome.seen_by(event)) for event in outcome.events])
+    if marks := _marks(scene, order, outcome):
+        for post in [reply.public] if reply.public else filter(None, [reply.private, reply.secret]):
+            post.lines.append(small(marks))
+    return reply
+
+
+def _ping(scene: Scene, post: Post) -> None:
+    claims = scene.seats.claims
+    players = dict.fromkeys(claims[unit.id] for unit in post.calls if unit.id in claims)
+    post.pings = [player for player in players if player != scene.user][:20]
+    if post.pings:
+        post.lines.append(f"Your call, {' '.join(map(mention, post.pings))}")
+
+
+def _marks(scene: Scene, order: Order, outcome: Outcome) -> str:
+    """Every thumb on the scale, for the table to see."""
+    dice, notes = scene.dice, scene.notes
+    return dotted(
+        dice.typed and f"typed dice {' '.join(map(str, dice.typed))}",
+        dice.unused and f"typed but not needed: {' '.join(map(str, dice.unused))}",
+        order.modifier and f"modifier {signed(order.modifier)}",
+        notes.overrode_map and "typed range, not the map's",
+        notes.forced and "forced past the rules",
+        outcome.trial and outcome.audience != "caller" and "just a roll: nothing changed",
+    )

@@ -1,0 +1,132 @@
+"""A message in the making, and the hooks by which each game words its events and units."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import singledispatch
+from typing import Literal
+
+from rules.play.events import Event
+from rules.play.orders import Order
+from rules.state.encounter import Decision, Encounter
+from rules.state.unit import Sheet, Unit
+
+
+@dataclass(frozen=True)
+class Button:
+    """Carries out an order for whoever clicks it, exactly as if they had typed it."""
+
+    label: str
+    order: Order
+    style: Literal["secondary", "primary", "danger"] = "secondary"
+    once: bool = True
+    """After it has worked, it is spent unless that is undone."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """A button that needs no log entry, since its id says it all: the board's."""
+
+    label: str
+    custom_id: str
+    style: Literal["secondary", "primary", "danger"] = "secondary"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass
+class Post:
+    lines: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    """Lines for the Details button."""
+    buttons: list[Button | Link] = field(default_factory=list)
+    calls: list[Unit] = field(default_factory=list)
+    """Units whose players must decide something, and so are pinged."""
+    pings: list[int] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    framed: bool = False
+    """Whether it goes in an embed even when it is short."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def __bool__(self) -> bool:
+        return bool(self.lines or self.files)
+
+    def extend(self, other: "Post") -> None:
+        self.lines += other.lines
+        self.details += other.details
+        self.buttons += other.buttons
+        self.calls += other.calls
+        self.files += other.files
+        self.framed |= other.framed
+
+
+def say(
+    *lines: str | None,
+    details: Iterable[str] = (),
+    buttons: Iterable[Button | Link] = (),
+    calls: Iterable[Unit] = (),
+    files: Iterable[File] = (),
+) -> Post:
+    """A post of the lines that are not empty."""
+    return Post([*filter(None, lines)], [*details], [*buttons], [*calls], files=[*files])
+
+
+@singledispatch
+def tell(event: Event, /) -> Post:
+    """An event in words: about three lines that fit a phone."""
+    raise TypeError(f"{type(event).__name__} has no wording")
+
+
+@singledispatch
+def status(unit: Unit, _view: Encounter, /) -> str:
+    """What follows a unit's name on the board."""
+    return unit.out or ""
+
+
+@singledispatch
+def sheet_lines(_sheet: Sheet, /) -> list[str]:
+    """A type's figures, for `/unit show`."""
+    return []
+
+
+@singledispatch
+def unit_lines(_unit: Unit, _view: Encounter, /) -> list[str]:
+    """What `/unit show` says of a unit, beyond its status and its sheet."""
+    return []
+
+
+Timers = Callable[[Encounter], Iterable[str]]
+Remarks = Callable[[Unit, Encounter], Iterable[str]]
+Question = Callable[[Decision, Unit, tuple[Unit, ...]], str]
+
+TIMERS: list[Timers] = []
+REMARKS: list[Remarks] = []
+QUESTIONS: dict[str, Question] = {}
+
+
+def timers(lines: Timers) -> Timers:
+    """Register a game's lines at the foot of the board."""
+    TIMERS.append(lines)
+    return lines
+
+
+def remarks(facts: Remarks) -> Remarks:
+    """Register what a game adds to the status of units that it shares with others."""
+    REMARKS.append(facts)
+    return facts
+
+
+def question(kind: str) -> Callable[[Question], Question]:
+    """Register the wording of one kind of decision."""
+
+    def register(wording: Question) -> Question:
+        QUESTIONS[kind] = wording
+        return wording
+
+    return register

@@ -1,0 +1,81 @@
+"""Small pieces of markdown. Users' text reaches a message only through `escape`."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.basics.names import tidy
+from rules.state.unit import Unit
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>\-+]")
+# A zero-width space stops a ping, a link or an invite from forming.
+_LIVE = re.compile(r"@(?=\w)|:(?=//)|\.(?=gg/|com/)", re.IGNORECASE)
+_ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*\*|~~|`+|^-# |[\u200b\u2068\u2069]", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    text = _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
+    if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        return f"\u2068{text}\u2069"  # Isolated, or it would flip the figures beside it.
+    return text
+
+
+def plain(markdown: str) -> str:
+    """Our own markdown as bare text, for a file."""
+    return _ESCAPED_OR_MARKUP.sub(lambda found: found[1] or "", markdown)
+
+
+def name(unit: Unit) -> str:
+    return escape(unit.name)
+
+
+def bold(unit: Unit) -> str:
+    return f"**{name(unit)}**"
+
+
+def names(units: Iterable[Unit]) -> str:
+    return ", ".join(map(name, units))
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def small(line: str) -> str:
+    return f"-# {line}"
+
+
+def dotted(*parts: object) -> str:
+    """One line of facts. Empty ones are left out."""
+    return " · ".join(str(part) for part in parts if part)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: float) -> str:
+    """To one decimal place at most."""
+    return f"{round(number, 1) + 0:,.10g}".replace("-", "−")
+
+
+def dice(faces: Iterable[int]) -> str:
+    return "🎲 " + ", ".join(map(str, faces))
+
+
+def modifiers(causes: Mapping[str, int]) -> str:
+    return ", ".join(f"{signed(amount)} {cause}" for cause, amount in causes.items() if amount)
+
+
+def tally(items: Iterable[str]) -> str:
+    """`gun, engine ×2`."""
+    return ", ".join(item if n == 1 else f"{item} ×{n}" for item, n in Counter(items).items())
+
+
+def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    """A table in a code block, where nothing is markup but a backtick."""
+    cells = [[tidy(str(cell)).replace("`", "'") for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    return "\n".join(["```", *lines, "```"])

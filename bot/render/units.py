@@ -1,0 +1,111 @@
+"""What happens to any unit: added, shown, edited, claimed, hidden, removed."""
+
+from bot.render.board import unit_status
+from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
+from bot.render.ranges import position_text
+from bot.render.text import bold, dotted, escape, mention, name, names, small
+from rules.play.damage import Repaired
+from rules.play.events import Removed, Revealed
+from rules.play.muster import Added, Started
+from rules.play.seating import Claimed, SideOpened
+from rules.play.units import Edited, Hidden, Shown, TypeShown
+from rules.state.encounter import Encounter
+from rules.state.unit import Sheet
+
+
+@tell.register
+def _(event: Started) -> Post:
+    movement = event.movement != "none" and f"{event.movement} movement"
+    return say(dotted(f"**{escape(event.name)}** begins", movement), escape(event.briefing))
+
+
+@tell.register
+def _(event: Added) -> Post:
+    first, last = event.added[0], event.added[-1]
+    who = names(event.added) if len(event.added) < 3 else f"{name(first)} to {name(last)}"
+    type = first.sheet.name not in first.name and escape(first.sheet.name)
+    return say(dotted(f"{escape(first.side)}: added **{who}**", type, first.hidden and "hidden"))
+
+
+@tell.register
+def _(event: Shown) -> Post:
+    unit, place = event.unit, event.unit.position
+    return say(
+        dotted(
+            bold(unit),
+            escape(unit.sheet.name),
+            escape(unit.side),
+            event.player and mention(event.player),
+        ),
+        unit_status(unit, event.view),
+        position_text(place) if place else None,
+        f"Fortune {unit.fortune}" if unit.fortune else None,
+        *unit_lines(unit, event.view),
+        *_sheet(unit.sheet),
+    )
+
+
+@tell.register
+def _(event: TypeShown) -> Post:
+    also = escape(", ".join(event.sheet.aliases))
+    return say(
+        dotted(f"**{escape(event.sheet.name)}**", also and f"also {also}"), *_sheet(event.sheet)
+    )
+
+
+def _sheet(sheet: Sheet) -> list[str]:
+    marks = {"House figures": sheet.house, "Core game": sheet.core}
+    origins = [
+        f"{origin}: {escape(', '.join(fields).replace('_', ' '))}."
+        for origin, fields in marks.items()
+        if fields
+    ]
+    return [*sheet_lines(sheet), escape(sheet.note), small(" ".join(origins)) if origins else ""]
+
+
+@tell.register
+def _(event: Edited) -> Post:
+    changes = (
+        f"{escape(label)} {_value(old)} → **{_value(new)}**"
+        for label, (old, new) in event.changes.items()
+    )
+    return say(dotted(f"GM edit of {bold(event.unit)}", *changes))
+
+
+def _value(value: object) -> str:
+    if isinstance(value, list | tuple):
+        value = " ".join(map(str, value))
+    return "none" if value in (None, "") else escape(str(value))
+
+
+@tell.register
+def _(event: Repaired) -> Post:
+    return say(f"{bold(event.unit)} repaired {status(event.unit, Encounter())}")
+
+
+@tell.register
+def _(event: Removed) -> Post:
+    return say(f"{bold(event.unit)} is removed.")
+
+
+@tell.register
+def _(event: Hidden) -> Post:
+    return say(f"{bold(event.unit)} is hidden from the players.")
+
+
+@tell.register
+def _(event: Revealed) -> Post:
+    unit = event.unit
+    return say(dotted(f"{bold(unit)} appears", escape(unit.sheet.name), escape(unit.side)))
+
+
+@tell.register
+def _(event: Claimed) -> Post:
+    if event.player is None:
+        return say(f"{bold(event.unit)} has no player now.")
+    return say(f"{bold(event.unit)} is played by {mention(event.player)}.")
+
+
+@tell.register
+def _(event: SideOpened) -> Post:
+    return say(f"**{escape(event.side)}** is {'open' if event.open else 'closed'} to players.")

@@ -1,0 +1,82 @@
+"""Channels and their encounters."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlite_utils import Database
+
+from rules.basics.house import House
+from rules.state.seats import Seats
+
+
+@dataclass
+class Record:
+    """A stored encounter. Its id is that of the interaction which started it."""
+
+    id: int
+    running: bool
+    seats: Seats
+    document: bytes
+    board: int | None = None
+    warned: str = ""
+    """The missing permissions that the GM has been told about."""
+
+
+@dataclass
+class Channel:
+    id: int
+    server: int | None
+    house: House
+    latest: Record | None
+    stored: bool
+
+
+_RECORD = "id, running, seats, document, board, warned"
+_house = lru_cache(maxsize=256)(House.model_validate_json)
+
+
+def load_channel(db: Database, id: int, server: int | None = None) -> Channel:
+    row = db.execute("select house, encounter from channels where id = ?", [id]).fetchone()
+    if row is None:
+        return Channel(id, server, House(), None, stored=False)
+    return Channel(id, server, _house(row[0]), load_record(db, row[1]), stored=True)
+
+
+def load_record(db: Database, id: int | None) -> Record | None:
+    row = db.execute(f"select {_RECORD} from encounters where id = ?", [id]).fetchone()
+    return row and Record(row[0], bool(row[1]), Seats.model_validate_json(row[2]), *row[3:])
+
+
+def save_channel(db: Database, channel: Channel) -> None:
+    db.execute(
+        """insert into channels values (?, ?, ?, ?)
+        on conflict (id) do update set house = excluded.house, encounter = excluded.encounter""",
+        [
+            channel.id,
+            channel.server,
+            channel.house.model_dump_json(),
+            channel.latest and channel.latest.id,
+        ],
+    )
+    channel.stored = True
+
+
+def save_record(db: Database, channel: int, record: Record) -> None:
+    db.execute(
+        """insert into encounters (id, channel, running, seats, document) values (?, ?, ?, ?, ?)
+        on conflict (id) do update
+        set running = excluded.running, seats = excluded.seats, document = excluded.document""",
+        [record.id, channel, record.running, record.seats.model_dump_json(), record.document],
+    )
+
+
+def save_board(db: Database, record: Record) -> None:
+    db.execute(
+        "update encounters set board = ?, warned = ? where id = ?",
+        [record.board, record.warned, record.id],
+    )
+
+
+def erase_channel(db: Database, id: int) -> None:
+    """Its encounters, log and undo steps go with it."""
+    db.execute("delete from channels where id = ?", [id])

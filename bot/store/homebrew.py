@@ -1,0 +1,38 @@
+"""Each server's shelf of its own types and scenarios. An entry is a library of one."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlite_utils import Database
+
+from rules.state.catalogue import Library
+
+MOST_ENTRIES = 500
+
+
+@dataclass(frozen=True)
+class Shelved:
+    key: str
+    author: int
+    library: Library
+
+
+_library = lru_cache(maxsize=2 * MOST_ENTRIES)(Library.model_validate_json)
+
+
+def entries(db: Database, shelf: int) -> list[Shelved]:
+    rows = db.execute(
+        "select key, author, document from homebrew where shelf = ? order by key", [shelf]
+    )
+    return [Shelved(key, author, _library(document)) for key, author, document in rows]
+
+
+def put(db: Database, shelf: int, entry: Shelved) -> None:
+    db.execute(
+        "insert or replace into homebrew values (?, ?, ?, ?)",
+        [shelf, entry.key, entry.author, entry.library.model_dump_json()],
+    )
+
+
+def remove(db: Database, shelf: int, key: str) -> None:
+    db.execute("delete from homebrew where shelf = ? and key = ?", [shelf, key])

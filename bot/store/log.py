@@ -1,0 +1,59 @@
+"""The log: what was said of each action, to whom, and what its buttons do."""
+
+from pydantic import BaseModel
+from sqlite_utils import Database
+
+from rules.play.orders import Order
+
+
+class StoredButton(BaseModel):
+    order: Order
+    once: bool
+
+
+class Entry(BaseModel):
+    id: int
+    """The id of the interaction, so that one delivered twice is recognised."""
+    encounter: int | None
+    user: int
+    user_name: str
+    verb: str
+    turn: int
+    public: str
+    secret: str
+    """For the GMs of its encounter, or outside one for its user."""
+    public_details: str
+    secret_details: str
+    buttons: list[StoredButton]
+
+
+def append(db: Database, channel: int, entry: Entry, button: str | None) -> None:
+    db.execute(
+        "insert into log (id, channel, encounter, button, entry) values (?, ?, ?, ?, ?)",
+        [entry.id, channel, entry.encounter, button, entry.model_dump_json(exclude_defaults=True)],
+    )
+
+
+def find(db: Database, channel: int, id: int) -> Entry | None:
+    row = db.execute("select entry from log where id = ? and channel = ?", [id, channel]).fetchone()
+    return row and Entry.model_validate_json(row[0])
+
+
+def is_spent(db: Database, button: str) -> bool:
+    """Whether a click on this button did something that still stands."""
+    return bool(
+        db.execute("select 1 from log where button = ? and not undone", [button]).fetchone()
+    )
+
+
+def mark_undone(db: Database, id: int, *, undone: bool) -> None:
+    db.execute("update log set undone = ? where id = ?", [undone, id])
+
+
+def entries(db: Database, channel: int, encounter: int) -> list[tuple[Entry, bool]]:
+    """An encounter's entries in order, each with whether it has been undone."""
+    rows = db.execute(
+        "select entry, undone from log where channel = ? and encounter = ? order by number",
+        [channel, encounter],
+    )
+    return [(Entry.model_validate_json(entry), bool(undone)) for entry, undone in rows]

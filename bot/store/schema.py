@@ -1,0 +1,55 @@
+"""The database's migrations, oldest first. A released one is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("babcom")
+
+
+@migrations()
+def m001_tables(db: Database) -> None:
+    for statement in (
+        """create table channels (
+            id integer primary key,
+            server integer,
+            house text not null,
+            encounter integer
+        )""",
+        "create index channels_by_server on channels (server)",
+        """create table encounters (
+            id integer primary key,
+            channel integer not null references channels on delete cascade,
+            running integer not null,
+            seats text not null,
+            board integer,
+            warned text not null default '',
+            document blob not null
+        )""",
+        "create index encounters_by_channel on encounters (channel)",
+        """create table log (
+            number integer primary key,
+            id integer not null unique,
+            channel integer not null references channels on delete cascade,
+            encounter integer,
+            button text,
+            undone integer not null default 0,
+            entry blob not null
+        )""",
+        "create index log_by_channel on log (channel, encounter)",
+        "create index log_by_button on log (button) where button is not null",
+        """create table steps (
+            encounter integer not null references encounters on delete cascade,
+            number integer not null,
+            entry integer not null,
+            undone integer not null default 0,
+            document blob not null
+        )""",
+        "create unique index steps_in_order on steps (encounter, number)",
+        """create table homebrew (
+            shelf integer not null,
+            key text not null,
+            author integer not null,
+            document text not null,
+            primary key (shelf, key)
+        )""",
+    ):
+        db.execute(statement)

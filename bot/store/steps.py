@@ -1,0 +1,59 @@
+"""Undo steps. Each holds the document on its other side, and swaps it with the live one."""
+
+import zlib
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+DEPTH = 200
+
+
+@dataclass(frozen=True)
+class Step:
+    encounter: int
+    number: int
+    entry: int
+    undone: bool
+
+
+def push(db: Database, encounter: int, entry: int, before: bytes) -> None:
+    """Add a step. What was undone can no longer be redone, and the oldest step falls away."""
+    latest = to_undo(db, encounter)
+    number = latest.number + 1 if latest else 1
+    db.execute("delete from steps where encounter = ? and number >= ?", [encounter, number])
+    db.execute("delete from steps where encounter = ? and number <= ?", [encounter, number - DEPTH])
+    db.execute(
+        "insert into steps values (?, ?, ?, 0, ?)",
+        [encounter, number, entry, zlib.compress(before, 1)],
+    )
+
+
+def to_undo(db: Database, encounter: int) -> Step | None:
+    return _first(db, encounter, "not undone order by number desc")
+
+
+def to_redo(db: Database, encounter: int) -> Step | None:
+    return _first(db, encounter, "undone order by number")
+
+
+def _first(db: Database, encounter: int, which: str) -> Step | None:
+    row = db.execute(
+        f"select number, entry, undone from steps where encounter = ? and {which} limit 1",
+        [encounter],
+    ).fetchone()
+    return row and Step(encounter, row[0], row[1], bool(row[2]))
+
+
+def cross(db: Database, step: Step, live: bytes) -> bytes:
+    """Undo or redo a step, and return the document on its other side."""
+    where, key = "where encounter = ? and number = ?", [step.encounter, step.number]
+    (other,) = db.execute(f"select document from steps {where}", key).fetchone()
+    db.execute(
+        f"update steps set undone = not undone, document = ? {where}",
+        [zlib.compress(live, 1), *key],
+    )
+    return zlib.decompress(other)
+
+
+def clear(db: Database, encounter: int) -> None:
+    db.execute("delete from steps where encounter = ?", [encounter])

@@ -1,0 +1,127 @@
+"""The one path that every change takes: load, authorise, apply, commit, reply, refresh the board.
+
+A reply means that the change is on the disk. A refusal means that nothing changed.
+"""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from random import Random
+from typing import Any, TypeVar
+
+import discord
+from sqlite_utils import Database
+
+from bot import outbox
+from bot.boards import Boards
+from bot.chores import encounters
+from bot.chores.play import look, play, press
+from bot.render.outcome import Reply
+from bot.sitting import Caller, Sitting
+from bot.store import log
+from bot.store.database import Store
+from rules.basics.refusal import Refusal
+from rules.play.orders import ACTIONS, Order
+from rules.play.scene import Scene
+from rules.turn import next_turn
+
+T = TypeVar("T")
+Interaction = discord.Interaction[Any]
+
+logger = logging.getLogger(__name__)
+
+
+class Table:
+    def __init__(self, store: Store, boards: Boards, source: Random) -> None:
+        self._store, self._boards, self._source = store, boards, source
+
+    async def play(self, interaction: Interaction, order: Order) -> None:
+        if order.verb in ACTIONS and ACTIONS[order.verb][1].look:
+            async with answering(interaction):
+                scene = await self.scene(interaction)
+                await outbox.deliver(interaction, await asyncio.to_thread(look, scene, order))
+        else:
+            await self._change(interaction, lambda sitting: play(sitting, order))
+
+    async def click(self, interaction: Interaction, custom_id: str) -> None:
+        await self._change(interaction, lambda sitting: _click(sitting, custom_id))
+
+    async def read(self, interaction: Interaction, job: Callable[[Sitting], T]) -> T:
+        """Work something out from the table as it stands, without replying."""
+        caller = _caller(interaction)
+        return await self._store.transact(lambda db: job(Sitting(db, caller, self._source)))
+
+    async def scene(self, interaction: Interaction) -> Scene:
+        """A copy of the table that can be taken away from the store's thread."""
+
+        def detach(sitting: Sitting) -> Scene:
+            sitting.scene.catalogue.fetch()
+            return sitting.scene
+
+        return await self.read(interaction, detach)
+
+    async def _change(self, interaction: Interaction, job: Callable[[Sitting], Reply]) -> None:
+        caller = _caller(interaction)
+
+        def sit(db: Database) -> tuple[Sitting, Reply | None]:
+            sitting = Sitting(db, caller, self._source)
+            delivered_before = log.find(db, caller.channel, caller.interaction)
+            return sitting, None if delivered_before else job(sitting)
+
+        async with answering(interaction):
+            sitting, reply = await self._store.transact(sit)
+            try:
+                if reply is not None:
+                    await outbox.deliver(interaction, reply)
+            finally:
+                gm = interaction if sitting.is_gm_of(sitting.channel.latest) else None
+                for encounter in sitting.stale_boards:
+                    self._boards.refresh(caller.channel, encounter, gm)
+            if sitting.abandoned_board:
+                await self._boards.discard(caller.channel, sitting.abandoned_board)
+
+
+@asynccontextmanager
+async def answering(interaction: Interaction) -> AsyncIterator[None]:
+    """Whatever goes wrong inside, the caller gets a private answer."""
+    try:
+        yield
+    except Refusal as refusal:
+        await outbox.tell_privately(interaction, str(refusal))
+    except sqlite3.Error as error:
+        logger.error("The database failed: %s", error)
+        advice = "Nothing changed. Try again, and tell whoever hosts the bot if it goes on."
+        await outbox.tell_privately(interaction, f"I could not use my database ({error}). {advice}")
+    except Exception:
+        logger.exception("A command failed")
+        await outbox.tell_privately(interaction, "That hit a fault in Babcom. It has been logged.")
+
+
+def _click(sitting: Sitting, custom_id: str) -> Reply:
+    match custom_id.split(":"):
+        case ["entry", entry, place]:
+            return press(sitting, int(entry), int(place))
+        case ["board", encounter, verb, number] if _is_running(sitting, int(encounter)):
+            if verb == "next":
+                return play(sitting, next_turn.order(after=int(number)))
+            return encounters.show(sitting, int(number), hidden=verb == "gm")
+    raise Refusal("That board's encounter has ended.")
+
+
+def _is_running(sitting: Sitting, encounter: int) -> bool:
+    return sitting.running is not None and sitting.running.id == encounter
+
+
+def _caller(interaction: Interaction) -> Caller:
+    in_dm, permissions = interaction.guild_id is None, interaction.permissions
+    return Caller(
+        interaction=interaction.id,
+        channel=interaction.channel_id or 0,
+        server=interaction.guild_id,
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        manages_channel=in_dm or permissions.manage_channels,
+        manages_server=in_dm or permissions.manage_guild,
+    )

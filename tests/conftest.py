@@ -1,0 +1,60 @@
+import asyncio
+import logging
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.practice import room
+from tests.support.fight import Fight
+from tests.support.table import Table
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def fight():
+    """The rules alone, with a GM and an empty encounter."""
+    return Fight()
+
+
+@pytest.fixture
+async def table(tmp_path, caplog):
+    """The real cogs in a simulated Discord, with a GM and two players and no encounter."""
+    database = tmp_path / "babcom.db"
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    async def hold_open():
+        # The simulator must start and stop in one task, and a fixture's halves run in two.
+        async with room(database, Random(5)) as simulated:
+            opened.set_result(simulated)
+            await finished.wait()
+
+    holder = asyncio.create_task(hold_open())
+    await asyncio.wait([holder, opened], return_when=asyncio.FIRST_COMPLETED)
+    table = Table(opened.result() if opened.done() else holder.result(), database)
+    yield table
+    finished.set()
+    await holder
+    table.env.bot.store.close()
+    # discord.py only logs an error in a button or in autocomplete.
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert [logging.Formatter().format(record) for record in errors] == []
+
+
+@pytest.fixture
+async def rescue(table):
+    """The freighter rescue, with Susan in Alpha 1 and Warren in Alpha 2."""
+    await table.gm("/encounter start scenario:freighter-rescue")
+    await table.susan("/unit claim unit:Alpha 1")
+    await table.warren("/unit claim unit:Alpha 2")
+    return table

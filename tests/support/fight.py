@@ -1,0 +1,66 @@
+"""Drives the rules with no bot."""
+
+from random import Random
+
+import pytest
+
+from bot.render.post import tell
+from rules.basics.dice import Dice
+from rules.basics.refusal import Refusal
+from rules.play import muster, units
+from rules.play.scene import Scene
+from rules.referee import perform
+from rules.turn import next_turn
+
+GM, PLAYER, RIVAL = 0, 1, 2
+
+
+class Events(list):
+    def all(self, kind):
+        return [event for event in self if isinstance(event, kind)]
+
+    def one(self, kind):
+        (event,) = self.all(kind)
+        return event
+
+
+class Fight:
+    def __init__(self, seed=1):
+        self.scene = Scene(Dice(Random(seed)))
+        self.outcome = None
+
+    @property
+    def encounter(self):
+        return self.scene.encounter
+
+    def __getitem__(self, name):
+        """A unit as it now stands. A refusal or an edit replaces the object, so look it up anew."""
+        (unit,) = [unit for unit in self.encounter.units if unit.name == name]
+        return unit
+
+    def do(self, order, by=GM, **options):
+        """Carry out an order. Every event that comes of it must also have a wording."""
+        self.scene.user = by
+        self.outcome = perform(self.scene, order.but(**options))
+        self.text = "\n".join(tell(event).text for event in self.outcome.events)
+        return Events(self.outcome.events)
+
+    def refused(self, order, by=GM, **options):
+        with pytest.raises(Refusal) as caught:
+            self.do(order, by, **options)
+        return str(caught.value)
+
+    def start(self, scenario, movement=None):
+        muster.start(self.scene, scenario=scenario, movement=movement)
+
+    def add(self, type, name=None, count=1, side=None, hidden=False, **figures):
+        return self.do(units.add.order(type, name, count, side, figures, hidden))
+
+    def claim(self, name, by=PLAYER):
+        self.scene.seats.claims[self[name].id] = by
+
+    def house(self, rule, value):
+        self.scene.house = self.scene.house.changed(rule, str(value))
+
+    def next(self, minutes=0, **options):
+        return self.do(next_turn.order(minutes), **options)
