@@ -37,5 +37,6 @@ def check_odds(
         critical = [roll.success and roll.degree == "critical" for roll in rolls]
         chances["of a critical success"] = chance(Die(critical))
     chances["of a Setback"] = chance(Die([roll.setback for roll in rolls]))
-    who, results = (plan.unit,) if plan.unit else (), Die([roll.result for roll in rolls])
+    results: Die[int] = Die([roll.result for roll in rolls])
+    who = (plan.unit,) if plan.unit else ()
     return [Chances("task check", who, plan.opponent, chances, results, "result")]
