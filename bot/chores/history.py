@@ -1,15 +1,13 @@
-"""Looking back: undo and redo, details, hidden rolls and the log."""
+"""Looking back: undo and redo, details and hidden rolls."""
 
 from bot.render.outcome import Reply
-from bot.render.post import Button, File, Post, say
-from bot.render.text import mention, plain
+from bot.render.post import Button, Post, say
+from bot.render.text import mention
 from bot.sitting import Sitting, chore
-from bot.store import channels, log, steps
+from bot.store import log, steps
 from bot.store.log import Entry
 from bot.store.steps import Step
 from rules.basics.refusal import Refusal
-
-RECENT = 5
 
 
 @chore("undo")
@@ -80,21 +78,3 @@ def open_secret(sitting: Sitting, entry: int) -> Reply:
 def reveal(sitting: Sitting, entry: int) -> Reply:
     found = _secret_entry(sitting, entry)
     return sitting.log("reveal", Reply(say("**Revealed:**", found.secret)))
-
-
-@chore("encounter log")
-def show_log(sitting: Sitting) -> Reply:
-    record = sitting.require_latest()
-    return Reply(private=say("The whole log is attached.", files=[log_file(sitting, record)]))
-
-
-def log_file(sitting: Sitting, record: channels.Record) -> File:
-    gm, lines = sitting.is_gm_of(record), []
-    for entry, undone in log.entries(sitting.db, sitting.channel.id, record.id):
-        if text := "\n".join(filter(None, [entry.public, entry.secret if gm else ""])):
-            lines += [
-                f"[turn {entry.turn}] {entry.user_name}{' (undone)' * undone}",
-                plain(text),
-                "",
-            ]
-    return File("log.txt", "\n".join(lines).encode())

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.chores import encounters, history
+from bot.chores import encounters, report
 from bot.cogs.command import Interaction, play
 from bot.cogs.suggest import Side, Suggest, Text
 from rules.play import seating
@@ -49,7 +49,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     @app_commands.command()
     async def log(self, interaction: Interaction) -> None:
         """Get the report so far and the whole log, privately."""
-        await play(interaction, history.show_log.order())
+        await play(interaction, report.show_log.order())
 
     @app_commands.command()
     async def end(self, interaction: Interaction) -> None:
