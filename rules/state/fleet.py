@@ -1,29 +1,193 @@
-"""The units and state of the fleet game."""
+"""What a fleet battle has besides ships: fighter groups, gates, mines and jump points."""
 
-from typing import ClassVar, Literal, TypeAlias
+from collections.abc import Set
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
-from rules.state.unit import GameState, Sheet, Unit
+from pydantic import Field
+
+from rules.basics.geometry import Coordinate, Point
+from rules.basics.model import Amount, Few, Model
+from rules.basics.rows import finished, split
+from rules.state.fleet_tables import FLEET
+from rules.state.hull import Hull, HullSheet, Row, System
+from rules.state.ship import IN_HYPERSPACE, ShipSheet
+from rules.state.tech import Tech
+from rules.state.unit import GameState, Id, Sheet, Unit
+from rules.state.weapons import Mount, WeaponSheet
 
 
 class GroupSheet(Sheet):
     kind: Literal["group"] = "group"
+    fighters: Annotated[int, Field(ge=1, le=FLEET.groups.fighters)] = FLEET.groups.fighters
+    base_speed: Annotated[int, Field(ge=0, le=99)] = FLEET.groups.speed
+    tech: Tech = Tech()
+
+    @property
+    def speed(self) -> int:
+        return self.base_speed + self.tech.thrust
 
 
 class Group(Unit):
-    noun: ClassVar[str] = "group"
+    """Fighters that move and fire as one."""
+
+    noun: ClassVar[str] = "fighter group"
+    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {"attacking"}
 
     kind: Literal["group"] = "group"
     sheet: GroupSheet
+    losses: Few = 0
+    hyperspace: bool = False
+    attacking: Id | None = None
+    """What it has attacked this turn."""
+
+    @property
+    def fighters(self) -> int:
+        return max(0, self.sheet.fighters - self.losses)
+
+    @property
+    def out(self) -> str | None:
+        return "destroyed" if self.lost else IN_HYPERSPACE if self.hyperspace else None
+
+    @property
+    def lost(self) -> bool:
+        return not self.fighters
+
+    def forget(self, gone: Set[int]) -> None:
+        super().forget(gone)
+        if self.attacking in gone:
+            self.attacking = None
+
+    def carry_over(self) -> None:
+        super().carry_over()
+        self.hyperspace, self.attacking = False, None
+
+
+class GateSheet(HullSheet):
+    """Each row is a pylon [house]."""
+
+    kind: Literal["gate"] = "gate"
+    rows: Annotated[tuple[Row, ...], Field(min_length=3, max_length=8)]
+    tech: Tech = Tech()
+    pylon_firecons: Annotated[int, Field(ge=1, le=4)] = 1
+    pylon_drives: Annotated[int, Field(ge=1, le=4)] = 1
+
+    @property
+    def checks(self) -> tuple[int, ...]:
+        return self.thresholds or (6,) * (len(self.rows) - 1)
+
+    @property
+    def systems(self) -> tuple[System, ...]:
+        pylons = len(self.rows)
+        return (
+            System("firecon", pylons * self.pylon_firecons),
+            System("jump drive", pylons * self.pylon_drives),
+        )
+
+
+class Gate(Hull):
+    """Its side is its owners."""
+
+    noun: ClassVar[str] = "jump gate"
+
+    kind: Literal["gate"] = "gate"
+    sheet: GateSheet
+
+    @property
+    def threshold_modifier(self) -> int:
+        return -self.sheet.tech.evasion
+
+    def left(self, system: System) -> int:
+        """A pylon that is destroyed takes its share of each system with it."""
+        pylons = len(self.sheet.rows)
+        standing = pylons - finished(self.sheet.rows, self.damage)
+        return min(super().left(system), system.fitted // pylons * standing)
+
+
+class MineSheet(Sheet):
+    kind: Literal["mine"] = "mine"
+    dice: Annotated[int, Field(ge=1, le=20)] = FLEET.mines.dice
+    tech: Tech = Tech()
+
+
+class Mine(Unit):
+    noun: ClassVar[str] = "mine"
+
+    kind: Literal["mine"] = "mine"
+    sheet: MineSheet
+    spent: bool = False
+
+    @property
+    def out(self) -> str | None:
+        return "used up" if self.spent else None
+
+    @property
+    def lost(self) -> bool:
+        return False
+
+
+class JumpPoint(Model):
+    opener: Id
+    """The ship or gate whose drive holds it. Each has one point at most."""
+    opened: Amount
+    """The turn in which it began to form."""
+    at: tuple[Coordinate, Coordinate] | None = None
+    inbound: bool = False
+    """Whether strangers opened it at a gate, which they may do only to arrive."""
+
+    @property
+    def point(self) -> Point | None:
+        return Point(*self.at) if self.at else None
+
+    @property
+    def first_turn(self) -> int:
+        """The first turn in which it is open."""
+        return self.opened + FLEET.jump.forming
+
+    @property
+    def last_turn(self) -> int:
+        return self.first_turn + FLEET.jump.open - 1
+
+    def forming(self, turn: int) -> bool:
+        return turn < self.first_turn
 
 
 class Fleet(GameState):
-    """What this game keeps beside its units."""
+    points: Annotated[list[JumpPoint], Field(max_length=250)] = Field(default_factory=list)
+
+    def point_of(self, opener: Unit) -> JumpPoint | None:
+        return next((point for point in self.points if point.opener == opener.id), None)
+
+    def forget(self, gone: Set[int]) -> None:
+        self.points = [point for point in self.points if point.opener not in gone]
 
 
-Sheets: TypeAlias = GroupSheet
-Units: TypeAlias = Group
+Sheets: TypeAlias = GroupSheet | GateSheet | MineSheet | WeaponSheet
+Units: TypeAlias = Group | Gate | Mine
+
+
+def shadow_sheet(size: int) -> ShipSheet:
+    shadows = FLEET.shadows
+    rows = split(shadows.boxes * size, shadows.rows)
+    return ShipSheet(
+        name=f"Shadow class {size}",
+        side="Shadows",
+        mass=shadows.mass * size,
+        points=shadows.points * size,
+        rows=rows,
+        armour=rows[:1] * shadows.armour,
+        thrust=shadows.speed,
+        helm="full-thrust",
+        tech=Tech.all(shadows.tech),
+        shadow=True,
+        weapons=(Mount(type="AA", arcs="FPSA"),) * size,
+        bays=size,
+        pdaf=size,
+        firecons=shadows.firecons,
+        house=("rows", "armour"),
+        core=("thresholds",),
+    )
 
 
 def generated_sheets() -> list[Sheet]:
     """The built-in types that follow from a formula rather than a list."""
-    return []
+    return [shadow_sheet(size) for size in range(1, FLEET.shadows.classes + 1)]

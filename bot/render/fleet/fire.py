@@ -1,0 +1,122 @@
+"""Volleys and railguns, and the wording that all of a fleet's fire shares."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.render.post import Post, question, say, tell
+from bot.render.ranges import range_text
+from bot.render.text import bold, dice, dotted, name, signed
+from rules.basics.refusal import count
+from rules.games.fleet.fire import Scoring, Target, Thinned
+from rules.games.fleet.railguns import Struck, stops
+from rules.games.fleet.volley import Gun, VolleyFired
+from rules.state.encounter import Decision
+from rules.state.fleet import Group
+from rules.state.unit import Unit
+
+MOST_FACES_SHOWN = 8
+
+
+def pairing(firer: Unit, target: Unit) -> str:
+    return f"**{name(firer)} → {name(target)}**"
+
+
+def pool(faces: Sequence[int], tech_dice: int = 0, each: str = "") -> str:
+    """`3 dice 🎲 4, 1, 6`. A large roll shows how many of the high faces came up."""
+    size = count(len(faces), "die", "dice")
+    if tech_dice:
+        size += f" (tech {signed(tech_dice)}{each})"
+    if len(faces) <= MOST_FACES_SHOWN:
+        return f"{size} {dice(faces)}"
+    shown = Counter(faces)
+    high = {6: ("six", "sixes"), 5: ("five", "fives"), 4: ("four", "fours")}
+    return f"{size} 🎲 {', '.join(count(shown[face], *words) for face, words in high.items())}"
+
+
+def tech_note(scoring: Scoring) -> str:
+    """Tech that is applied before the dice are added up."""
+    if scoring.per_die or scoring.per_weapon:
+        return f"tech {signed(scoring.tech)} {'a die' if scoring.per_die else 'damage a weapon'}"
+    return ""
+
+
+def result(scored: int, scoring: Scoring, target: Target | None) -> str:
+    """`7 − 4 tech = **3 damage**`."""
+    if isinstance(target, Group):
+        return f"**{count(scored, 'kill')}**" if scored else "**miss**, 0 kills"
+    if not scored:
+        return "**miss**, 0 damage"
+    shift = scoring.per_volley
+    sums = f"{scored} {signed(shift)[0]} {abs(shift)} tech = " if shift else ""
+    return f"{sums}**{scoring.volley(scored)} damage**"
+
+
+def beam_line(
+    faces: Sequence[int], tech_dice: int, scored: int, scoring: Scoring, target: Target | None
+) -> str:
+    return (
+        f"{dotted(pool(faces, tech_dice), tech_note(scoring))} → {result(scored, scoring, target)}"
+    )
+
+
+@tell.register
+def _(event: VolleyFired) -> Post:
+    plan, scoring = event.volley, event.volley.scoring
+    arc = f"{plan.arc}{' assumed' if plan.arc.assumed else ''}"
+    title = dotted(pairing(plan.ship, plan.target), range_text(plan.range), arc)
+    beams = [face for gun, faces in event.rolls if not gun.needs for face in faces]
+    slugs = [(gun.needs, faces[0]) for gun, faces in event.rolls if gun.needs]
+    lines = []
+    if beams:
+        outcome = f"{event.beams}" if event.hits else result(event.beams, scoring, plan.target)
+        roll = dotted(pool(beams, plan.tech_dice, " a weapon"), tech_note(scoring))
+        lines.append(f"{roll} → {outcome}")
+    if slugs:
+        needs = "/".join(dict.fromkeys(f"{face}+" for face, _ in slugs))
+        hits = count(len(event.hits), "hit") if event.hits else "miss"
+        lines.append(f"Railguns on {needs} {dice(face for _, face in slugs)} → **{hits}**")
+    return say(title, *lines, details=[title, *_by_mount(event)])
+
+
+def _by_mount(event: VolleyFired) -> list[str]:
+    plan = event.volley
+
+    def outcome(gun: Gun, faces: tuple[int, ...]) -> object:
+        if gun.needs:
+            return "hit" if plan.hits(gun, faces[0]) else "miss"
+        return plan.scoring.weapons([faces])
+
+    closer = plan.ship.sheet.tech.range
+    lines = ["A battery's die scores 1 on 4 or 5, and 2 on a 6."]
+    lines += [f'Tech makes the range count as {closer}" less.'] * bool(closer)
+    for mount, rolls in groupby(event.rolls, key=lambda roll: roll[0].mount):
+        guns = (f"{dice(faces)} → {outcome(gun, faces)}" for gun, faces in rolls)
+        lines.append(f"{mount}: {dotted(*guns)}")
+    return lines
+
+
+@question("railguns")
+def _(decision: Decision, ship: Unit, _about: tuple[Unit, ...]) -> str:
+    hits = count(sum(figure.startswith("hit ") for figure in decision.figures), "railgun hit")
+    return f"{bold(ship)}: **intercept** {hits}? Each PDAF or ADAF stops one on a 6, and has fired."
+
+
+@tell.register
+def _(event: Struck) -> Post:
+    incoming = event.incoming
+    stopped = min(len(incoming.hits), sum(map(stops, event.intercepts)))
+    defence = f"{name(incoming.target)} intercepts {dice(event.intercepts)} → **{stopped} stopped**"
+    parts = dotted(
+        event.faces and f"Doubling on 4+ {dice(event.faces)}",
+        incoming.beams and f"{incoming.beams} from batteries",
+        tech_note(incoming.scoring),
+    )
+    outcome = result(event.scored, incoming.scoring, incoming.target)
+    return say(defence if event.intercepts else None, f"{parts} → {outcome}" if parts else outcome)
+
+
+@tell.register
+def _(event: Thinned) -> Post:
+    left = f"{event.left} left" if event.left else "**destroyed**"
+    return say(dotted(f"{name(event.group)} loses {count(event.killed, 'fighter')}", left))

@@ -1,0 +1,35 @@
+"""Which of a ship's anti-fighter weapons can still fire whole, at a group or a railgun's shot."""
+
+from typing import NamedTuple
+
+from rules.play.scene import Scene
+from rules.state.ship import SHOTS_PER_WEAPON, Ship
+
+
+class Defences(NamedTuple):
+    pdaf: int
+    adaf: int
+
+    @property
+    def total(self) -> int:
+        return self.pdaf + self.adaf
+
+    def first(self, most: int) -> "Defences":
+        """No more than that many. PDAF go first, since ADAF have other uses."""
+        pdaf = min(self.pdaf, most)
+        return Defences(pdaf, min(self.adaf, most - pdaf))
+
+    def spend(self, scene: Scene, ship: Ship) -> None:
+        for name, fired in (("PDAF", self.pdaf), ("ADAF", self.adaf)):
+            if fired:
+                scene.use(ship, name, fired)
+
+
+def unfired(ship: Ship) -> Defences:
+    """Those that work and have not fired whole. Single shots may have drawn on any of them."""
+    return Defences(*(max(0, ship.working(n) - ship.used.get(n, 0)) for n in ("PDAF", "ADAF")))
+
+
+def most_whole(ship: Ship) -> int:
+    """A weapon that fires whole needs a full turn's single shots left [house]."""
+    return ship.anti_fighter_shots // SHOTS_PER_WEAPON

@@ -1,0 +1,134 @@
+"""What all of a fleet's fire shares: tech, scoring, firecons, and landing the result."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from rules.basics.refusal import Refusal, count
+from rules.play.damage import Repaired, credit, damage_hull, harm, mend
+from rules.play.events import Event
+from rules.play.scene import Scene
+from rules.state.fleet import Gate, Group
+from rules.state.fleet_tables import FLEET
+from rules.state.ship import Ship
+from rules.state.tech import Tech
+from rules.state.unit import Unit
+
+Target: TypeAlias = Ship | Gate | Group
+
+FIRECON = "firecon"
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """How faces become damage. The `tech-damage` house rule puts tech in one of three places."""
+
+    modifier: int = 0
+    per_die: int = 0
+    per_weapon: int = 0
+    per_volley: int = 0
+
+    @property
+    def tech(self) -> int:
+        return self.per_die + self.per_weapon + self.per_volley
+
+    def die(self, face: int) -> int:
+        return FLEET.scores[max(1, min(6, face + self.modifier + self.per_die)) - 1]
+
+    def weapon(self, scored: int) -> int:
+        return _adjusted(scored, self.per_weapon)
+
+    def volley(self, scored: int) -> int:
+        return _adjusted(scored, self.per_volley)
+
+    def weapons(self, rolls: Iterable[Iterable[int]]) -> int:
+        """What some weapons score, each with its own dice, before the volley's adjustment."""
+        return sum(self.weapon(sum(map(self.die, faces))) for faces in rolls)
+
+
+def _adjusted(scored: int, adjustment: int) -> int:
+    """A bonus needs at least one point scored, and damage never goes below 0 [house]."""
+    return max(0, scored + adjustment) if scored else 0
+
+
+def scoring(scene: Scene, adjustment: int) -> Scoring:
+    return Scoring(scene.modifier, **{scene.house.tech_damage.replace("-", "_"): adjustment})
+
+
+def net_damage(tech: Tech, target: Target) -> int:
+    """Fire at fighters takes no damage adjustment [house]."""
+    return 0 if isinstance(target, Group) else tech.weapons - target.sheet.tech.defence
+
+
+def net_dice(tech: Tech, target: Target) -> int:
+    """A held Shadow loses its dice defence."""
+    held = isinstance(target, Ship) and target.held
+    return tech.dice - (0 if held else target.sheet.tech.evasion)
+
+
+def weapon_dice(dice: int, tech: Tech, target: Target) -> int:
+    """One weapon's dice after tech. At fighters it keeps one at least [house]."""
+    return max(1 if isinstance(target, Group) else 0, dice + net_dice(tech, target))
+
+
+def insist_may_fire(scene: Scene, firer: Unit, target: Unit) -> None:
+    scene.insist_able(firer)
+    if target is firer:
+        raise Refusal(f"{firer.name} cannot fire at itself. Name another target.")
+    scene.insist_present(target)
+
+
+def insist_within(scene: Scene, length: float, reach: float, what: str) -> None:
+    """`what` completes `… reaches 6"`."""
+    far = f'Range {round(length, 1):g} is out of range: {what} reaches {reach:g}".'
+    scene.insist(length <= reach, far)
+
+
+def insist_firecon(scene: Scene, ship: Ship) -> None:
+    """Each firecon allows one target a turn [core]."""
+    firecons = ship.working(FIRECON)
+    scene.insist(firecons, f"{ship.name} has no working firecon, so it cannot aim.")
+    scene.insist(
+        not firecons or scene.has_used(ship, FIRECON) < firecons,
+        f"Too many targets: {ship.name} has {count(firecons, 'firecon')}, and none is free "
+        "this turn.",
+    )
+
+
+@dataclass(frozen=True)
+class Thinned(Event):
+    """A group lost fighters."""
+
+    group: Group
+    killed: int
+    left: int
+
+
+def land(scene: Scene, target: Target, amount: int, by: Unit | None) -> list[Event]:
+    """Damage to a hull, or fighters killed in a group."""
+    if not isinstance(target, Group):
+        return damage_hull(scene, target, amount, by)
+    killed = min(amount, target.fighters)
+    if not killed:
+        return []
+    target.losses += killed
+    credit(target, by, killed, killed=target.lost)
+    return [Thinned(target, killed, target.fighters)]
+
+
+@harm.register
+def _(group: Group, scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    if part is not None or group.lost:
+        left = count(group.fighters, "fighter")
+        raise Refusal(
+            f"{group.name} has {left} and no systems. Give an amount of fighters to lose."
+        )
+    return land(scene, group, amount or 0, None)
+
+
+@mend.register
+def _(group: Group, _scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    if part is not None:
+        raise Refusal(f"{group.name} has no systems. Give an amount of fighters to bring back.")
+    group.losses = max(0, min(group.losses, group.sheet.fighters) - (amount or group.losses))
+    return [Repaired(group)]

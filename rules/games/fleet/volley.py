@@ -1,0 +1,219 @@
+"""`/volley`: a ship's batteries and railguns at one target, planned and then resolved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.basics.names import matches
+from rules.basics.refusal import Refusal, count, listing, quote
+from rules.basics.typed import entries
+from rules.games.fleet import fire, railguns
+from rules.games.fleet.arcs import Arc, find_arc
+from rules.games.fleet.fire import FIRECON, Scoring, Target
+from rules.play import lookup
+from rules.play.events import Event
+from rules.play.orders import ATTACK, action
+from rules.play.ranges import Range, measure
+from rules.play.scene import Scene
+from rules.state.fleet import Gate, Group
+from rules.state.fleet_tables import FLEET
+from rules.state.ship import Ship
+from rules.state.weapons import Mount
+
+
+@dataclass(frozen=True)
+class Gun:
+    """One weapon of a mount, as it fires in a volley."""
+
+    mount: str
+    dice: int
+    needs: int | None = None
+    """The face that a railgun needs. A battery has none."""
+    size: int = 0
+    """A railgun's class."""
+
+
+@dataclass(frozen=True)
+class Volley:
+    ship: Ship
+    target: Target
+    range: Range
+    arc: Arc
+    guns: tuple[Gun, ...]
+    scoring: Scoring
+    tech_dice: int
+    """What tech adds to each battery's dice."""
+
+    @property
+    def dice(self) -> int:
+        return sum(gun.dice for gun in self.guns)
+
+    def hits(self, railgun: Gun, face: int) -> bool:
+        return railgun.needs is not None and face + self.scoring.modifier >= railgun.needs
+
+
+@dataclass(frozen=True)
+class VolleyFired(Event):
+    volley: Volley
+    rolls: tuple[tuple[Gun, tuple[int, ...]], ...]
+
+    @property
+    def beams(self) -> int:
+        return self.volley.scoring.weapons(faces for gun, faces in self.rolls if not gun.needs)
+
+    @property
+    def hits(self) -> tuple[int, ...]:
+        """The class of each railgun that hit."""
+        return tuple(gun.size for gun, faces in self.rolls if self.volley.hits(gun, faces[0]))
+
+
+@action("volley", ATTACK)
+def volley(
+    scene: Scene,
+    ship: str,
+    target: str,
+    range: str | None = None,
+    arc: str | None = None,
+    weapons: str | None = None,
+    intercept: int | None = None,
+) -> Sequence[Event]:
+    plan = read_volley(scene, ship, target, range, arc, weapons)
+    return resolve_volley(scene, plan, read_interceptors(scene, plan.target, intercept))
+
+
+def read_volley(
+    scene: Scene, ship: str, target: str, range: str | None, arc: str | None, weapons: str | None
+) -> Volley:
+    firer = lookup.actor(scene, ship, Ship, option="ship")
+    aims: list[lookup.Listed[Target]] = lookup.targets(scene, target, Ship, Gate, Group)
+    if len(aims) > 1:
+        raise Refusal(
+            f"Too many targets: a volley has one. Choose {listing(a.unit.name for a in aims)}, "
+            "and name its weapons to keep the rest for another firecon."
+        )
+    (aim,) = aims
+    reach = measure(scene, firer, aim.unit, aim.distance, range, assume=FLEET.assumed_range)
+    named = None if weapons is None else named_mounts(firer, weapons)
+    return plan_volley(scene, firer, aim.unit, reach, find_arc(scene, firer, aim.unit, arc), named)
+
+
+def read_interceptors(scene: Scene, target: Target, intercept: int | None) -> int | None:
+    """The choice is the target's. One that is in no encounter cannot be asked, and holds fire."""
+    if intercept is None:
+        return None if target.real and not scene.trial else 0
+    if target.real and not (scene.gm or scene.asking or scene.owns(target)):
+        raise Refusal(f"{target.name}'s owner decides what intercepts. Leave that option out.")
+    most = railguns.most_interceptors(target)
+    spare = count(most, "anti-fighter weapon")
+    scene.insist(intercept <= most, f"{target.name} has {spare} free to intercept.")
+    return intercept
+
+
+def direct_mounts(ship: Ship) -> dict[str, Mount]:
+    return {n: m for n, m in ship.sheet.mounts.items() if m.weapon.fires != "energy mine"}
+
+
+def named_mounts(ship: Ship, typed: str) -> list[list[str]]:
+    """For each entry of a list, the mounts that it means: `A battery 2`, `A 2`, or every `A`."""
+    mounts = direct_mounts(ship)
+
+    def spellings(name: str) -> list[str]:
+        kinds = mounts[name].names
+        return [*kinds, *(f"{kind} {name.split()[-1]}" for kind in kinds[:2])]
+
+    found = {entry.name: matches(entry.name, mounts, spellings) for entry in entries(typed)}
+    for name in found:
+        if not found[name]:
+            known = f"Try {listing(mounts)}." if mounts else "It has no batteries or railguns."
+            raise Refusal(f"{ship.name} has no weapon called {quote(name)}. {known}")
+    return list(found.values())
+
+
+def plan_volley(
+    scene: Scene,
+    ship: Ship,
+    target: Target,
+    range: Range,
+    arc: Arc,
+    named: Sequence[Sequence[str]] | None = None,
+) -> Volley:
+    """Of each list of mounts, or else of all of them, those that can fire do, and one must."""
+    fire.insist_may_fire(scene, ship, target)
+    scene.insist(
+        ship.sheet.shadow or not isinstance(target, Group),
+        "Only a Shadow's batteries can fire at fighters. Use /point-defence.",
+    )
+    mounts, tech = direct_mounts(ship), ship.sheet.tech
+    if not mounts:
+        raise Refusal(f"{ship.name} has no batteries or railguns. The GM can add some with /refit.")
+    scoring = fire.scoring(scene, fire.net_damage(tech, target))
+    if _engaged(scene, ship, target):
+        scoring = replace(scoring, per_volley=min(0, scoring.per_volley))
+    else:
+        fire.insist_firecon(scene, ship)
+    counted = range.length - tech.range
+    faults = {name: _fault(scene, ship, name, mounts[name], counted, arc) for name in mounts}
+    firing = {name for names in named or [[*mounts]] for name in _ready(scene, names, faults)}
+    guns = [
+        gun
+        for name, mount in mounts.items()
+        if name in firing and (gun := _gun(name, mount, counted, ship, target)).dice
+        for _ in [None] * mount.guns
+    ]
+    if not guns:
+        raise Refusal(f"{target.name}'s tech leaves {ship.name} no dice at this range. Get closer.")
+    return Volley(ship, target, range, arc, tuple(guns), scoring, fire.net_dice(tech, target))
+
+
+def _engaged(scene: Scene, ship: Ship, target: Target) -> bool:
+    """More fire at one target takes no new firecon, and earns no second tech bonus [house]."""
+    return bool(scene.has_used(ship, FIRECON)) and target.id in ship.engaged
+
+
+def _fault(scene: Scene, ship: Ship, name: str, mount: Mount, counted: float, arc: Arc) -> str:
+    """Why a mount cannot fire, if it cannot."""
+    if ship.failures.get(name):
+        return "knocked out"
+    if not arc.covers(mount):
+        return f"cannot bear {arc}"
+    if counted > mount.weapon.reach:
+        return f'out of range beyond {mount.weapon.reach + ship.sheet.tech.range}"'
+    return "already fired this turn" if scene.has_used(ship, name) else ""
+
+
+def _ready(scene: Scene, names: Sequence[str], faults: dict[str, str]) -> Sequence[str]:
+    ready = [name for name in names if not faults[name]]
+    if ready:
+        return ready
+    by_fault = {faults[name]: [n for n in names if faults[n] == faults[name]] for name in names}
+    causes = "; ".join(f"{listing(same, 'and', 3)}: {fault}" for fault, same in by_fault.items())
+    scene.insist(False, f"No weapon can fire. {causes[0].upper()}{causes[1:]}.")
+    # Forced, it is the nearest to ready that fire: not every wreck and every other arc's guns.
+    for excuse in ("already", "out of range", "cannot"):
+        if excused := [name for name in names if faults[name].startswith(excuse)]:
+            return excused
+    return names
+
+
+def _gun(name: str, mount: Mount, counted: float, ship: Ship, target: Target) -> Gun:
+    """A railgun takes no dice adjustment [house]."""
+    weapon = mount.weapon
+    if weapon.fires == "railgun":
+        return Gun(name, 1, weapon.at(counted), weapon.damage)
+    return Gun(name, fire.weapon_dice(weapon.at(counted), ship.sheet.tech, target))
+
+
+def resolve_volley(scene: Scene, plan: Volley, interceptors: int | None = 0) -> list[Event]:
+    """If `interceptors` is None and there are hits to stop, the volley waits for the target."""
+    ship, target = plan.ship, plan.target
+    if scene.encounter.turn and not _engaged(scene, ship, target):
+        scene.use(ship, FIRECON)
+        ship.engaged += [target.id] * target.real
+    for mount in dict.fromkeys(gun.mount for gun in plan.guns):
+        scene.use(ship, mount)
+    fired = VolleyFired(plan, tuple((gun, scene.dice.many(gun.dice)) for gun in plan.guns))
+    if not fired.hits:
+        return [fired, *fire.land(scene, target, plan.scoring.volley(fired.beams), ship)]
+    incoming = railguns.Incoming(ship, target, plan.scoring, fired.beams, fired.hits)
+    if interceptors is None and railguns.most_interceptors(target):
+        return [fired, railguns.offer_interception(scene, incoming)]
+    return [fired, *railguns.strike(scene, incoming, interceptors or 0)]
