@@ -7,13 +7,14 @@ from functools import cache
 from rules.basics.model import Frozen, Origin, load_all
 from rules.basics.names import fold, matches, unquote
 from rules.basics.refusal import Refusal, quote
+from rules.play.charts import SHARED
 from rules.play.events import Event
 from rules.play.game import Chart
 from rules.play.orders import LOOK, action
 from rules.play.scene import Scene
 from rules.turn import GAMES
 
-_CHARTS = {name: chart for game in GAMES for name, chart in game.charts.items()}
+_CHARTS = {name: chart for game in (SHARED, *GAMES) for name, chart in game.charts.items()}
 
 
 class Topic(Frozen):
@@ -60,7 +61,9 @@ def books() -> tuple[Book, ...]:
 def search(typed: str) -> list[Topic]:
     """Topics that the text names, then those with it as a keyword, then those that use it."""
     topics = [topic for book in books() for topic in book.topics]
-    wanted = [fold(word) for word in unquote(typed).split()]
+    wanted = [fold(word) for word in unquote(typed).split() if fold(word)]
+    if not wanted:
+        return []
     found = [
         *matches(typed, topics, lambda topic: [topic.name]),
         *matches(typed, topics, lambda topic: (*topic.keywords, *topic.house_rules)),
