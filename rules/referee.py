@@ -1,6 +1,7 @@
 """Carries out an order, and settles who may see each thing that came of it."""
 
 from dataclasses import dataclass
+from typing import get_args
 
 from rules.basics.refusal import Refusal
 from rules.play.decisions import Asked
@@ -22,7 +23,7 @@ class Outcome:
     again: Order | None
 
     def seen_by(self, event: Event) -> Audience:
-        return event.seen_by if self.audience == "table" else self.audience
+        return max(self.audience, event.seen_by, key=get_args(Audience).index)
 
 
 def perform(scene: Scene, order: Order) -> Outcome:

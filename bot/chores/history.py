@@ -38,6 +38,8 @@ def _cross(sitting: Sitting, step: Step, done: str) -> Reply:
     sitting.save_document(record, document, public=bool(entry.public))
     log.mark_undone(sitting.db, entry.id, undone=not step.undone)
     public, secret = (_quoted(f"**{done}:**", text) for text in (entry.public, entry.secret))
+    if entry.public_details or entry.secret_details:
+        (public if entry.public_details else secret).buttons.append(details_button(entry.id))
     return Reply(public, secret, secret)
 
 
@@ -66,10 +68,16 @@ def details(sitting: Sitting, entry: int) -> Reply:
     return Reply(private=say(found.public_details, secret) or say("There is no more to show."))
 
 
+def details_button(entry: int) -> Button:
+    return Button("Details", details.order(entry), once=False)
+
+
 @chore("open")
 def open_secret(sitting: Sitting, entry: int) -> Reply:
     found = _secret_entry(sitting, entry)
     buttons = [Button("Reveal", reveal.order(entry))]
+    if found.secret_details:
+        buttons.append(details_button(entry))
     post = say(f"Hidden roll by {mention(found.user)}", found.secret, buttons=buttons)
     return sitting.log("open", Reply(private=post))
 

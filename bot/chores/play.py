@@ -1,6 +1,6 @@
 """Carrying out one order, typed or clicked: apply the rule, store the change, word the reply."""
 
-from bot.chores.history import details, open_secret, reveal, undo
+from bot.chores.history import details, details_button, open_secret, reveal, undo
 from bot.render.outcome import Reply, narrate_outcome
 from bot.render.post import Button, say
 from bot.render.text import mention
@@ -69,7 +69,10 @@ def _add_buttons(
     if manner.sealable and not reply.public:
         buttons.append(Button("Reveal", reveal.order(entry)))
     if post.details:
-        buttons.append(Button("Details", details.order(entry), once=False))
+        buttons.append(details_button(entry))
     if undoable:
         buttons.append(Button("Undo", undo.order(entry), once=False))
     post.buttons[MOST_BUTTONS - len(buttons) :] = buttons
+    if reply.public and reply.private:
+        more = [details_button(entry)] if reply.private.details else []
+        reply.private.buttons[MOST_BUTTONS - len(more) :] = more

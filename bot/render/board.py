@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from bot.render import post
-from bot.render.post import Link, Post, say, tell
-from bot.render.text import bold, dotted, escape, mention, name, small
+from bot.render.post import Link, Post, tell
+from bot.render.text import bold, dotted, escape, length, mention, name, small
 from rules.basics.refusal import count
 from rules.state.encounter import Encounter
 from rules.state.seats import Seats
@@ -26,7 +26,7 @@ def board(
     roster, foot = _roster(view, seats.claims), _foot(view)
     pages = _paged(roster)
     links = [Link("Next turn", f"board:{encounter}:next:{view.turn}", "primary")]
-    if len("\n".join(roster + foot)) <= PAGE:
+    if length("\n".join(roster + foot)) <= PAGE:
         body = (roster or ["No units yet. The GM adds them with `/unit add`."]) + foot
     else:
         page = min(page, len(pages))
@@ -47,8 +47,8 @@ def closed_board(view: Encounter) -> Post:
 @tell.register
 def _(event: Standing) -> Post:
     roster = _roster(event.view, {}, brief=True)
-    short = len("\n".join(roster)) <= BRIEF
-    return say(*(roster if short else _summary(event.view)), *_foot(event.view))
+    short = length("\n".join(roster)) <= BRIEF
+    return Post(recap=(roster if short else _summary(event.view)) + _foot(event.view))
 
 
 def unit_status(unit: Unit, view: Encounter) -> str:
@@ -105,9 +105,9 @@ def _paged(lines: list[str], size: int = PAGE) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     used = 0
     for line in lines:
-        if used + len(line) > size and pages[-1]:
+        if used + length(line) > size and pages[-1]:
             pages.append([])
             used = 0
         pages[-1].append(line)
-        used += len(line) + 1
+        used += length(line) + 1
     return pages

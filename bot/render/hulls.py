@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from bot.render.post import Post, say, status, tell
-from bot.render.text import dotted, name, signed, tally
+from bot.render.text import bold, dotted, escape, name, signed, tally
 from rules.basics.refusal import count
 from rules.basics.rows import filled_by_row
-from rules.play.damage import Damaged, SystemHit, ThresholdCheck
+from rules.play.damage import Damaged, Dealt, SystemHit, ThresholdCheck
 from rules.state.encounter import Encounter
 from rules.state.hull import Hull, HullSheet
 
@@ -38,9 +38,9 @@ def lost_systems(unit: Hull) -> str:
     lost, hurt = list[str](), list[str]()
     for system in unit.sheet.systems:
         gone = system.fitted - unit.left(system)
-        lost += [system.name] * gone
+        lost += [escape(system.name)] * gone
         if not gone and unit.failures.get(system.name):
-            hurt.append(system.name)
+            hurt.append(escape(system.name))
     return dotted(lost and f"lost {tally(lost)}", hurt and f"damaged {tally(hurt)}")
 
 
@@ -55,19 +55,24 @@ def _(event: Damaged) -> Post:
     facts = dotted(
         event.rows and event.out != "destroyed" and f"{count(event.rows, 'row')} lost",
         check and f"checks on {check.number - check.modifier}+: {_failures(unit, check)}",
-        event.out and f"**{event.out}**",
+        event.out == "destroyed" and "**destroyed**",
     )
     details = [f"{name(unit)} takes {count(event.boxes, 'box', 'boxes')}."]
     if check:
         shift = f", with {signed(check.modifier)} on each die" if check.modifier else ""
         details.append(f"Threshold checks fail on {check.number}+{shift}: {_dice(check)}")
-    return say(f"{name(unit)} {rows(unit.sheet, event.filled)} {facts}".strip(), details=details)
+    line = f"{name(unit)} {rows(unit.sheet, event.filled)} {facts}".strip()
+    return say(line, None if event.out == "destroyed" else _fate(unit, event.out), details=details)
+
+
+def _fate(unit: Hull, out: str | None) -> str | None:
+    return out and f"{name(unit)} is **{out}**"
 
 
 def _failures(unit: Hull, check: ThresholdCheck) -> str:
     sturdy = {system.name for system in unit.sheet.systems if system.lives > 1}
-    out = tally(system for system in check.failed if system not in sturdy)
-    hit = tally(system for system in check.failed if system in sturdy)
+    out = tally(escape(system) for system in check.failed if system not in sturdy)
+    hit = tally(escape(system) for system in check.failed if system in sturdy)
     return (
         ", ".join(filter(None, [out and f"**{out} out**", hit and f"**{hit} hit**"])) or "all hold"
     )
@@ -75,9 +80,17 @@ def _failures(unit: Hull, check: ThresholdCheck) -> str:
 
 def _dice(check: ThresholdCheck) -> str:
     by_system = groupby(check.dice, key=lambda die: die[0])
-    return dotted(*(f"{system} {' '.join(str(f) for _, f in dice)}" for system, dice in by_system))
+    return dotted(
+        *(f"{escape(system)} {' '.join(str(f) for _, f in dice)}" for system, dice in by_system)
+    )
 
 
 @tell.register
 def _(event: SystemHit) -> Post:
-    return say(dotted(f"{name(event.unit)}: **{event.system} hit**", event.out))
+    unit = event.unit
+    return say(f"{name(unit)}: **{escape(event.system)} hit**", _fate(unit, event.out))
+
+
+@tell.register
+def _(event: Dealt) -> Post:
+    return say(f"The GM deals **{event.amount} damage** to {bold(event.unit)}")

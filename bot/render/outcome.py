@@ -30,7 +30,7 @@ def narrate(scene: Scene, events: Iterable[tuple[Event, Audience]]) -> Reply:
             reply.public.extend(post)
             continue
         reply.secret.extend(post)
-        if audience == "caller" or scene.gm:
+        if audience == "caller" or scene.gm or not scene.running:
             reply.private.extend(post)
     _ping(scene, reply.public)
     return reply

@@ -49,16 +49,23 @@ class Post:
     files: list[File] = field(default_factory=list)
     framed: bool = False
     """Whether it goes in an embed even when it is short."""
+    recap: list[str] = field(default_factory=list)
+    """Last lines that only say how things stand, so that no log keeps them and no undo quotes."""
 
     @property
     def text(self) -> str:
+        return "\n".join(self.lines + self.recap)
+
+    @property
+    def news(self) -> str:
         return "\n".join(self.lines)
 
     def __bool__(self) -> bool:
-        return bool(self.lines or self.files)
+        return bool(self.lines or self.recap or self.files)
 
     def extend(self, other: "Post") -> None:
         self.lines += other.lines
+        self.recap += other.recap
         self.details += other.details
         self.buttons += other.buttons
         self.calls += other.calls

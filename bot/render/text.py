@@ -9,6 +9,7 @@ from rules.basics.names import tidy
 from rules.state.unit import Unit
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>\-+]")
+_NUMBERED = re.compile(r"^([0-9]+)\. ")
 # A zero-width space stops a ping, a link or an invite from forming.
 _LIVE = re.compile(r"@(?=\w)|:(?=//)|\.(?=gg/|com/)", re.IGNORECASE)
 _ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*\*|~~|`+|^-# |[\u200b\u2068\u2069]", re.MULTILINE)
@@ -16,6 +17,7 @@ _ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*\*|~~|`+|^-# |[\u200b\u2068\u2069]", r
 
 def escape(text: str) -> str:
     text = _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
+    text = _NUMBERED.sub(r"\1\\. ", text)
     if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
         return f"\u2068{text}\u2069"  # Isolated, or it would flip the figures beside it.
     return text
@@ -24,6 +26,11 @@ def escape(text: str) -> str:
 def plain(markdown: str) -> str:
     """Our own markdown as bare text, for a file."""
     return _ESCAPED_OR_MARKUP.sub(lambda found: found[1] or "", markdown)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way that Discord could count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def name(unit: Unit) -> str:

@@ -73,6 +73,8 @@ def _(event: Edited) -> Post:
 
 
 def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, list | tuple):
         value = " ".join(map(str, value))
     return "none" if value in (None, "") else escape(str(value))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.basics.refusal import Refusal, quote
-from rules.basics.typed import is_number, words
+from rules.basics.typed import is_number, whole_number, words
 
 MOST_TYPED = 200
 
@@ -25,14 +25,14 @@ class Dice:
         if len(faces) > MOST_TYPED:
             raise Refusal(f"Type at most {MOST_TYPED} dice.")
         for face in faces:
-            if not is_number(face):
+            if not is_number(face) or whole_number(face, "die") < 1:
                 raise Refusal(f"{quote(face)} is not a die's face. Type dice like 6 4 2.")
-        return Dice(self._source, (int(face.replace("−", "-")) for face in faces))
+        return Dice(self._source, (whole_number(face, "die") for face in faces))
 
     def roll(self, sides: int = 6) -> int:
         if self.unused:
             face = self.unused.popleft()
-            if not 1 <= face <= sides:
+            if face > sides:
                 raise Refusal(
                     f"Typed die {len(self.typed) + 1} is {face}, but a d{sides} shows 1 to "
                     f"{sides}. Put spaces between the dice."

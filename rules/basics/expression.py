@@ -12,11 +12,14 @@ MOST_SIDES = 1000
 LONGEST = 200
 
 _TERM = re.compile(
-    r" ?(?P<sign>[+\-−])? ?(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)"
-    r"(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?|(?P<number>[0-9]+))(?=$|[ +\-−#])",
+    r" ?(?P<sign>[+\-−–—])? ?(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)"
+    r"(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?|(?P<number>[0-9]+))(?=$|[ +\-−–—#])",
     re.IGNORECASE,
 )
-_MORE_ARITHMETIC = re.compile(r"[+\-−*/×^()]( ?[0-9(]| ?d[0-9]|$)|[0-9]*d[0-9]+\b", re.IGNORECASE)
+# Taking any of these for a comment would give a wrong total without a word.
+_MORE_ARITHMETIC = re.compile(
+    r"[+\-−–—*/×÷^()]( ?[0-9(]| ?d[0-9%]|$)|([0-9]*d|x ?|k[hl]?)[0-9]+\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)

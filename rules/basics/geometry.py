@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.basics.model import Frozen
+from rules.basics.model import Frozen, build
 
 CLOCK_POINT = 30
 # Sines leave crumbs, and a target exactly on an arc's edge or a range band's must not flicker.
@@ -43,7 +43,7 @@ class Position(Frozen):
     @classmethod
     def under_way(cls, point: Point, facing: int, speed: float) -> "Position":
         vx, vy = Point(0, 0).step(facing * CLOCK_POINT, speed)
-        return cls(x=point.x, y=point.y, facing=facing, vx=vx, vy=vy)
+        return build(cls, {"x": point.x, "y": point.y, "facing": facing, "vx": vx, "vy": vy})
 
     @property
     def point(self) -> Point:

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from rules.basics.names import NAME_LENGTH, fold, tidy, unquote
-from rules.basics.refusal import Refusal, quote
+from rules.basics.refusal import Refusal, count, quote
+from rules.basics.typed import has_measure
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -26,17 +27,26 @@ class Frozen(Model):
     model_config = ConfigDict(frozen=True)
 
 
-def _name(text: str) -> str:
+def _title(text: str) -> str:
     name = unquote(text)
     if not fold(name):
         raise ValueError("a name needs at least one letter or figure")
     if len(name) > NAME_LENGTH:
         raise ValueError(f"a name has at most {NAME_LENGTH} characters")
-    if "," in name or ";" in name:
-        raise ValueError("a name cannot hold a comma or semicolon, which separate names in lists")
     return name
 
 
+def _name(text: str) -> str:
+    name = _title(text)
+    if "," in name or ";" in name:
+        raise ValueError("a name cannot hold a comma or semicolon, which separate names in lists")
+    if has_measure(name):
+        raise ValueError("a name cannot hold “at” or “bearing” and a number, which give distances")
+    return name
+
+
+Title = Annotated[str, AfterValidator(_title)]
+"""A name that never stands in a list."""
 Name = Annotated[str, AfterValidator(_name)]
 Note = Annotated[str, Field(max_length=600), AfterValidator(tidy)]
 Few = Annotated[int, Field(ge=0, le=20)]
@@ -45,13 +55,38 @@ Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
 
 
+_PLAINLY = {
+    "missing": "a value is needed",
+    "int_parsing": "must be a whole number",
+    "int_type": "must be a whole number",
+    "int_from_float": "must be a whole number",
+    "float_parsing": "must be a number",
+    "float_type": "must be a number",
+    "bool_parsing": "must be yes or no",
+    "bool_type": "must be yes or no",
+    "string_type": "must be text",
+    "tuple_type": "must be a list",
+    "list_type": "must be a list",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "literal_error": "must be {expected}",
+    "string_too_long": "must have at most {max_length} characters",
+}
+
+
 def explain(error: ValidationError) -> str:
     """The first fault that validation found, with the field that it is in."""
     fault = error.errors()[0]
     where = ".".join(str(p + 1) if isinstance(p, int) else p[:40] for p in fault["loc"])
-    cause = fault["msg"].removeprefix("Value error, ")[:300]
+    cause, limits = fault["msg"].removeprefix("Value error, ")[:300], fault.get("ctx", {})
+    if fault["type"] in _PLAINLY:
+        cause = _PLAINLY[fault["type"]].format(**limits)
     if fault["type"] == "extra_forbidden":
         cause = "there is no such field"
+    elif fault["type"] == "too_short":
+        cause = f"must have at least {count(limits['min_length'], 'value')}"
+    elif fault["type"] == "too_long":
+        cause = f"must have at most {count(limits['max_length'], 'value')}"
     elif isinstance(fault["input"], str | int | float) and fault["type"] != "json_invalid":
         cause += f" (got {quote(str(fault['input']))})"
     return f"{where}: {cause}." if where else f"{cause[0].upper()}{cause[1:]}."

@@ -14,6 +14,7 @@ NAME_LENGTH = 32
 
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»")
 _IGNORED = re.compile(r"['’‘‛ʼʻ`´′\"“”\s_\-‐–—\u0300-\u036f]")
+_IGNORED_ASCII = bytes([*range(33), 127, *b"'`\"_-"])
 # Joiners hold emoji and some scripts together. Other invisible characters only do harm.
 _JOINERS = "\u200c\u200d"
 
@@ -36,6 +37,8 @@ def unquote(text: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared: no case, accents, spacing or apostrophes."""
+    if name.isascii():  # Every look-up folds every unit's name, and this way is far quicker.
+        return name.encode().translate(None, _IGNORED_ASCII).lower().decode()
     name = _IGNORED.sub("", tidy(name))
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()).strip(_JOINERS)
 

@@ -26,4 +26,4 @@ def listing(items: Iterable[object], last: str = "or", most: int = 12) -> str:
 
 def count(number: float, noun: str, plural: str | None = None) -> str:
     """A figure with its noun: `1 row`, `2 rows`."""
-    return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:.10g} {noun if number == 1 else plural or noun + 's'}"

@@ -11,7 +11,7 @@ LIST_LENGTH = 250
 _NUMBER = r"[+-]?(?:[0-9]{1,5}(?:[.,][0-9]{1,6})?|[.,][0-9]{1,6})"
 _UNIT = "mus?|m|in|inch|inches|hex|hexes|\"|''|”|“|″|’’"
 _MEASURE = re.compile(f"({_NUMBER}) ?(?:{_UNIT})?", re.IGNORECASE)
-_ENTRY = re.compile(r"(.+?)(?: at ([+-]?[.,]?[0-9].*?))?(?: bearing (.+))?", re.IGNORECASE)
+_ENTRY = re.compile(r"(.+?)(?: at ([+-]?[.,]?[0-9].*?))?(?: bearing ([0-9].*))?", re.IGNORECASE)
 # After `at`, a comma between digits is a decimal mark and does not end the entry.
 _DECIMAL_COMMA = re.compile(r"( at [0-9]+),(?=[0-9])", re.IGNORECASE)
 
@@ -72,6 +72,12 @@ def entries(text: str) -> list[Entry]:
     if len(parts) > LIST_LENGTH:
         raise Refusal(f"A list holds at most {LIST_LENGTH} names.")
     return [_entry(part) for part in parts]
+
+
+def has_measure(name: str) -> bool:
+    """Whether a list would read the end of this name as a distance or a bearing."""
+    found = _ENTRY.fullmatch(name)
+    return found is not None and found[1] != name
 
 
 def _entry(text: str) -> Entry:

@@ -83,9 +83,12 @@ def plan_check(
     if unit is not None or (ability is None and has_own):
         who = lookup.actor(scene, unit, Unit, option="unit")
         if ability is None:
+            scene.insist(not who.out, f"{who.name} is {who.out}. Give the ability as a number.")
             skill, ability = _skill(who, skill)
         if skill is not None:
             insist_may_try(who, scene, skill)
+    if ability is None and (difficulty or against or skill):
+        raise Refusal("Add the ability option, like 9, or name a unit that has the skill.")
     opponent, opposition = None, None
     if against is not None and is_number(against):
         opposition = whole_number(against, "opponent's ability")

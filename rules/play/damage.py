@@ -36,10 +36,19 @@ class Damaged(Event):
 
 
 @dataclass(frozen=True)
+class Dealt(Event):
+    """Damage by the GM's word, and not from any attack."""
+
+    unit: Hull
+    amount: int
+
+
+@dataclass(frozen=True)
 class SystemHit(Event):
     unit: Hull
     system: str
     out: str | None
+    """Set if this took it out of the fight."""
 
 
 @dataclass(frozen=True)
@@ -112,12 +121,14 @@ def _(unit: Hull, scene: Scene, amount: int | None, part: str | None) -> Sequenc
     scene.insist(not unit.out, f"{unit.name} is {unit.out}. Use /unit repair to bring it back.")
     events: list[Event] = []
     if part is not None:
-        system = _system(unit, part)
+        system, was_out = _system(unit, part), unit.out
         if not unit.left(system):
             raise Refusal(f"{unit.name} has no working {system.name} to lose.")
         unit.failures[system.name] = unit.failures.get(system.name, 0) + 1
-        events.append(SystemHit(unit, system.name, unit.out))
-    return [*events, *damage_hull(scene, unit, amount or 0)]
+        events.append(SystemHit(unit, system.name, None if was_out else unit.out))
+    if amount:
+        events += [Dealt(unit, amount), *damage_hull(scene, unit, amount)]
+    return events
 
 
 @mend.register

@@ -34,6 +34,8 @@ def _units_in(value: object) -> Iterator[Unit]:
     if isinstance(value, tuple | list):
         for item in value:
             yield from _units_in(item)
+    elif isinstance(value, dict):
+        yield from _units_in(list(value.values()))
     elif is_dataclass(value):
         for field in fields(value):
             yield from _units_in(getattr(value, field.name))

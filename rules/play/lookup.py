@@ -33,8 +33,8 @@ def find_all(scene: Scene, typed: str, *kinds: type[U], whole: bool = False) -> 
     scene.require_encounter()
     found = [
         unit
-        for entry in entries(typed)
-        for unit in _real(scene, entry.name, kinds, whole) or _unknown(scene, entry.name, kinds)
+        for name in _names(typed)
+        for unit in _real(scene, name, kinds, whole) or _unknown(scene, name, kinds)
     ]
     return list({unit.id: unit for unit in found}.values())
 
@@ -52,7 +52,7 @@ def actors(scene: Scene, typed: str | None, *kinds: type[U], option: str) -> lis
     if typed is None:
         units = [_own(scene, kinds, option)]
     else:
-        named = [unit for entry in entries(typed) for unit in _any(scene, entry.name, kinds)]
+        named = [unit for name in _names(typed) for unit in _any(scene, name, kinds)]
         units = list({unit.id: unit for unit in named}.values())
     for unit in units:
         scene.require_control(unit)
@@ -95,6 +95,14 @@ def stand_in(scene: Scene, sheet: Sheet, kind: type[U]) -> U:
 
 def sheet_kind(kind: type[Unit]) -> type[Sheet]:
     return cast("type[Sheet]", kind.model_fields["sheet"].annotation)
+
+
+def _names(typed: str) -> list[str]:
+    listed = entries(typed)
+    for entry in listed:
+        if entry.distance is not None or entry.bearing is not None:
+            raise Refusal(f"A distance does not fit after {quote(entry.name)} here. Leave it out.")
+    return [entry.name for entry in listed]
 
 
 def _any(scene: Scene, typed: str, kinds: tuple[type[U], ...]) -> list[U]:

@@ -7,7 +7,6 @@ from typing import Any
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal
-from rules.basics.typed import words
 from rules.play import lookup
 from rules.play.damage import harm, mend
 from rules.play.events import Event, Removed, Revealed
@@ -17,7 +16,6 @@ from rules.play.scene import Scene
 from rules.state.catalogue import Muster
 from rules.state.encounter import Encounter
 from rules.state.figures import edited, figure_name, figures
-from rules.state.hull import HullSheet
 from rules.state.unit import Sheet, Unit
 
 
@@ -58,7 +56,7 @@ def add(
     scene.require_gm("add units")
     sheet = scene.catalogue.sheet(type, Sheet)
     fields = {"type": sheet.name, "name": name, "count": count, "side": side, "hidden": hidden}
-    return [muster(scene, build(Muster, fields | {"figures": _given(sheet, figures or {})}), sheet)]
+    return [muster(scene, build(Muster, fields | {"figures": _given(figures or {})}), sheet)]
 
 
 @action("unit show", LOOK)
@@ -85,35 +83,26 @@ def edit(
     scene.require_gm("edit units")
     if (field is None) != (value is None):
         raise Refusal("Give both a field and its new value.")
-    changes = changes | ({field: value} if field else {})
-    if all(value is None for value in changes.values()):
+    changes = _given(changes | ({field: value} if field else {}))
+    if not changes:
         raise Refusal("Say what to change: one of the named options, or a field and its value.")
     return [_edit(scene, old, changes) for old in lookup.find_all(scene, unit, Unit, whole=True)]
 
 
 def _edit(scene: Scene, old: Unit, changes: dict[str, Any]) -> Edited:
-    encounter, changes = scene.encounter, _given(old.sheet, changes)
-    new = edited(old, changes)
+    encounter, new = scene.encounter, edited(old, changes)
     if fold(new.name) != fold(old.name):
         free_names(encounter, new.name, new.name, 1)
     new.side = side_named(encounter, new.side)
     encounter.units = [new if unit is old else unit for unit in encounter.units]
     before, after = figures(old), figures(new)
     labels = [figure_name(old, typed) for typed in changes]
+    labels += [label for label in before if before[label] != after.get(label)]
     return Edited(new, {label: (before[label], after.get(label)) for label in labels})
 
 
-def _given(sheet: Sheet, changes: dict[str, Any]) -> dict[str, Any]:
-    """The changes that were typed. A new number of rows brings the usual thresholds for it."""
-    given = {name: value for name, value in changes.items() if value is not None}
-    rows = given.get("rows")
-    if (
-        isinstance(sheet, HullSheet)
-        and isinstance(rows, str)
-        and len(words(rows)) != len(sheet.rows)
-    ):
-        return {"thresholds": []} | given
-    return given
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 @action("unit remove")

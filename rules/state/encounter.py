@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
-from rules.basics.model import Amount, Model, Name
+from rules.basics.model import Amount, Model, Name, Title
 from rules.state.fleet import Fleet
 from rules.state.flying import Flying
 from rules.state.freespace import Freespace
@@ -34,7 +34,7 @@ class Decision(Model):
 
 
 class Encounter(Model):
-    name: Name = "Encounter"
+    name: Title = "Encounter"
     turn: Amount = 0
     """0 is free play, where nothing limits how often a unit acts."""
     movement: Movement = "none"

@@ -1,13 +1,15 @@
 """Editing any figure of any unit by its name, such as `rows` or `weapons.2.arcs`."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, get_args, get_origin
+from types import NoneType
+from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
 
 from rules.basics.names import fold, matches, unquote
 from rules.basics.refusal import Refusal, listing, quote
 from rules.basics.typed import words
+from rules.state.hull import Hull
 from rules.state.kinds import AnyUnit, build_unit
 from rules.state.unit import Unit
 
@@ -16,9 +18,16 @@ Path = tuple[str | int, ...]
 _SHEET_BOOKKEEPING = {"kind", "name", "aliases", "side", "house", "core"}
 
 
+class _Leaf(NamedTuple):
+    path: Path
+    value: Any
+    optional: bool
+
+
 def figures(unit: Unit) -> dict[str, Any]:
     """Every editable figure, by the name that a GM types for it."""
-    return {label: value for label, (_, value) in _labelled(unit).items()}
+    values = {label: leaf.value for label, leaf in _labelled(unit).items()}
+    return values | ({"thresholds": unit.sheet.checks} if isinstance(unit, Hull) else {})
 
 
 def figure_name(unit: Unit, typed: str) -> str:
@@ -36,28 +45,35 @@ def figure_name(unit: Unit, typed: str) -> str:
 def edited(unit: Unit, changes: Mapping[str, Any]) -> AnyUnit:
     """A checked copy with new figures. Those on its sheet are marked as house figures."""
     fields, labelled = unit.model_dump(mode="json"), _labelled(unit)
-    for typed, value in changes.items():
-        path, old = labelled[figure_name(unit, typed)]
-        holder = fields
-        for step in path[:-1]:
-            holder = holder[step]  # type: ignore[index]  # Lists take the numbered steps.
-        holder[path[-1]] = _read(value, old) if isinstance(value, str) else value  # type: ignore[index]
-        if path[0] == "sheet" and path[1] not in fields["sheet"]["house"]:
-            fields["sheet"]["house"].append(path[1])
+    changes = {figure_name(unit, typed): value for typed, value in changes.items()}
+    sheet = fields["sheet"]
+    for label, value in changes.items():
+        leaf = labelled[label]
+        holder: Any = fields
+        for step in leaf.path[:-1]:
+            holder = holder[step]
+        holder[leaf.path[-1]] = _read(value, leaf) if isinstance(value, str) else value
+        if leaf.path[0] == "sheet":
+            sheet["house"] = list(dict.fromkeys([*sheet["house"], leaf.path[1]]))
+            sheet["core"] = [name for name in sheet["core"] if name != leaf.path[1]]
+    if isinstance(unit, Hull) and "thresholds" not in changes:
+        rows = sheet["rows"]
+        if isinstance(rows, list | tuple) and len(rows) != len(unit.sheet.rows):
+            sheet["thresholds"] = []  # A new number of rows brings the usual thresholds for it.
     return build_unit(fields)
 
 
-def _read(typed: str, old: object) -> object:
+def _read(typed: str, old: _Leaf) -> object:
     """Shape typed text like the old value. Validation then turns it into figures."""
     typed = unquote(typed)
     nothing = fold(typed) in ("", "none")
-    if isinstance(old, list | tuple):
+    if isinstance(old.value, list | tuple):
         numeric = not any(character.isalpha() for character in typed)
         return [] if nothing else words(typed) if numeric else [*map(unquote, typed.split(","))]
-    return None if nothing and not isinstance(old, str) else typed
+    return None if nothing and old.optional else typed
 
 
-def _labelled(unit: Unit) -> dict[str, tuple[Path, Any]]:
+def _labelled(unit: Unit) -> dict[str, _Leaf]:
     """Sheet figures go by their bare names, unless the unit has one of that name itself."""
     own = [
         leaf
@@ -65,16 +81,16 @@ def _labelled(unit: Unit) -> dict[str, tuple[Path, Any]]:
         if name != "sheet" and name not in unit.bookkeeping
         for leaf in _leaves((name,), value, type(unit))
     ]
-    labelled = {_label(path): (path, value) for path, value in own}
+    labelled = {_label(leaf.path): leaf for leaf in own}
     for name, value in unit.sheet:
         if name not in _SHEET_BOOKKEEPING:
-            for path, leaf in _leaves(("sheet", name), value, type(unit.sheet)):
-                short = _label(path[1:])
-                labelled[_label(path) if short in labelled else short] = path, leaf
+            for leaf in _leaves(("sheet", name), value, type(unit.sheet)):
+                short = _label(leaf.path[1:])
+                labelled[_label(leaf.path) if short in labelled else short] = leaf
     return labelled
 
 
-def _leaves(path: Path, value: object, owner: type[BaseModel]) -> Iterator[tuple[Path, Any]]:
+def _leaves(path: Path, value: object, owner: type[BaseModel]) -> Iterator[_Leaf]:
     if isinstance(value, BaseModel):
         for name, part in value:
             if name != "kind":
@@ -85,15 +101,12 @@ def _leaves(path: Path, value: object, owner: type[BaseModel]) -> Iterator[tuple
     elif isinstance(value, list | tuple) and any(isinstance(v, BaseModel) for v in value):
         for index, part in enumerate(value):
             yield from _leaves((*path, index), part, owner)
-    elif not _holds_models(owner, path[-1]):
-        yield path, value
-
-
-def _holds_models(owner: type[BaseModel], name: str | int) -> bool:
-    """An empty list of weapons, or a position that is unset, has no figure to type."""
-    field = owner.model_fields.get(str(name))
-    parts = get_args(field.annotation) if field and get_origin(field.annotation) else ()
-    return any(isinstance(part, type) and issubclass(part, BaseModel) for part in parts)
+    else:
+        field = owner.model_fields.get(str(path[-1]))
+        parts = get_args(field.annotation) if field and get_origin(field.annotation) else ()
+        # An empty list of weapons, or a position that is unset, has no figure to type.
+        if not any(isinstance(part, type) and issubclass(part, BaseModel) for part in parts):
+            yield _Leaf(path, value, optional=NoneType in parts)
 
 
 def _label(path: Path) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from rules.basics.model import Amount, Score
+from rules.basics.refusal import count
 from rules.basics.rows import USUAL_THRESHOLDS
 from rules.state.unit import Sheet, Unit
 
@@ -28,7 +29,8 @@ class HullSheet(Sheet):
     @model_validator(mode="after")
     def _thresholds_fit_rows(self) -> Self:
         if len(self.checks) != len(self.rows) - 1:
-            raise ValueError(f"{len(self.rows)} rows need {len(self.rows) - 1} thresholds")
+            needed = count(len(self.rows) - 1, "threshold")
+            raise ValueError(f"with {count(len(self.rows), 'row')}, give {needed}")
         return self
 
     @property

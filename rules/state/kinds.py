@@ -34,4 +34,4 @@ def build_unit(fields: dict[str, Any]) -> AnyUnit:
         return _UNIT.validate_python(fields)
     except ValidationError as error:
         cause = explain(error).removeprefix(fields["kind"]).lstrip(".: ").removeprefix("sheet")
-        raise Refusal(f"That does not fit the sheet. {cause.lstrip('.: ')}") from None
+        raise Refusal(f"That does not fit the sheet: {cause.lstrip('.: ')}") from None
