@@ -65,12 +65,16 @@ class Catalogue:
         self._homebrew = homebrew
 
     @cached_property
+    def homebrew(self) -> tuple[Library, ...]:
+        return tuple(self._homebrew())
+
+    @property
     def _libraries(self) -> tuple[Library, ...]:
-        return *built_in(), *self._homebrew()
+        return *built_in(), *self.homebrew
 
     def fetch(self) -> None:
         """Get the homebrew now, for a catalogue that is to be used away from its source."""
-        _ = self._libraries
+        _ = self.homebrew
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:

@@ -1,0 +1,148 @@
+"""Homebrew files: types and scenarios in the built-in schema, as TOML or JSON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.basics.dice import Dice
+from rules.basics.model import build, explain
+from rules.basics.names import fold
+from rules.basics.refusal import Refusal, listing, quote
+from rules.files.layout import Format, as_json, as_toml
+from rules.files.soundness import require_distinct
+from rules.files.upload import MOST_BYTES, Upload, located
+from rules.play import muster
+from rules.play.scene import Scene
+from rules.state.catalogue import Catalogue, Library, Muster, Scenario
+from rules.state.kinds import UNIT_KINDS, AnySheet
+from rules.state.unit import Sheet
+
+S = TypeVar("S", bound=Sheet)
+
+MOST_ENTRIES = 500
+
+_SHEET: TypeAdapter[AnySheet] = TypeAdapter(AnySheet)
+_LABELS = {"kind", "name", "aliases", "side", "note", "house", "core"}
+
+
+@dataclass(frozen=True)
+class Homebrew:
+    library: Library
+    dropped: list[str]
+    """The aliases that were left out, since other types answer to them."""
+
+
+def read_homebrew(upload: Upload, shelved: Sequence[Library] = ()) -> Homebrew:
+    """Read a file, and try each entry beside the built-in ones and those already shelved."""
+    library = _library(upload)
+    known = Catalogue(lambda: shelved).all(Sheet)
+    types, dropped = list[AnySheet](), list[str]()
+    for sheet in library.types:
+        with located(f"Type {quote(sheet.name)}"):
+            clashes = _clashing_aliases(sheet, [*known, *types])
+            aliases = tuple(alias for alias in sheet.aliases if alias not in clashes)
+            types.append(as_override(sheet.model_copy(update={"aliases": aliases})))
+            dropped += clashes
+    library = Library(types=tuple(types), scenarios=library.scenarios)
+    _try_out(library, Catalogue(lambda: [*shelved, library]))
+    return Homebrew(library, dropped)
+
+
+def write_homebrew(library: Library, format: Format) -> bytes:
+    """A type shows all of its fields, so that it can serve as a template."""
+    as_text = format == "toml"
+    types = [sheet.model_dump(mode="json", exclude_none=as_text) for sheet in library.types]
+    plans = [plan.model_dump(mode="json", exclude_defaults=True) for plan in library.scenarios]
+    fields = {key: entries for key, entries in [("types", types), ("scenarios", plans)] if entries}
+    try:
+        content = as_toml(fields) if as_text else as_json(fields)
+    except TypeError:
+        raise Refusal("That holds a null, which TOML cannot. Add format:json.") from None
+    if len(content) > MOST_BYTES:
+        raise Refusal("That is over 1 MiB, too much to import again. Name a few entries at a time.")
+    return content
+
+
+def as_override(sheet: S) -> S:
+    """A type with a built-in's name keeps its kind, and the figures that differ are the house's."""
+    for original in Catalogue().all(Sheet):
+        if fold(original.name) != fold(sheet.name):
+            continue
+        if original.kind != sheet.kind:
+            raise Refusal(f"{original.name} is a built-in {original.kind}. Choose another name.")
+        changed = [f for f, value in sheet if f not in _LABELS and value != getattr(original, f)]
+        house = tuple(dict.fromkeys([*sheet.house, *changed]))
+        core = tuple(field for field in sheet.core if field not in changed)
+        return build(type(sheet), dict(sheet) | {"house": house, "core": core})
+    return sheet
+
+
+def _library(upload: Upload) -> Library:
+    fields = {} if upload.is_named(".csv", ".tsv") else upload.fields()
+    if "encounter" in fields or upload.is_named(".csv", ".tsv"):
+        raise Refusal("That looks like an encounter or a roster. Use /encounter import.")
+    types, plans = fields.pop("types", []), fields.pop("scenarios", [])
+    if fields or not (isinstance(types, list) and isinstance(plans, list) and (types or plans)):
+        stray = f"{quote(next(iter(fields)))} is out of place. " if fields else ""
+        raise Refusal(
+            f"{stray}Homebrew is a list of types or scenarios: in TOML, each starts with "
+            "[[types]] or [[scenarios]]. /homebrew export gives a template."
+        )
+    if len(types) + len(plans) > MOST_ENTRIES:
+        raise Refusal(f"A server keeps at most {MOST_ENTRIES} homebrew entries.")
+    library = Library(
+        types=tuple(_sheet(*entry) for entry in enumerate(types, 1)),
+        scenarios=tuple(_scenario(*entry) for entry in enumerate(plans, 1)),
+    )
+    require_distinct("types", [sheet.name for sheet in library.types])
+    require_distinct("scenarios", [plan.name for plan in library.scenarios])
+    return library
+
+
+def _sheet(number: int, fields: object) -> AnySheet:
+    try:
+        return _SHEET.validate_python(fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "union_tag_not_found":
+            kinds = listing(sorted({sheet.kind for sheet in Catalogue().all(Sheet)}), most=20)
+            cause = f"It needs a kind: {kinds}."
+        else:
+            # The kind is the first step of the path, though no part of the file.
+            cause = explain(error).removeprefix(str(*fault["loc"][:1])).lstrip(".: ")
+        raise Refusal(f"{_place('Type', number, fields)}: {cause}") from None
+
+
+def _scenario(number: int, fields: object) -> Scenario:
+    with located(_place("Scenario", number, fields)):
+        return Scenario.model_validate(fields)
+
+
+def _place(what: str, number: int, fields: object) -> str:
+    name = fields.get("name") if isinstance(fields, dict) else None
+    return f"{what} {quote(name) if name and isinstance(name, str) else number}"
+
+
+def _clashing_aliases(sheet: Sheet, others: Sequence[Sheet]) -> list[str]:
+    """A renamed template still has its original's aliases, which would then be ambiguous."""
+    taken, own = set[str](), set[str]()
+    for other in others:
+        names = own if fold(other.name) == fold(sheet.name) else taken
+        names.update(map(fold, (other.name, *other.aliases)))
+    return [alias for alias in sheet.aliases if fold(alias) in taken and fold(alias) not in own]
+
+
+def _try_out(library: Library, catalogue: Catalogue) -> None:
+    for sheet in library.types:
+        if sheet.kind in UNIT_KINDS:
+            with located(f"Type {quote(sheet.name)}"):
+                muster.muster(Scene(Dice(Random(0)), catalogue=catalogue), Muster(type=sheet.name))
+    for plan in library.scenarios:
+        with located(f"Scenario {quote(plan.name)}"):
+            scene = Scene(Dice(Random(0)), catalogue=catalogue)
+            # On a map, since a GM can start any scenario on one.
+            muster.start(scene, scenario=plan.name, movement="vector")
+            require_distinct("units", [unit.name for unit in scene.encounter.units])

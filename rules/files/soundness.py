@@ -1,0 +1,102 @@
+"""What an encounter from a file must satisfy beyond its schema. Play itself keeps these true."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from rules.basics.dice import Dice
+from rules.basics.names import fold
+from rules.basics.refusal import Refusal, listing, quote
+from rules.files.upload import located
+from rules.play.scene import Scene
+from rules.state.encounter import Decision, Encounter
+from rules.turn import GAMES, advance, answer
+
+_KINDS = [kind for game in GAMES for kind in game.answers]
+
+
+def require_sound(encounter: Encounter) -> None:
+    require_distinct("units", [unit.name for unit in encounter.units])
+    require_distinct("sides", encounter.sides)
+    _require_own_ids("units", [unit.id for unit in encounter.units])
+    _require_own_ids("decisions", [decision.id for decision in encounter.decisions])
+    _require_no_strays(encounter)
+    _rehearse_decisions(encounter)
+    with located("Its next turn could not be played"):
+        _rehearse(encounter, advance)
+
+
+def require_distinct(what: str, names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Refusal(f"Two {what} are called {quote(name)}. Rename one.")
+        seen.add(fold(name))
+
+
+def _require_own_ids(field: str, ids: Iterable[int]) -> None:
+    seen = set()
+    for number, id in enumerate(ids, 1):
+        if id <= 0 or id in seen:
+            raise Refusal(
+                f"encounter.{field}.{number}.id: each needs its own id, above 0 (got {id})."
+            )
+        seen.add(id)
+
+
+def _require_no_strays(encounter: Encounter) -> None:
+    """Each part knows which numbers are ids, so forgetting all but the units' changes nothing."""
+    numbers = {*map(int, re.findall("[0-9]{1,16}", encounter.model_dump_json()))}
+    whole, swept = encounter.copied(), encounter.copied()
+    whole.drop(set())
+    swept.drop(numbers - {unit.id for unit in encounter.units})
+    if swept != whole:
+        place = ".".join(["encounter", *_difference(whole.model_dump(), swept.model_dump())])
+        raise Refusal(f"{place}: this refers to a unit that is not in the file.")
+
+
+def _difference(one: object, other: object) -> list[str]:
+    """The path to the first place where two documents part."""
+    if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        one, other = dict(enumerate(one, 1)), dict(enumerate(other, 1))
+    if isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        key = next(key for key in one if one[key] != other[key])
+        return [str(key), *_difference(one[key], other[key])]
+    return []
+
+
+def _rehearse_decisions(encounter: Encounter) -> None:
+    """Decisions of one shape are tried once, since each try copies the encounter."""
+    kinds, tried = {unit.id: unit.kind for unit in encounter.units}, set()
+    for number, decision in enumerate(encounter.decisions, 1):
+        with located(f"encounter.decisions.{number}"):
+            _require_known(decision)
+            involved = [kinds.get(id) for id in (decision.unit, *decision.about)]
+            for choice in decision.choices:
+                shape = decision.kind, choice, *involved, *decision.figures
+                if shape not in tried:
+                    tried.add(shape)
+                    _rehearse(encounter, partial(_choose, decision, choice))
+
+
+def _require_known(decision: Decision) -> None:
+    if decision.kind not in _KINDS:
+        raise Refusal(f"{quote(decision.kind)} is no kind of decision. Try {listing(_KINDS)}.")
+
+
+def _choose(decision: Decision, choice: str, scene: Scene) -> None:
+    """In play too, a choice may be refused: its Fortune may have been spent since."""
+    with suppress(Refusal):
+        answer(scene, decision, choice)
+
+
+def _rehearse(encounter: Encounter, play: Callable[[Scene], object]) -> None:
+    """Play on with a copy, so that no import can leave a table unable to."""
+    scene = Scene(Dice(Random(0)), encounter.copied())
+    try:
+        play(scene)
+    except (LookupError, AssertionError, ArithmeticError) as error:
+        raise Refusal(f"A figure or a unit that it needs is missing or wrong: {error}.") from None
+    scene.encounter.copied()  # What a rule leaves must load again.
