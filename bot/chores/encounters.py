@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.chores.report import Report
 from bot.render.board import board
 from bot.render.outcome import Reply, narrate
 from bot.render.post import Button, say
@@ -55,7 +56,9 @@ def _confirm(sitting: Sitting, warning: str, button: Button) -> Reply:
     return sitting.log("confirm", Reply(private=say(warning, buttons=[button])))
 
 
-def begin(sitting: Sitting, events: Sequence[Event], claims: dict[int, int]) -> Reply:
+def begin(
+    sitting: Sitting, events: Sequence[Event], claims: dict[int, int], news: str = ""
+) -> Reply:
     """Make the scene's encounter this channel's, with the caller as its only GM."""
     scene, caller = sitting.scene, sitting.caller
     if previous := sitting.channel.latest:
@@ -68,8 +71,9 @@ def begin(sitting: Sitting, events: Sequence[Event], claims: dict[int, int]) -> 
     channels.save_channel(sitting.db, sitting.channel)
     sitting.save_document(record, record.document)
     reply = narrate(scene, [(event, event.seen_by) for event in events])
-    step = "Players: `/unit claim` a unit." if scene.encounter.units else "Next: `/unit add`."
-    reply.public.lines.append(small(f"{mention(caller.user)} is the GM. {step}"))
+    seen = scene.encounter.visible(gm=False)
+    step = "Players: `/unit claim` a unit." if seen else "Next: `/unit add`."
+    reply.public.extend(say(news, small(f"{mention(caller.user)} is the GM. {step}")))
     return sitting.log("encounter start", reply)
 
 
@@ -93,8 +97,9 @@ def end(sitting: Sitting) -> Reply:
     sitting.scene.require_gm("end the encounter")
     record = sitting.require_running()
     _set_running(sitting, record, running=False)
-    title = f"**{escape(sitting.scene.encounter.name)}** has ended."
-    return sitting.log("encounter end", Reply(say(title)), record)
+    report = Report(sitting, record)
+    reply = Reply(report.open_copy(), report.secret_copy() or say())
+    return sitting.log("encounter end", reply, record)
 
 
 @chore("encounter resume")

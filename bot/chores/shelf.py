@@ -1,12 +1,18 @@
 """Putting entries on a server's homebrew shelf."""
 
+from functools import cache
+
 from bot.sitting import Sitting
 from bot.store import homebrew
-from bot.store.homebrew import MOST_ENTRIES, Shelved
+from bot.store.homebrew import Shelved
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal
+from rules.files.homebrew import MOST_ENTRIES
 from rules.state.catalogue import Catalogue, Library
 from rules.state.unit import Sheet
+
+MOST_ENTRY_BYTES = 64 * 2**10
+"""Any command that names a type loads the whole shelf."""
 
 
 def singles(library: Library) -> dict[str, Library]:
@@ -27,9 +33,11 @@ def shelve(sitting: Sitting, library: Library) -> None:
     if len(held.keys() | new.keys()) > MOST_ENTRIES:
         raise Refusal(f"A server keeps at most {MOST_ENTRIES} homebrew entries. Remove some first.")
     for key, entry in new.items():
+        if len(entry.model_dump_json().encode()) > MOST_ENTRY_BYTES:
+            raise Refusal(f"{title(entry)} is over 64 KiB, the most for one entry. Shorten it.")
         if key in held:
             require_author(sitting, held[key])
-        elif not caller.manages_server and _is_built_in(entry):
+        elif not caller.manages_server and is_built_in(entry):
             raise Refusal(
                 f"{title(entry)} is built in, and only someone with Manage Server can override "
                 "it for everyone. Give yours another name."
@@ -45,8 +53,14 @@ def require_author(sitting: Sitting, entry: Shelved) -> None:
         )
 
 
-def _is_built_in(entry: Library) -> bool:
+def is_built_in(entry: Library) -> bool:
     """An alias counts, since a type of that name would take it over."""
+    types, scenarios = _built_in_names()
+    return fold(title(entry)) in (types if entry.types else scenarios)
+
+
+@cache
+def _built_in_names() -> tuple[set[str], set[str]]:
     catalogue = Catalogue()
     types = [name for sheet in catalogue.all(Sheet) for name in (sheet.name, *sheet.aliases)]
-    return fold(title(entry)) in map(fold, types if entry.types else catalogue.scenarios)
+    return {*map(fold, types)}, {*map(fold, catalogue.scenarios)}

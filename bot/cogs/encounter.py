@@ -1,13 +1,17 @@
 """`/encounter`."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.chores import encounters, report
+from bot.chores import encounters, report, transfer
 from bot.cogs.command import Interaction, play
 from bot.cogs.suggest import Side, Suggest, Text
+from bot.cogs.upload import receive
+from bot.table import answering
 from rules.play import seating
 from rules.state.encounter import Movement
 
@@ -55,6 +59,22 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
     async def end(self, interaction: Interaction) -> None:
         """GM: end the encounter, with a report."""
         await play(interaction, encounters.end.order())
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get the encounter as a JSON file, privately. Only a GM's copy holds its secrets."""
+        await play(interaction, transfer.export.order())
+
+    @app_commands.command(name="import")
+    async def take_in(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Bring back an exported encounter, or add the units of a roster.
+
+        Args:
+            file: JSON from /encounter export, or CSV with columns name, type, side, pilot, count
+        """
+        async with answering(interaction):
+            upload = await receive(interaction, file)
+            await play(interaction, await asyncio.to_thread(transfer.order_for, upload))
 
     @app_commands.command()
     async def resume(self, interaction: Interaction) -> None:

@@ -1,0 +1,83 @@
+"""The after-action report and the log."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+
+@pytest.fixture
+async def fought(rescue):
+    """A Deltawing has 7 boxes. Susan fills 3 of Raider 1's, and Warren the other 4."""
+    await rescue.gm("/next")
+    await rescue.susan("/dogfight target:Raider 1 range:3 dice:2 3 1 1 1 1 1 1 1 1")
+    await rescue.warren("/dogfight target:Raider 1 range:3 dice:4 4")
+    return rescue
+
+
+async def log_of(person):
+    answer = await person("/encounter log")
+    assert not answer.public
+    ((name, content),) = (await answer.files()).items()
+    return name, content.decode()
+
+
+async def test_the_end_reports_losses_and_each_pilots_kills_and_damage(fought):
+    answer = await fought.gm("/encounter end")
+    assert answer.public.splitlines() == [
+        "Freighter rescue has ended · 1 turn",
+        "Earth lost 0 of 5",
+        "Raiders lost 1 of 5 · Raider 1",
+        "Kills and damage",
+        f"Alpha 2 (<@{fought.warren.actor.id}>): 1 kill, 4 damage",
+        f"Alpha 1 (<@{fought.susan.actor.id}>): 0 kills, 3 damage",
+    ]
+    assert not answer.private
+    assert list(await answer.files()) == ["log.txt"]
+
+
+async def test_the_log_reads_as_plain_text_with_names(fought):
+    await fought.gm("/unit add type:Frazi name:**<@1>**")
+    _, text = await log_of(fought.susan)
+    assert "Alpha 2 (Warren): 1 kill, 4 damage · Raider 1" in text
+    assert "destroyed · by Alpha 2" in text
+    assert "FREE PLAY\nGM:\n  Freighter rescue begins" in text
+    assert "Susan:\n  Alpha 1 is played by Susan." in text
+    assert "added **<@1>**" in text
+    assert text.count("<@") == 1
+    assert "-#" not in text
+
+
+async def test_what_is_undone_is_marked_and_not_counted(fought):
+    await fought.gm("/undo")
+    _, text = await log_of(fought.gm)
+    assert "Warren (undone):" in text
+    assert "Raiders lost 0 of 5" in text
+    assert "Alpha 2 (Warren):" not in text
+
+
+async def test_secrets_are_only_in_the_gms_copy(fought):
+    gm, before = fought.gm, await log_of(fought.susan)
+    await gm("/unit add type:Frazi name:Lurker side:Ambush hidden:True")
+    await gm("/setback names:Alpha 1 reason:fuel leak dice:1 1")
+    await gm("/dogfight attacker:Raider 2 target:Lurker range:3 dice:5")
+    assert await log_of(fought.susan) == before
+
+    name, text = await log_of(gm)
+    assert name == "gm-log.txt"
+    assert "fuel leak" in text
+    assert "Raider 2: 0 kills" in text
+    answer = await gm("/encounter end")
+    files = await answer.files()
+    assert "Ambush lost 0 of 1" in answer.private
+    for secret in ("Lurker", "Ambush", "fuel leak", "Raider 2:"):
+        assert secret in files["gm-log.txt"].decode()
+        assert secret not in files["log.txt"].decode() + fought.susan.sees()
+        assert secret not in (await log_of(fought.susan))[1]
+
+
+async def test_a_log_too_long_for_discord_is_zipped(fought, monkeypatch):
+    _, text = await log_of(fought.gm)
+    monkeypatch.setattr("bot.chores.report.LARGEST_TEXT", 100)
+    files = await (await fought.gm("/encounter log")).files()
+    assert ZipFile(BytesIO(files["log.zip"])).read("log.txt").decode() == text

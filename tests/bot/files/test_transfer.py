@@ -1,0 +1,97 @@
+"""`/encounter export` and `/encounter import`."""
+
+import discord
+
+ROSTER = ("fleet.csv", b"name,type,side,count,hidden\nBeta,Starfury,Earth,2,\nLurker,Frazi,,,yes\n")
+
+
+async def exported(person):
+    answer = await person("/encounter export")
+    assert not answer.public
+    (file,) = (await answer.files()).items()
+    return file
+
+
+async def test_an_export_comes_back_exactly_after_a_question_and_a_restart(rescue):
+    gm = rescue.gm
+    await gm("/house rule:fire-arc value:90")
+    await gm("/next")
+    await rescue.susan("/dogfight target:Raider 1 range:3 dice:2 3")
+    await gm("/unit add type:Frazi name:Lurker hidden:True")
+    before, file = await rescue.encounter(), await exported(gm)
+    assert file[0] == "freighter-rescue.json"
+    await gm("/unit remove unit:Raiders")
+    await gm("/house rule:fire-arc value:60")
+
+    question = await gm("/encounter import", file=file)
+    assert "An encounter is running" in question.private
+    assert await rescue.encounter() != before
+    await rescue.restart()
+    answer = await gm.click(question, "End it and start anew")
+
+    assert await rescue.encounter() == before
+    assert await exported(gm) == file
+    assert "Imported at turn 1. House rules are now fire-arc 90." in answer.public
+    assert "Lurker" not in rescue.susan.sees()
+    assert "Alpha 1" in await rescue.susan("/unit show")
+
+
+async def test_a_players_export_holds_no_secret_and_imports(rescue):
+    clean = await exported(rescue.susan)
+    await rescue.gm("/unit add type:Frazi name:Lurker side:Ambush hidden:True")
+    assert await exported(rescue.susan) == clean
+    assert "Only the GM" in await rescue.susan.refused("/encounter import", file=clean)
+
+    await rescue.gm("/encounter end")
+    assert await exported(rescue.susan) == clean
+    assert "Freighter rescue begins" in (await rescue.susan("/encounter import", file=clean)).public
+    assert "Turn 1" in await rescue.susan("/next")
+
+
+async def test_a_roster_joins_the_encounter_as_one_undo_step(rescue):
+    before = await rescue.encounter()
+    assert "Only the GM" in await rescue.susan.refused("/encounter import", file=ROSTER)
+    answer = await rescue.gm("/encounter import", file=ROSTER)
+    assert "Beta 1, Beta 2" in answer.public
+    assert "Lurker" in answer.private
+    assert "Beta 2" in rescue.board
+    await rescue.gm.click(answer, "Undo")
+    assert await rescue.encounter() == before
+    assert "Lurker" not in rescue.susan.sees()
+
+
+async def test_a_roster_starts_an_encounter_and_names_the_columns_it_ignored(table):
+    file = ("a.csv", b"Type;Pilot;Notes\nStarfury;13;late\n")
+    answer = await table.susan("/encounter import", file=file)
+    assert "is the GM" in answer.public
+    assert "I ignored the column “Notes”" in answer.private
+    assert (await table.unit("Starfury 1")).sheet.pilot == 13
+
+
+async def test_one_bad_row_imports_nothing(table):
+    file = ("a.csv", b"name,type\nAlpha,Starfury\n\nBeta,Starfurry\n")
+    cause = "Row 4: There is no type called “Starfurry”"
+    assert cause in await table.gm.refused("/encounter import", file=file)
+    await table.gm("/encounter start")
+    assert cause in await table.gm.refused("/encounter import", file=file)
+
+
+async def test_a_large_file_is_refused_before_it_is_downloaded(table, monkeypatch):
+    monkeypatch.delattr(discord.Attachment, "read")
+    for command in ("/encounter import", "/homebrew import"):
+        assert "limit is 1 MiB" in await table.gm.refused(command, file=("a", b" " * (2**20 + 1)))
+
+
+async def test_250_units_go_in_by_roster_and_come_back_by_export(table):
+    rows = "".join(f"{'W' * 28} {n},Starfury,Side {n}\n" for n in range(250))
+    await table.gm("/encounter import", file=("a.csv", f"name,type,side\n{rows}".encode()))
+    before, file = await table.encounter(), await exported(table.gm)
+    assert "The file lists the rest" in await table.gm("/encounter end")
+    await table.gm("/encounter import", file=file)
+    assert len(before.units) == 250
+    assert await table.encounter() == before
+
+
+async def test_an_export_too_large_to_import_says_so(rescue, monkeypatch):
+    monkeypatch.setattr("bot.chores.transfer.MOST_BYTES", 1000)
+    assert "over the 1 MiB" in await rescue.gm("/encounter export")
