@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -9,22 +10,31 @@ from typing import Any
 import discord
 from sqlite_utils import Database
 
-from bot.outbox import message, tell_privately
+from bot.logs import describe
+from bot.outbox import FAILED, UNREACHABLE, message, tell_privately
 from bot.render.board import board, closed_board
 from bot.render.post import Post
-from bot.store import channels
+from bot.store import channels, log
 from bot.store.channels import Record
 from bot.store.database import Store
 from rules.state.encounter import Encounter
 
+REQUESTS_A_SECOND = 40
+"""For all boards together. Discord allows 50, and posts that stand apart need some."""
+
 logger = logging.getLogger(__name__)
 
+_BACKLOG = 120
+_LAST_CALL = 2.0
+_RETRIES = 3
+_PASSING = (discord.DiscordServerError, *UNREACHABLE)
 _TOO_OLD_TO_EDIT = 30046
 _TOO_MANY_PINS = 30003
 _ADVICE = {
     "post": "I cannot post the board here. Grant me View Channel, Send Messages (or Send Messages "
     "in Threads) and Embed Links. Play goes on, and /encounter show gives the board.",
-    "pin": "I cannot pin the board. Grant me Pin Messages, or pin it yourself. Play goes on.",
+    "pin": "I cannot pin the board. Grant me Pin Messages and Read Message History, or pin it "
+    "yourself. Play goes on.",
     "pins": "I cannot pin the board, as this channel has too many pins. Unpin one, and pin it "
     "yourself. Play goes on.",
 }
@@ -44,6 +54,7 @@ class Boards:
         self._client, self._store, self._delay = client, store, delay
         self._wanted: dict[int, _Request] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._turnstile = asyncio.Lock()
 
     def refresh(self, channel: int, encounter: int, gm: discord.Interaction[Any] | None) -> None:
         earlier = self._wanted.get(encounter)
@@ -51,34 +62,54 @@ class Boards:
         if encounter not in self._tasks:
             self._tasks[encounter] = asyncio.create_task(self._keep_up(encounter))
 
+    async def catch_up(self) -> None:
+        """Redraw the boards whose edits may have been waiting when the last process ended."""
+        for channel, encounter in await self._store.read(lambda db: log.last_active(db, _BACKLOG)):
+            self.refresh(channel, encounter, None)
+
     async def finish(self) -> None:
-        await asyncio.gather(*self._tasks.values())
+        """Give waiting edits a moment. The next start catches up with any that are left."""
+        if self._tasks:
+            await asyncio.wait(self._tasks.values(), timeout=_LAST_CALL)
+        for task in self._tasks.values():
+            task.cancel()
 
     async def discard(self, channel: int, board: int) -> None:
-        with suppress(discord.HTTPException):
+        with suppress(*FAILED):
             await self._client.get_partial_messageable(channel).get_partial_message(board).delete()
 
     async def _keep_up(self, encounter: int) -> None:
+        failures = 0
         try:
             while encounter in self._wanted:
-                await asyncio.sleep(self._delay)
-                await self._update(encounter, self._wanted.pop(encounter))
-        except discord.HTTPException as error:
-            logger.warning("A board was not updated: %s %s", error.status, error.code)
+                await asyncio.sleep(self._delay * 4**failures)
+                await self._take_turn()
+                request = self._wanted.pop(encounter)
+                try:
+                    await self._update(encounter, request)
+                    failures = 0
+                except (*FAILED, sqlite3.Error) as error:
+                    logger.warning("A board was not updated: %s", describe(error))
+                    if isinstance(error, _PASSING) and failures < _RETRIES:
+                        failures += 1
+                        self._wanted.setdefault(encounter, request)
         finally:
             del self._tasks[encounter]
 
+    async def _take_turn(self) -> None:
+        """discord.py learns of the limit on all of a bot's requests only by breaking it."""
+        async with self._turnstile:
+            await asyncio.sleep(min(self._delay, 1 / REQUESTS_A_SECOND))
+
     async def _update(self, encounter: int, request: _Request) -> None:
-        drawn = await self._store.transact(lambda db: _draw(db, encounter))
+        drawn = await self._store.read(lambda db: _draw(db, encounter))
         if drawn is None:
             return
         record, post = drawn
-        before = record.board, record.warned
         trouble = await self._show(record, post, request.channel)
         if trouble and request.gm and trouble not in record.warned.split():
             record.warned += f" {trouble}"
             await tell_privately(request.gm, _ADVICE[trouble])
-        if (record.board, record.warned) != before:
             await self._store.transact(lambda db: channels.save_board(db, record))
 
     async def _show(self, record: Record, post: Post, channel: int) -> str | None:
@@ -89,9 +120,13 @@ class Boards:
                 shown = await self._client.get_partial_messageable(channel).send(**message(post))
         except discord.Forbidden:
             return "post"
-        record.board = shown.id if shown else None
+        if record.board != (posted := shown.id if shown else None):
+            # Saved before the pin, so that no failure there can lead to a second board.
+            record.board = posted
+            await self._store.transact(lambda db: channels.save_board(db, record))
         if shown is None or shown.pinned == record.running or "pin" in record.warned:
             return None
+        await self._take_turn()
         try:
             await (shown.pin() if record.running else shown.unpin())
         except discord.HTTPException as error:

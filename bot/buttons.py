@@ -5,7 +5,7 @@ that mixes it with an ordinary item times out, and private views always do.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Self
 
 import discord
@@ -14,6 +14,7 @@ from discord import ui
 from bot.render.post import Button, Link
 
 LABEL = 80
+MOST_BUTTONS = 25
 
 
 class TableButton(ui.DynamicItem[ui.Button[ui.View]], template=r"(entry|board):[0-9a-z:]+"):
@@ -24,13 +25,16 @@ class TableButton(ui.DynamicItem[ui.Button[ui.View]], template=r"(entry|board):[
         assert isinstance(item, ui.Button)
         return cls(item)
 
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        return bool(await interaction.client.admit(interaction))
+
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
         await interaction.client.table.click(interaction, self.custom_id)
 
 
-def view_of(buttons: Iterable[Button | Link]) -> ui.View:
+def view_of(buttons: Sequence[Button | Link]) -> ui.View:
     view = ui.View(timeout=None)
-    for link in buttons:
+    for link in buttons[:MOST_BUTTONS]:
         assert isinstance(link, Link), "a button must be logged before it is sent"
         style = discord.ButtonStyle[link.style]
         button: ui.Button[ui.View] = ui.Button(

@@ -1,30 +1,79 @@
-"""The `babcom` command."""
+"""The `babcom` command.
+
+Each subcommand imports what it needs, since every worker process imports this module too.
+"""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
 
 import click
-import discord
 
-from bot.client import Babcom
-from bot.settings import Settings
+from bot.trouble import Trouble
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except Trouble as trouble:
+        raise click.ClickException(" ".join(str(trouble).splitlines())) from None
 
 
 @click.group()
-@click.version_option(package_name="babcom")
-def main() -> None:
-    """A Discord bot that assists the game master of Babylon 5 tabletop games."""
+@click.version_option(package_name="babcom", prog_name="babcom")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """A Discord bot that assists the game master of Babylon 5 tabletop games.
+
+    Settings come from the environment, or from a .env file in this folder.
+    """
+    context.with_resource(_explained())
 
 
 @main.command()
 def run() -> None:
     """Run the bot. It needs DISCORD_TOKEN."""
-    settings = Settings()
-    if settings.token is None:
-        raise click.ClickException("Set DISCORD_TOKEN to the bot's token.")
-    try:
-        Babcom(settings).run(settings.token.get_secret_value())
-    except discord.LoginFailure:
-        raise click.ClickException("Discord rejected DISCORD_TOKEN.") from None
+    from bot.settings import Settings
+
+    settings = Settings.load()
+    token = settings.require_token()
+
+    from bot import logs, service
+
+    logs.start()
+    asyncio.run(service.serve(settings, token))
+
+
+@main.command()
+@click.argument("application_id", type=click.IntRange(min=1), required=False)
+def invite(application_id: int | None) -> None:
+    """Print the link that adds the bot to a server.
+
+    It reads the application's id from DISCORD_TOKEN, unless you give one.
+    """
+    from bot.invite import application_of, invite_link
+    from bot.settings import Settings
+
+    click.echo(invite_link(application_id or application_of(Settings.load().require_token())))
+
+
+@main.command()
+@click.argument("to", type=click.Path(path_type=Path), default=".")
+def backup(to: Path) -> None:
+    """Copy the database, even while the bot runs.
+
+    TO is a new file, or a folder in which to make a dated one. By default it is this folder.
+    """
+    from bot.settings import Settings
+    from bot.store.backup import back_up
+
+    if to.is_dir():
+        to /= f"babcom-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    back_up(Settings.load().db, to)
+    click.echo(to)
 
 
 @main.command()
@@ -36,7 +85,7 @@ def practice(port: int, scenario: str, browser: bool) -> None:
     try:
         from bot.practice import serve
     except ImportError:
-        raise click.ClickException(
+        raise Trouble(
             'The practice table needs its extra. In the checkout, run: pip install ".[practice]"'
         ) from None
     asyncio.run(serve(port, scenario, browser=browser))

@@ -1,46 +1,101 @@
 """The bot: discord.py's client, with a table and every cog."""
 
+import asyncio
+import logging
 from importlib import import_module
 from random import Random, SystemRandom
+from typing import Any
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
+from bot import outbox
 from bot.boards import Boards
 from bot.buttons import TableButton
+from bot.registration import register
 from bot.settings import Settings
 from bot.store.database import Store
-from bot.table import Table
+from bot.table import FAULT, Table
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
+PATIENCE = 5.0
+"""Seconds that closing waits for work in flight. Docker kills a process after ten."""
+
+logger = logging.getLogger(__name__)
+
+_CLOSING = "Babcom is restarting, and nothing changed. Try again in a minute."
+_CUT_SHORT = "Babcom had to restart before it could answer. See /encounter log, and try again."
+_OUTDATED = "That command has changed. Reload Discord, and try again."
 
 
-class Babcom(commands.Bot):
+class Babcom(commands.AutoShardedBot):
     def __init__(self, settings: Settings, source: Random | None = None) -> None:
+        self.store = Store(settings.db)
+        # The bot has no use for voice, so the lack of its libraries is no news.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Installed on a user, the commands would reach servers where no board can be posted.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
         )
-        self.store = Store(settings.db)
         self.boards = Boards(self, self.store, settings.board_delay)
         self.table = Table(self.store, self.boards, source or SystemRandom())
+        self._in_flight: dict[asyncio.Task[Any], discord.Interaction[Any]] = {}
+        self._closing = False
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(TableButton)
         await import_module("bot.cogs").add_all(self)
-        await self.tree.sync()
+        await register(self.tree, self.store)
+
+    async def admit(self, interaction: discord.Interaction[Any]) -> bool:
+        """Every command and click starts here, so that closing can wait for it."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            return not self._closing
+        if self._closing:
+            await outbox.tell_privately(interaction, _CLOSING)
+            return False
+        if task := asyncio.current_task():
+            self._in_flight[task] = interaction
+            task.add_done_callback(self._in_flight.pop)
+        return True
 
     async def close(self) -> None:
+        self._closing = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=PATIENCE)
+        farewells = [
+            asyncio.create_task(outbox.tell_privately(interaction, _CUT_SHORT))
+            for task, interaction in self._in_flight.items()
+            if task.cancel()
+        ]
         await self.boards.finish()
+        if farewells:
+            await asyncio.wait(farewells, timeout=1)
         await super().close()
         self.store.close()
+
+    async def __aexit__(self, *_raised: object) -> None:
+        await self.close()
+
+
+class _Tree(app_commands.CommandTree[Babcom]):
+    async def interaction_check(self, interaction: discord.Interaction[Babcom], /) -> bool:
+        return await self.client.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction[Babcom], error: app_commands.AppCommandError, /
+    ) -> None:
+        """By default discord.py only logs these, and the user gets no answer."""
+        outdated = isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        )
+        if not outdated:
+            logger.error("A command failed", exc_info=error)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await outbox.tell_privately(interaction, _OUTDATED if outdated else FAULT)

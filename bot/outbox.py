@@ -1,23 +1,40 @@
 """The one exit for a message, which settles its audience, mentions and length."""
 
+import asyncio
 import logging
+from dataclasses import replace
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.buttons import view_of
+from bot.logs import describe
 from bot.render.outcome import Reply
 from bot.render.post import File, Post, say
-from bot.render.text import escape, plain, small
+from bot.render.text import escape, mention, plain, small
+
+T = TypeVar("T")
+Interaction = discord.Interaction[Any]
 
 CONTENT = 2000
 EMBED = 4096
 COLOUR = 0x3B6EA5
+DEFER_AFTER = 1.8
+"""Seconds. Discord wants a first response within three, and the way there and back counts."""
+
+UNREACHABLE = (aiohttp.ClientError, OSError)
+"""What discord.py lets through when the network fails."""
+FAILED = (discord.HTTPException, *UNREACHABLE)
 
 logger = logging.getLogger(__name__)
 _NOBODY = discord.AllowedMentions.none()
-_CANNOT_POST = "I could not post this for the table. Grant me Send Messages here."
+_ALREADY_ACKNOWLEDGED = 40060
+_UNACCEPTABLE = (400, 413)
+_CANNOT_POST = "I could not post this for the table."
+_GRANT = " Grant me View Channel and Send Messages here."
+_NOT_ACCEPTED = "That was done, but Discord would not take my reply. It may be too large."
 
 
 def message(post: Post) -> dict[str, Any]:
@@ -54,40 +71,78 @@ def _cut(text: str, ending: str) -> str:
     return f"{kept.rpartition(chr(10))[0] or kept}\n{ending}"
 
 
-async def deliver(interaction: discord.Interaction[Any], reply: Reply) -> None:
+async def in_time(interaction: Interaction, work: asyncio.Future[T]) -> T:
+    """Wait for work, and defer if it is slow. That is done in private, since it may be refused."""
+    done, _ = await asyncio.wait([work], timeout=DEFER_AFTER)
+    if not done and not _answered(interaction):
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        except FAILED as error:
+            logger.warning("A reply could not be deferred: %s", describe(error))
+    return await work
+
+
+async def deliver(interaction: Interaction, reply: Reply) -> None:
     """A deferred command was deferred in private, so its public part stands apart too."""
-    if reply.public and (reply.veiled or interaction.response.is_done()):
-        await _respond(interaction, reply.private or say("Done."), private=True)
+    if reply.public and (reply.veiled or _answered(interaction)):
+        await _whisper(interaction, reply.private or say("Done."))
         await _post_apart(interaction, reply.public)
         return
-    if reply.public:
-        await _respond(interaction, reply.public, private=False)
+    if reply.public and await _respond(interaction, reply.public, private=False):
+        # The change is on the disk, so the table must still hear of it.
+        note = small(f"Discord lost my reply to {mention(interaction.user.id)}, but this stands.")
+        await _post_apart(interaction, replace(reply.public, lines=[*reply.public.lines, note]))
     if reply.private or not reply.public:
-        await _respond(interaction, reply.private or say("Done."), private=True)
+        await _whisper(interaction, reply.private or say("Done."))
 
 
-async def tell_privately(interaction: discord.Interaction[Any], text: str) -> None:
+async def tell_privately(interaction: Interaction, text: str) -> None:
     """Send plain text, which may hold anything that a user typed."""
-    await _respond(interaction, say(escape(text)), private=True)
+    await _whisper(interaction, say(escape(text)))
 
 
-async def _respond(interaction: discord.Interaction[Any], post: Post, *, private: bool) -> None:
+async def _whisper(interaction: Interaction, post: Post) -> None:
+    failure = await _respond(interaction, post, private=True)
+    if isinstance(failure, discord.HTTPException) and failure.status in _UNACCEPTABLE:
+        await _respond(interaction, say(_NOT_ACCEPTED), private=True)
+
+
+async def _respond(interaction: Interaction, post: Post, *, private: bool) -> Exception | None:
+    """Returns the failure, if there was one. discord.py has retried a 429 or a 5xx by then."""
     try:
-        if interaction.response.is_done():
+        if _answered(interaction):
             await interaction.followup.send(**message(post), ephemeral=private)
         else:
+            await _respond_first(interaction, post, private=private)
+    except FAILED as error:
+        logger.warning("A reply failed: %s", describe(error))
+        return error
+    return None
+
+
+async def _respond_first(interaction: Interaction, post: Post, *, private: bool) -> None:
+    """Discord takes only one first response, so a broken connection is safe to try again."""
+    try:
+        try:
+            await interaction.response.send_message(**message(post), ephemeral=private)
+        except UNREACHABLE:
             await interaction.response.send_message(**message(post), ephemeral=private)
     except discord.HTTPException as error:
-        logger.warning("A reply failed: %s %s", error.status, error.code)
-        if not private:
-            # The change is on the disk, so the table must still hear of it.
-            await _post_apart(interaction, post)
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
+        # An earlier try arrived after all, which discord.py does not record.
+        interaction.extras["answered"] = True
 
 
-async def _post_apart(interaction: discord.Interaction[Any], post: Post) -> None:
+def _answered(interaction: Interaction) -> bool:
+    return interaction.response.is_done() or "answered" in interaction.extras
+
+
+async def _post_apart(interaction: Interaction, post: Post) -> None:
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     try:
         await channel.send(**message(post))
-    except discord.HTTPException as error:
-        logger.warning("A channel message failed: %s %s", error.status, error.code)
-        await _respond(interaction, say(_CANNOT_POST, *post.lines), private=True)
+    except FAILED as error:
+        logger.warning("A channel message failed: %s", describe(error))
+        advice = _GRANT if isinstance(error, discord.Forbidden) else ""
+        await _whisper(interaction, replace(post, lines=[_CANNOT_POST + advice, *post.lines]))

@@ -2,11 +2,12 @@
 
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 import click
 import discord
@@ -14,6 +15,9 @@ import simcord
 
 from bot.client import Babcom
 from bot.settings import Settings
+from bot.signals import until_signalled
+from bot.trouble import Trouble
+from rules.basics.refusal import Refusal
 from rules.state.catalogue import Catalogue
 
 WELCOME = """\
@@ -37,7 +41,8 @@ async def room(database: Path, source: Random | None = None) -> AsyncIterator[Ro
     """A simulated server with the bot, a GM and two players."""
     bot = Babcom(Settings(db=database, board_delay=0, _env_file=None), source)
     try:
-        async with simcord.run(bot, settle_timeout=120) as env:
+        async with simcord.run(bot, settle_timeout=120, shard_count=1) as env:
+            env.backend.edit_bot_profile("Babcom")
             server = env.create_guild("Babylon 5")
             manager = discord.Permissions(manage_guild=True, manage_channels=True)
             role = server.create_role("Game master", permissions=manager)
@@ -49,18 +54,31 @@ async def room(database: Path, source: Random | None = None) -> AsyncIterator[Ro
 
 
 async def serve(port: int, scenario: str, *, browser: bool) -> None:
-    """The simulator gives out the same ids on every launch, so the database must be new."""
-    scenario = Catalogue().scenario(scenario).name
+    try:
+        scenario = Catalogue().scenario(scenario).name
+    except Refusal as refusal:
+        raise Trouble(str(refusal)) from None
+    # The simulator gives out the same ids on every launch, so the database must be new.
     with TemporaryDirectory(prefix="babcom-practice-") as folder:
-        async with room(Path(folder, "practice.db")) as table:
-            await table.gm.slash(table.channel, "encounter start", scenario=scenario)
-            await table.gm.send(table.channel, WELCOME)
-            viewers = [table.gm, *table.players]
-            page = table.env.preview(
-                table.channel, viewers=viewers, layout="channel", port=port or None
-            )
-            async with page:
-                click.echo(f"The practice table is at {page.url}\nPress Ctrl+C to close it.")
-                if browser:
-                    webbrowser.open(page.url)
-                await page.wait_closed()
+        await until_signalled(_play(Path(folder, "practice.db"), port, scenario, browser=browser))
+
+
+async def _play(database: Path, port: int, scenario: str, *, browser: bool) -> None:
+    async with room(database) as table, AsyncExitStack() as stack:
+        await table.gm.slash(table.channel, "encounter start", scenario=scenario)
+        await table.gm.send(table.channel, WELCOME)
+        viewers = [table.gm, *table.players]
+        page = table.env.preview(
+            table.channel, viewers=viewers, layout="channel", port=port or None
+        )
+        try:
+            await stack.enter_async_context(page)
+        except (OSError, simcord.SetupError):
+            if not port:
+                raise
+            raise Trouble(f"Port {port} is taken or barred. Leave --port out for any.") from None
+        click.echo(f"The practice table is at {page.url}\nPress Ctrl+C to close it.")
+        if browser:
+            # A text browser would hold this thread until it quit, with nobody to serve its page.
+            Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+        await page.wait_closed()

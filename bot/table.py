@@ -30,6 +30,8 @@ from rules.turn import next_turn
 T = TypeVar("T")
 Interaction = discord.Interaction[Any]
 
+FAULT = "That hit a fault in Babcom. It has been logged."
+
 logger = logging.getLogger(__name__)
 
 
@@ -40,8 +42,8 @@ class Table:
     async def play(self, interaction: Interaction, order: Order) -> None:
         if order.verb in ACTIONS and ACTIONS[order.verb][1].look:
             async with answering(interaction):
-                scene = await self.scene(interaction)
-                await outbox.deliver(interaction, await asyncio.to_thread(look, scene, order))
+                looking = asyncio.create_task(self._look(interaction, order))
+                await outbox.deliver(interaction, await outbox.in_time(interaction, looking))
         else:
             await self._change(interaction, lambda sitting: play(sitting, order))
 
@@ -51,7 +53,7 @@ class Table:
     async def read(self, interaction: Interaction, job: Callable[[Sitting], T]) -> T:
         """Work something out from the table as it stands, without replying."""
         caller = _caller(interaction)
-        return await self._store.transact(lambda db: job(Sitting(db, caller, self._source)))
+        return await self._store.read(lambda db: job(Sitting(db, caller, self._source)))
 
     async def scene(self, interaction: Interaction) -> Scene:
         """A copy of the table that can be taken away from the store's thread."""
@@ -62,6 +64,9 @@ class Table:
 
         return await self.read(interaction, detach)
 
+    async def _look(self, interaction: Interaction, order: Order) -> Reply:
+        return await asyncio.to_thread(look, await self.scene(interaction), order)
+
     async def _change(self, interaction: Interaction, job: Callable[[Sitting], Reply]) -> None:
         caller = _caller(interaction)
 
@@ -71,7 +76,7 @@ class Table:
             return sitting, None if delivered_before else job(sitting)
 
         async with answering(interaction):
-            sitting, reply = await self._store.transact(sit)
+            sitting, reply = await outbox.in_time(interaction, self._store.transact(sit))
             try:
                 if reply is not None:
                     await outbox.deliver(interaction, reply)
@@ -96,7 +101,7 @@ async def answering(interaction: Interaction) -> AsyncIterator[None]:
         await outbox.tell_privately(interaction, f"I could not use my database ({error}). {advice}")
     except Exception:
         logger.exception("A command failed")
-        await outbox.tell_privately(interaction, "That hit a fault in Babcom. It has been logged.")
+        await outbox.tell_privately(interaction, FAULT)
 
 
 def _click(sitting: Sitting, custom_id: str) -> Reply:

@@ -10,53 +10,95 @@ from typing import TypeVar
 from sqlite_utils import Database
 
 from bot.store.schema import migrations
+from bot.trouble import Trouble
 
 T = TypeVar("T")
 
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Discord allows three for the whole reply."""
 
-
-class UnusableDatabase(Exception):
-    """Its message is one line for whoever hosts the bot."""
+_PRAGMAS = (
+    "synchronous = full",
+    "fullfsync = on",  # Without it, macOS leaves a commit in the drive's cache.
+    "foreign_keys = on",
+    "secure_delete = on",  # What is erased is overwritten, and not just marked as free.
+    "journal_size_limit = 8000000",
+)
+_ADVICE = {
+    "SQLITE_BUSY": "Close the other program that is using it.",
+    "SQLITE_CORRUPT": "Restore a backup.",
+    "SQLITE_NOTADB": "Check BABCOM_DB, or restore a backup.",
+}
 
 
 class Store:
     def __init__(self, path: Path) -> None:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
             self._db = _open(path)
         except (OSError, sqlite3.Error) as error:
-            raise UnusableDatabase(f"Cannot use the database {path}: {error}.") from error
+            cause = getattr(error, "strerror", error)
+            advice = _ADVICE.get(
+                getattr(error, "sqlite_errorname", ""),
+                "BABCOM_DB must name a file that can be written, on a disk with room.",
+            )
+            raise Trouble(f"Cannot use the database {path}: {cause}. {advice}") from error
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
 
-    async def transact(self, job: Callable[[Database], T]) -> T:
-        """Run a job in one transaction. When this returns, its changes are on the disk."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._atomic, job)
+    def transact(self, job: Callable[[Database], T]) -> asyncio.Future[T]:
+        """Run a job in one transaction. When it is done, its changes are on the disk.
 
-    def _atomic(self, job: Callable[[Database], T]) -> T:
-        with self._db.atomic():
-            return job(self._db)
+        The write lock comes first. SQLite will not wait for it once a transaction has read.
+        """
+        return self._submit("begin immediate", job)
+
+    def read(self, job: Callable[[Database], T]) -> asyncio.Future[T]:
+        """Run a job that changes nothing, and so need not wait for another program's lock."""
+        return self._submit("begin", job)
+
+    def _submit(self, begin: str, job: Callable[[Database], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._atomic, begin, job)
+
+    def _atomic(self, begin: str, job: Callable[[Database], T]) -> T:
+        self._db.execute(begin)
+        try:
+            result = job(self._db)
+            self._db.commit()
+        finally:
+            self._db.rollback()
+        return result
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._thread.shutdown(cancel_futures=True)
         self._db.close()
 
 
 def _open(path: Path) -> Database:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
     db = Database(sqlite3.connect(path, LOCK_WAIT, check_same_thread=False), execute_plugins=False)
     try:
-        applied = {migration.name for migration in migrations.applied(db)}
-        known = {migration.name for migration in migrations.pending(Database(memory=True))}
-        if applied - known:
-            raise UnusableDatabase(
-                f"The database {path} is from a newer Babcom. Upgrade to use it."
-            )
+        _require_ours(db, path)
         db.enable_wal()
-        db.execute("pragma synchronous = full")
-        db.execute("pragma foreign_keys = on")
+        for pragma in _PRAGMAS:
+            db.execute(f"pragma {pragma}")
         migrations.apply(db)
+        # SQLite opens a read-only file without complaint, so find out now with a write.
+        db.execute("delete from facts where 0")
     except BaseException:
         db.close()
         raise
     return db
+
+
+def _require_ours(db: Database, path: Path) -> None:
+    """Nothing is written to a file that is damaged, another program's, or a later release's."""
+    if db.execute("pragma quick_check(1)").fetchall() != [("ok",)]:
+        raise Trouble(f"The database {path} is damaged. Restore a backup.")
+    applied = {migration.name for migration in migrations.applied(db)}
+    if not applied and set(db.table_names()) - {migrations.migrations_table}:
+        raise Trouble(f"The database {path} is another program's. Check BABCOM_DB.")
+    with Database(memory=True, execute_plugins=False) as blank:
+        known = {migration.name for migration in migrations.pending(blank)}
+    if applied - known:
+        raise Trouble(f"The database {path} is from a newer Babcom. Upgrade to use it.")

@@ -5,6 +5,9 @@ from sqlite_utils import Database
 
 from rules.play.orders import Order
 
+_IDS_A_SECOND = 1000 << 22
+"""One of Discord's ids is a time in milliseconds, followed by 22 other bits."""
+
 
 class StoredButton(BaseModel):
     order: Order
@@ -57,3 +60,14 @@ def entries(db: Database, channel: int, encounter: int) -> list[tuple[Entry, boo
         [channel, encounter],
     )
     return [(Entry.model_validate_json(entry), bool(undone)) for entry, undone in rows]
+
+
+def last_active(db: Database, seconds: int) -> list[tuple[int, int]]:
+    """The channels and encounters that saw something public in the log's last few seconds."""
+    rows = db.execute(
+        """select distinct channel, encounter from log
+        where id >= (select max(id) from log) - ?
+        and encounter is not null and json_extract(entry, '$.public') != ''""",
+        [seconds * _IDS_A_SECOND],
+    )
+    return rows.fetchall()

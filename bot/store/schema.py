@@ -51,5 +51,7 @@ def m001_tables(db: Database) -> None:
             document text not null,
             primary key (shelf, key)
         )""",
+        "create table servers (id integer primary key, absent_since real)",
+        "create table facts (name text primary key, value text not null)",
     ):
         db.execute(statement)

@@ -1,0 +1,37 @@
+"""The process's log, which holds no token and nothing that was typed or rolled."""
+
+import logging
+import sqlite3
+import traceback
+from types import TracebackType
+
+import discord
+
+_Raised = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
+
+
+class Discreet(logging.Formatter):
+    """Says what was raised and where, but not its message, which may quote a hidden roll."""
+
+    def formatException(self, ei: _Raised) -> str:  # noqa: N802 - The name is logging's.
+        error = ei[1]
+        if isinstance(error, discord.app_commands.CommandInvokeError):
+            error = error.original
+        frames = traceback.format_tb(error.__traceback__ if error else None)
+        return "".join([*frames, describe(error)])
+
+
+def describe(error: BaseException | None) -> str:
+    """An error in a few words. Only the system's and SQLite's own messages are safe to quote."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    name = type(error).__name__
+    return f"{name}: {error}" if isinstance(error, OSError | sqlite3.Error) else name
+
+
+def start() -> None:
+    """There is no debug level, at which discord.py would log every command and reply."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("{asctime} {levelname} {name}: {message}", style="{"))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("discord.client").setLevel(logging.WARNING)
