@@ -1,9 +1,13 @@
 """A whole encounter as JSON, with the house rules that it is played under."""
 
+import re
 from typing import Literal
 
+from pydantic import ValidationError
+
 from rules.basics.house import House
-from rules.basics.model import Model, build
+from rules.basics.model import Model, explain
+from rules.basics.names import fold
 from rules.basics.refusal import Refusal
 from rules.files.layout import as_json
 from rules.files.roster import Roster, read_roster
@@ -12,6 +16,9 @@ from rules.files.upload import Upload
 from rules.state.encounter import Encounter
 
 VERSION = 1
+
+# Validation puts a unit's kind in the path to a fault, though it is no step in the file.
+_KIND_IN_PATH = re.compile(r"^(encounter\.units\.[0-9]+)\.[\w-]+")
 
 
 class Export(Model):
@@ -41,6 +48,18 @@ def read_encounter(upload: Upload) -> Export | Roster:
             f"That export is from a newer Babcom, and this one reads version {VERSION}. "
             "Ask whoever hosts the bot to upgrade it."
         )
-    export = build(Export, fields)
+    try:
+        export = Export.model_validate(fields)
+    except ValidationError as error:
+        raise Refusal(_KIND_IN_PATH.sub(r"\1", explain(error))) from None
+    _spell_sides_alike(export.encounter)
     require_sound(export.encounter)
     return export
+
+
+def _spell_sides_alike(encounter: Encounter) -> None:
+    """A file edited by hand may have both Earth and earth. The spelling that is open wins."""
+    sides = sorted(encounter.sides, key=lambda side: side not in encounter.open_sides)
+    spellings = {fold(side): side for side in reversed(sides)}
+    for unit in encounter.units:
+        unit.side = spellings[fold(unit.side)]

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TypeVar
-
-from pydantic import TypeAdapter, ValidationError
+from typing import TypeVar, get_args
 
 from rules.basics.dice import Dice
-from rules.basics.model import build, explain
-from rules.basics.names import fold
+from rules.basics.model import build
+from rules.basics.names import fold, pick
 from rules.basics.refusal import Refusal, listing, quote
 from rules.files.layout import Format, as_json, as_toml
 from rules.files.soundness import require_distinct
@@ -24,7 +22,9 @@ S = TypeVar("S", bound=Sheet)
 
 MOST_ENTRIES = 500
 
-_SHEET: TypeAdapter[AnySheet] = TypeAdapter(AnySheet)
+_KINDS: dict[str, type[AnySheet]] = {
+    sheet.model_fields["kind"].default: sheet for sheet in get_args(get_args(AnySheet)[0])
+}
 _LABELS = {"kind", "name", "aliases", "side", "note", "house", "core"}
 
 
@@ -103,17 +103,11 @@ def _library(upload: Upload) -> Library:
 
 
 def _sheet(number: int, fields: object) -> AnySheet:
-    try:
-        return _SHEET.validate_python(fields)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        if fault["type"] == "union_tag_not_found":
-            kinds = listing(sorted({sheet.kind for sheet in Catalogue().all(Sheet)}), most=20)
-            cause = f"It needs a kind: {kinds}."
-        else:
-            # The kind is the first step of the path, though no part of the file.
-            cause = explain(error).removeprefix(str(*fault["loc"][:1])).lstrip(".: ")
-        raise Refusal(f"{_place('Type', number, fields)}: {cause}") from None
+    with located(_place("Type", number, fields)):
+        if not isinstance(fields, dict) or "kind" not in fields:
+            raise Refusal(f"It needs a kind: {listing(_KINDS, most=len(_KINDS))}.")
+        kind = pick(str(fields["kind"]), _KINDS, "kind")
+        return _KINDS[kind].model_validate(fields | {"kind": kind})
 
 
 def _scenario(number: int, fields: object) -> Scenario:

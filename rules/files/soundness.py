@@ -19,7 +19,6 @@ _KINDS = [kind for game in GAMES for kind in game.answers]
 
 def require_sound(encounter: Encounter) -> None:
     require_distinct("units", [unit.name for unit in encounter.units])
-    require_distinct("sides", encounter.sides)
     _require_own_ids("units", [unit.id for unit in encounter.units])
     _require_own_ids("decisions", [decision.id for decision in encounter.decisions])
     _require_no_strays(encounter)

@@ -27,6 +27,7 @@ _STRING_OR_COMMENT = re.compile(
     r"""|'''(?:[^']|'(?!''))*+'*|'[^'\n]*+'?""",
     re.DOTALL,
 )
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _DOTTED_TOO_DEEP = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_DEPTH}}}")
 
 
@@ -45,7 +46,7 @@ class Upload:
             raise Refusal(
                 "I cannot read that file as text. Save it as UTF-8, and a spreadsheet as CSV UTF-8."
             )
-        text = str(reading).lstrip("\ufeff")
+        text = _as_typed(str(reading))
         if not text.strip():
             raise Refusal("That file is empty.")
         return cls(name, text)
@@ -73,6 +74,12 @@ class Upload:
 def require_small(size: int) -> None:
     if size > MOST_BYTES:
         raise Refusal(f"That file has {size:,} bytes, and the limit is 1 MiB ({MOST_BYTES:,}).")
+
+
+def _as_typed(text: str) -> str:
+    """Without what an editor adds, or a copy from a chat or a web page."""
+    text = re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")).replace("\xa0", " ")
+    return _FENCE.sub("", text)
 
 
 def _require_shallow(text: str) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field, JsonValue
 
 from rules.basics.geometry import Coordinate
-from rules.basics.model import Frozen, Name, Note, load_all
+from rules.basics.model import Frozen, Name, Note, Title, load_all
 from rules.basics.names import choose, fold, matches
 from rules.basics.refusal import Refusal, listing, quote
 from rules.state.encounter import MOST_UNITS, Movement
@@ -38,7 +38,7 @@ class Muster(Frozen):
 
 class Scenario(Frozen):
     name: Name
-    title: Name | None = None
+    title: Title | None = None
     briefing: Note = ""
     movement: Movement = "none"
     open_sides: Annotated[tuple[Name, ...], Field(max_length=20)] = ()

@@ -62,6 +62,12 @@ def saved(fight):
     return json.loads(write_export(fight.encounter, HOUSE))
 
 
+def test_two_spellings_of_a_side_are_one_side(saved):
+    alpha, raider = saved["encounter"]["units"]
+    alpha["side"], raider["side"] = "EARTH", "Earth"
+    assert read(json.dumps(saved).encode()).encounter.sides == ["Earth"]
+
+
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
@@ -69,11 +75,10 @@ def saved(fight):
         ("format", "other", "format:"),
         ("types", [], "Use /homebrew import"),
         ("house.fire-arc", 45, "house.fire-arc: "),
-        ("encounter.units.1.damage", -1, "encounter.units.2.fighter.damage"),
+        ("encounter.units.1.damage", -1, "encounter.units.2.damage: must be at least 0"),
         ("encounter.units.1.id", 1, "encounter.units.2.id: each needs its own id"),
         ("encounter.units.0.id", -1, "encounter.units.1.id: each needs its own id"),
         ("encounter.units.1.name", "ALPHA", "Two units are called “ALPHA”"),
-        ("encounter.units.1.side", "earth", "Two sides are called “earth”"),
         ("encounter.units.1.killer", 77, "encounter.units.2.killer: this refers to a unit"),
         ("encounter.units.1.harm", {"77": 1}, "encounter.units.2.harm: this refers to a unit"),
         ("encounter.flying.tails", {"1": 77}, "encounter.flying.tails: this refers to a unit"),

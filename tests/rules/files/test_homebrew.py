@@ -34,6 +34,10 @@ def test_a_template_shows_every_field_with_its_tables_on_one_line(format):
     assert "jammer" in template
 
 
+def test_a_kind_can_be_typed_in_any_case():
+    assert read(types=[STARFURY | {"kind": " Fighter "}]).library.types[0].kind == "fighter"
+
+
 def test_a_renamed_template_does_not_take_its_originals_alias():
     found = read(types=[STARFURY | {"name": "Badger", "aliases": ["Aurora", "Brock"]}])
     assert found.library.types[0].aliases == ("Brock",)
@@ -59,10 +63,10 @@ def test_a_scenario_can_use_a_type_that_is_already_shelved():
         ({"format": "babcom-encounter", "encounter": {}}, "Use /encounter import"),
         ({"types": [STARFURY, {"guns": 1}]}, "Type 2: It needs a kind:"),
         ({"types": [3]}, "Type 1: "),
-        ({"types": [STARFURY | {"kind": "dragon"}]}, "dragon"),
+        ({"types": [STARFURY | {"kind": "dragon"}]}, "no kind called “dragon”. Try fighter"),
         ({"types": [STARFURY | {"guns": 99}]}, "Type “Starfury”: guns: must be at most 8"),
         ({"types": [STARFURY | {"gnus": 2}]}, "Type “Starfury”: gnus: there is no such field"),
-        ({"types": [STARFURY | {"rows": [3, 3]}]}, "Type “Starfury”: with 2 rows, give 1"),
+        ({"types": [STARFURY | {"rows": [3, 3]}]}, "Type “Starfury”: With 2 rows, give 1"),
         ({"types": [STARFURY, STARFURY | {"name": "star fury"}]}, "Two types are called"),
         ({"types": [{"kind": "ship", "name": "Starfury", "rows": [1]}]}, "built-in fighter"),
         ({"types": [STARFURY] * 501}, "at most 500"),

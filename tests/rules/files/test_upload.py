@@ -10,7 +10,7 @@ def fields(text, name="file.txt"):
     return Upload.of(name, text.encode()).fields()
 
 
-@given(st.text(min_size=1))
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\xa0`")))
 def test_utf_8_is_never_taken_for_anything_else(name):
     text = f"type,name\nStarfury,{name}"
     assert Upload.of("a.csv", text.encode()).text == text
@@ -20,6 +20,14 @@ def test_utf_8_is_never_taken_for_anything_else(name):
 @pytest.mark.parametrize("text", ['{"name": "Zoé"}', 'name = "Zoé"\r\n'])
 def test_json_and_toml_are_read_as_any_editor_saves_them(text, encoding):
     assert Upload.of("message.txt", text.encode(encoding)).fields() == {"name": "Zoé"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a = 1\rb = 2\r", "a =\xa01\nb = 2", "```toml\na = 1\nb = 2\n```", '```\n{"a":1,"b":2}\n```'],
+)
+def test_text_copied_from_a_chat_or_a_page_is_read(text):
+    assert fields(text) == {"a": 1, "b": 2}
 
 
 @pytest.mark.parametrize(
