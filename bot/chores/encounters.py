@@ -97,9 +97,7 @@ def end(sitting: Sitting) -> Reply:
     sitting.scene.require_gm("end the encounter")
     record = sitting.require_running()
     _set_running(sitting, record, running=False)
-    report = Report(sitting, record)
-    reply = Reply(report.open_copy(), report.secret_copy() or say())
-    return sitting.log("encounter end", reply, record)
+    return sitting.log("encounter end", Report(sitting, record).at_the_end(), record)
 
 
 @chore("encounter resume")

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.render.outcome import Reply
 from bot.render.post import File, Post, say
 from bot.render.report import brief_report, full_report, length
-from bot.render.text import dotted, escape, plain
+from bot.render.text import dotted, escape, plain, small
 from bot.sitting import Sitting, chore
 from bot.store import log
 from bot.store.channels import Record
@@ -25,8 +25,8 @@ _MENTION = re.compile(r"<@([0-9]+)>")
 @chore("encounter log")
 def show_log(sitting: Sitting) -> Reply:
     record = sitting.require_latest()
-    told = Report(sitting, record)
-    return Reply(private=(sitting.is_gm_of(record) and told.secret_copy()) or told.open_copy())
+    report = Report(sitting, record)
+    return Reply(private=report.copy(gm=sitting.is_gm_of(record) and report.has_secrets))
 
 
 class Report:
@@ -36,22 +36,24 @@ class Report:
         self._entries = log.entries(sitting.db, sitting.channel.id, record.id)
         self._names = {entry.user: entry.user_name for entry, _ in self._entries}
 
-    def open_copy(self) -> Post:
-        view, claims = self._encounter.view(gm=False), self._record.seats.claims
-        file = _attachment("log", self._text(gm=False))
-        return say(self._title(), *brief_report(view, claims), files=[file])
+    @property
+    def has_secrets(self) -> bool:
+        hidden = any(unit.hidden for unit in self._encounter.units)
+        return hidden or any(entry.secret for entry, _ in self._entries)
 
-    def secret_copy(self) -> Post | None:
-        """The GM's copy, if it would say any more."""
-        text, claims = self._text(gm=True), self._record.seats.claims
-        if text == self._text(gm=False):
-            return None
+    def copy(self, *, gm: bool) -> Post:
         return say(
             self._title(),
-            *brief_report(self._encounter, claims),
-            "-# The GM's copy, with hidden units and hidden rolls.",
-            files=[_attachment("gm-log", text)],
+            *brief_report(self._encounter.view(gm=gm), self._record.seats.claims),
+            small("The GM's copy, with all that was hidden.") if gm else None,
+            files=[_attachment("gm-log" if gm else "log", self._text(gm=gm))],
         )
+
+    def at_the_end(self) -> Reply:
+        """The GM's copy repeats no line that the table has just been given."""
+        public, private = self.copy(gm=False), self.copy(gm=True) if self.has_secrets else say()
+        private.lines = [line for line in private.lines if line not in public.lines]
+        return Reply(public, private)
 
     def _title(self) -> str:
         state = "so far" if self._record.running else "has ended"

@@ -16,6 +16,7 @@ from rules.play import seating
 from rules.state.encounter import Movement
 
 ScenarioName = Transform[str, Suggest(lambda scene, _: scene.catalogue.scenarios)]
+LastSide = Transform[str, Suggest(lambda scene, _: scene.view.sides, latest=True)]
 
 
 class Encounters(commands.GroupCog, name="encounter", description="This channel's encounter"):
@@ -26,7 +27,7 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
         name: Text | None = None,
         scenario: ScenarioName | None = None,
         movement: Movement | None = None,
-        keep: Side | None = None,
+        keep: LastSide | None = None,
     ) -> None:
         """Start an encounter in this channel or thread, with you as its GM.
 

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Namespace, Transform
 
+from bot.sitting import Sitting
 from rules.basics.names import begins, fold
 from rules.basics.refusal import Refusal
 from rules.basics.tasks import DIFFICULTIES
@@ -24,10 +25,13 @@ LONGEST_CHOICE = 100
 
 
 class Suggest(app_commands.Transformer[Any]):
-    """A text option with suggestions. With `many`, it completes the last name of a list."""
+    """A text option with suggestions. With `many`, it completes the last name of a list.
 
-    def __init__(self, source: Source, *, many: bool = False) -> None:
-        self._source, self._many = source, many
+    With `latest`, it draws on the channel's last encounter even if that has ended.
+    """
+
+    def __init__(self, source: Source, *, many: bool = False, latest: bool = False) -> None:
+        self._source, self._many, self._latest = source, many, latest
 
     @property
     def max_value(self) -> int:
@@ -42,9 +46,12 @@ class Suggest(app_commands.Transformer[Any]):
         names, options = list[str](), interaction.namespace
         with suppress(Refusal, sqlite3.Error):
             names = await interaction.client.table.read(
-                interaction, lambda sitting: list(self._source(sitting.scene, options))
+                interaction, lambda sitting: list(self._source(self._scene(sitting), options))
             )
         return [Choice(name=text, value=text) for text in self._complete(str(value), names)]
+
+    def _scene(self, sitting: Sitting) -> Scene:
+        return sitting.scene_of(sitting.channel.latest) if self._latest else sitting.scene
 
     def _complete(self, typed: str, names: list[str]) -> list[str]:
         before, comma, last = typed.rpartition(",") if self._many else ("", "", typed)

@@ -95,3 +95,10 @@ async def test_250_units_go_in_by_roster_and_come_back_by_export(table):
 async def test_an_export_too_large_to_import_says_so(rescue, monkeypatch):
     monkeypatch.setattr("bot.chores.transfer.MOST_BYTES", 1000)
     assert "over the 1 MiB" in await rescue.gm("/encounter export")
+
+
+async def test_keep_suggests_the_last_encounters_sides_without_its_secrets(rescue):
+    await rescue.gm("/unit add type:Frazi side:Ambush hidden:True")
+    await rescue.gm("/encounter end")
+    assert await rescue.susan.suggestions("/encounter start", "keep") == ["Earth", "Raiders"]
+    assert "Ambush" in await rescue.gm.suggestions("/encounter start", "keep")
