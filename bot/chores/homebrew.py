@@ -146,8 +146,10 @@ def _named(typed: str, entries: Sequence[Library], what: str) -> list[Library]:
     known = aliases | {fold(name): name for name in titles}
     wanted = {
         fold(known.get(fold(name)) or pick(name, titles, what))
-        for name in unquote(typed).strip(", ").split(",")
+        for name in filter(fold, unquote(typed).split(","))
     }
+    if not wanted:
+        raise Refusal(f"Name a {what}, or several with commas between them.")
     return [entry for entry in entries if fold(title(entry)) in wanted]
 
 

@@ -19,6 +19,7 @@ from rules.state.encounter import Encounter
 LARGEST_TEXT = 8 * 2**20
 """A longer log is zipped, since Discord takes files of 10 MiB."""
 
+_SMALL = re.compile(r"^(> )?-# ")
 _MENTION = re.compile(r"<@([0-9]+)>")
 
 
@@ -86,7 +87,7 @@ def _log_lines(entries: Sequence[tuple[Entry, bool]], *, gm: bool) -> Iterator[s
 
 
 def _indented(markdown: str, indent: str) -> list[str]:
-    return [indent + line.removeprefix("-# ") for line in markdown.splitlines()]
+    return [indent + _SMALL.sub(r"\1", line) for line in markdown.splitlines()]
 
 
 def _attachment(name: str, text: str) -> File:

@@ -18,6 +18,7 @@ from rules.play.orders import action
 from rules.play.scene import Scene
 from rules.state.catalogue import Muster
 from rules.state.encounter import MOST_UNITS
+from rules.state.unit import Sheet
 
 COLUMNS = ("name", "type", "side", "pilot", "count", "fortune", "hidden")
 
@@ -67,7 +68,11 @@ def add_roster(scene: Scene, rows: list[tuple[int, dict[str, Any]]]) -> Sequence
     events = []
     for number, fields in rows:
         with located(f"Row {number}"):
-            events.append(muster(scene, Muster.model_validate(fields)))
+            units = Muster.model_validate(fields)
+            sheet = scene.catalogue.sheet(units.type, Sheet)
+            if "pilot" in units.figures and "pilot" not in dict(sheet):
+                raise Refusal(f"{sheet.name} has no pilot's skill. Leave that cell blank.")
+            events.append(muster(scene, units, sheet))
     return events
 
 

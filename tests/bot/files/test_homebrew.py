@@ -51,6 +51,7 @@ async def test_only_its_author_or_a_manager_changes_an_entry(table):
     assert "Only its author" in await table.warren("/homebrew import", file=file)
     assert "Only its author" in await table.warren("/homebrew remove name:Badger")
     assert "Replaced Badger" in await table.gm("/homebrew import", file=file)
+    assert "Name a homebrew entry" in await table.susan("/homebrew remove name:,")
     removed = await template(table.susan, "/homebrew remove name:badger")
     assert "no homebrew here" in await table.susan("/homebrew list")
     assert "Added Badger" in await table.susan("/homebrew import", file=removed)

@@ -52,6 +52,7 @@ async def test_what_is_undone_is_marked_and_not_counted(fought):
     await fought.gm("/undo")
     _, text = await log_of(fought.gm)
     assert "Warren (undone):" in text
+    assert "  > typed dice 4 4" in text
     assert "Raiders lost 0 of 5" in text
     assert "Alpha 2 (Warren):" not in text
 

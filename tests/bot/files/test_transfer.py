@@ -76,6 +76,11 @@ async def test_one_bad_row_imports_nothing(table):
     assert cause in await table.gm.refused("/encounter import", file=file)
 
 
+async def test_a_ship_takes_no_pilot(table):
+    answer = await table.gm.refused("/encounter import", file=("a.csv", b"type,pilot\nFreighter,9"))
+    assert answer == "Row 2: Freighter has no pilot's skill. Leave that cell blank."
+
+
 async def test_a_large_file_is_refused_before_it_is_downloaded(table, monkeypatch):
     monkeypatch.delattr(discord.Attachment, "read")
     for command in ("/encounter import", "/homebrew import"):
