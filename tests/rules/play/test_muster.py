@@ -1,0 +1,58 @@
+import pytest
+
+from rules.play import units
+
+
+def names(fight):
+    return [unit.name for unit in fight.encounter.units]
+
+
+def test_numbers_follow_on_from_those_in_use(fight):
+    fight.add("Starfury", "Alpha", 2)
+    fight.add("Starfury", "alpha", 2)
+    fight.add("Nial")
+    assert names(fight) == ["Alpha 1", "Alpha 2", "alpha 3", "alpha 4", "Nial 1"]
+
+
+def test_a_long_name_makes_room_for_its_number(fight):
+    fight.add("Starfury", "x" * 32, 10)
+    fight.add("Starfury", "x" * 32, 10)
+    assert len(set(names(fight))) == 20
+    assert max(map(len, names(fight))) == 32
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("g’kar", "already a unit"),
+        ("x" * 33, "at most 32"),
+        ("A, B", "comma"),
+        ("Guard at 5", "distances"),
+        ("'-'", "at least one letter"),
+    ],
+)
+def test_a_name_that_could_not_be_typed_again_is_refused(fight, name, cause):
+    fight.add("Starfury", "G'Kar")
+    assert cause in fight.refused(units.add.order("Starfury", name))
+
+
+def test_units_join_their_kin_or_their_types_side_or_the_first(fight):
+    fight.add("Starfury", side="Rebels")
+    for type in ("Starfury", "Frazi", "Freighter"):
+        fight.add(type)
+    fight.add("Nial", side="rebels")
+    sides = [unit.side for unit in fight.encounter.units]
+    assert sides == ["Rebels", "Rebels", "Narn", "Rebels", "Rebels"]
+
+
+def test_the_first_side_that_players_can_see_is_open(fight):
+    fight.add("Nial", hidden=True)
+    fight.add("Starfury")
+    fight.add("Frazi")
+    assert fight.encounter.open_sides == ["Earth"]
+
+
+def test_an_order_past_250_units_adds_none(fight):
+    fight.add("Starfury", count=249)
+    assert "at most 250" in fight.refused(units.add.order("Nial", None, 2))
+    assert len(fight.encounter.units) == 249
