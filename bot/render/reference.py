@@ -22,7 +22,9 @@ def _(event: Explained) -> Post:
     lines = [dotted(f"**{topic.name}**", " ".join(f"`{command}`" for command in topic.commands))]
     for origin, statements in topic.statements.items():
         if statements:
-            lines += [f"**{ORIGINS[origin]}**", *(f"- {statement}" for statement in statements)]
+            # Without the blank line, whatever follows would join the last item.
+            items = "".join(f"- {statement}\n" for statement in statements)
+            lines += [f"**{ORIGINS[origin]}**", items]
     for title, chart in event.charts.items():
         lines += [f"**{title}** ({ORIGINS[chart.origin].lower()})", grid(chart.header, chart.rows)]
     lines += [f"In force here: `{rule}` is **{value}**" for rule, value in event.in_force.items()]

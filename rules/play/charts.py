@@ -2,14 +2,13 @@
 
 from rules.basics.house import EFFECTS
 from rules.basics.rows import USUAL_THRESHOLDS
-from rules.basics.tasks import TASKS
+from rules.basics.tasks import DIFFICULTIES, TASKS
 from rules.play.game import Chart, Game
 from rules.play.scene import Scene
 
 
 def difficulties(_scene: Scene) -> Chart:
-    rows = [(name, level.value, level.origin) for name, level in TASKS.difficulties.items()]
-    return Chart(("Difficulty", "No", "Origin"), rows, "house")
+    return Chart(("Difficulty", "Number"), list(DIFFICULTIES.items()), "house")
 
 
 def degrees(scene: Scene) -> Chart:

@@ -68,7 +68,7 @@ def _read(typed: str, old: _Leaf) -> object:
     typed = unquote(typed)
     nothing = fold(typed) in ("", "none")
     if isinstance(old.value, list | tuple):
-        numeric = not any(character.isalpha() for character in typed)
+        numeric = any(isinstance(v, int) for v in old.value) or not any(map(str.isalpha, typed))
         return [] if nothing else words(typed) if numeric else [*map(unquote, typed.split(","))]
     return None if nothing and old.optional else typed
 
