@@ -61,7 +61,8 @@ def test_a_type_stands_in_by_its_name_or_an_alias(scene):
     assert scene.notes.improvised
 
 
-def test_to_a_player_a_hidden_unit_is_like_one_that_never_was(fight, scene):
+@pytest.mark.usefixtures("scene")
+def test_to_a_player_a_hidden_unit_is_like_one_that_never_was(fight):
     hidden, absent = (fight.refused(units.show.order(f"Raider {n}"), PLAYER) for n in (3, 4))
     assert hidden.replace("“Raider 3”", "“Raider 4”") == absent
 

@@ -53,6 +53,7 @@ def test_none_clears_only_a_figure_that_may_be_unset(fury):
         ("pilot", "none", "pilot: must be a whole number (got “none”)"),
         ("guns", "9", "guns: must be at most 8"),
         ("rows", "3 0 3 3", "rows.2: must be at least 1"),
+        ("rows", "3 x", "rows.2: must be a whole number (got “x”)"),
         ("rows", "none", "rows: must have at least 1 value"),
         ("rows", "1 1 1 1 1", "with 5 rows, give 4 thresholds"),
         ("at-ship", "1 2 3", "a value is needed"),

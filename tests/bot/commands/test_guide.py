@@ -1,0 +1,87 @@
+"""`/help`, `/rules` and `/house`."""
+
+import re
+
+import pytest
+
+from bot.render.help import TOPICS as HELP_TOPICS
+from bot.render.post import tell
+from bot.render.text import length
+from rules import reference
+from rules.basics.house import EFFECTS
+from rules.basics.names import fold
+from rules.play.charts import SHARED
+from rules.turn import GAMES
+
+TOPICS = [topic for book in reference.books() for topic in book.topics]
+PHONE_COLUMNS = 40
+
+
+async def test_every_help_page_is_offered_and_private(table):
+    assert await table.susan.suggestions("/help", "topic") == list(HELP_TOPICS)
+    assert "Just roll" in (await table.susan("/help")).private
+    for topic in HELP_TOPICS:
+        assert not (await table.susan(f"/help topic:{topic}")).public
+    assert "player" in await table.susan.refused("/help topic:zzz")
+
+
+async def test_the_contents_list_every_topic(table):
+    contents = await table.susan("/rules")
+    assert not await contents.files()
+    assert [topic.name for topic in TOPICS if topic.name not in contents.private] == []
+
+
+async def test_a_topic_shows_its_origins_its_table_and_the_rule_in_force(table):
+    await table.gm("/house rule:critical-margin value:9")
+    page = (await table.susan("/rules topic:degrees of success")).private
+    assert re.search(r"4–8 +significant\n9\+ +critical", page)
+    assert "critical-margin is 9" in page
+    page = (await table.susan("/rules topic:task checks")).private
+    assert re.search(r"Core game\n- Ability is", page)
+    assert re.search(r"Tricky +9\n", page)
+
+
+async def test_a_topic_is_found_by_a_keyword_a_house_rule_or_its_words(table):
+    for typed, name in {
+        "percentile": "Dice expressions",
+        "typed-dice": "Typed dice",
+        "wonder at a new": "Hidden units",
+    }.items():
+        assert (await table.susan(f"/rules topic:{typed}")).private.startswith(name)
+    for typed in ("zzzz", "-"):
+        assert "No rule mentions" in await table.susan.refused(f"/rules topic:{typed}")
+
+
+@pytest.mark.parametrize("topic", TOPICS, ids=lambda topic: topic.name)
+def test_a_topic_is_found_by_its_name_and_fits_a_message_and_a_phone(fight, topic):
+    (page,) = fight.do(reference.explain.order(topic.name))
+    text = tell(page).text
+    assert page.topic == topic
+    assert any(topic.statements.values()) or topic.charts
+    assert length(text) <= 4096
+    charts = "\n".join(text.split("```")[1::2])
+    assert [line for line in charts.splitlines() if len(line) > PHONE_COLUMNS] == []
+
+
+def test_no_two_topics_or_charts_share_a_name_and_every_chart_is_shown():
+    assert len({fold(topic.name) for topic in TOPICS}) == len(TOPICS)
+    charts = [name for game in (SHARED, *GAMES) for name in game.charts]
+    assert sorted(charts) == sorted({name for topic in TOPICS for name in topic.charts})
+
+
+async def test_house_rules_are_shown_to_anyone_and_outlast_an_encounter(rescue):
+    assert "fire-arc is now 90" in (await rescue.gm("/house rule:Fire Arc value:90")).public
+    await rescue.gm("/encounter end")
+    await rescue.warren("/encounter start")
+    shown = (await rescue.susan("/house")).private
+    assert "fire-arc: 90 (or 60)" in shown
+    assert all(rule in shown for rule in EFFECTS)
+
+
+async def test_a_bad_house_rule_gets_the_choices(table):
+    for options, advice in {
+        "rule:fire-arc value:45": "Try 60 or 90",
+        "rule:missile": "missile-damage or missile-life",
+        "value:90": "Add the rule option",
+    }.items():
+        assert advice in await table.gm.refused(f"/house {options}")
