@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from rules.basics.names import tidy
 from rules.state.unit import Unit
@@ -15,6 +16,7 @@ _LIVE = re.compile(r"@(?=\w)|:(?=//)|\.(?=gg/|com/)", re.IGNORECASE)
 _ESCAPED_OR_MARKUP = re.compile(r"\\(.)|\*\*|~~|`+|^-# |[\u200b\u2068\u2069]", re.MULTILINE)
 
 
+@lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     text = _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
     text = _NUMBERED.sub(r"\1\\. ", text)

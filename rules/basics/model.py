@@ -1,6 +1,7 @@
 """The base of everything that is stored or read from a file, and its bounded field types."""
 
 import tomllib
+from functools import lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -36,6 +37,7 @@ def _title(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=4096)  # Otherwise checking names is half the cost of loading an encounter.
 def _name(text: str) -> str:
     name = _title(text)
     if "," in name or ";" in name:

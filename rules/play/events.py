@@ -1,6 +1,6 @@
 """The typed results that rules return. Each game adds its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import ClassVar, Literal
 
@@ -30,17 +30,22 @@ class Event:
         return "gm" if any(unit.hidden for unit in self.units) else self.audience
 
 
+_FIGURES = (int, float, str, type(None))
+
+
 def _units_in(value: object) -> Iterator[Unit]:
+    parts: Iterable[object] = ()
     if isinstance(value, tuple | list):
-        for item in value:
-            yield from _units_in(item)
+        parts = value
     elif isinstance(value, dict):
-        yield from _units_in(list(value.values()))
+        parts = value.values()
     elif is_dataclass(value):
-        for field in fields(value):
-            yield from _units_in(getattr(value, field.name))
+        parts = [getattr(value, field.name) for field in fields(value)]
     elif isinstance(value, Unit):
         yield value
+    for part in parts:
+        if not isinstance(part, _FIGURES):
+            yield from _units_in(part)
 
 
 @dataclass(frozen=True)
