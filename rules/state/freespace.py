@@ -1,24 +1,239 @@
-"""The units and state of the freespace game."""
+"""Flights and capital ships of the Freespace conversion.
 
-from typing import ClassVar, Literal, TypeAlias
+They record what they have lost or spent, so that an edit of a sheet takes effect at once.
+"""
 
-from rules.state.unit import GameState, Sheet, Unit
+from collections.abc import Set
+from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from rules.basics.model import Amount, Few, Model, Modifier, Name, Score
+from rules.state.freespace_sheets import Facing, FlightSheet, Missile, Points, WarshipSheet
+from rules.state.unit import GameState, Id, Unit
+
+FLIGHT = 4
+MOST_IN_FLIGHT = 48
+MOST_SQUADRONS = 20
+MOST_NODES = 8
 
 
-class FlightSheet(Sheet):
-    kind: Literal["flight"] = "flight"
+class Jumper(Unit):
+    """Every unit of the conversion has a subspace drive."""
+
+    jumped: Literal["within", "beyond"] | None = None
+    """Whether it has left the map for somewhere within the system, or beyond it."""
+
+    @property
+    def beaten(self) -> str | None:
+        """Why it is a loss, to follow `is`."""
+        return None
+
+    @property
+    def out(self) -> str | None:
+        gone = {"within": "elsewhere in the system", "beyond": "out of the system", None: None}
+        return self.beaten or gone[self.jumped]
+
+    @property
+    def lost(self) -> bool:
+        return self.beaten is not None
+
+    def carry_over(self) -> None:
+        super().carry_over()
+        self.jumped = None
 
 
-class Flight(Unit):
-    noun: ClassVar[str] = "flight"
+class Craft(Model):
+    shield_lost: Points = 0
+    damage: Points = 0
+    hurt: bool = False
+    """Whether it has been damaged this turn, and so must roll to stay."""
+    dropped_out: bool = False
+    countermeasures_used: Score = 0
+    launched: Annotated[list[Score], Field(max_length=8)] = Field(default_factory=list)
+    """The rounds that have left each bank."""
 
-    kind: Literal["flight"] = "flight"
+
+class Lock(Model):
+    target: Id
+    missile: Name
+    held: bool = False
+    """False during the turn in which it is being acquired."""
+
+
+class Ballistic(Model):
+    """A missile or bomb on its way."""
+
+    missile: Missile
+    craft: Annotated[int, Field(ge=1, le=FLIGHT)]
+    target: Id
+    facing: Facing = "fore"
+    modifier: Modifier = 0
+    interception: Amount = 0
+
+
+class Flight(Jumper):
+    noun: ClassVar[str] = "Freespace flight"
+    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {"lock", "out_of_arc", "ballistics"}
+
+    kind: Literal["freespace-flight"] = "freespace-flight"
     sheet: FlightSheet
+    craft: Annotated[list[Craft], Field(min_length=FLIGHT, max_length=FLIGHT)] = Field(
+        default_factory=lambda: [Craft() for _ in range(FLIGHT)]
+    )
+    jinking: Few = 0
+    lock: Lock | None = None
+    out_of_arc: list[Id] = Field(default_factory=list)
+    """The units that it has been said not to face, this turn."""
+    ballistics: Annotated[list[Ballistic], Field(max_length=MOST_IN_FLIGHT)] = Field(
+        default_factory=list
+    )
+    """Those that it has launched. It keeps them, so that they hide with it."""
+
+    @model_validator(mode="after")
+    def _a_count_for_each_bank(self) -> Self:
+        banks = len(self.sheet.banks)
+        for craft in self.craft:
+            craft.launched = (craft.launched + [0] * banks)[:banks]
+        return self
+
+    def shield(self, craft: Craft) -> int:
+        return max(0, self.sheet.shield - craft.shield_lost)
+
+    def structure(self, craft: Craft) -> int:
+        return max(0, self.sheet.structure - craft.damage)
+
+    def countermeasures(self, craft: Craft) -> int:
+        return max(0, self.sheet.countermeasures - craft.countermeasures_used)
+
+    def rounds(self, craft: Craft, bank: int) -> int:
+        return max(0, self.sheet.bought(bank) - craft.launched[bank])
+
+    @property
+    def flying(self) -> dict[int, Craft]:
+        """The craft that are still in the fight, by their numbers from 1."""
+        numbered = enumerate(self.craft, 1)
+        return {
+            n: craft for n, craft in numbered if self.structure(craft) and not craft.dropped_out
+        }
+
+    @property
+    def countermeasures_left(self) -> int:
+        return sum(map(self.countermeasures, self.flying.values()))
+
+    @property
+    def locking(self) -> bool:
+        return self.lock is not None and not self.lock.held
+
+    @property
+    def beaten(self) -> str | None:
+        if self.flying:
+            return None
+        return "out of the fight" if any(map(self.structure, self.craft)) else "destroyed"
+
+    def forget(self, gone: Set[int]) -> None:
+        super().forget(gone)
+        self.out_of_arc = [id for id in self.out_of_arc if id not in gone]
+        self.ballistics = [shot for shot in self.ballistics if shot.target not in gone]
+        if self.lock and self.lock.target in gone:
+            self.lock = None
+
+    def carry_over(self) -> None:
+        """Shields fill, and craft that dropped out rejoin with their damage [house]."""
+        super().carry_over()
+        self.jinking, self.lock, self.out_of_arc, self.ballistics = 0, None, [], []
+        for craft in self.craft:
+            craft.shield_lost, craft.hurt, craft.dropped_out = 0, False, False
+
+
+class Wear(Model):
+    """What one of a ship's systems has suffered."""
+
+    damage: Points = 0
+    hurt: bool = False
+    """Whether it has been damaged this turn, and so has a critical to roll."""
+    criticals: Points = 0
+    """The power or the sensor rating that criticals have cost."""
+    meltdown: bool = False
+
+
+class Squadron(Model):
+    name: Name
+    craft: Name | None = None
+    count: Annotated[int, Field(ge=0, le=999)] = 12
+
+
+class Warship(Jumper):
+    noun: ClassVar[str] = "Freespace ship"
+
+    kind: Literal["freespace-ship"] = "freespace-ship"
+    sheet: WarshipSheet
+    damage: Points = 0
+    sensors: Wear = Field(default_factory=Wear)
+    drive: Wear = Field(default_factory=Wear)
+    reactors: Annotated[list[Wear], Field(max_length=8)] = Field(default_factory=list)
+    sensor_boost: Few = 0
+    """This turn's, until its critical is rolled."""
+    squadrons: Annotated[list[Squadron], Field(max_length=MOST_SQUADRONS)] = Field(
+        default_factory=list
+    )
+
+    @model_validator(mode="after")
+    def _wear_for_each_reactor(self) -> Self:
+        fitted = len(self.sheet.reactors)
+        self.reactors = self.reactors[:fitted] + [Wear() for _ in range(len(self.reactors), fitted)]
+        return self
+
+    @property
+    def wear(self) -> dict[str, Wear]:
+        """By the names of the sheet's systems."""
+        return dict(
+            zip(self.sheet.systems, [self.sensors, self.drive, *self.reactors], strict=True)
+        )
+
+    def boxes(self, system: str) -> int:
+        return max(0, self.sheet.systems[system].boxes - self.wear[system].damage)
+
+    @property
+    def structure(self) -> int:
+        return max(0, self.sheet.structure - self.damage)
+
+    @property
+    def sensor_rating(self) -> int:
+        rating = self.sheet.sensors.rating - self.sensors.criticals
+        return max(0, rating) if self.boxes("sensors") else 0
+
+    @property
+    def redundant(self) -> bool:
+        """With several reactors, a meltdown is only a shutdown."""
+        return len(self.sheet.reactors) > 1
+
+    @property
+    def power_lost(self) -> dict[str, int]:
+        """No reactor ever costs more than its output."""
+        return {
+            reactor.name: reactor.output
+            if wear.damage >= reactor.boxes or (wear.meltdown and self.redundant)
+            else min(reactor.output, wear.criticals)
+            for reactor, wear in zip(self.sheet.reactors, self.reactors, strict=True)
+        }
+
+    @property
+    def beaten(self) -> str | None:
+        powered = any(self.boxes(reactor.name) for reactor in self.sheet.reactors)
+        return None if self.structure and powered else "destroyed"
+
+    def carry_over(self) -> None:
+        super().carry_over()
+        self.sensor_boost = 0
+        for wear in self.wear.values():
+            wear.hurt = False
 
 
 class Freespace(GameState):
-    """What this game keeps beside its units."""
+    nodes: Annotated[list[Name], Field(max_length=MOST_NODES)] = Field(default_factory=list)
+    """The hexes that hold jump nodes, as the players' own map names them."""
 
 
-Sheets: TypeAlias = FlightSheet
-Units: TypeAlias = Flight
+Sheets: TypeAlias = FlightSheet | WarshipSheet
+Units: TypeAlias = Flight | Warship

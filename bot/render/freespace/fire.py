@@ -1,0 +1,92 @@
+"""Rolls to hit, and what the hits did."""
+
+from collections.abc import Iterable
+
+from bot.render.post import Post, say, tell
+from bot.render.ranges import range_text
+from bot.render.text import bold, dice, dotted, escape, modifiers, name
+from rules.basics.refusal import count
+from rules.games.freespace.gunnery import GunsFired, Shot
+from rules.games.freespace.hits import CraftStruck, ShipStruck, Soak
+from rules.state.freespace_sheets import STRUCTURE
+from rules.state.unit import Unit
+
+
+def pairing(firer: Unit, target: Unit) -> str:
+    return f"**{name(firer)} → {name(target)}**"
+
+
+def working(shot: Shot) -> str:
+    terms = ", ".join(filter(None, [f"defence {shot.defence}", modifiers(shot.modifiers)]))
+    return f"{terms} = {at_most(shot.needs)}"
+
+
+def at_most(needs: int) -> str:
+    return f"{needs} or less" if needs > 0 else "no chance"
+
+
+def hits(number: int) -> str:
+    return f"**{count(number, 'hit')}**" if number else "**all miss**"
+
+
+def _added(damage: Iterable[int]) -> str:
+    return " + ".join(map(str, damage))
+
+
+@tell.register
+def _(event: GunsFired) -> Post:
+    burst, shot = event.burst, event.burst.shot
+    title = dotted(
+        pairing(burst.flight, burst.target), escape(burst.mount), range_text(burst.range)
+    )
+    scored = hits(sum(map(shot.hits, event.faces)))
+    guns = ", ".join(escape(f"{gun.name} {gun.damage}") for gun in burst.guns)
+    return say(
+        title,
+        f"{dice(event.faces)} for {at_most(shot.needs)} → {scored}",
+        details=[title, f"From {burst.facing}: {working(shot)}.", f"Each hit: {guns}."],
+    )
+
+
+def _shares(soak: Soak) -> str:
+    return f"shield {soak.shield}, armour {soak.armour}, structure {soak.structure}"
+
+
+@tell.register
+def _(event: CraftStruck) -> Post:
+    flight, who = event.flight, f"{name(event.flight)} #{event.craft}"
+    total = Soak(*map(sum, zip(*event.soaks, strict=True)))
+    structure = f"**{total.structure} structure**" if total.structure else "no structure damage"
+    if flight.real and total.structure and event.structure:
+        structure += f" ({event.structure} left)"
+    line = f"{who} takes {structure}"
+    details = [f"{dice([event.face])} picks {who}."] if event.face else []
+    if event.facing:
+        shares = [f"shield {total.shield} ({event.shield} left)"]
+        shares += [f"armour {total.armour}"] if total.armour else []
+        damage = f"{_added(map(sum, event.soaks))} {event.facing}"
+        line = f"{who} takes {damage}: {', '.join([*shares, structure])}"
+        details += [f"{who}, {sum(soak)} damage: {_shares(soak)}." for soak in event.soaks]
+    return say(
+        dotted(line, not event.structure and "**craft destroyed**"),
+        event.out and f"{bold(flight)} is **{event.out}**",
+        details=details,
+    )
+
+
+@tell.register
+def _(event: ShipStruck) -> Post:
+    ship, system = event.ship, escape(event.system)
+    damage = f"**{event.through} damage**"
+    if stopped := max(0, sum(blow.damage for blow in event.blows) - event.through):
+        damage = f"{_added(blow.damage for blow in event.blows)} − {stopped} armour = {damage}"
+    state = ship.real and f"{event.left} left"
+    if event.system != STRUCTURE and not event.left:
+        power = f", −{event.power_lost} power" if event.power_lost else ""
+        state = f"**destroyed**{power}"
+    overkill = event.overkill and f"{event.overkill} on to structure"
+    return say(
+        dotted(f"{name(ship)} {system}: {damage}", state, overkill),
+        event.out and f"{bold(ship)} is **{event.out}**",
+        details=[f"{dice([event.face])} on the hit chart: {system}."] if event.face else [],
+    )

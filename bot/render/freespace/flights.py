@@ -1,0 +1,145 @@
+"""A flight's sheet and status, and what it does on its own."""
+
+from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
+from bot.render.text import bold, dice, dotted, escape, name, signed, small
+from rules.games.freespace.flights import Armed, DropoutRolled, Jinking, Recharged
+from rules.games.freespace.gunnery import FIRED
+from rules.games.freespace.tables import FREESPACE
+from rules.state.encounter import Encounter
+from rules.state.freespace import FLIGHT, Craft, Flight
+from rules.state.freespace_sheets import FlightSheet, Gun, Missile, Weapon
+from rules.state.unit import Unit
+
+
+def _gauge(flight: Flight, craft: Craft) -> str:
+    if not flight.structure(craft):
+        return "lost"
+    return "out" if craft.dropped_out else f"{flight.shield(craft)}/{flight.structure(craft)}"
+
+
+@status.register
+def _(unit: Flight, view: Encounter) -> str:
+    if unit.out:
+        return unit.out
+    target = view.get(unit.lock.target, Unit) if unit.lock else None
+    return dotted(
+        f"shield/structure `{' '.join(_gauge(unit, craft) for craft in unit.craft)}`",
+        unit.jinking and f"jinking {unit.jinking}",
+        target and f"{'locking' if unit.locking else 'locked'} on {name(target)}",
+        target and target.id in unit.out_of_arc and "out of arc",
+        FIRED in unit.used and "fired",
+    )
+
+
+@unit_lines.register
+def _(unit: Flight, _view: Encounter) -> list[str]:
+    sheet, flying = unit.sheet, unit.flying.values()
+    stores = {
+        f"Bank {letter}, {escape(missile.name)}": [unit.rounds(craft, bank) for craft in flying]
+        for bank, letter in enumerate(sheet.letters)
+        if (missile := sheet.carried(bank))
+    }
+    if sheet.countermeasures:
+        stores["Countermeasures"] = [*map(unit.countermeasures, flying)]
+    return [f"{what}: `{' '.join(map(str, left))}` left" for what, left in stores.items() if left]
+
+
+@sheet_lines.register
+def _(sheet: FlightSheet) -> list[str]:
+    each = FREESPACE.countermeasures[sheet.generation]
+    return [
+        dotted(
+            f"Shield {sheet.shield}",
+            f"breach {sheet.breach_value}",
+            f"recharge {sheet.recharge}",
+            sheet.boost and f"boost {sheet.boost}",
+            f"structure {sheet.structure}",
+        ),
+        "Armour " + ", ".join(f"{facing} {points}" for facing, points in sheet.armour),
+        dotted(
+            f"Defence {sheet.defence.ends} fore or aft, {sheet.defence.sides} side",
+            f"offensive bonus {signed(sheet.offence)}",
+            f"jinks {sheet.jink_limit}",
+        ),
+        f"{sheet.countermeasures} countermeasures at −{each}"
+        if sheet.countermeasures
+        else "No countermeasures",
+        *(
+            f"**{escape(fit.name)}** loadout, {fit.cost} points: {'; '.join(map(_gun, fit.guns))}"
+            for fit in sheet.loadouts
+        ),
+        *map(_gun, sheet.turrets),
+        *map(_missile, sheet.missiles),
+        *_armament(sheet),
+    ]
+
+
+def _traits(weapon: Weapon, *first: object) -> str:
+    traits = (
+        *first,
+        weapon.non_breaching and "non-breaching",
+        weapon.at_fighters and f"{signed(weapon.at_fighters)} at fighters",
+        weapon.at_ships and f"{signed(weapon.at_ships)} at ships",
+    )
+    return ", ".join(str(trait) for trait in traits if trait)
+
+
+def _gun(gun: Gun) -> str:
+    title = f"{gun.count} × {escape(gun.name)}" if gun.count > 1 else escape(gun.name)
+    figures = f"−{gun.range_penalty:g} a hex", f"intercept {gun.intercept}"
+    return _traits(gun, f"{title} {escape(gun.damage)}", *figures)
+
+
+def _missile(missile: Missile) -> str:
+    return _traits(
+        missile,
+        f"{escape(missile.name)} {missile.damage} damage",
+        missile.lock_range and f"lock {missile.lock_range}",
+        f"launch {missile.launch_range}",
+        missile.slow and "slow",
+        f"size {missile.size}",
+        f"cost {missile.cost}",
+    )
+
+
+def _armament(sheet: FlightSheet) -> list[str]:
+    banks = [
+        f"{letter}: {sheet.bought(bank)} of {sheet.capacity(bank)} {escape(missile.name)}"
+        if (missile := sheet.carried(bank))
+        else f"{letter}: empty"
+        for bank, letter in enumerate(sheet.letters)
+    ]
+    sums = f"{sheet.fitted.cost} + {sheet.missile_cost} in missiles = {sheet.cost} a craft"
+    return [
+        dotted(f"Guns: {escape(sheet.fitted.name)}", *banks),
+        f"Cost {sums}, **{FLIGHT * sheet.cost} a flight**",
+    ]
+
+
+@tell.register
+def _(event: Armed) -> Post:
+    flight = event.flight
+    return say(dotted(bold(flight), escape(flight.sheet.name)), *_armament(flight.sheet))
+
+
+@tell.register
+def _(event: Jinking) -> Post:
+    if not event.levels:
+        return say(f"{bold(event.flight)} is not jinking.")
+    effect = f"−{event.levels} to hit it, and to its own shots, this turn"
+    return say(dotted(f"{bold(event.flight)} **jinks {event.levels}**", effect))
+
+
+@tell.register
+def _(event: Recharged) -> Post:
+    verb = "boosted" if event.boosted else "recharge"
+    shields = ", ".join(map(str, event.shields))
+    return say(f"{bold(event.flight)} shields {verb} +{event.rate} → {shields}")
+
+
+@tell.register
+def _(event: DropoutRolled) -> Post:
+    roll = f"{dice([event.face])} against structure {event.structure}"
+    if event.dropped_out:
+        return say(f"**{name(event.flight)} #{event.craft} drops out** · {roll}")
+    return say(small(f"{name(event.flight)} #{event.craft} stays in · {roll}"))

@@ -1,0 +1,151 @@
+"""Locks, launches, interception and impacts."""
+
+from collections.abc import Iterable
+
+from bot.render.freespace.fire import at_most, hits, pairing, working
+from bot.render.post import Button, Post, question, say, tell, timers
+from bot.render.ranges import range_text
+from bot.render.text import bold, dice, dotted, escape, name, signed, small
+from rules.basics.refusal import count
+from rules.games.freespace.impacts import Landed, Wasted, impact, inbound, salvos
+from rules.games.freespace.interception import (
+    COUNTERMEASURES,
+    CountermeasuresSaved,
+    CountermeasuresUsed,
+    Hindered,
+    Intercepting,
+    intercept,
+)
+from rules.games.freespace.launches import Launched
+from rules.games.freespace.locks import ArcStated, LockDeclared, LockGained, LockLost, arc
+from rules.state.encounter import Decision, Encounter
+from rules.state.freespace_sheets import Missile
+from rules.state.unit import Unit
+
+
+def _rounds(number: int, missile: Missile) -> str:
+    return f"{number} × {escape(missile.name)}"
+
+
+def _penalties(amounts: Iterable[int]) -> str:
+    each = [signed(-amount) if amount else "0" for amount in amounts]
+    return f"{each[0]} each" if each[1:] and len(set(each)) == 1 else ", ".join(each)
+
+
+def _out_of_arc(flight: Unit, target: Unit) -> Button:
+    return Button("Out of arc", arc.order(False, target.name, flight.name).pinned(flight, target))
+
+
+@tell.register
+def _(event: LockDeclared) -> Post:
+    flight, target, missile = event.flight, event.target, escape(event.missile.name)
+    return say(
+        dotted(pairing(flight, target), f"locking {missile}", range_text(event.range)),
+        "No jinking this turn, and only turrets fire.",
+        small("It has the lock at the next turn, unless you say that the target is out of arc."),
+        buttons=[_out_of_arc(flight, target)] if flight.real and target.real else [],
+    )
+
+
+@tell.register
+def _(event: LockGained) -> Post:
+    return say(f"{bold(event.flight)} **has a lock** on {name(event.target)}, and may launch")
+
+
+@tell.register
+def _(event: LockLost) -> Post:
+    return say(f"{bold(event.flight)} **loses its lock**: {name(event.target)} is {event.why}")
+
+
+@tell.register
+def _(event: ArcStated) -> Post:
+    where = "in arc" if event.in_arc else "out of arc"
+    effect = "Missiles at it get no offensive bonus, and a lock on it ends with the turn."
+    return say(
+        f"{name(event.target)} is **{where}** for {bold(event.flight)}",
+        None if event.in_arc else small(effect),
+    )
+
+
+@tell.register
+def _(event: Launched) -> Post:
+    launch = event.launch
+    flight, target, missile = launch.flight, launch.target, launch.missile
+    rounds = f"launches {_rounds(len(launch.ballistics), missile)}"
+    title = dotted(pairing(flight, target), rounds, range_text(launch.range))
+    if not launch.tracked:
+        return say(title)
+    if missile.slow:
+        when = "Slow: they land last, as the turn ends, and can be intercepted until then."
+        button = Button("Intercept", intercept.order(flight.name).pinned(flight), once=False)
+    else:
+        when = "They land when the GM calls the impact phase, or as the turn ends."
+        button = Button("Impact (GM)", impact.order())
+    return say(title, small(when), buttons=[button, _out_of_arc(flight, target)])
+
+
+@question(COUNTERMEASURES)
+def _(_decision: Decision, flight: Unit, _about: tuple[Unit, ...]) -> str:
+    return f"{bold(flight)}: **countermeasures?** With no answer, it uses none."
+
+
+@tell.register
+def _(event: CountermeasuresUsed) -> Post:
+    used = len(event.craft)
+    spent = f"uses **{count(used, 'countermeasure')}**" if used else "is given countermeasures"
+    return say(
+        dotted(f"{bold(event.flight)} {spent}", f"−{event.each} each", f"{event.left} left"),
+        details=[f"Spent by craft {', '.join(map(str, event.craft))}."] if used else [],
+    )
+
+
+@tell.register
+def _(event: CountermeasuresSaved) -> Post:
+    return say(small(f"{name(event.flight)} keeps its countermeasures."))
+
+
+@tell.register
+def _(event: Intercepting) -> Post:
+    reach = "in reach assumed" if event.hexes is None else f"range {event.hexes}"
+    shots = f"{len(event.ratings)} × −{event.ratings[0]}"
+    return say(dotted(f"{bold(event.unit)} **intercepts**", shots, reach))
+
+
+@tell.register
+def _(event: Hindered) -> Post:
+    salvo = f"{name(event.flight)}'s {_rounds(len(event.penalties), event.missile)}"
+    return say(f"{salvo}: **{_penalties(event.penalties)}** to hit {name(event.target)}")
+
+
+@tell.register
+def _(event: Landed) -> Post:
+    arrivals = event.arrivals
+    title = dotted(pairing(event.flight, event.target), _rounds(len(arrivals), event.missile))
+    needs = [max(0, each.shot.needs) for each in arrivals]
+    needed = f"{', '.join(map(str, needs))} or less" if len(set(needs)) > 1 else at_most(needs[0])
+    results = [each.result for each in arrivals]
+    stopped = results.count("intercepted")
+    roll = f"{dice(each.face for each in arrivals)} for {needed} → {hits(results.count('hit'))}"
+    details = [f"{dice([a.face])}: {working(a.shot)} → {a.result}." for a in arrivals]
+    return say(
+        title, dotted(roll, stopped and f"**{stopped} intercepted**"), details=[title, *details]
+    )
+
+
+@tell.register
+def _(event: Wasted) -> Post:
+    salvo = f"{name(event.flight)}'s {_rounds(event.count, event.missile)}"
+    return say(small(f"{salvo} wasted: {name(event.target)} is {event.target.out}."))
+
+
+@timers
+def _on_their_way(view: Encounter) -> Iterable[str]:
+    for salvo in salvos(inbound(view.units)):
+        flight, first, target = salvo[0]
+        penalties = [each.ballistic.interception for each in salvo]
+        yield dotted(
+            f"{_rounds(len(salvo), first.missile)} from {name(flight)} → {name(target)}",
+            first.missile.slow and "slow",
+            any(penalties) and f"{_penalties(penalties)} to hit",
+            target.id in flight.out_of_arc and "out of arc",
+        )

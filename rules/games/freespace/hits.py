@@ -1,0 +1,188 @@
+"""Where a hit lands and what it does: shields, armour, structure and a ship's systems."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.basics.names import choose
+from rules.basics.refusal import Refusal
+from rules.games.freespace.naming import Target, victim
+from rules.play.damage import credit
+from rules.play.events import Event
+from rules.play.orders import ROLL, action
+from rules.play.scene import Scene
+from rules.state.freespace import Flight, Warship
+from rules.state.freespace_sheets import HIT_CHART, STRUCTURE, Facing, FlightSheet
+from rules.state.unit import Unit
+
+
+class Blow(NamedTuple):
+    """One weapon's damage. Linked guns strike together, with a blow each [house]."""
+
+    damage: int
+    non_breaching: bool = False
+
+
+class Soak(NamedTuple):
+    """How a blow's damage was shared out."""
+
+    shield: int
+    armour: int
+    structure: int
+
+
+@dataclass(frozen=True)
+class CraftStruck(Event):
+    flight: Flight
+    craft: int
+    face: int | None
+    """The die that picked the craft, if one was needed."""
+    facing: Facing | None
+    """None if the GM marked the damage directly."""
+    soaks: tuple[Soak, ...]
+    shield: int
+    structure: int
+    """What is left just after this hit, as is `shield`."""
+    out: str | None
+
+
+@dataclass(frozen=True)
+class ShipStruck(Event):
+    ship: Warship
+    system: str
+    face: int | None
+    blows: tuple[Blow, ...]
+    through: int
+    """What got past the armour."""
+    overkill: int
+    """What a system could not take, and so went to the structure [house]."""
+    left: int
+    power_lost: int
+    out: str | None
+
+
+def soak(sheet: FlightSheet, shield: int, facing: Facing, blow: Blow) -> Soak:
+    """What a non-breaching weapon's damage leaves over an empty shield carries on [house]."""
+    limit = blow.damage if blow.non_breaching else sheet.breach_value
+    absorbed = min(blow.damage, limit, shield)
+    stopped = min(blow.damage - absorbed, sheet.armour.toward(facing))
+    return Soak(absorbed, stopped, blow.damage - absorbed - stopped)
+
+
+def past_armour(ship: Warship, blow: Blow) -> int:
+    return max(0, blow.damage - ship.sheet.armour)
+
+
+def strike(
+    scene: Scene, target: Target, blows: Sequence[Blow], facing: Facing, by: Unit | None = None
+) -> Event:
+    """A hit lands on a random surviving craft, or on a ship by its hit chart."""
+    if isinstance(target, Warship):
+        chart = target.sheet.hit_chart
+        face = scene.dice.roll(HIT_CHART) if len(set(chart)) > 1 else None
+        system = chart[(face or 1) - 1]
+        through = sum(past_armour(target, blow) for blow in blows)
+        return mark_ship(target, system, through, blows, face, by)
+    number, face = random_craft(scene, target)
+    return strike_craft(target, number, blows, facing, face, by)
+
+
+def random_craft(scene: Scene, flight: Flight) -> tuple[int, int | None]:
+    """A surviving craft's number, and the die that picked it, which has a face for each."""
+    flying = list(flight.flying) or [1]
+    face = scene.dice.roll(len(flying)) if len(flying) > 1 else None
+    return flying[(face or 1) - 1], face
+
+
+def strike_craft(
+    flight: Flight,
+    number: int,
+    blows: Sequence[Blow],
+    facing: Facing,
+    face: int | None = None,
+    by: Unit | None = None,
+) -> CraftStruck:
+    craft, soaks = flight.craft[number - 1], []
+    for blow in blows:
+        soaks.append(soak(flight.sheet, flight.shield(craft), facing, blow))
+        craft.shield_lost += soaks[-1].shield
+    return mark_craft(flight, number, soaks, facing, face, by)
+
+
+def mark_craft(
+    flight: Flight,
+    number: int,
+    soaks: Sequence[Soak],
+    facing: Facing | None = None,
+    face: int | None = None,
+    by: Unit | None = None,
+) -> CraftStruck:
+    craft, was_out = flight.craft[number - 1], flight.out
+    boxes = min(sum(each.structure for each in soaks), flight.structure(craft))
+    craft.damage += boxes
+    craft.hurt |= boxes > 0
+    out = None if was_out else flight.out
+    credit(flight, by, boxes, killed=out is not None)
+    shield, structure = flight.shield(craft), flight.structure(craft)
+    return CraftStruck(flight, number, face, facing, tuple(soaks), shield, structure, out)
+
+
+def mark_ship(
+    ship: Warship,
+    system: str,
+    through: int,
+    blows: Sequence[Blow] = (),
+    face: int | None = None,
+    by: Unit | None = None,
+) -> ShipStruck:
+    was_out, taken = ship.out, 0
+    if system != STRUCTURE:
+        taken, wear = min(through, ship.boxes(system)), ship.wear[system]
+        wear.damage += taken
+        wear.hurt |= taken > 0
+    boxes = min(through - taken, ship.structure)
+    ship.damage += boxes
+    out = None if was_out else ship.out
+    credit(ship, by, taken + boxes, killed=out is not None)
+    overkill, left = (0, ship.structure) if system == STRUCTURE else (boxes, ship.boxes(system))
+    power = ship.power_lost.get(system, 0)
+    return ShipStruck(ship, system, face, tuple(blows), through, overkill, left, power, out)
+
+
+def locations(target: Target) -> list[str]:
+    if isinstance(target, Warship):
+        return [STRUCTURE, *target.sheet.systems]
+    return [f"craft {number}" for number, _ in enumerate(target.craft, 1)]
+
+
+def craft_named(flight: Flight, typed: str) -> int:
+    numbers = {name: number for number, name in enumerate(locations(flight), 1)}
+    number = typed.strip().lstrip("#")
+    return choose(f"craft {number}" if number.isdigit() else typed, numbers, "craft")
+
+
+def system_named(ship: Warship, typed: str) -> str:
+    return choose(typed, {name: name for name in locations(ship)}, "system")
+
+
+@action("freespace hit", ROLL)
+def hit(
+    scene: Scene,
+    target: str,
+    damage: int,
+    facing: Facing = "fore",
+    non_breaching: bool = False,
+    system: str | None = None,
+) -> Sequence[Event]:
+    """A hit that was rolled on the players' own table. Its victim's owner enters it."""
+    unit, blow = victim(scene, target), Blow(damage, non_breaching)
+    if system is None:
+        return [strike(scene, unit, [blow], facing)]
+    if isinstance(unit, Warship):
+        return [mark_ship(unit, system_named(unit, system), past_armour(unit, blow), [blow])]
+    if unit.real:
+        scene.require_gm("choose the craft that is hit. Leave the system option out")
+    number = craft_named(unit, system)
+    if number not in unit.flying:
+        raise Refusal(f"Craft {number} of {unit.name} is out of the fight. Choose another.")
+    return [strike_craft(unit, number, [blow], facing)]

@@ -1,0 +1,133 @@
+"""Missiles land: ordinary ones in the ballistic impact phase, and slow ones last of all."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from rules.basics.refusal import Refusal
+from rules.games.freespace.gunnery import TO_HIT, Shot, plan_shot
+from rules.games.freespace.hits import Blow, strike
+from rules.games.freespace.naming import Target
+from rules.play.events import Event
+from rules.play.orders import action
+from rules.play.scene import Scene
+from rules.state.freespace import Ballistic, Flight, Warship
+from rules.state.freespace_sheets import Missile
+from rules.state.unit import Unit
+
+
+class Inbound(NamedTuple):
+    flight: Flight
+    ballistic: Ballistic
+    target: Target
+
+
+@dataclass(frozen=True)
+class Arrival:
+    shot: Shot
+    face: int
+
+    @property
+    def result(self) -> Literal["hit", "intercepted", "miss"]:
+        """Intercepted, if it would have hit but for interception and countermeasures."""
+        if self.shot.hits(self.face):
+            return "hit"
+        unopposed = self.face + self.shot.modifiers["interception"]
+        return "intercepted" if self.shot.hits(unopposed) else "miss"
+
+
+@dataclass(frozen=True)
+class Landed(Event):
+    flight: Flight
+    target: Target
+    missile: Missile
+    arrivals: tuple[Arrival, ...]
+
+
+@dataclass(frozen=True)
+class Wasted(Event):
+    """Their target was destroyed or had jumped before they arrived."""
+
+    flight: Flight
+    target: Target
+    missile: Missile
+    count: int
+
+
+def inbound(units: Iterable[Unit]) -> list[Inbound]:
+    """Every ballistic on its way from one of these units to another."""
+    known = {unit.id: unit for unit in units if isinstance(unit, Flight | Warship)}
+    return [
+        Inbound(flight, ballistic, known[ballistic.target])
+        for flight in known.values()
+        if isinstance(flight, Flight)
+        for ballistic in flight.ballistics
+        if ballistic.target in known
+    ]
+
+
+def salvos(wave: Iterable[Inbound]) -> list[list[Inbound]]:
+    """Runs of one type of missile, from one flight at one target."""
+    runs = groupby(wave, lambda each: (each.flight.id, each.target.id, each.ballistic.missile))
+    return [list(run) for _, run in runs]
+
+
+def plan_arrival(coming: Inbound, modifier: int = 0) -> Shot:
+    """The offensive bonus needs the target in arc, and so its craft still in the fight [house]."""
+    flight, ballistic, target = coming
+    guided = target.id not in flight.out_of_arc and ballistic.craft in flight.flying
+    modifiers = {
+        "offensive bonus": flight.sheet.offence if guided and not flight.out else 0,
+        "interception": -ballistic.interception,
+        "modifier": ballistic.modifier + modifier,
+    }
+    return plan_shot(flight, ballistic.missile, target, ballistic.facing, modifiers)
+
+
+def land(scene: Scene, wave: Sequence[Inbound], modifier: int = 0) -> list[Event]:
+    """They land together: every attack die comes first, and then each hit in turn."""
+    rolled = [(salvo, _roll(scene, salvo, modifier)) for salvo in salvos(wave)]
+    return [event for salvo, arrivals in rolled for event in _strike(scene, salvo, arrivals)]
+
+
+def _roll(scene: Scene, salvo: Sequence[Inbound], modifier: int) -> tuple[Arrival, ...]:
+    shots = [plan_arrival(each, modifier) for each in salvo if not each.target.out]
+    return tuple(Arrival(shot, scene.dice.roll(TO_HIT)) for shot in shots)
+
+
+def _strike(scene: Scene, salvo: Sequence[Inbound], arrivals: tuple[Arrival, ...]) -> list[Event]:
+    flight, first, target = salvo[0]
+    if not arrivals:
+        return [Wasted(flight, target, first.missile, len(salvo))]
+    events: list[Event] = [Landed(flight, target, first.missile, arrivals)]
+    blow = Blow(first.missile.damage, first.missile.non_breaching)
+    for arrival, each in zip(arrivals, salvo, strict=True):
+        if arrival.result == "hit" and not target.lost:
+            events.append(strike(scene, target, [blow], each.ballistic.facing, flight))
+    return events
+
+
+def _land_phase(scene: Scene, *, slow: bool, modifier: int = 0) -> list[Event]:
+    wave = [each for each in inbound(scene.encounter.units) if each.ballistic.missile.slow == slow]
+    for flight in scene.encounter.all(Flight):
+        flight.ballistics = [shot for shot in flight.ballistics if shot.missile.slow != slow]
+    return land(scene, wave, modifier)
+
+
+def land_all(scene: Scene) -> Sequence[Event]:
+    return [*_land_phase(scene, slow=False), *_land_phase(scene, slow=True)]
+
+
+@action("freespace impact")
+def impact(scene: Scene, bombs: bool = False) -> Sequence[Event]:
+    """The GM calls the phase, so that nobody lands a missile before its target has answered."""
+    scene.require_gm("land missiles. The next turn lands any that are left")
+    events = _land_phase(scene, slow=False, modifier=scene.modifier)
+    if bombs:
+        events += _land_phase(scene, slow=True, modifier=scene.modifier)
+    if not events and inbound(scene.encounter.units):
+        raise Refusal("Only slow ballistics are on their way, and they land last. Add bombs:True.")
+    if not events:
+        raise Refusal("No missile is on its way. Use /freespace launch.")
+    return events

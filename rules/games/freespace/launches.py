@@ -1,0 +1,175 @@
+"""`/freespace launch`: banks, their firing limits, and the lock that an aspect weapon needs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.names import choose
+from rules.basics.refusal import Refusal, listing
+from rules.games.freespace.gunnery import LAUNCHED, insist_in_arc, insist_not_locking
+from rules.games.freespace.impacts import Inbound, land
+from rules.games.freespace.interception import offer_countermeasures
+from rules.games.freespace.locks import aboard
+from rules.games.freespace.naming import Target, aim, own_flight
+from rules.games.freespace.tables import FREESPACE
+from rules.play.events import Event
+from rules.play.orders import Manner, action
+from rules.play.ranges import Range
+from rules.play.scene import Scene
+from rules.state.freespace import FLIGHT, MOST_IN_FLIGHT, Ballistic, Flight, Lock
+from rules.state.freespace_sheets import Facing, Missile
+
+
+@dataclass(frozen=True)
+class Launch:
+    flight: Flight
+    target: Target
+    range: Range
+    missile: Missile
+    ballistics: tuple[Ballistic, ...]
+    draws: dict[int, list[int]]
+    """For each craft's number, the bank that each of its rounds comes from."""
+
+    @property
+    def tracked(self) -> bool:
+        """With a stand-in there is no later turn, so it needs no lock and lands at once."""
+        return self.flight.real and self.target.real
+
+    @property
+    def wave(self) -> list[Inbound]:
+        return [Inbound(self.flight, ballistic, self.target) for ballistic in self.ballistics]
+
+
+@dataclass(frozen=True)
+class Launched(Event):
+    launch: Launch
+
+
+@action("freespace launch", Manner(attack=True))
+def launch(
+    scene: Scene,
+    target: str | None = None,
+    range: str | None = None,
+    attacker: str | None = None,
+    missile: str | None = None,
+    count: int = 1,
+    craft: int = FLIGHT,
+    facing: Facing = "fore",
+) -> Sequence[Event]:
+    plan = plan_launch(scene, target, range, attacker, missile, count, craft, facing)
+    flight = plan.flight
+    for number, banks in plan.draws.items():
+        for bank in banks:
+            flight.craft[number - 1].launched[bank] += 1
+    if not plan.tracked:
+        return [Launched(plan), *land(scene, plan.wave)]
+    if plan.missile.lock_range:
+        flight.lock = None  # The launch spends it [house].
+    flight.ballistics += plan.ballistics
+    if len(flight.ballistics) > MOST_IN_FLIGHT:
+        raise Refusal(f"{flight.name} has too many missiles on their way. Use /freespace impact.")
+    return [Launched(plan), *offer_countermeasures(scene, plan.target, flight)]
+
+
+def plan_launch(
+    scene: Scene,
+    target: str | None,
+    range: str | None,
+    attacker: str | None,
+    missile: str | None,
+    count: int,
+    craft: int,
+    facing: Facing,
+) -> Launch:
+    flight = own_flight(scene, attacker, "attacker")
+    victim, reach = aim(scene, flight, target or _locked_name(scene, flight), range)
+    weapon, banks = _choose_banks(flight, victim, missile)
+    draws = _draw_rounds(scene, flight, weapon, banks, count, craft)
+    shots = tuple(
+        Ballistic(missile=weapon, craft=n, target=victim.id, facing=facing, modifier=scene.modifier)
+        for n, drawn in draws.items()
+        for _ in drawn or [0] * count
+    )
+    plan = Launch(flight, victim, reach, weapon, shots, draws)
+    if plan.tracked and not scene.asking:
+        _insist_on_lock(scene, plan)
+    insist_in_arc(scene, flight, victim)
+    scene.insist(
+        reach.length <= weapon.launch_range,
+        f"Range {reach.length:g} is too far: {weapon.name} launches within "
+        f"{weapon.launch_range} hexes.",
+    )
+    scene.once(flight, LAUNCHED)
+    return plan
+
+
+def _locked_name(scene: Scene, flight: Flight) -> str:
+    for unit in scene.encounter.visible(gm=scene.gm):
+        if flight.lock and flight.lock.target == unit.id:
+            return unit.name
+    raise Refusal(f"{flight.name} has no lock. Name a target, or use /freespace lock.")
+
+
+def _insist_on_lock(scene: Scene, plan: Launch) -> None:
+    flight, weapon = plan.flight, plan.missile
+    insist_not_locking(scene, flight, "launch")
+    needed = Lock(target=plan.target.id, missile=weapon.name, held=True)
+    scene.insist(
+        not weapon.lock_range or flight.locking or flight.lock == needed,
+        f"{weapon.name} needs a lock on {plan.target.name}. Use /freespace lock, and launch on the "
+        "next turn.",
+    )
+
+
+def _choose_banks(flight: Flight, target: Target, typed: str | None) -> tuple[Missile, list[int]]:
+    """By a missile's name or a bank's letter. By default the locked type, or the first aboard."""
+    sheet = flight.sheet
+    loaded = {bank: type for bank, _ in enumerate(sheet.banks) if (type := sheet.carried(bank))}
+    if not loaded:
+        raise Refusal(f"{flight.name} carries no missiles. Buy some with /freespace loadout.")
+    by_type = {t.name: [bank for bank in loaded if loaded[bank] == t] for t in loaded.values()}
+    if typed is None:
+        locked = [flight.lock.missile] if flight.lock and flight.lock.target == target.id else []
+        typed = next(name for name in (*locked, *aboard(flight), *by_type) if name in by_type)
+    by_letter = {sheet.letters[bank]: [bank] for bank in loaded}
+    banks = choose(typed, by_type | by_letter, "missile or loaded bank")
+    return loaded[banks[0]], banks
+
+
+def _draw_rounds(
+    scene: Scene, flight: Flight, missile: Missile, banks: list[int], count: int, craft: int
+) -> dict[int, list[int]]:
+    """The best stocked craft launch. If the GM forces a launch from empty banks, none is drawn."""
+    limit = FREESPACE.launch_limit
+    scene.insist(count <= limit, f"A craft launches at most {limit} missiles a turn.")
+    stock = {
+        number: [bank for bank in banks for _ in range(flight.rounds(each, bank))]
+        for number, each in flight.flying.items()
+    }
+    draws = {number: _draw(flight, rounds, count) for number, rounds in stock.items()}
+    if not draws:
+        raise Refusal(f"{flight.name} has no craft left to launch anything.")
+    most = max(map(len, draws.values()))
+    if most < count:
+        scene.insist(False, _shortage(flight, missile, banks, most))
+        draws = {number: rounds[:count] for number, rounds in stock.items()}
+    armed = sorted((n for n in draws if draws[n] or not most), key=lambda n: -len(stock[n]))
+    return {number: draws[number] for number in sorted(armed[:craft])}
+
+
+def _draw(flight: Flight, rounds: list[int], count: int) -> list[int]:
+    """Rounds come from one bank, unless their banks hold only one each."""
+    from_one = [[bank] * min(count, left) for bank, left in Counter(rounds).items()]
+    combined = [bank for bank in rounds if flight.sheet.capacity(bank) == 1][:count]
+    return max([*from_one, combined], key=len)
+
+
+def _shortage(flight: Flight, missile: Missile, banks: list[int], most: int) -> str:
+    if most:
+        return (
+            f"{flight.name} can launch only {most} {missile.name} from each craft. A launch comes "
+            "from one bank, or from banks that hold one round each. Lower the count."
+        )
+    letters = listing((flight.sheet.letters[bank] for bank in banks), "and")
+    empty = f"banks {letters} are" if banks[1:] else f"bank {letters} is"
+    return f"{flight.name} has no {missile.name} to launch: {empty} empty."

@@ -1,0 +1,94 @@
+"""From what was typed to the flight or ship that it means, and the range to it."""
+
+from rules.basics.geometry import nearest_whole
+from rules.basics.model import build
+from rules.basics.refusal import Refusal
+from rules.basics.typed import is_number, whole_number, words
+from rules.games.freespace.tables import FREESPACE
+from rules.play import lookup
+from rules.play.ranges import Range, measure
+from rules.play.scene import Scene
+from rules.state.freespace import Flight, Jumper, Warship
+from rules.state.freespace_sheets import Armour, FlightSheet, WarshipSheet
+
+Target = Flight | Warship
+KINDS: tuple[type[Target], ...] = Flight, Warship
+
+USUAL_FLIGHT = "Hercules Mk2"
+USUAL_SHIP = "Lucifer"
+
+
+def own_flight(scene: Scene, typed: str | None, option: str = "unit") -> Flight:
+    if typed is None and not scene.view.all(Flight):
+        typed = USUAL_FLIGHT
+    flight = lookup.actor(scene, typed, Flight, option=option)
+    scene.insist_able(flight)
+    return flight
+
+
+def own_ship(scene: Scene, typed: str | None) -> Warship:
+    if typed is None and not scene.view.all(Warship):
+        typed = USUAL_SHIP
+    ship = lookup.actor(scene, typed, Warship, option="ship")
+    scene.insist_able(ship)
+    return ship
+
+
+def own_unit(scene: Scene, typed: str | None) -> Target:
+    if typed is None and not scene.view.all(Jumper):
+        typed = USUAL_SHIP
+    return lookup.actor(scene, typed, *KINDS, option="unit")
+
+
+def aim(scene: Scene, flight: Flight, typed: str, range: str | None) -> tuple[Target, Range]:
+    """A target and its range in whole hexes. A plain number is a ship with that defence."""
+    listed: lookup.Listed[Target]
+    if defence := _numbers(scene, typed):
+        listed = lookup.Listed(_plain_ship(scene, defence))
+    else:
+        listed = lookup.target(scene, typed, *KINDS)
+    target = listed.unit
+    scene.insist(target is not flight, f"{flight.name} cannot attack itself.")
+    scene.insist_present(target)
+    reach = measure(scene, flight, target, listed.distance, range, assume=FREESPACE.assumed_range)
+    return target, reach._replace(length=nearest_whole(reach.length))
+
+
+def victim(scene: Scene, typed: str) -> Target:
+    """A unit that takes a hit. Plain numbers are a craft's shield, breach value and armour."""
+    if figures := _numbers(scene, typed):
+        return _plain_flight(scene, figures)
+    listed = lookup.target(scene, typed, *KINDS)
+    scene.require_control(listed.unit)
+    scene.insist_present(listed.unit)
+    return listed.unit
+
+
+def _numbers(scene: Scene, typed: str) -> list[int]:
+    figures = words(typed)
+    if not all(map(is_number, figures)) or lookup.search(scene, typed, *KINDS):
+        return []
+    return [whole_number(figure, "figure") for figure in figures]
+
+
+def _plain_flight(scene: Scene, figures: list[int]) -> Flight:
+    if len(figures) != 3:
+        raise Refusal("Name the target, or type its shield, breach value and armour, like 24 6 2.")
+    shield, breach, armour = figures
+    fields = dict(scene.catalogue.sheet(USUAL_FLIGHT, FlightSheet), name="Target", shield=shield)
+    fields |= {"breach": breach, "armour": dict.fromkeys(Armour.model_fields, armour)}
+    return lookup.stand_in(scene, build(FlightSheet, fields | {"structure": 99}), Flight)
+
+
+def _plain_ship(scene: Scene, figures: list[int]) -> Warship:
+    if len(figures) != 1:
+        raise Refusal("Name the target, or type its defence as one number, like 16.")
+    fields = {
+        "name": "Target",
+        "defence": {"ends": figures[0], "sides": figures[0]},
+        "structure": 9999,
+        "sensors": {"boxes": 1, "rating": 0},
+        "drive": {"boxes": 1},
+        "reactors": [{"name": "Reactor", "boxes": 1, "output": 1}],
+    }
+    return lookup.stand_in(scene, build(WarshipSheet, fields), Warship)

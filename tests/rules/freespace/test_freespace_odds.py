@@ -1,0 +1,110 @@
+"""The odds against a count of every way that the real rules' dice can fall."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from rules.analysis.odds.chances import Chances, odds
+from rules.basics.dice import Dice
+from rules.games.freespace.criticals import sensors
+from rules.games.freespace.gunnery import fire
+from rules.games.freespace.impacts import land_all
+from rules.games.freespace.launches import launch
+from rules.games.freespace.subspace import jump
+from rules.play import units
+from rules.play.orders import ACTIONS
+from rules.play.scene import Scene
+
+
+class Forks(Dice):
+    """Plays the faces given, then 1s, and notes each die's sides."""
+
+    def __init__(self, faces):
+        self.faces, self.sides, self.unused = list(faces), [], ()
+
+    def roll(self, sides=6):
+        self.sides.append(sides)
+        self.faces += [1] * (len(self.sides) - len(self.faces))
+        return self.faces[len(self.sides) - 1]
+
+
+def every_ending(fight, order, shots, needs):
+    """The first dice are rolls to hit, so one face stands for the hits and one for the misses."""
+    to_hit = {1: Fraction(needs, 20), 20: Fraction(20 - needs, 20)}
+    waiting = [()]
+    while waiting:
+        given = waiting.pop()
+        scene = Scene(Forks(given), fight.encounter.copied())
+        ACTIONS[order.verb][0](scene, **order.inputs)
+        land_all(scene)
+        faces, weight = scene.dice.faces, Fraction(1)
+        for place, sides in enumerate(scene.dice.sides):
+            weight *= to_hit[faces[place]] if place < shots else Fraction(1, sides)
+            others = [20] if place < shots else range(2, sides + 1)
+            waiting += [(*faces[:place], face) for face in others if place >= len(given)]
+        yield scene.encounter.units[1], weight
+
+
+def ask(fight, order):
+    return fight.do(odds.order(order.verb, order.inputs)).one(Chances)
+
+
+def spread(chances):
+    die = chances.spread
+    return {value: die.probability(value) for value in die.outcomes() if die.quantity(value)}
+
+
+def duel(fight, own, type, enemy):
+    fight.add("Hercules", "Own", **own)
+    fight.add(type, "Enemy", side="Enemy", **enemy)
+
+
+THREE_CRAFT = {"craft.4.damage": 99}
+WORN = {"structure": 6, "shield": 5, "breach": 3, "craft.1.shield-lost": 4, "craft.2.damage": 4}
+
+
+@pytest.mark.parametrize(
+    ("order", "gun", "shots", "needs"),
+    [
+        (fire.order("Enemy", "1", "Own"), "1d2+5", 3, 12),
+        (launch.order("Enemy", "1", "Own", count=2, craft=2), "1", 4, 14),
+    ],
+)
+def test_the_odds_at_a_flight(fight, order, gun, shots, needs):
+    own = {"loadouts.1.guns.1.damage": gun, "missiles.1.damage": 9, **THREE_CRAFT}
+    duel(fight, own, "Nephilim", WORN | {"craft.3.damage": 99, "craft.4.damage": 1})
+    before, damage, kills = sum(c.damage for c in fight["Enemy"].craft), Counter(), Counter()
+    for enemy, weight in every_ending(fight, order, shots, needs):
+        damage[sum(craft.damage for craft in enemy.craft) - before] += weight
+        kills[3 - len(enemy.flying)] += weight
+    answer = ask(fight, order)
+    assert spread(answer) == damage
+    assert answer.chances["to hit, each"] == Fraction(needs, 20)
+    assert answer.chances["to destroy a craft"] == 1 - kills[0]
+    assert answer.chances["to destroy"] == kills[3] > 0
+
+
+def test_the_chance_to_destroy_a_ship_counts_reactors_and_overkill(fight):
+    own = {"loadouts.1.guns.1.damage": "1d2+8", "loadouts.1.guns.1.count": 1, "craft.3.damage": 99}
+    wrecked = {f"reactors.{n}.damage": 30 if n > 2 else 25 + n for n in range(1, 6)}
+    duel(fight, own | THREE_CRAFT, "Lucifer", wrecked | {"damage": 393, "drive.damage": 49})
+    order = fire.order("Enemy", "2", "Own")
+    destroyed = sum(weight for enemy, weight in every_ending(fight, order, 2, 17) if enemy.out)
+    answer = ask(fight, order)
+    assert answer.chances["to destroy"] == destroyed > 0
+    assert answer.spread.mean() == 2 * Fraction(17, 20) * Fraction(7, 2)
+
+
+def test_the_odds_of_a_jump_and_a_boost(strike):
+    strike.do(units.damage.order("Lucifer", 17, "drive"))
+    assert ask(strike, jump.order("Lucifer")).chances["to jump"] == Fraction(66, 100)
+    losses = {0: Fraction(12, 20), 1: Fraction(4, 20), 2: Fraction(4, 20)}
+    assert spread(ask(strike, sensors.order(2))) == losses
+
+
+def test_a_count_that_would_take_too_long_is_refused(fight):
+    own = {"loadouts.1.guns.1.damage": "4d12", "loadouts.1.guns.1.count": 8}
+    duel(fight, own, "Ursa", {"shield": 999, "breach": 30, "structure": 99})
+    order = fire.order("Enemy", "1", "Own")
+    assert "too many" in fight.refused(odds.order(order.verb, order.inputs))
