@@ -4,8 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.command import Interaction, extras, play
+from bot.cogs.personal import Weapon
 from bot.cogs.suggest import Ability, AnyUnits, Difficulty, Text
-from rules.games.personal.setback import setback
+from rules.games.personal.setback import Risk, setback
 
 
 class Setbacks(commands.Cog):
@@ -18,6 +19,8 @@ class Setbacks(commands.Cog):
         ability: Ability | None = None,
         difficulty: Difficulty | None = None,
         reason: Text | None = None,
+        risk: Risk | None = None,
+        weapon: Weapon | None = None,
     ) -> None:
         """GM: make a hidden check for a Setback or a Benefit.
 
@@ -26,5 +29,7 @@ class Setbacks(commands.Cog):
             ability: Attribute + skill + 2 for a specialty
             difficulty: A name, like Tricky, or a number
             reason: What it is for, for your log
+            risk: What a Setback would set off, to be told the consequence
+            weapon: The weapon that has the converter. By default the one carried
         """
-        await play(interaction, setback.order(names, ability, difficulty, reason))
+        await play(interaction, setback.order(names, ability, difficulty, reason, risk, weapon))

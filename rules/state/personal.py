@@ -1,12 +1,84 @@
-"""The units and state of the personal game."""
+"""People, their weapons, and the grenades and gas of a firefight."""
 
-from typing import ClassVar, Literal, TypeAlias
+from collections.abc import Set
+from functools import cache
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
-from rules.state.unit import GameState, Sheet, Unit
+from pydantic import BeforeValidator, Field
+
+from rules.basics.model import Amount, Few, Frozen, Model, Modifier, Name, Score, load
+from rules.basics.names import matches
+from rules.basics.refusal import listing
+from rules.state.unit import GameState, Id, Sheet, Unit
+
+MOST_HITS = 100
+MOST_GRENADES = 20
+MOST_CLOUDS = 40
+
+GrenadeKind = Literal[
+    "concussion", "fragmentation", "incendiary", "stun gas", "flash-bang", "tear gas", "dummy"
+]
+Stance = Literal["undecided", "dodge", "stay", "caught"]
+"""`caught` is a dodge that the GM has ruled falls short."""
+Rounds = Annotated[int, Field(ge=1, le=5)]
+
+
+class Firearm(Sheet):
+    kind: Literal["firearm"] = "firearm"
+    ppg: bool = True
+    """If false, it is a slug thrower."""
+    size: Literal["pistol", "longarm", "heavy"] = "pistol"
+    maker: Name = "Human"
+    """The race of manufacture."""
+    to_hit: Modifier = 0
+    damage: Annotated[int, Field(ge=1, le=99)]
+    rate: Annotated[int, Field(ge=1, le=30)] = 1
+    ammunition: Annotated[int, Field(ge=1, le=9999)] | None = None
+    """The shots in a cap or a magazine. If unset, they are not counted."""
+    credits: Amount | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.aliases
+
+
+class _Armoury(Frozen):
+    types: tuple[Firearm, ...]
+
+
+@cache
+def _armoury() -> tuple[Firearm, ...]:
+    return load(_Armoury, "types/firearms.toml").types
+
+
+def _issued(weapon: object) -> object:
+    """A type may name a built-in weapon instead of spelling one out."""
+    if not isinstance(weapon, str):
+        return weapon
+    found = matches(weapon, _armoury(), lambda firearm: firearm.names)
+    if len(found) != 1:
+        known = listing(firearm.name for firearm in _armoury())
+        raise ValueError(f"name {known}, or give the weapon's figures as a table")
+    return found[0]
 
 
 class CharacterSheet(Sheet):
     kind: Literal["character"] = "character"
+    race: Name = "Human"
+    ability: Score
+    """Coordination + Combat: Ranged + specialty."""
+    endurance: Score
+    breathes_oxygen: bool = True
+    exposed_eyes: bool = True
+    """These two are for a race that the tables do not already know to be immune."""
+    weapon: Annotated[Firearm | None, BeforeValidator(_issued)] = None
+
+
+class Hit(Frozen):
+    """A wound, for the GM to look up in the core book."""
+
+    damage: Amount
+    location: Name
 
 
 class Character(Unit):
@@ -14,11 +86,112 @@ class Character(Unit):
 
     kind: Literal["character"] = "character"
     sheet: CharacterSheet
+    hits: Annotated[list[Hit], Field(max_length=MOST_HITS)] = Field(default_factory=list)
+    down: bool = False
+    """Whether the GM has ruled that their wounds take them out of the fight."""
+    unconscious: bool = False
+    blinded: bool = False
+    flushing: Few = 0
+    """The minutes until flushed eyes can see."""
+    burning: Few = 0
+    """The incendiary pellets that still burn on them."""
+    sealed: bool = False
+    spent: Amount = 0
+    """The shots fired since the last reload."""
+    drain: Score = 0
+    """The damage that the next shot loses under `ppg-carry-over`."""
+    converter: bool = False
+    """Whether the weapon has an up-rated cap converter."""
+    bandoleer: bool = True
+    """If false, their grenades are in a pack."""
+    grenade: Literal["stowed", "fetched", "prepared"] = "stowed"
+
+    @property
+    def out(self) -> str | None:
+        return "down" if self.down else None
+
+    @property
+    def unable(self) -> str | None:
+        return self.out or ("unconscious" if self.unconscious else None)
+
+    @property
+    def skills(self) -> dict[str, int]:
+        return {"ranged": self.sheet.ability, "endurance": self.sheet.endurance}
+
+    @property
+    def shots_left(self) -> int | None:
+        capacity = self.sheet.weapon and self.sheet.weapon.ammunition
+        return max(0, capacity - self.spent) if capacity else None
+
+    def wound(self, hit: Hit) -> None:
+        self.hits = [*self.hits, hit][-MOST_HITS:]
+
+    def arm(self, weapon: Firearm | None) -> None:
+        """Carry another weapon, fully loaded, or none."""
+        self.sheet = self.sheet.model_copy(update={"weapon": weapon})
+        self.spent, self.drain, self.converter = 0, 0, False
+
+    def carry_over(self) -> None:
+        super().carry_over()
+        self.drain, self.grenade = 0, "stowed"
+
+
+class Payload(Frozen):
+    """All that tells one grenade from another."""
+
+    kind: GrenadeKind
+    rounds: Rounds | None = None
+    """How long its gas lasts, if the GM chose."""
+    enclosed: bool = False
+    weather: bool = False
+    """Whether rain or wind makes its gas useless."""
+    race: Name | None = None
+    """The race that its stun gas is made for."""
+    exclusive: bool = False
+    """Whether that gas does nothing to other races."""
+
+
+class Grenade(Model):
+    """One that has landed and has not yet gone off."""
+
+    id: Id
+    thrower: Id | None = None
+    near: Annotated[dict[Id, Stance], Field(max_length=250)] = Field(default_factory=dict)
+    payload: Payload | None = None
+    """Unset in a player's view. One that is imported that way is a dummy."""
+
+
+class Cloud(Model):
+    payload: Payload
+    rounds: Rounds
+    """Those that it has left, counting this one."""
+    inside: Annotated[list[Id], Field(max_length=250)] = Field(default_factory=list)
+    hidden: bool = False
 
 
 class Personal(GameState):
-    """What this game keeps beside its units."""
+    grenades: Annotated[list[Grenade], Field(max_length=MOST_GRENADES)] = Field(
+        default_factory=list
+    )
+    clouds: Annotated[list[Cloud], Field(max_length=MOST_CLOUDS)] = Field(default_factory=list)
+
+    def forget(self, gone: Set[int]) -> None:
+        for grenade in self.grenades:
+            grenade.near = {id: stance for id, stance in grenade.near.items() if id not in gone}
+            if grenade.thrower in gone:
+                grenade.thrower = None
+        for cloud in self.clouds:
+            cloud.inside = [id for id in cloud.inside if id not in gone]
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.grenades) or any(cloud.hidden for cloud in self.clouds)
+
+    def conceal(self) -> None:
+        self.clouds = [cloud for cloud in self.clouds if not cloud.hidden]
+        for grenade in self.grenades:
+            grenade.payload = None
 
 
-Sheets: TypeAlias = CharacterSheet
+Sheets: TypeAlias = CharacterSheet | Firearm
 Units: TypeAlias = Character

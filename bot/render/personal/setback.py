@@ -1,9 +1,13 @@
 """The GM's hidden setback check."""
 
 from bot.render.checks import side_effect, verdict, working
-from bot.render.post import Post, say, tell
+from bot.render.personal.grenades import ARMING
+from bot.render.post import Button, Post, say, tell
 from bot.render.text import bold, dotted, escape
 from rules.games.personal.setback import SetbackChecked
+from rules.games.personal.throwing import arming
+from rules.games.personal.wounds import HAND, backfire, explode
+from rules.state.personal import Character
 from rules.state.unit import Unit
 
 
@@ -13,4 +17,25 @@ def _(event: SetbackChecked) -> Post:
     title = bold(who) if isinstance(who, Unit) else f"**{escape(who or 'Hidden check')}**"
     roll = working(task) if event.rated else f"🎲 plus {task.plus}, minus {task.minus}"
     neither = not side_effect(task) and "no side effect"
-    return say(dotted(title, escape(event.reason or ""), roll, verdict(task), neither))
+    post = say(dotted(title, escape(event.reason or ""), roll, verdict(task), neither))
+    if event.risk:
+        post.extend(_converter(event) if event.risk == "converter" else _grenade(event))
+    return post
+
+
+def _converter(event: SetbackChecked) -> Post:
+    who, weapon = event.who, event.weapon
+    if not event.task.setback:
+        return say("The converter holds.")
+    damage = f"**{backfire(weapon)} damage**" if weapon else "half its damage"
+    post = say(f"The weapon **explodes**: {damage} or more to the {HAND}, and it is gone.")
+    if isinstance(who, Character) and weapon and weapon == who.sheet.weapon:
+        order = explode.order(who.name).pinned(who)
+        post.buttons.append(Button(f"{who.name}: blow it up", order, "danger"))
+    return post
+
+
+def _grenade(event: SetbackChecked) -> Post:
+    if not event.rated and not event.task.setback:
+        return say("The grenade is not dropped armed.")
+    return say(ARMING[arming(event.task)] or "The grenade is armed and thrown.")

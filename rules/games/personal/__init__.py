@@ -1,5 +1,11 @@
-"""The personal game."""
+"""Grenades and rapid fire for The Babylon Project, from the TBP Rules Supplement."""
 
+from rules.games.personal import blasts, charts, conditions, gas, gunfire
 from rules.play.game import Game
 
-GAME = Game()
+GAME = Game(
+    end_turn=[blasts.set_off_all],
+    minutes=[gas.outlast, conditions.burn, conditions.rinse],
+    start_turn=[gas.linger, gunfire.recover],
+    charts=charts.CHARTS,
+)

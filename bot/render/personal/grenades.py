@@ -1,0 +1,133 @@
+"""A grenade from the hand to the floor. Only `Confided` may say what it is."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.render.checks import verdict, working
+from bot.render.personal.blasts import payload_text
+from bot.render.post import Button, Post, say, tell, timers
+from bot.render.text import bold, dotted, names, small
+from rules.games.personal.blasts import detonate
+from rules.games.personal.dodging import AllChose, Choice, Chose, dodge
+from rules.games.personal.throwing import (
+    Arming,
+    Confided,
+    Landed,
+    Lurked,
+    Readied,
+    Rushed,
+    arming,
+)
+from rules.state.encounter import Encounter
+from rules.state.personal import Character
+
+NAMES_IN_A_POST = 30
+NAMES_ON_BOARD = 6
+
+ARMING: dict[Arming, str] = {
+    "armed": "",
+    "unarmed": "The grenade is thrown or dropped **unarmed**, and does not go off.",
+    "dropped": "The grenade is dropped **armed**, at the thrower's feet.",
+}
+_CHOICES: dict[Choice, str] = {
+    "dodge": "Dodging",
+    "stay": "Staying put",
+    "caught": "The GM rules caught in the blast",
+    "clear": "The GM rules out of the radius",
+}
+_HOW = (
+    "A dodge works if it reaches cover or leaves the radius, which the GM judges.",
+    "**Dodge** and **Stay put** answer for your characters. The GM's click answers for all that "
+    "have no player, and `/dodge unit:` for some, or for anyone left off the list.",
+    "**Set it off**, `/detonate` or `/next` ends the wait. Whoever has not chosen stays put, "
+    "and every dodge works unless the GM has ruled it caught.",
+)
+
+
+def _some(people: Sequence[Character], most: int = NAMES_IN_A_POST) -> str:
+    return names(people[:most]) + (f" and {len(people) - most} more" if people[most:] else "")
+
+
+def _set_off(grenade: int) -> Button:
+    return Button("Set it off", detonate.order(grenade=grenade), "danger", once=False)
+
+
+@tell.register
+def _(event: Readied) -> Post:
+    who = event.character
+    did = "prepares a grenade" if who.grenade == "prepared" else "fetches a grenade from a pack"
+    then = "It can be thrown next round." if event.ready else "It still needs `/prep`, or a rush."
+    return say(f"{bold(who)} {did}. {then}")
+
+
+@tell.register
+def _(event: Rushed) -> Post:
+    task = event.task
+    return say(
+        dotted(f"{bold(event.thrower)} rushes the prep", event.typed and "typed ability"),
+        f"{working(task)} against {task.difficulty}: {verdict(task)}",
+        ARMING[arming(task)],
+    )
+
+
+@tell.register
+def _(event: Landed) -> Post:
+    thrown = event.thrower and event.thrower.real and not event.dropped
+    lands = (
+        f"{bold(event.thrower)} throws a **grenade**"
+        if event.thrower and thrown
+        else "A **grenade** lands"
+    )
+    lands += f" near {_some(event.near)}." if event.near else "."
+    if event.grenade is None:
+        return say(lands)
+    buttons = [
+        Button("Dodge", dodge.order("dodge", None, event.grenade), "primary", once=False),
+        Button("Stay put", dodge.order("stay", None, event.grenade), once=False),
+        _set_off(event.grenade),
+    ]
+    ask = "Dodge or stay put? Whoever has not chosen when it goes off stays put."
+    able = [who for who in event.near if not who.unable]
+    return say(lands, ask, details=_HOW, buttons=buttons, calls=able)
+
+
+@tell.register
+def _(event: Confided) -> Post:
+    secret = f"The grenade: {payload_text(event.payload)}"
+    unused = " ".join(map(str, event.unused))
+    late = f"Typed dice {unused} were not used. Give them to `/detonate`, or add `now:True`."
+    lines = secret, small("Only the thrower and the GM know this."), small(late) if unused else ""
+    return say(*lines, details=[secret])
+
+
+@tell.register
+def _(event: Lurked) -> Post:
+    return say(f"{bold(event.character)}, hidden, is near it too.")
+
+
+@tell.register
+def _(event: Chose) -> Post:
+    people = event.characters
+    post = say(f"{_CHOICES[event.choice]}: **{_some(people)}**")
+    if event.choice == "dodge":
+        order = dodge.order("caught", ", ".join(who.name for who in people), event.grenade)
+        post.buttons.append(Button("Caught anyway (GM)", order.pinned(*people)))
+    return post
+
+
+@tell.register
+def _(event: AllChose) -> Post:
+    return say(small("Everyone has chosen."), buttons=[_set_off(event.grenade)])
+
+
+@timers
+def _(view: Encounter) -> Iterable[str]:
+    for grenade in view.personal.grenades:
+        near = [who for who in view.all(Character) if who.id in grenade.near]
+        dodging = [who for who in near if grenade.near[who.id] == "dodge"]
+        waiting = [who for who in near if grenade.near[who.id] == "undecided"]
+        yield dotted(
+            "**A grenade has landed**",
+            dodging and f"dodging: {_some(dodging, NAMES_ON_BOARD)}",
+            waiting and f"waiting for {_some(waiting, NAMES_ON_BOARD)} to `/dodge`",
+            not waiting and "waiting for the GM to `/detonate` it",
+        )

@@ -1,0 +1,139 @@
+"""A character's sheet, status and conditions."""
+
+from collections.abc import Sequence
+
+from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
+from bot.render.text import bold, dotted, escape, signed
+from rules.basics.refusal import count
+from rules.games.personal.conditions import Burned, Change, ConditionChanged, Rinsed
+from rules.games.personal.people import FIRED, Armed, Reloaded
+from rules.games.personal.tables import BLASTS
+from rules.games.personal.wounds import Wounded
+from rules.state.encounter import Encounter
+from rules.state.personal import Character, CharacterSheet, Firearm, Hit
+
+HITS_ON_BOARD = 3
+
+_CHANGES: dict[Change, str] = {
+    "wake": "wakes",
+    "flush eyes": f"flushes their eyes, and will see in {BLASTS.flush_minutes} minutes",
+    "smother": "is no longer burning",
+    "seal suit": "is in a sealed suit",
+    "open suit": "is no longer in a sealed suit",
+    "knock out": "is **unconscious**",
+    "blind": "is **blinded**",
+    "restore sight": "can see again",
+    "ignite": "is **burning**",
+    "down": "is **down**, and out of the fight",
+    "back up": "is back in the fight",
+}
+
+
+def hit_text(hit: Hit) -> str:
+    return f"**{hit.damage} damage**, {escape(hit.location)}"
+
+
+def weapon_name(weapon: Firearm) -> str:
+    """The shortest, for a line on a phone."""
+    return escape(min(weapon.names, key=len))
+
+
+def _hits(hits: Sequence[Hit]) -> str:
+    return ", ".join(f"{escape(hit.location)} {hit.damage}" for hit in hits)
+
+
+def _weapon(unit: Character) -> str:
+    weapon = unit.sheet.weapon
+    if weapon is None:
+        return "unarmed"
+    left = f" {unit.shots_left}/{weapon.ammunition}" if weapon.ammunition else ""
+    return weapon_name(weapon) + left + (f" at {signed(-unit.drain)} damage" if unit.drain else "")
+
+
+@status.register
+def _(unit: Character, _view: Encounter) -> str:
+    flushing = f", flushing for {unit.flushing} min" if unit.flushing else ""
+    latest = "…, " * (len(unit.hits) > HITS_ON_BOARD) + _hits(unit.hits[-HITS_ON_BOARD:])
+    return "· " + dotted(
+        unit.unable and f"**{unit.unable}**",
+        unit.blinded and f"**blinded**{flushing}",
+        unit.burning and "**burning**",
+        unit.hits and f"{count(len(unit.hits), 'hit')}: {latest}",
+        not unit.out and _weapon(unit),
+        unit.sealed and "sealed suit",
+        unit.grenade != "stowed" and f"grenade {unit.grenade}",
+        FIRED in unit.used and "fired",
+    )
+
+
+@unit_lines.register
+def _(unit: Character, _view: Encounter) -> list[str]:
+    kit = dotted(
+        f"Grenades {'on a bandoleer' if unit.bandoleer else 'in a pack'}",
+        unit.converter and "up-rated cap converter",
+    )
+    return [f"All hits: {_hits(unit.hits)}" if len(unit.hits) > HITS_ON_BOARD else "", kit]
+
+
+@sheet_lines.register
+def _(sheet: CharacterSheet) -> list[str]:
+    body = dotted(
+        escape(sheet.race),
+        f"ranged ability {sheet.ability}",
+        f"Endurance {sheet.endurance}",
+        not sheet.breathes_oxygen and "does not breathe oxygen",
+        not sheet.exposed_eyes and "no exposed eyes",
+    )
+    if sheet.weapon is None:
+        return [body]
+    ours = escape(", ".join(sheet.weapon.house).replace("_", " "))
+    origin = ours and f"house figures: {ours}"
+    return [body, dotted(escape(sheet.weapon.name), *sheet_lines(sheet.weapon), origin)]
+
+
+@sheet_lines.register
+def _(sheet: Firearm) -> list[str]:
+    return [
+        dotted(
+            f"{escape(sheet.maker)} {sheet.size}, {'PPG' if sheet.ppg else 'slug thrower'}",
+            f"{signed(sheet.to_hit)} to hit",
+            f"damage {sheet.damage}",
+            f"{count(sheet.rate, 'shot')} a round",
+            f"holds {sheet.ammunition}" if sheet.ammunition else "shots not counted",
+        )
+    ]
+
+
+@tell.register
+def _(event: Armed) -> Post:
+    who, weapon = event.character, event.character.sheet.weapon
+    carries = f"carries the {escape(weapon.name)}" if weapon else "is unarmed"
+    return say(dotted(f"{bold(who)} {carries}", who.converter and "up-rated cap converter"))
+
+
+@tell.register
+def _(event: Reloaded) -> Post:
+    return say(dotted(f"{bold(event.character)} reloads", _weapon(event.character)))
+
+
+@tell.register
+def _(event: Wounded) -> Post:
+    return say(f"{bold(event.character)} takes {hit_text(event.hit)}")
+
+
+@tell.register
+def _(event: ConditionChanged) -> Post:
+    return say(f"{bold(event.character)} {_CHANGES[event.change]}.")
+
+
+@tell.register
+def _(event: Burned) -> Post:
+    time = count(event.minutes, "minute")
+    return say(f"{bold(event.character)} burns for {time}: **{event.damage} more damage**")
+
+
+@tell.register
+def _(event: Rinsed) -> Post:
+    if event.minutes_left:
+        return say(f"{bold(event.character)} will see in {count(event.minutes_left, 'minute')}.")
+    return say(f"{bold(event.character)} {_CHANGES['restore sight']}.")

@@ -1,0 +1,118 @@
+"""A grenade goes off. Everyone in its radius is affected, with no roll to hit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.refusal import Refusal
+from rules.games.personal import gas
+from rules.games.personal.stun import Endured, endure, immunity, ordeal_of
+from rules.games.personal.tables import GRENADES
+from rules.games.personal.wounds import EYES, locate, strike
+from rules.play.events import Event
+from rules.play.orders import action
+from rules.play.scene import Scene
+from rules.state.personal import Character, Grenade, Hit, Payload, Stance
+
+MOST_PELLETS = 20
+DUMMY = Payload(kind="dummy")
+
+
+@dataclass(frozen=True)
+class WentOff(Event):
+    payload: Payload
+
+
+@dataclass(frozen=True)
+class Escaped(Event):
+    character: Character
+
+
+@dataclass(frozen=True)
+class Blasted(Event):
+    character: Character
+    immunity: str | None = None
+    hit: Hit | None = None
+    burning: bool = False
+    check: Endured | None = None
+
+
+def damage_of(payload: Payload) -> int:
+    kind = GRENADES[payload.kind]
+    return kind.damage + kind.enclosed * payload.enclosed
+
+
+def harmless(payload: Payload) -> bool:
+    return payload.kind == "dummy" or (GRENADES[payload.kind].gas and payload.weather)
+
+
+def go_off(
+    scene: Scene,
+    payload: Payload,
+    near: Sequence[tuple[Character, Stance]],
+    thrower: Character | None,
+    *,
+    hidden: bool = False,
+) -> list[Event]:
+    """A dodge works unless the GM has ruled otherwise, and the undecided stay put [house]."""
+    events: list[Event] = [WentOff(payload)]
+    if harmless(payload):
+        return events
+    events += [Escaped(who) for who, stance in near if stance == "dodge"]
+    caught = [who for who, stance in near if stance != "dodge"]
+    events += [_blast(scene, payload, who, thrower) for who in caught]
+    if GRENADES[payload.kind].gas:
+        events.append(gas.release(scene, payload, caught, hidden=hidden))
+    return events
+
+
+def _blast(scene: Scene, payload: Payload, who: Character, thrower: Character | None) -> Blasted:
+    if why := immunity(who, payload):
+        return Blasted(who, why)
+    kind, hit = GRENADES[payload.kind], None
+    if damage := damage_of(payload):
+        hit = Hit(damage=damage, location=EYES) if kind.gas else locate(scene.dice, [damage])[0]
+        strike(who, hit, thrower)
+    who.burning = min(MOST_PELLETS, who.burning + kind.burns)
+    ordeal = ordeal_of(who, payload)
+    return Blasted(who, None, hit, kind.burns, endure(scene, ordeal) if ordeal else None)
+
+
+def near(scene: Scene, grenade: Grenade) -> list[tuple[Character, Stance]]:
+    found = [(scene.encounter.get(id, Character), stance) for id, stance in grenade.near.items()]
+    return [(who, stance) for who, stance in found if who]
+
+
+def lying(scene: Scene, id: int | None) -> list[Grenade]:
+    """The grenade that a button names, or else all that have yet to go off, oldest first."""
+    scene.require_encounter()
+    found = [grenade for grenade in scene.encounter.personal.grenades if id in (None, grenade.id)]
+    if not found:
+        raise Refusal("It is too late for that grenade." if id else "No grenade has landed.")
+    return found
+
+
+@action("detonate")
+def detonate(
+    scene: Scene,
+    rounds: int | None = None,
+    enclosed: bool | None = None,
+    weather: bool | None = None,
+    grenade: int | None = None,
+) -> Sequence[Event]:
+    scene.require_gm("set a grenade off")
+    oldest = lying(scene, grenade)[0]
+    rulings = {"rounds": rounds, "enclosed": enclosed, "weather": weather}
+    given = {name: value for name, value in rulings.items() if value is not None}
+    oldest.payload = (oldest.payload or DUMMY).model_copy(update=given)
+    return _set_off(scene, oldest)
+
+
+def set_off_all(scene: Scene) -> Sequence[Event]:
+    waiting = list(scene.encounter.personal.grenades)
+    return [event for grenade in waiting for event in _set_off(scene, grenade)]
+
+
+def _set_off(scene: Scene, grenade: Grenade) -> list[Event]:
+    scene.encounter.personal.grenades.remove(grenade)
+    thrower = scene.encounter.get(grenade.thrower, Character)
+    return go_off(scene, grenade.payload or DUMMY, near(scene, grenade), thrower)

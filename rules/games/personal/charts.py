@@ -1,0 +1,48 @@
+"""The tables of `/rules`, drawn from the figures that the rules use."""
+
+from rules.games.personal.tables import GRENADES, LOCATIONS, PRICES, Span
+from rules.play.game import Chart
+from rules.play.scene import Scene
+from rules.state.personal import Firearm
+
+
+def _weapons(scene: Scene) -> Chart:
+    rows = [
+        [
+            min(gun.names, key=len)[:10],
+            f"{gun.to_hit:+}",
+            gun.damage,
+            gun.rate,
+            gun.ammunition or "-",
+            gun.credits or "?",
+        ]
+        for gun in scene.catalogue.all(Firearm)[:30]
+    ]
+    return Chart(["Weapon", "Hit", "Dmg", "Rate", "Ammo", "Cr"], rows)
+
+
+def _grenades(_scene: Scene) -> Chart:
+    rows = [[kind, f"{g.radius} m", g.damage or "-", g.credits] for kind, g in GRENADES.items()]
+    return Chart(["Grenade", "Radius", "Dmg", "Cr"], rows)
+
+
+def _locations(_scene: Scene) -> Chart:
+    return Chart(["d6", "Location"], list(enumerate(LOCATIONS, 1)), "house")
+
+
+def _caps(_scene: Scene) -> Chart:
+    wares = {name: ware for name, ware in PRICES.wares.items() if any(ware.per_shot)}
+    rows = [[name, _span(ware.credits), _span(ware.per_shot)] for name, ware in wares.items()]
+    return Chart(["Item", "Cr", "A shot"], rows)
+
+
+def _span(span: Span) -> str:
+    return "-".join(dict.fromkeys(f"{end:g}" for end in span))
+
+
+CHARTS = {
+    "Personal weapons": _weapons,
+    "Grenades": _grenades,
+    "Hit locations": _locations,
+    "Caps and recharging": _caps,
+}

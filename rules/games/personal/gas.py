@@ -1,0 +1,126 @@
+"""Clouds of gas, which check everyone in them each round until they clear."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules.basics.names import pick
+from rules.basics.refusal import Refusal, listing
+from rules.games.personal.stun import Endured, endure, ordeal_of
+from rules.games.personal.tables import BLASTS
+from rules.play.events import Audience, Event
+from rules.play.scene import Scene
+from rules.state.personal import MOST_CLOUDS, Character, Cloud, Payload
+
+
+@dataclass(frozen=True)
+class _OfCloud(Event):
+    cloud: Cloud
+
+    @property
+    def seen_by(self) -> Audience:
+        return "gm" if self.cloud.hidden else super().seen_by
+
+
+@dataclass(frozen=True)
+class GasSpread(_OfCloud):
+    rounds: int
+
+
+@dataclass(frozen=True)
+class GasLingered(_OfCloud):
+    rounds: int
+    """Those left, counting this one."""
+
+
+@dataclass(frozen=True)
+class GasBreathed(_OfCloud):
+    check: Endured
+
+
+@dataclass(frozen=True)
+class GasCleared(_OfCloud):
+    pass
+
+
+@dataclass(frozen=True)
+class GasCrossed(_OfCloud):
+    character: Character
+    entered: bool
+
+
+def release(scene: Scene, payload: Payload, inside: Iterable[Character], *, hidden: bool) -> Event:
+    """It lasts as long as the GM chose, or else d5 rounds [house], and this is the first."""
+    rounds = payload.rounds or scene.dice.roll(BLASTS.longest_gas)
+    ids = [character.id for character in inside if character.real]
+    cloud, state = Cloud(payload=payload, rounds=rounds, inside=ids, hidden=hidden), scene.encounter
+    state.personal.clouds = [*state.personal.clouds, cloud][-MOST_CLOUDS:]
+    return GasSpread(cloud, rounds)
+
+
+def linger(scene: Scene) -> Sequence[Event]:
+    events: list[Event] = []
+    for cloud in list(scene.encounter.personal.clouds):
+        if cloud.rounds == 1:
+            events.append(clear(scene, cloud))
+            continue
+        cloud.rounds -= 1
+        events.append(GasLingered(cloud, cloud.rounds))
+        for id in cloud.inside:
+            who = scene.encounter.get(id, Character)
+            if who and (ordeal := ordeal_of(who, cloud.payload)):
+                events.append(GasBreathed(cloud, endure(scene, ordeal)))
+    return events
+
+
+def outlast(scene: Scene, _minutes: int) -> Sequence[Event]:
+    """A minute is longer than any gas lasts, so those in it make all their checks now [house]."""
+    events: list[Event] = []
+    while scene.encounter.personal.clouds:
+        events += linger(scene)
+    return events
+
+
+def clear(scene: Scene, cloud: Cloud) -> GasCleared:
+    state = scene.encounter.personal
+    state.clouds = [other for other in state.clouds if other is not cloud]
+    return GasCleared(cloud)
+
+
+def labelled(clouds: Iterable[Cloud]) -> dict[str, Cloud]:
+    """`stun gas`, `stun gas 2`. Hidden ones come last, so that no number betrays them."""
+    seen, labels = Counter[str](), {}
+    for cloud in sorted(clouds, key=lambda cloud: cloud.hidden):
+        kind = cloud.payload.kind
+        seen[kind] += 1
+        labels[kind if seen[kind] == 1 else f"{kind} {seen[kind]}"] = cloud
+    return labels
+
+
+def clouds_named(scene: Scene, typed: str | None) -> dict[str, Cloud]:
+    """The cloud of that label, or with none, every cloud that the caller knows of."""
+    known = labelled(c for c in scene.encounter.personal.clouds if scene.gm or not c.hidden)
+    if not known:
+        raise Refusal("There is no gas here.")
+    if typed is None:
+        return known
+    label = pick(typed, known, "cloud")
+    return {label: known[label]}
+
+
+def enter(scene: Scene, who: Character, typed: str | None) -> Sequence[Event]:
+    clouds = clouds_named(scene, typed)
+    if len(clouds) > 1:
+        raise Refusal(f"Add the cloud option: {listing(clouds)}.")
+    (cloud,) = clouds.values()
+    if who.id in cloud.inside:
+        return []
+    cloud.inside.append(who.id)
+    return [GasCrossed(cloud, who, entered=True)]
+
+
+def leave(scene: Scene, who: Character, typed: str | None) -> Sequence[Event]:
+    around = [cloud for cloud in clouds_named(scene, typed).values() if who.id in cloud.inside]
+    for cloud in around:
+        cloud.inside = [id for id in cloud.inside if id != who.id]
+    return [GasCrossed(cloud, who, entered=False) for cloud in around]

@@ -1,0 +1,130 @@
+"""What equipment costs, what the law says of it, and whether two weapons can swap caps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.basics.names import matches
+from rules.basics.refusal import Refusal, listing, quote
+from rules.games.personal.people import firearm
+from rules.games.personal.tables import GRENADES, PRICES, RACES, Span, Ware, among
+from rules.play.events import Event
+from rules.play.orders import LOOK, action
+from rules.play.scene import Scene
+from rules.state.personal import Firearm
+
+Fit = Literal["same", "slugs", "damage", "shots", "maker", "league", "unknown"]
+
+
+@dataclass(frozen=True)
+class Priced(Event):
+    item: str
+    ware: Ware | None
+    """None if its price is not known."""
+    shots: int | None
+    discount: int
+    main: bool
+    """Whether it is what was asked for, and not something that goes with it."""
+
+    @property
+    def listed(self) -> Span | None:
+        """None until the price, and the shots that it depends on, are known."""
+        if self.ware is None or (any(self.ware.per_shot) and self.shots is None):
+            return None
+        (least, most), (low, high), shots = self.ware.credits, self.ware.per_shot, self.shots or 0
+        return least + low * shots, most + high * shots
+
+    @property
+    def black_market(self) -> Span | None:
+        return self._times(*PRICES.black_market)
+
+    @property
+    def discounted(self) -> Span | None:
+        return self._times(1 - self.discount / 100, 1 - self.discount / 100)
+
+    def _times(self, low: float, high: float) -> Span | None:
+        return self.listed and (self.listed[0] * low, self.listed[1] * high)
+
+
+@dataclass(frozen=True)
+class CapsCompared(Event):
+    weapons: tuple[Firearm, Firearm]
+    fit: Fit
+
+
+@dataclass(frozen=True)
+class _Item:
+    names: tuple[str, ...]
+    wares: dict[str, Ware | None]
+    """The thing itself, and then what goes with it."""
+    weapon: Firearm | None = None
+
+
+@action("price", LOOK)
+def price(
+    scene: Scene, item: str, discount: int = 0, shots: int | None = None, swap: str | None = None
+) -> Sequence[Event]:
+    found = _find(scene, item)
+    if swap is not None:
+        if found.weapon is None:
+            raise Refusal("To compare caps, name a weapon as the item and another in swap.")
+        other = firearm(scene, swap)
+        return [CapsCompared((found.weapon, other), cap_fit(found.weapon, other))]
+    shots = shots or (found.weapon.ammunition if found.weapon else None)
+    return [
+        Priced(name, ware, shots, discount, main=not place)
+        for place, (name, ware) in enumerate(found.wares.items())
+    ]
+
+
+def cap_fit(one: Firearm, other: Firearm) -> Fit:
+    """Race of manufacture, shots and damage must all match. League races may or may not."""
+    if not (one.ppg and other.ppg):
+        return "slugs"
+    if one.damage != other.damage:
+        return "damage"
+    if one.ammunition and other.ammunition and one.ammunition != other.ammunition:
+        return "shots"
+    same_maker = among(one.maker, [other.maker])
+    if not same_maker and not all(among(gun.maker, RACES.league) for gun in (one, other)):
+        return "maker"
+    if one != other and not (one.ammunition and other.ammunition):
+        return "unknown"
+    return "same" if same_maker else "league"
+
+
+def stock(scene: Scene) -> list[str]:
+    return [item.names[0] for item in _items(scene)]
+
+
+def _items(scene: Scene) -> list[_Item]:
+    items = []
+    for gun in scene.catalogue.all(Firearm):
+        own = None if gun.credits is None else Ware(credits=(gun.credits, gun.credits))
+        items.append(_Item(gun.names, {gun.name: own, **(_cap(gun) if gun.ppg else {})}, gun))
+    for kind, grenade in GRENADES.items():
+        ware = Ware(credits=(grenade.credits, grenade.credits), law=grenade.law)
+        items.append(_Item((f"{kind} grenade", kind), {f"{kind} grenade": ware}))
+    items += [_Item((name, name.split()[-1]), {name: w}) for name, w in PRICES.wares.items()]
+    ppgs = [gun for gun in scene.catalogue.all(Firearm) if gun.ppg]
+    return items + [_Item(tuple(f"{n} cap" for n in gun.names), _cap(gun), gun) for gun in ppgs]
+
+
+def _cap(gun: Firearm) -> dict[str, Ware | None]:
+    """Only heavy caps are worth taking to be recharged."""
+    heavy = gun.size == "heavy"
+    refills = ["heavy recharge", "heavy consumables"] if heavy else ["small-arms consumables"]
+    cap = PRICES.wares[f"{gun.size} cap"]
+    return {f"{gun.name} cap": cap, **{name.split()[-1]: PRICES.wares[name] for name in refills}}
+
+
+def _find(scene: Scene, typed: str) -> _Item:
+    found = matches(typed, _items(scene), lambda item: item.names)
+    if not found:
+        raise Refusal(f"There is no price for {quote(typed)}. Try {listing(stock(scene))}.")
+    # The start of a weapon's name is also the start of its cap's.
+    if len(found) > 1 and any(
+        item.weapon is None or item.weapon != found[0].weapon for item in found
+    ):
+        raise Refusal(f"{quote(typed)} could be {listing(i.names[0] for i in found)}. Say which.")
+    return found[0]

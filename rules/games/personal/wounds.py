@@ -1,0 +1,110 @@
+"""Hits: where they land, a weapon that blows up, and the GM's hand on both."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.dice import Dice
+from rules.basics.names import pick
+from rules.basics.refusal import Refusal
+from rules.games.personal.tables import LOCATIONS
+from rules.play import lookup
+from rules.play.damage import Repaired, credit, harm, mend, parts
+from rules.play.events import Event
+from rules.play.orders import action
+from rules.play.scene import Scene
+from rules.state.personal import Character, Firearm, Hit
+
+HAND, EYES, BURNS = "firing hand", "eyes", "burns"
+
+
+@dataclass(frozen=True)
+class Wounded(Event):
+    character: Character
+    hit: Hit
+
+
+@dataclass(frozen=True)
+class Exploded(Event):
+    character: Character
+    weapon: Firearm
+    hit: Hit
+
+
+def different(dice: Dice, count: int, sides: int) -> list[int]:
+    """That many different faces, counted from 0. A repeat is rolled again."""
+    faces: dict[int, None] = {}
+    while len(faces) < count:
+        faces[dice.roll(sides) - 1] = None
+    return list(faces)
+
+
+def locate(dice: Dice, damages: Sequence[int]) -> list[Hit]:
+    """Hits of these ratings, each in a different place."""
+    places = different(dice, len(damages), len(LOCATIONS))
+    return [Hit(damage=d, location=LOCATIONS[p]) for d, p in zip(damages, places, strict=True)]
+
+
+def strike(victim: Character, hit: Hit, by: Character | None) -> None:
+    victim.wound(hit)
+    credit(victim, by, hit.damage, killed=False)
+
+
+def backfire(weapon: Firearm) -> int:
+    """Half of its rated damage, rounded up [house]."""
+    return math.ceil(weapon.damage / 2)
+
+
+def blow_up(holder: Character, weapon: Firearm, damage: int | None = None) -> Exploded:
+    hit = Hit(damage=damage or backfire(weapon), location=HAND)
+    holder.wound(hit)
+    if weapon == holder.sheet.weapon:
+        holder.arm(None)
+    return Exploded(holder, weapon, hit)
+
+
+@action("character explode")
+def explode(scene: Scene, unit: str, amount: int | None = None) -> Sequence[Event]:
+    scene.require_gm("blow a weapon up")
+    holder = lookup.find(scene, unit, Character)
+    if holder.sheet.weapon is None:
+        raise Refusal(f"{holder.name} has no weapon to blow up.")
+    return [blow_up(holder, holder.sheet.weapon, amount)]
+
+
+@parts.register
+def _(unit: Character) -> list[str]:
+    return list(dict.fromkeys([*LOCATIONS, HAND, *(hit.location for hit in unit.hits)]))
+
+
+@harm.register
+def _(unit: Character, scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    if not amount:
+        raise Refusal("Give the hit's damage rating as the amount.")
+    if part is None:
+        (hit,) = locate(scene.dice, [amount])
+    else:
+        hit = Hit(damage=amount, location=pick(part, parts(unit), "location"))
+    unit.wound(hit)
+    return [Wounded(unit, hit)]
+
+
+@mend.register
+def _(unit: Character, _scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    """An amount comes off the latest hits. A location alone is healed outright."""
+    if amount is None and part is None:
+        unit.hits, unit.burning, unit.flushing = [], 0, 0
+        unit.down = unit.unconscious = unit.blinded = False
+        return [Repaired(unit)]
+    place = part and pick(part, parts(unit), "location")
+    treated = [n for n, hit in enumerate(unit.hits) if place in (None, hit.location)]
+    if place and not treated:
+        raise Refusal(f"{unit.name} has no hit to the {place}.")
+    left = amount or sum(hit.damage for hit in unit.hits)
+    for n in reversed(treated):
+        hit = unit.hits[n]
+        healed = min(left, hit.damage)
+        left -= healed
+        unit.hits[n] = Hit(damage=hit.damage - healed, location=hit.location)
+    unit.hits = [hit for hit in unit.hits if hit.damage]
+    return [Repaired(unit)]
