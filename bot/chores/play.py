@@ -66,7 +66,8 @@ def _add_buttons(
     post, buttons = reply.public or reply.private, []
     if outcome.again:
         buttons.append(Button("Again", outcome.again))
-    if manner.sealable and not reply.public:
+    of_hidden_units = any(unit.hidden for event in outcome.events for unit in event.units)
+    if manner.sealable and not reply.public and not of_hidden_units:
         buttons.append(Button("Reveal", reveal.order(entry)))
     if post.details:
         buttons.append(details_button(entry))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bot.render.post import Post, tell
-from bot.render.text import dotted, mention, signed, small
+from bot.render.text import dotted, escape, mention, signed, small
+from rules.play.decisions import Asked
 from rules.play.events import Audience, Event
 from rules.play.orders import Order
 from rules.play.scene import Scene
@@ -23,15 +24,19 @@ class Reply:
 
 
 def narrate(scene: Scene, events: Iterable[tuple[Event, Audience]]) -> Reply:
-    reply = Reply()
+    reply, defaults = Reply(), list[str]()
     for event, audience in events:
         post = tell(event)
         if audience == "table":
             reply.public.extend(post)
+            defaults += [event.decision.choices[-1]] if isinstance(event, Asked) else []
             continue
         reply.secret.extend(post)
         if audience == "caller" or scene.gm or not scene.running:
             reply.private.extend(post)
+    if defaults:
+        choices = escape(", ".join(dict.fromkeys(defaults)).lower())
+        reply.public.lines.append(small(f"With no answer by the next turn: {choices}"))
     _ping(scene, reply.public)
     return reply
 

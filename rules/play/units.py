@@ -94,6 +94,7 @@ def _edit(scene: Scene, old: Unit, changes: dict[str, Any]) -> Edited:
     if fold(new.name) != fold(old.name):
         free_names(encounter, new.name, new.name, 1)
     new.side = side_named(encounter, new.side)
+    new.killer = new.killer if new.out else None
     encounter.units = [new if unit is old else unit for unit in encounter.units]
     before, after = figures(old), figures(new)
     labels = [figure_name(old, typed) for typed in changes]
@@ -110,6 +111,8 @@ def remove(scene: Scene, unit: str) -> Sequence[Event]:
     scene.require_gm("remove units")
     units = lookup.find_all(scene, unit, Unit, whole=True)
     scene.encounter.drop({unit.id for unit in units})
+    if not scene.encounter.units:
+        scene.encounter.open_sides = []  # So the next side added is the first again.
     return [Removed(unit) for unit in units]
 
 

@@ -86,6 +86,10 @@ async def test_only_the_gms_board_and_suggestions_hold_hidden_units(ambush):
     assert await ambush.gm.suggestions("/dogfight", "target", "gho") == ["Ghost 1", "Ghost 2"]
 
 
+async def test_a_roll_that_names_a_hidden_unit_offers_no_reveal(ambush):
+    assert (await ambush.gm("/setback names:Alpha 1, Ghost 1")).buttons == ["Again"]
+
+
 async def test_hiding_is_private_and_revealing_public(rescue):
     assert not (await rescue.gm("/unit hide unit:Raiders")).public
     assert "Raider" not in rescue.board

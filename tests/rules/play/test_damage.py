@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.games.fighters.dogfight import dogfight
 from rules.play import units
 from rules.play.damage import Damaged, SystemHit
 from tests.support.fight import Fight
@@ -75,6 +76,16 @@ def test_a_repair_takes_boxes_one_system_or_everything(fight):
     assert "not damaged" in fight.refused(units.repair.order("A", None, "cockpit"))
     fight.do(units.repair.order("A"))
     assert (fight["A"].damage, fight["A"].failures) == (0, {})
+
+
+@pytest.mark.parametrize("order", [units.repair.order("A"), units.edit.order("A", {"damage": 0})])
+def test_a_unit_that_is_brought_back_is_nobodys_kill(fight, order):
+    fight.add("Deltawing", "A")
+    fight.add("Starfury", "B")
+    fight.do(dogfight.order("A", "5", "B"), dice="6 6 3 1")
+    assert fight["A"].killer == fight["B"].id
+    fight.do(order)
+    assert fight["A"].killer is None
 
 
 @given(

@@ -52,6 +52,13 @@ def test_the_first_side_that_players_can_see_is_open(fight):
     assert fight.encounter.open_sides == ["Earth"]
 
 
+def test_emptying_the_board_lets_another_side_be_first(fight):
+    fight.add("Deltawing", "Mistake")
+    fight.do(units.remove.order("Mistake"))
+    fight.add("Starfury")
+    assert fight.encounter.open_sides == ["Earth"]
+
+
 def test_an_order_past_250_units_adds_none(fight):
     fight.add("Starfury", count=249)
     assert "at most 250" in fight.refused(units.add.order("Nial", None, 2))
