@@ -173,7 +173,7 @@ class Freespace(commands.GroupCog, name="freespace", description="Freespace for 
         """Spend countermeasures against missiles aimed at a flight.
 
         Args:
-            count: How many in all. By default one a missile
+            count: How many in all. By default one per missile
             unit: A flight. By default your own
             spread: Over how many missiles. By default all
         """

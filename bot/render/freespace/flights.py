@@ -1,6 +1,6 @@
 """A flight's sheet and status, and what it does on its own."""
 
-from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
+from bot.render.post import Post, say, sheet_lines, status, tell, timers, unit_lines
 from bot.render.text import bold, dice, dotted, escape, name, signed, small
 from rules.games.freespace.flights import Armed, DropoutRolled, Jinking, Recharged
 from rules.games.freespace.gunnery import FIRED
@@ -9,6 +9,8 @@ from rules.state.encounter import Encounter
 from rules.state.freespace import FLIGHT, Craft, Flight
 from rules.state.freespace_sheets import FlightSheet, Gun, Missile, Weapon
 from rules.state.unit import Unit
+
+LEGEND = "A flight shows each craft's shield/structure."
 
 
 def _gauge(flight: Flight, craft: Craft) -> str:
@@ -23,12 +25,17 @@ def _(unit: Flight, view: Encounter) -> str:
         return unit.out
     target = view.get(unit.lock.target, Unit) if unit.lock else None
     return dotted(
-        f"shield/structure `{' '.join(_gauge(unit, craft) for craft in unit.craft)}`",
+        f"`{' '.join(_gauge(unit, craft) for craft in unit.craft)}`",
         unit.jinking and f"jinking {unit.jinking}",
         target and f"{'locking' if unit.locking else 'locked'} on {name(target)}",
         target and target.id in unit.out_of_arc and "out of arc",
         FIRED in unit.used and "fired",
     )
+
+
+@timers
+def _legend(view: Encounter) -> list[str]:
+    return [small(LEGEND)] if view.fighting(Flight) else []
 
 
 @unit_lines.register
@@ -41,7 +48,8 @@ def _(unit: Flight, _view: Encounter) -> list[str]:
     }
     if sheet.countermeasures:
         stores["Countermeasures"] = [*map(unit.countermeasures, flying)]
-    return [f"{what}: `{' '.join(map(str, left))}` left" for what, left in stores.items() if left]
+    lines = [f"{what}: `{' '.join(map(str, left))}` left" for what, left in stores.items()]
+    return [] if unit.out else [small(LEGEND), *lines]
 
 
 @sheet_lines.register
@@ -132,9 +140,9 @@ def _(event: Jinking) -> Post:
 
 @tell.register
 def _(event: Recharged) -> Post:
-    verb = "boosted" if event.boosted else "recharge"
+    verb = "boosts shields" if event.boosted else "shields"
     shields = ", ".join(map(str, event.shields))
-    return say(f"{bold(event.flight)} shields {verb} +{event.rate} → {shields}")
+    return say(f"{bold(event.flight)} {verb} +{event.rate} → {shields}")
 
 
 @tell.register

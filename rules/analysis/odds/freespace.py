@@ -26,7 +26,7 @@ from rules.state.freespace import FLIGHT, Flight, Warship
 from rules.state.freespace_sheets import HIT_CHART, STRUCTURE, Facing, FlightSheet, Gun
 
 MOST_WORK = 150_000
-"""Steps of one count, beyond which the answer would take more than a second."""
+"""Rough steps of one count, beyond which an answer would take about a second."""
 
 
 class Attack(NamedTuple):
@@ -121,6 +121,7 @@ def _chances(title: str, flight: Flight, target: Target, attack: Attack) -> Chan
         chances["to destroy a craft"] = chance(kills > 0)
         chances["to destroy"] = chance(kills >= len(target.flying))
         return Chances(title, (flight,), target, chances, damage, "structure damage")
+    _afford((attack.shots * sum(map(len, attack.blows))) ** 2 // 8)
     through: Die[int] = Die([0])
     for blows in attack.blows:
         through += Die([past_armour(target, blow) for blow in blows], times=[*blows.values()])
@@ -143,6 +144,7 @@ def _at_flight(flight: Flight, attack: Attack) -> tuple[Die[int], Die[int]]:
     starts = sorted((flight.shield(c), flight.structure(c)) for c in flight.flying.values())
     wounds = {start: list(_wounds(flight.sheet, *start, attack)) for start in set(starts)}
     tallies = _tallies([wounds[start] for start in starts], attack)
+    _afford(len(tallies) * max(len(w.damage) for craft in wounds.values() for w in craft) ** 2)
 
     @cache
     def damage(tally: Tally) -> Die[int]:
@@ -164,7 +166,7 @@ def _wounds(sheet: FlightSheet, shield: int, structure: int, attack: Attack) -> 
     for _ in range(attack.shots):
         states = alive
         for blows in attack.blows:
-            work += len(states) * len(blows)
+            work += 2 * len(states) * len(blows)
             _afford(work)
             before, states = states, Counter()
             for blow, times in blows.items():
@@ -199,9 +201,10 @@ def _tallies(craft: Sequence[Sequence[Wound]], attack: Attack) -> dict[Tally, Fr
 def _ship_destroyed(ship: Warship, attack: Attack, through: Die[int]) -> Fraction:
     """The order of hits makes no difference, so they are dealt out a location at a time."""
     reactors = ship.power_lost
-    least = min(ship.structure, sum(map(ship.boxes, reactors)))
-    if attack.shots * through.max_outcome() < least:
+    most = attack.shots * through.max_outcome()
+    if most < min(ship.structure, sum(map(ship.boxes, reactors))):
         return Fraction(0)
+    worth_counting = ship.structure if most >= ship.structure else 0
     totals: list[Die[int]] = [hits @ through for hits in range(attack.shots + 1)]
     faces, unplaced = Counter(ship.sheet.hit_chart), Fraction(1)
     # The shots still to place, the structure lost, and whether a reactor has survived.
@@ -211,7 +214,7 @@ def _ship_destroyed(ship: Warship, attack: Attack, through: Die[int]) -> Fractio
         each, unplaced = share and share / unplaced, unplaced - share
         boxes = 0 if system == STRUCTURE else ship.boxes(system)
         # Damage short of a system's boxes is all alike.
-        excess = [(total - boxes).clip(-1, ship.structure) for total in totals]
+        excess = [(total - boxes).clip(-1, worth_counting) for total in totals]
         before, states = states, defaultdict(Fraction)
         _afford(3 * sum(len(die) for shots, _, _ in before for die in excess[: shots + 1]))
         for (shots, lost, powered), weight in before.items():

@@ -20,7 +20,7 @@ from rules.state.freespace import Flight, Warship
 from rules.state.freespace_sheets import Missile
 
 COUNTERMEASURES = "freespace countermeasures"
-EACH_MISSILE = {"One a missile": 1, "Two a missile": 2, "No countermeasures": 0}
+EACH_MISSILE = {"One per missile": 1, "Two per missile": 2, "No countermeasures": 0}
 MOST_INTERCEPTION = 999
 
 

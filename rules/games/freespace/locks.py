@@ -86,6 +86,7 @@ def lock(
     )
     if flight.lock == Lock(target=victim.id, missile=seeker.name, held=True):
         raise Refusal(f"{flight.name} has that lock already. Use /freespace launch.")
+    scene.notes.aimed_at_real &= flight.real  # A stand-in keeps no lock, whoever it aims at.
     flight.lock = Lock(target=victim.id, missile=seeker.name)
     return [LockDeclared(flight, victim, seeker, reach)]
 

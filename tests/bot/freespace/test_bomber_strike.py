@@ -46,10 +46,10 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
 async def test_the_buttons_on_a_launch_belong_to_the_units_owners(strike):
     gm, susan, warren = strike.gm, strike.susan, strike.warren
     launch = await gm("/freespace launch attacker:Virgo target:Alpha craft:2")
-    assert "not yours" in (await susan.click(launch, "Alpha: One a missile")).private
+    assert "not yours" in (await susan.click(launch, "Alpha: One per missile")).private
     assert "not yours" in (await warren.click(launch, "Out of arc")).private
     assert "Only the GM" in (await warren.click(launch, "Impact (GM)")).private
-    assert "−4 each to hit Alpha" in await warren.click(launch, "Alpha: One a missile")
+    assert "−4 each to hit Alpha" in await warren.click(launch, "Alpha: One per missile")
     await gm.click(launch, "Out of arc")
     assert "for 3 or less" in await gm.click(launch, "Impact (GM)")  # 7 − 4, with no bonus
 

@@ -76,3 +76,15 @@ async def test_the_group_fits_discords_limits(table):
     for command in group["options"]:
         for part in (command, *command["options"]):
             assert not part["description"].endswith(("…", "...")), part["name"]
+
+
+async def test_an_encounter_is_exported_and_imported_with_bombs_on_their_way(strike):
+    gm = strike.gm
+    await strike.susan("/freespace lock target:Lucifer")
+    await gm("/next")
+    await strike.susan("/freespace launch")
+    (file,) = (await (await gm("/encounter export")).files()).items()
+    await gm("/encounter end")
+    await gm("/encounter import", file=file)
+    assert "4 × Harbinger from Beta → Lucifer" in strike.board
+    assert "4 hits" in await gm("/next dice:1 1 1 1")

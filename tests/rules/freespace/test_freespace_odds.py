@@ -85,10 +85,11 @@ def test_the_odds_at_a_flight(fight, order, gun, shots, needs):
     assert answer.chances["to destroy"] == kills[3] > 0
 
 
-def test_the_chance_to_destroy_a_ship_counts_reactors_and_overkill(fight):
+@pytest.mark.parametrize("damage", [0, 393])
+def test_the_chance_to_destroy_a_ship_counts_reactors_and_overkill(fight, damage):
     own = {"loadouts.1.guns.1.damage": "1d2+8", "loadouts.1.guns.1.count": 1, "craft.3.damage": 99}
     wrecked = {f"reactors.{n}.damage": 30 if n > 2 else 25 + n for n in range(1, 6)}
-    duel(fight, own | THREE_CRAFT, "Lucifer", wrecked | {"damage": 393, "drive.damage": 49})
+    duel(fight, own | THREE_CRAFT, "Lucifer", wrecked | {"damage": damage, "drive.damage": 49})
     order = fire.order("Enemy", "2", "Own")
     destroyed = sum(weight for enemy, weight in every_ending(fight, order, 2, 17) if enemy.out)
     answer = ask(fight, order)

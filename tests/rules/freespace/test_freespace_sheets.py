@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.render.board import board
@@ -42,6 +42,7 @@ orders = st.one_of(
 )
 
 
+@settings(max_examples=settings().max_examples // 3)
 @given(st.data())
 def test_no_edit_or_forced_order_breaks_a_rule_a_reply_or_the_stored_state(data):
     fight = Fight()

@@ -172,3 +172,10 @@ def test_an_ordinary_missile_is_intercepted_only_in_its_targets_hex(strike):
     assert "target's hex" in strike.refused(intercept.order(range="1", unit="Virgo"))
     strike.do(intercept.order(range="0", unit="Virgo"))
     assert penalties(strike["Alpha"]) == [4] * 4
+
+
+def test_a_stand_in_keeps_no_lock_but_the_gm_can_land_its_missiles_on_a_real_unit(strike):
+    strike.do(lock.order("Lucifer", None, "Hercules Mk2"))
+    assert strike.outcome.trial
+    strike.do(launch.order("Lucifer", None, "Hercules Mk2", "Harpoon", craft=1), dice="1 1")
+    assert strike["Lucifer"].structure == 400 - (16 - 6)
