@@ -5,11 +5,13 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.cogs.command import Interaction, extras, play
-from bot.cogs.personal import People, Race, Score, Someone, Targets
-from bot.cogs.suggest import Ability, Difficulty, Suggest, words
+from bot.cogs.personal import People, Race, Score, Targets
+from bot.cogs.suggest import Ability, Difficulty, Suggest, units, words
 from rules.games.personal import blasts, dodging, stun, throwing
 from rules.games.personal.tables import BLASTS, GRENADES
+from rules.state.personal import Character
 
+Thrower = Transform[str, Suggest(units(Character, own=True, types=True))]
 Kind = Transform[str, Suggest(words(*GRENADES))]
 Rounds = Range[int, 1, BLASTS.longest_gas]
 
@@ -32,7 +34,7 @@ class Grenades(commands.Cog):
         interaction: Interaction,
         type: Kind,
         targets: Targets | None = None,
-        thrower: Someone | None = None,
+        thrower: Thrower | None = None,
         rounds: Rounds | None = None,
         rush: bool = False,
         now: bool = False,

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.cogs.command import Interaction, attack, extras, play
 from bot.cogs.suggest import Ability, Difficulty, Side, Suggest, Text, units, words
-from rules.games.personal import conditions, gunfire, people, prices, wounds
+from rules.games.personal import bursts, conditions, gunfire, people, prices, wounds
 from rules.games.personal.gas import labelled
 from rules.games.personal.tables import RACES
 from rules.play.scene import Scene
@@ -23,7 +23,7 @@ def _weapons(scene: Scene, _options: Namespace) -> Iterable[str]:
 Weapon = Transform[str, Suggest(_weapons)]
 Issue = Transform[str, Suggest(lambda *at: [*_weapons(*at), people.UNARMED])]
 Race = Transform[str, Suggest(words(*RACES.major, *RACES.league, *RACES.shielded_eyes))]
-Someone = Transform[str, Suggest(units(Character, own=True, types=True))]
+Squad = Transform[str, Suggest(units(Character, own=True, groups=True, types=True), many=True)]
 People = Transform[str, Suggest(units(Character, own=True, groups=True), many=True)]
 Targets = Transform[str, Suggest(units(Character, groups=True, types=True), many=True)]
 Holder = Transform[str, Suggest(units(Character))]
@@ -108,9 +108,9 @@ class Firefights(commands.Cog):
         self,
         interaction: Interaction,
         target: Targets | None = None,
-        mode: gunfire.Mode = "aimed",
+        mode: bursts.Mode = "aimed",
         shots: Range[int, 1, gunfire.MOST_SHOTS] | None = None,
-        shooter: Someone | None = None,
+        shooter: Squad | None = None,
         weapon: Weapon | None = None,
         ability: Ability | None = None,
         difficulty: Difficulty | None = None,
@@ -122,7 +122,7 @@ class Firefights(commands.Cog):
             target: Who is shot at. Aimed shots go round a list, like Thug 1, Thug 2
             mode: How to fire. Aimed rolls for each shot; saturation rolls once, with a bonus
             shots: How many. By default one a target, or under saturation the weapon's rate or 2
-            shooter: Who fires. By default your own character
+            shooter: Who fires. By default your own character. A squad takes a target each
             weapon: What is fired. By default the one carried
             ability: Ranged ability. Without a shooter, this is a roll from plain numbers
             difficulty: A name or a number. By default Average, 7

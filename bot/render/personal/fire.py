@@ -7,7 +7,8 @@ from bot.render.personal.people import hit_text, weapon_name
 from bot.render.post import Post, say, tell
 from bot.render.text import bold, dice, dotted, escape, figure, modifiers, name, signed, small
 from rules.basics.refusal import count
-from rules.games.personal.gunfire import Burst, BurstFired, Recovered, Shot
+from rules.games.personal.bursts import Burst, BurstFired, Recovered, Shot
+from rules.games.personal.gunfire import Held
 from rules.games.personal.wounds import Exploded
 from rules.state.personal import Hit
 
@@ -24,18 +25,25 @@ def _(event: BurstFired) -> Post:
         f"{burst.mode}, {fired}",
         event.left is not None and f"{count(event.left or 0, 'shot')} left",
     )
-    if len(burst.targets) == 1:
+    if len(burst.targets) == 1 and event.alone:
         task = shots[0].task
         results = [working(task), f"{verdict(task)}: {_result(shots[0].hits)}"]
     else:
         results = [_brief(shot, named=several) for shot in shots]
     details = [
         title,
+        _score(burst),
         f"Damage of each shot: {', '.join(map(str, burst.damages))}, of {burst.weapon.damage}.",
         *(f"{working(s.task)}, {verdict(s.task)}: {_result(s.hits)}" for s in shots),
-        "Look each hit's damage and location up in the core book's wound table.",
     ]
-    return say(title, _score(burst), *results, _departures(burst), details=details)
+    score = _score(burst) if event.alone else None
+    return say(title, score, *results, _departures(burst), details=details)
+
+
+@tell.register
+def _(event: Held) -> Post:
+    why = escape(event.why)
+    return say(small(why if event.shooter.name in event.why else f"{name(event.shooter)}: {why}"))
 
 
 def _score(burst: Burst) -> str:
@@ -54,9 +62,10 @@ def _result(hits: Sequence[Hit]) -> str:
 
 def _brief(shot: Shot, *, named: bool) -> str:
     task, who = shot.task, f"{name(shot.target)} " if named and shot.target else ""
+    numbers = f"{figure(task.result)} against {figure(task.difficulty or 0)}"
     return dotted(
-        f"{who}{dice([task.plus, task.minus])} → {figure(task.result)}: {_result(shot.hits)}",
-        task.success and task.degree,
+        f"{who}{dice([task.plus, task.minus])} → {numbers}: {_result(shot.hits)}",
+        task.success and task.degree == "critical" and "critical",
         side_effect(task) and f"**{side_effect(task)}**",
     )
 

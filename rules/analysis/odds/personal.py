@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 from typing import Any
@@ -12,7 +13,8 @@ from rules.analysis.odds.chances import Chances, chance, odds_of
 from rules.analysis.odds.checks import tasks
 from rules.basics.tasks import Task
 from rules.games.personal.blasts import damage_of, harmless
-from rules.games.personal.gunfire import Burst, Mode, fire, plan_burst
+from rules.games.personal.bursts import Burst, Mode
+from rules.games.personal.gunfire import Aim, fire, plan_fire
 from rules.games.personal.people import somebody
 from rules.games.personal.stun import Ordeal, immunity, ordeal_of, plan_stun_check, stun_check
 from rules.games.personal.tables import BLASTS, GRENADES
@@ -20,6 +22,8 @@ from rules.games.personal.throwing import arming, grenade, plan_throw
 from rules.play.events import Event
 from rules.play.scene import Scene
 from rules.state.personal import Character, Payload
+
+MOST_CHARTS = 3
 
 _RESISTING = {"unconscious": "to stay conscious", "blinded": "to keep their eyes open"}
 
@@ -36,26 +40,30 @@ def fire_odds(
     difficulty: str | None = None,
     converter: bool = False,
 ) -> Sequence[Event]:
-    burst = plan_burst(scene, target, mode, shots, shooter, weapon, ability, difficulty, converter)
+    aim = Aim(mode, shots, weapon, ability, difficulty, converter)
+    bursts, _ = plan_fire(scene, shooter, target, aim)
+    events = [event for burst in bursts for event in _burst_odds(scene, burst)]
+    return events if len(events) <= MOST_CHARTS else [replace(e, spread=None) for e in events]
+
+
+def _burst_odds(scene: Scene, burst: Burst) -> list[Chances]:
     rolls = tasks(burst.score, burst.difficulty, scene.house)
     victims = list({id(victim): victim for victim in burst.targets}.values())
     events = []
     for victim in victims:
-        hits, damage = (_saturation if mode == "saturation" else _aimed)(burst, rolls, victim)
+        aimed = burst.mode == "aimed"
+        hits, damage = _aimed(burst, rolls, victim) if aimed else _saturation(burst, rolls)
         chances = {"to hit": chance(hits >= 1)}
         if hits.max_outcome() > 1:
             chances["to hit more than once"] = chance(hits >= 2)
         if burst.converter and victim is victims[0]:
             safe = chance(Die([not burst.explodes(roll) for roll in rolls]))
             chances["that the weapon explodes"] = 1 - safe ** len(burst.targets)
-        spread = damage if len(victims) <= 3 else None
-        events.append(Chances(f"{mode} fire", (burst.shooter,), victim, chances, spread))
+        events.append(Chances(f"{burst.mode} fire", (burst.shooter,), victim, chances, damage))
     return events
 
 
-def _saturation(
-    burst: Burst, rolls: Sequence[Task], _victim: Character | None
-) -> tuple[Die[int], Die[int]]:
+def _saturation(burst: Burst, rolls: Sequence[Task]) -> tuple[Die[int], Die[int]]:
     hits: Die[int] = Die([burst.hits(roll) for roll in rolls])
     by_hits: list[Die[int]] = [
         Die([*map(sum, permutations(burst.damages, n))]) for n in hits.outcomes()

@@ -1,11 +1,11 @@
 """Grenades and rapid fire for The Babylon Project, from the TBP Rules Supplement."""
 
-from rules.games.personal import blasts, charts, conditions, gas, gunfire
+from rules.games.personal import blasts, bursts, charts, conditions, gas
 from rules.play.game import Game
 
 GAME = Game(
     end_turn=[blasts.set_off_all],
     minutes=[gas.outlast, conditions.burn, conditions.rinse],
-    start_turn=[gas.linger, gunfire.recover],
+    start_turn=[gas.linger, bursts.recover],
     charts=charts.CHARTS,
 )

@@ -1,74 +1,42 @@
-"""Aimed shots and saturation fire: a burst is planned, then rolled, then lands."""
+"""`/fire`: the rules of aimed shots and saturation fire, gathered into planned bursts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from typing import Literal
 
 from rules.basics.names import matches
 from rules.basics.refusal import Refusal, count
-from rules.basics.tasks import Task, read_difficulty, roll_task
-from rules.games.personal.people import FIRED, acting, firearm, take_round
+from rules.basics.tasks import read_difficulty
+from rules.games.personal.bursts import Burst, Mode, resolve_bursts
+from rules.games.personal.people import FIRED, acting, firearm, insist_free
 from rules.games.personal.tables import FIRE
-from rules.games.personal.wounds import blow_up, different, locate, strike
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
 from rules.play.scene import Scene
-from rules.state.personal import Character, Firearm, Hit
+from rules.state.personal import Character, Firearm
 
 MOST_SHOTS = 30
 
-Mode = Literal["aimed", "saturation"]
-
 
 @dataclass(frozen=True)
-class Burst:
-    shooter: Character
-    weapon: Firearm
-    carried: bool
-    """Whether it is the shooter's own weapon, whose cap and converter are tracked."""
+class Aim:
+    """What the command asks of each shooter."""
+
     mode: Mode
-    targets: tuple[Character | None, ...]
-    """One for each roll."""
-    ability: int
-    modifiers: dict[str, int]
-    difficulty: int
-    damages: tuple[int, ...]
-    """One for each shot."""
+    shots: int | None
+    weapon: str | None
+    ability: int | None
+    difficulty: str | None
     converter: bool
 
-    @property
-    def score(self) -> int:
-        return self.ability + sum(self.modifiers.values())
-
-    def hits(self, task: Task) -> int:
-        """A critical success under saturation is a second hit, and there is never a third."""
-        twice = self.mode == "saturation" and task.degree == "critical" and len(self.damages) > 1
-        return task.success * (1 + twice)
-
-    def explodes(self, task: Task) -> bool:
-        return self.converter and task.setback
-
 
 @dataclass(frozen=True)
-class Shot:
-    target: Character | None
-    task: Task
-    hits: tuple[Hit, ...]
+class Held(Event):
+    """A member of a squad did not fire, and still may."""
 
-
-@dataclass(frozen=True)
-class BurstFired(Event):
-    burst: Burst
-    shots: tuple[Shot, ...]
-    left: int | None
-
-
-@dataclass(frozen=True)
-class Recovered(Event):
-    character: Character
-    drain: int
+    shooter: Character
+    why: str
 
 
 @action("fire", ATTACK)
@@ -83,45 +51,65 @@ def fire(
     difficulty: str | None = None,
     converter: bool = False,
 ) -> Sequence[Event]:
-    burst = plan_burst(scene, target, mode, shots, shooter, weapon, ability, difficulty, converter)
-    return resolve_burst(scene, burst)
+    aim = Aim(mode, shots, weapon, ability, difficulty, converter)
+    bursts, held = plan_fire(scene, shooter, target, aim)
+    return [*resolve_bursts(scene, bursts), *held]
+
+
+def plan_fire(
+    scene: Scene, shooter: str | None, target: str | None, aim: Aim
+) -> tuple[list[Burst], list[Held]]:
+    """One shooter takes every target. In a squad each takes one, going round the list [house]."""
+    if shooter is None:
+        squad = [acting(scene, None, aim.ability, option="shooter")]
+    else:
+        squad = lookup.actors(scene, shooter, Character, option="shooter")
+    targets: list[Character | None] = [None]
+    if target is not None:
+        targets = [listed.unit for listed in lookup.targets(scene, target, Character)]
+    if len(squad) == 1:
+        return [plan_burst(scene, squad[0], targets, aim)], []
+    bursts: list[Burst] = []
+    held: list[Held] = []
+    for who in squad:
+        try:
+            bursts.append(plan_burst(scene, who, [targets[len(bursts) % len(targets)]], aim))
+        except Refusal as refusal:
+            held.append(Held(who, refusal.cause))
+    if not bursts:
+        raise Refusal(held[0].why)
+    return bursts, held
 
 
 def plan_burst(
-    scene: Scene,
-    target: str | None = None,
-    mode: Mode = "aimed",
-    shots: int | None = None,
-    shooter: str | None = None,
-    weapon: str | None = None,
-    ability: int | None = None,
-    difficulty: str | None = None,
-    converter: bool = False,
+    scene: Scene, who: Character, targets: Sequence[Character | None], aim: Aim
 ) -> Burst:
-    who = acting(scene, shooter, ability, option="shooter")
-    take_round(scene, who, FIRED)
-    blind = f"{who.name} cannot see to aim. Use mode:saturation."
-    scene.insist(mode == "saturation" or not who.blinded, blind)
-    gun = _weapon(scene, who, weapon)
+    insist_free(scene, who, FIRED)
+    saturation = aim.mode == "saturation"
+    scene.insist(
+        saturation or not who.blinded, f"{who.name} cannot see to aim. Use mode:saturation."
+    )
+    for target in filter(None, targets):
+        scene.insist(target is not who, f"{who.name} is the shooter. Choose another target.")
+        scene.insist_present(target)
+    gun = _weapon(scene, who, aim.weapon)
     carried = gun is who.sheet.weapon
-    if converter and not gun.ppg:
+    if aim.converter and not gun.ppg:
         raise Refusal(f"A cap converter fits only a PPG, and the {gun.name} throws slugs.")
-    targets = _targets(scene, who, target)
-    shots = shots or (max(2, gun.rate) if mode == "saturation" else len(targets))
+    shots = aim.shots or (max(2, gun.rate) if saturation else len(targets))
     _insist_loaded(scene, gun, shots, who.shots_left if carried else gun.ammunition)
-    each = FIRE.aimed_ppg if gun.ppg else FIRE.aimed_slug
-    each = FIRE.saturation if mode == "saturation" else each
+    each = FIRE.saturation if saturation else FIRE.aimed_ppg if gun.ppg else FIRE.aimed_slug
     return Burst(
         shooter=who,
         weapon=gun,
         carried=carried,
-        mode=mode,
-        targets=_share_out(targets, mode, shots),
-        ability=who.sheet.ability if ability is None else ability,
+        mode=aim.mode,
+        targets=_share_out(targets, aim.mode, shots),
+        ability=who.sheet.ability if aim.ability is None else aim.ability,
         modifiers={"weapon": gun.to_hit, "burst": each * (shots - 1), "modifier": scene.modifier},
-        difficulty=read_difficulty(difficulty or FIRE.difficulty),
+        difficulty=read_difficulty(aim.difficulty or FIRE.difficulty),
         damages=_damages(scene, gun, shots, who.drain if carried else 0),
-        converter=converter or (carried and who.converter and gun.ppg),
+        converter=aim.converter or (carried and who.converter and gun.ppg),
     )
 
 
@@ -135,16 +123,6 @@ def _weapon(scene: Scene, who: Character, typed: str | None) -> Firearm:
     if own and who.real and matches(typed, [own], lambda gun: gun.names):
         return own
     return firearm(scene, typed)
-
-
-def _targets(scene: Scene, who: Character, typed: str | None) -> list[Character | None]:
-    if typed is None:
-        return [None]
-    targets = [listed.unit for listed in lookup.targets(scene, typed, Character)]
-    for target in targets:
-        scene.insist(target is not who, f"{who.name} is the shooter. Choose another target.")
-        scene.insist_present(target)
-    return [*targets]
 
 
 def _share_out(
@@ -186,40 +164,3 @@ def _damages(scene: Scene, gun: Firearm, shots: int, drain: int) -> tuple[int, .
     weak = f"The {gun.name} cannot charge {count(shots, 'shot')}: the last would do no damage."
     scene.insist(most == shots, f"{weak} {advice}")
     return tuple(max(0, damage) for damage in shot_damages(gun, shots, carried_over))
-
-
-def resolve_burst(scene: Scene, burst: Burst) -> list[Event]:
-    """The shot that blows a weapon up still counts, and those after it are not fired [house]."""
-    tasks: list[Task] = []
-    while len(tasks) < len(burst.targets) and not any(map(burst.explodes, tasks)):
-        tasks.append(roll_task(scene.dice, burst.score, burst.difficulty, scene.house))
-    shots = tuple(_land(scene, burst, place, task) for place, task in enumerate(tasks))
-    shooter, gun = burst.shooter, burst.weapon
-    if burst.explodes(tasks[-1]):
-        return [BurstFired(burst, shots, None), blow_up(shooter, gun)]
-    fired = len(burst.damages)
-    if not burst.carried:
-        return [BurstFired(burst, shots, gun.ammunition and max(0, gun.ammunition - fired))]
-    shooter.spent = min(gun.ammunition or 0, shooter.spent + fired)
-    shooter.drain = gun.damage - burst.damages[-1] if scene.house.ppg_carry_over == "on" else 0
-    return [BurstFired(burst, shots, shooter.shots_left)]
-
-
-def _land(scene: Scene, burst: Burst, place: int, task: Task) -> Shot:
-    """Where the shots of saturation fire differ, a die picks each one that hits."""
-    hits, damages = burst.hits(task), burst.damages
-    picked = [place] * hits
-    if burst.mode == "saturation" and len(set(damages)) > 1:
-        picked = different(scene.dice, hits, len(damages))
-    target, landed = burst.targets[place], locate(scene.dice, [damages[n] for n in picked])
-    if target:
-        for hit in landed:
-            strike(target, hit, burst.shooter)
-    return Shot(target, task, tuple(landed))
-
-
-def recover(scene: Scene) -> Sequence[Event]:
-    drained = [character for character in scene.encounter.all(Character) if character.drain]
-    for character in drained:
-        character.drain = max(0, character.drain - FIRE.recovery)
-    return [Recovered(character, character.drain) for character in drained]

@@ -113,11 +113,15 @@ def acting(scene: Scene, typed: str | None, ability: int | None, *, option: str)
     return lookup.actor(scene, typed, Character, option=option)
 
 
-def take_round(scene: Scene, character: Character, deed: str) -> None:
+def insist_free(scene: Scene, character: Character, deed: str) -> None:
     """Firing, throwing, fetching and preparing each take a character's round [house]."""
     scene.insist_able(character)
     for done in DEEDS:
         advice = " All of a round's shots are one /fire." if done == deed == FIRED else ""
         already = f"{character.name} has already {done} this round.{advice}"
         scene.insist(not scene.has_used(character, done), already)
+
+
+def take_round(scene: Scene, character: Character, deed: str) -> None:
+    insist_free(scene, character, deed)
     scene.use(character, deed)

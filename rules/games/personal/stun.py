@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.basics.refusal import Refusal
 from rules.basics.tasks import Task, read_difficulty, roll_task
 from rules.games.personal.people import is_plain, somebody
 from rules.games.personal.tables import BLASTS, GRENADES, RACES, Failure, among
@@ -55,10 +56,15 @@ def plan_stun_check(
         people = [somebody(scene, "Target")]
     else:
         people = lookup.actors(scene, targets, Character, option="targets")
+    if all(who.unable for who in people):
+        raise Refusal(
+            f"{people[0].name} is {people[0].unable}. The GM clears that with /condition."
+        )
     number = read_difficulty(difficulty or BLASTS.check)
     return [
         Ordeal(who, who.sheet.endurance if endurance is None else endurance, number, "unconscious")
         for who in people
+        if not who.unable
     ]
 
 

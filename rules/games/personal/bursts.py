@@ -1,0 +1,117 @@
+"""A planned burst is rolled, lands, and takes its toll of the weapon."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.basics.tasks import Task, roll_task
+from rules.games.personal.people import FIRED
+from rules.games.personal.tables import FIRE
+from rules.games.personal.wounds import blow_up, different, locate, strike
+from rules.play.events import Event
+from rules.play.scene import Scene
+from rules.state.personal import Character, Firearm, Hit
+
+Mode = Literal["aimed", "saturation"]
+
+
+@dataclass(frozen=True)
+class Burst:
+    shooter: Character
+    weapon: Firearm
+    carried: bool
+    """Whether it is the shooter's own weapon, whose cap and converter are tracked."""
+    mode: Mode
+    targets: tuple[Character | None, ...]
+    """One for each roll."""
+    ability: int
+    modifiers: dict[str, int]
+    difficulty: int
+    damages: tuple[int, ...]
+    """One for each shot."""
+    converter: bool
+
+    @property
+    def score(self) -> int:
+        return self.ability + sum(self.modifiers.values())
+
+    def hits(self, task: Task) -> int:
+        """A critical success under saturation is a second hit, and there is never a third."""
+        twice = self.mode == "saturation" and task.degree == "critical" and len(self.damages) > 1
+        return task.success * (1 + twice)
+
+    def explodes(self, task: Task) -> bool:
+        return self.converter and task.setback
+
+
+@dataclass(frozen=True)
+class Shot:
+    target: Character | None
+    task: Task
+    hits: tuple[Hit, ...]
+
+
+@dataclass(frozen=True)
+class BurstFired(Event):
+    burst: Burst
+    shots: tuple[Shot, ...]
+    left: int | None
+    alone: bool
+
+
+@dataclass(frozen=True)
+class Recovered(Event):
+    character: Character
+    drain: int
+
+
+def resolve_bursts(scene: Scene, bursts: Sequence[Burst]) -> list[Event]:
+    """Every attack die comes first, and then damage and locations, shot by shot."""
+    rolls = [_roll(scene, burst) for burst in bursts]
+    events: list[Event] = []
+    for burst, tasks in zip(bursts, rolls, strict=True):
+        shots = tuple(_land(scene, burst, place, task) for place, task in enumerate(tasks))
+        left, exploded = _spend(scene, burst), burst.explodes(tasks[-1])
+        events.append(BurstFired(burst, shots, None if exploded else left, len(bursts) == 1))
+        if exploded:
+            events.append(blow_up(burst.shooter, burst.weapon))
+    return events
+
+
+def _roll(scene: Scene, burst: Burst) -> list[Task]:
+    """The shot that blows a weapon up still counts, and those after it are not fired [house]."""
+    tasks: list[Task] = []
+    while len(tasks) < len(burst.targets) and not any(map(burst.explodes, tasks)):
+        tasks.append(roll_task(scene.dice, burst.score, burst.difficulty, scene.house))
+    return tasks
+
+
+def _spend(scene: Scene, burst: Burst) -> int | None:
+    """Use up the round, the ammunition and the charge, and say how many shots are left."""
+    shooter, gun, fired = burst.shooter, burst.weapon, len(burst.damages)
+    scene.use(shooter, FIRED)
+    if not burst.carried:
+        return gun.ammunition and max(0, gun.ammunition - fired)
+    shooter.spent = min(gun.ammunition or 0, shooter.spent + fired)
+    shooter.drain = gun.damage - burst.damages[-1] if scene.house.ppg_carry_over == "on" else 0
+    return shooter.shots_left
+
+
+def _land(scene: Scene, burst: Burst, place: int, task: Task) -> Shot:
+    """Where the shots of saturation fire differ, a die picks each one that hits."""
+    hits, damages = burst.hits(task), burst.damages
+    picked = [place] * hits
+    if burst.mode == "saturation" and len(set(damages)) > 1:
+        picked = different(scene.dice, hits, len(damages))
+    target, landed = burst.targets[place], locate(scene.dice, [damages[n] for n in picked])
+    if target:
+        for hit in landed:
+            strike(target, hit, burst.shooter)
+    return Shot(target, task, tuple(landed))
+
+
+def recover(scene: Scene) -> Sequence[Event]:
+    drained = [character for character in scene.encounter.all(Character) if character.drain]
+    for character in drained:
+        character.drain = max(0, character.drain - FIRE.recovery)
+    return [Recovered(character, character.drain) for character in drained]

@@ -1,0 +1,162 @@
+"""Firefights through the real cogs."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture
+async def corridor(table):
+    await table.gm("/encounter start scenario:corridor-firefight")
+    await table.susan("/unit claim unit:Officer 1")
+    await table.warren("/unit claim unit:Officer 2")
+    return table
+
+
+async def test_the_corridor_plays_over_several_rounds(corridor):
+    gm, susan, warren = corridor.gm, corridor.susan, corridor.warren
+    await gm("/next")
+    burst = await susan("/fire target:Thug 1 mode:saturation shots:3")
+    assert "Ability 11, +4 burst → 15 against 7" in burst.public
+    assert {hit.damage for hit in (await corridor.unit("Thug 1")).hits} == {10}
+
+    landed = await gm("/grenade type:stun gas targets:Officer 1, Officer 2 thrower:Thug 2 rounds:3")
+    assert "stun" not in (susan.sees() + corridor.board).lower()
+    await corridor.restart()
+    assert "Dodging: Officer 1" in (await susan.click(landed, "Dodge")).public
+    assert "Everyone has chosen" in await warren.click(landed, "Stay put")
+    assert "Only the GM" in (await warren.click(landed, "Set it off")).private
+    gas = await gm("/detonate dice:4 2")
+    assert len(gas.messages) == 1
+    assert "Officer 1 · dodges clear\nOfficer 2 · 🎲 4, 2 → 7 against 5: passes" in gas.public
+    assert "too late" in (await susan.click(landed, "Dodge")).private
+
+    assert "Officer 2 · 🎲 3, 3 → 5 against 5: passes" in await gm("/next dice:3 3")
+    assert "4 against 5: fails, unconscious" in await gm("/next dice:2 3")
+    assert "Officer 2 · unconscious · EF-7 · in stun gas" in corridor.board
+    assert "Stun gas clears" in await gm("/next")
+    assert "is unconscious" in await warren.refused("/fire target:Boss")
+    await gm("/condition change:wake unit:Officer 2")
+
+    dummy = await warren("/grenade type:dummy targets:Gunrunners")
+    assert "Dummy" in (await gm.click(dummy.messages[-1], "Details")).private
+    await gm.click(dummy, "Dodge")
+    assert "It is a dummy" in await gm.click(dummy, "Set it off")
+
+    frag = await susan("/grenade type:frag targets:Boss")
+    dodged = await gm.click(frag, "Dodge")
+    await gm.click(dodged, "Caught anyway (GM)")
+    boom = await gm.click(frag, "Set it off")
+    assert "Boss · 1 hit" in corridor.board
+    await gm.click(boom, "Undo")
+    assert (await corridor.unit("Boss")).hits == []
+    assert "A grenade has landed" in corridor.board
+    assert "Boss · 12 damage" in await gm.click(frag, "Set it off")
+
+
+async def test_the_worked_values_need_no_encounter(table):
+    for options, score, rolls, damage in [
+        ("EF-7 ability:11 shots:2", 9, 2, 12),
+        ("EF-7 ability:11 shots:3", 7, 3, 10),
+        ("Coleman ability:10 shots:2", 7, 2, 14),
+        ("Coleman ability:10 shots:3", 4, 3, 14),
+        ("EF-7 ability:11 mode:saturation shots:2", 13, 1, 12),
+        ("EF-7 ability:11 mode:saturation shots:3", 15, 1, 10),
+        ("RF16 ability:9 mode:saturation shots:5", 18, 1, 14),
+    ]:
+        reply = await table.susan(
+            f"/fire weapon:{options} difficulty:{score} dice:{'3 3 ' * rolls}"
+        )
+        assert f"→ {score} against {score}\n" in reply.public
+        assert reply.public.count("🎲") == reply.public.count(f"hit for {damage} damage") == rolls
+    assert "45 shots left" in reply
+    reply = await table.susan(
+        '/fire weapon:EF-7 ability:11 mode:saturation shots:3 difficulty:11 dice:"4 2 2 2 5"'
+    )
+    assert "= 17\ncritical success: 2 hits of 10 damage, chest and left arm" in reply
+    assert "4 against 5: fails" in await table.susan('/stun-check endurance:4 dice:"3 3"')
+    assert "55 credits" in await table.susan("/price item:RF16 cap")
+    assert "Black market 2,400 to 8,000" in await table.susan("/price item:RF16")
+    assert "cannot swap caps" in await table.susan("/price item:RF16 swap:Tromo")
+    assert "Thug · 12 damage" in (await table.susan("/grenade type:concussion targets:Thug")).public
+
+
+async def test_timers_and_equipment_are_reached_by_command(table):
+    gm = table.gm
+    await gm("/encounter start")
+    await gm("/character add name:Zack weapon:RF16 race:Narn bandoleer:False")
+    await gm("/grenade type:incendiary targets:Zack now:True dice:6")
+    assert "3 more damage" in await gm("/next minutes:3")
+    assert "burning · 2 hits: legs 6, burns 3 · RF16 50/50" in table.board
+    await gm("/fire mode:saturation")
+    assert "RF16 45/50" in table.board
+    assert "RF16 50/50" in await gm("/reload")
+    await gm("/house rule:ppg-carry-over value:on")
+    await gm("/character arm unit:Zack weapon:EF-7")
+    await gm("/next")
+    await gm("/fire shots:3")
+    assert "recovers to −2 damage" in await gm("/next")
+    assert "in a pack" in await gm.refused("/grenade type:dummy thrower:Zack")
+    assert "fetches a grenade" in await gm("/prep")
+    assert "Narn · ranged ability 9 · Endurance 5" in await table.susan("/unit show unit:Zack")
+    assert "5 + 1 = 6" in await gm("/check unit:Zack skill:endurance dice:2 1")
+    assert "58.3% to stay conscious" in (await table.susan("/odds stun-check targets:Zack")).private
+    assert "to hit" in (await table.susan("/odds fire shooter:Zack")).private
+    assert (
+        "to outlast the gas" in (await table.susan("/odds grenade type:tear thrower:Zack")).private
+    )
+
+
+async def all_that_warren_can_learn(table, throw):
+    warren = table.warren
+    landed = await table.susan(f"/grenade {throw} targets:Officer 2, Thug 1")
+    message = landed.messages[-1]
+    assert message.interaction_metadata is None, "a reply would show the command's options"
+    answers = [
+        await warren.click(message, "Details"),
+        await warren.click(message, "Set it off"),
+        await warren("/unit show unit:Officer 1"),
+        await warren("/encounter show"),
+        await warren("/odds stun-check"),
+        await warren("/condition change:enter gas"),
+    ]
+    export = await (await warren("/encounter export")).files()
+    log = await (await warren("/encounter log")).files()
+    learned = [landed.public, landed.buttons, table.board, *(answer.text for answer in answers)]
+    learned.append([re.sub(rb"\d{6,}", b"id", file) for file in export.values()])
+    learned.append([file.split(b"Officer 1 throws")[-1] for file in log.values()])
+    return [*learned, (await table.gm("/undo")).public]
+
+
+async def test_a_player_cannot_tell_a_dummy_from_a_live_grenade(corridor):
+    dummy = await all_that_warren_can_learn(corridor, "type:dummy")
+    for live in ("type:stun gas race:Narn dice:3 3", "type:concussion enclosed:True"):
+        assert await all_that_warren_can_learn(corridor, live) == dummy
+    assert not re.search("dummy|concussion|narn|radius 3", corridor.warren.sees(), re.IGNORECASE)
+
+
+async def test_a_grenade_on_thirty_people_is_one_message(table):
+    await table.gm("/encounter start")
+    await table.gm(f"/character add name:{'W' * 29} count:30 side:Mob")
+    landed = await table.gm("/grenade type:tear gas targets:Mob")
+    dodged = await table.gm.click(landed, "Dodge")
+    await table.gm.click(dodged, "Caught anyway (GM)")
+    result = await table.gm(f"/detonate dice:{'1 2 ' * 30}")
+    assert (len(result.messages), await result.files()) == (1, {})
+    assert result.public.count("fails, blinded") == 30
+    assert "30 of 30" in table.board or table.board.count("blinded") == 30
+
+
+async def test_a_hidden_setback_gives_its_consequence_and_waits_to_be_applied(corridor):
+    gm = corridor.gm
+    assert "converter holds" in await gm("/setback names:Boss risk:converter dice:6 6")
+    assert "7 damage" in await gm("/setback risk:converter weapon:Tromo dice:1 1")
+    assert "dropped armed" in await gm("/setback names:Boss risk:rushed grenade dice:1 1")
+    assert "unarmed" in await gm("/setback names:Boss risk:rushed grenade dice:1 2")
+    assert "armed and thrown" in await gm("/setback names:Boss risk:rushed grenade dice:2 2")
+    secret = await gm("/setback names:Boss risk:converter dice:1 1")
+    assert "explodes: 7 damage or more to the firing hand" in secret.private
+    assert "explodes" not in corridor.susan.sees()
+    assert "RF16 explodes" in (await gm.click(secret, "Boss: blow it up")).public
+    assert "Boss · 1 hit: firing hand 7 · unarmed" in corridor.board
+    assert "9 damage" in await gm("/character explode unit:Buyer amount:9")

@@ -1,0 +1,82 @@
+"""Whatever is ordered, the state stays valid, every event has words, and secrets keep."""
+
+from contextlib import suppress
+from typing import get_args
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.render.board import board
+from rules.analysis.odds.chances import ODDS, odds
+from rules.basics.refusal import Refusal
+from rules.games.personal.blasts import detonate
+from rules.games.personal.conditions import Change, condition
+from rules.games.personal.dodging import Choice, dodge
+from rules.games.personal.gunfire import fire
+from rules.games.personal.people import arm, reload
+from rules.games.personal.stun import stun_check
+from rules.games.personal.throwing import grenade, prep
+from rules.play import units
+from rules.state.figures import figures
+from rules.state.personal import GrenadeKind
+from rules.turn import next_turn
+from tests.support.fight import GM, PLAYER, Fight
+
+
+def corridor(seed=1):
+    fight = Fight(seed)
+    fight.start("corridor-firefight")
+    fight.claim("Officer 1")
+    return fight
+
+
+one_of = st.sampled_from
+WHO = one_of(["Officer 1", "Officer", "Thug 1", "Boss", "Boss, Buyer", "Guardsman"])
+MAYBE = st.none() | WHO
+ORDERS = st.one_of(
+    st.builds(fire.order, MAYBE, one_of(["aimed", "saturation"]), st.integers(1, 12), MAYBE),
+    st.builds(
+        grenade.order,
+        one_of(get_args(GrenadeKind)),
+        MAYBE,
+        MAYBE,
+        rush=st.booleans(),
+        now=st.booleans(),
+    ),
+    st.builds(dodge.order, one_of(get_args(Choice)), MAYBE),
+    st.builds(condition.order, one_of(get_args(Change)), MAYBE),
+    st.builds(arm.order, WHO, one_of(["Tromo", "none", "Magnum"])),
+    st.builds(next_turn.order, one_of([0, 0, 1440])),
+    st.builds(
+        units.edit.order,
+        WHO,
+        st.dictionaries(
+            one_of(list(figures(corridor()["Boss"]))),
+            one_of(["0", "1", "20", "99", "none"]),
+            max_size=1,
+        ),
+    ),
+    *(st.builds(verb.order, WHO) for verb in (prep, reload, stun_check, units.hide, units.remove)),
+    st.just(detonate.order()),
+)
+
+
+@given(
+    st.integers(0, 99),
+    st.lists(st.tuples(ORDERS, one_of([GM, GM, PLAYER]), st.booleans()), min_size=5, max_size=20),
+)
+def test_any_run_of_orders_is_played_or_refused(seed, steps):
+    fight = corridor(seed)
+    fight.house("ppg-carry-over", ["off", "on"][seed % 2])
+    for order, by, force in steps:
+        with suppress(Refusal):
+            if order.verb in ODDS:
+                fight.do(odds.order(order.verb, order.inputs), by)
+        with suppress(Refusal):
+            fight.do(order, by, force=force and by == GM)
+        assert fight.encounter.copied() == fight.encounter
+        view = fight.encounter.view(gm=False)
+        assert board(view, fight.scene.seats, 1).text
+        seen = {unit.id for unit in view.units}
+        assert all(g.payload is None and g.near.keys() <= seen for g in view.personal.grenades)
+        assert all(set(cloud.inside) <= seen for cloud in view.personal.clouds)

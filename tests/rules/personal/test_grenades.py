@@ -1,0 +1,271 @@
+import pytest
+
+from rules.games.personal.blasts import Blasted, detonate
+from rules.games.personal.conditions import condition
+from rules.games.personal.dodging import AllChose, dodge
+from rules.games.personal.gas import GasBreathed, GasCleared
+from rules.games.personal.gunfire import fire
+from rules.games.personal.stun import stun_check
+from rules.games.personal.throwing import Landed, grenade, prep
+from rules.play import units
+from tests.support.fight import GM, PLAYER, RIVAL
+
+
+@pytest.fixture
+def room(fight, person):
+    person("Zack", ability=9)
+    person("Lou")
+    person("Mark", count=2)
+    fight.claim("Zack")
+    fight.claim("Lou", RIVAL)
+    return fight
+
+
+def blast(fight, type, targets="Mark 1", dice=None, **traits):
+    return fight.do(grenade.order(type, targets, traits=traits, now=True), dice=dice)
+
+
+def damage(character):
+    return [hit.damage for hit in character.hits]
+
+
+def lying(fight):
+    return fight.encounter.personal.grenades
+
+
+@pytest.mark.parametrize(
+    ("type", "enclosed", "expected"),
+    [
+        ("concussion", False, [12]),
+        ("concussion", True, [14]),
+        ("fragmentation", True, [12]),
+        ("incendiary", False, [6]),
+        ("tear gas", False, [1]),
+        ("stun gas", False, []),
+        ("flash-bang", False, []),
+        ("dummy", True, []),
+    ],
+)
+def test_each_grenade_does_its_damage_to_everyone_near(room, type, enclosed, expected):
+    blast(room, type, "Mark", enclosed=enclosed)
+    assert damage(room["Mark 1"]) == damage(room["Mark 2"]) == expected
+
+
+def test_a_burn_runs_on_minutes_until_it_is_smothered(room):
+    blast(room, "incendiary", "Zack")
+    room.next()
+    room.next(minutes=3)
+    room.do(condition.order("smother"), PLAYER)
+    room.next(minutes=3)
+    assert damage(room["Zack"]) == [6, 3]
+
+
+def test_a_flash_bang_is_one_check_and_its_failure_lasts(room):
+    blast(room, "flash-bang", "Mark", dice="2 3 3 3")
+    assert room.next().all(GasBreathed) == []
+    assert (room["Mark 1"].unconscious, room["Mark 2"].unconscious) == (True, False)
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3, 4, 5])
+def test_gas_lasts_d5_rounds_counting_the_first(room, rounds):
+    blast(room, "stun gas", dice=f"6 1 {rounds}")
+    for _ in range(rounds - 1):
+        assert room.next(dice="6 1").one(GasBreathed).check.task.success
+    last = room.next()
+    assert (len(last.all(GasCleared)), last.all(GasBreathed)) == (1, [])
+
+
+def test_minutes_take_all_of_a_clouds_remaining_checks(room):
+    blast(room, "stun gas", dice="6 1", rounds=4)
+    assert len(room.next(minutes=1, dice="6 1 6 1 6 1").all(GasBreathed)) == 3
+    assert room.encounter.personal.clouds == []
+
+
+def test_only_those_in_the_cloud_check(room):
+    blast(room, "stun gas", "Zack", dice="6 1", rounds=3)
+    room.do(condition.order("leave gas"), PLAYER)
+    room.do(condition.order("enter gas"), RIVAL)
+    assert room.next().one(GasBreathed).check.ordeal.character.name == "Lou"
+
+
+def test_two_clouds_are_told_apart_and_can_be_dispersed(room):
+    for _ in range(2):
+        blast(room, "stun gas", rounds=3)
+    assert "stun gas or stun gas 2" in room.refused(condition.order("enter gas"), PLAYER)
+    room.do(condition.order("enter gas", cloud="stun gas 2"), PLAYER)
+    room.do(condition.order("disperse gas", cloud="stun gas"))
+    (cloud,) = room.encounter.personal.clouds
+    assert room["Zack"].id in cloud.inside
+
+
+def test_weather_makes_only_gas_useless(room):
+    blast(room, "tear gas", weather=True)
+    assert (room["Mark 1"].hits, room.encounter.personal.clouds) == ([], [])
+    blast(room, "fragmentation", weather=True)
+    assert damage(room["Mark 1"]) == [12]
+
+
+@pytest.mark.parametrize(
+    ("type", "figures", "traits", "difficulty"),
+    [
+        ("stun gas", {}, {}, 5),
+        ("stun gas", {"race": "Narn"}, {"race": "narns"}, 7),
+        ("stun gas", {}, {"race": "Narn"}, 3),
+        ("stun gas", {"race": "Narn"}, {"race": "Narn", "exclusive": True}, 7),
+        ("stun gas", {}, {"race": "Narn", "exclusive": True}, None),
+        ("stun gas", {"sealed": True}, {}, None),
+        ("stun gas", {"breathes-oxygen": False}, {}, None),
+        ("stun gas", {"exposed-eyes": False}, {}, 5),
+        ("tear gas", {"breathes-oxygen": False}, {}, 5),
+        ("tear gas", {"sealed": True}, {}, None),
+        ("tear gas", {"race": "Vorlon"}, {}, None),
+        ("tear gas", {"race": "Gaim"}, {}, None),
+        ("tear gas", {"exposed-eyes": False}, {}, None),
+        ("flash-bang", {"sealed": True}, {}, 5),
+    ],
+)
+def test_race_and_suit_set_the_check(fight, person, type, figures, traits, difficulty):
+    person("Subject", **figures)
+    result = blast(fight, type, "Subject", **traits).one(Blasted)
+    assert (result.check and result.check.ordeal.difficulty) == difficulty
+    assert difficulty or fight["Subject"].hits == []
+
+
+def test_flushed_eyes_see_after_five_minutes(room):
+    assert "changes nothing" in room.refused(condition.order("flush eyes"), PLAYER)
+    blast(room, "tear gas", "Zack", dice="1 6", rounds=1)
+    room.next(minutes=9)
+    room.do(condition.order("flush eyes"), PLAYER)
+    room.next(minutes=4)
+    assert room["Zack"].blinded
+    room.next(minutes=1)
+    assert not room["Zack"].blinded
+
+
+def test_only_the_gm_wakes_someone(room):
+    room.do(stun_check.order(), PLAYER, dice="1 2")
+    assert "unconscious" in room.refused(fire.order("Mark 1"), PLAYER)
+    assert "Only the GM" in room.refused(condition.order("wake"), PLAYER)
+    room.do(condition.order("wake", "Zack"))
+    assert not room["Zack"].unconscious
+
+
+def test_the_next_round_sets_it_off_on_all_who_did_not_dodge(room):
+    room.do(grenade.order("fragmentation", "Zack, Lou, Mark"))
+    room.do(dodge.order(), PLAYER)
+    room.do(dodge.order("dodge", "Mark 2"))
+    assert all(not unit.hits for unit in room.encounter.units)
+    room.next()
+    assert [unit.name for unit in room.encounter.units if unit.hits] == ["Lou", "Mark 1"]
+
+
+def test_the_gms_dodge_answers_only_for_those_with_no_player(room):
+    room.do(grenade.order("concussion", "Zack, Mark"))
+    assert room.do(dodge.order()).all(AllChose) == []
+    assert list(lying(room)[0].near.values()) == ["undecided", "dodge", "dodge"]
+    assert room.do(dodge.order("stay"), PLAYER).one(AllChose)
+
+
+def test_the_gm_judges_dodges_and_corrects_the_list(room):
+    room.do(grenade.order("concussion", "Zack, Mark 1"))
+    assert "not near" in room.refused(dodge.order("stay", "Lou"), RIVAL)
+    assert "not yours" in room.refused(dodge.order("stay", "Zack"), RIVAL)
+    assert "Only the GM" in room.refused(dodge.order("clear"), PLAYER)
+    room.do(dodge.order("caught", "Zack"))
+    assert "Only the GM" in room.refused(dodge.order(), PLAYER)
+    room.do(dodge.order("clear", "Mark 1"))
+    room.do(dodge.order("stay", "Lou"))
+    assert "Only the GM" in room.refused(detonate.order(), PLAYER)
+    room.do(detonate.order(enclosed=True))
+    assert [damage(unit) for unit in room.encounter.units] == [[14], [14], [], []]
+
+
+def test_a_player_cannot_take_the_gms_rulings_or_anothers_dodge(room):
+    assert "Only the GM" in room.refused(grenade.order("stun gas", traits={"rounds": 5}), PLAYER)
+    assert "chance to dodge" in room.refused(grenade.order("concussion", "Lou", now=True), PLAYER)
+    room.do(grenade.order("concussion", "Mark 1", now=True), PLAYER)
+    assert room["Mark 1"].harm == {room["Zack"].id: 12}
+
+
+def test_removing_the_thrower_and_a_victim_leaves_the_grenade_whole(room):
+    room.do(grenade.order("concussion", "Mark"), PLAYER)
+    room.do(units.remove.order("Zack, Mark 1"))
+    assert room.next().one(Blasted).character.name == "Mark 2"
+
+
+@pytest.mark.parametrize(
+    ("bandoleer", "option", "rounds"),
+    [(True, "off", 1), (False, "off", 2), (True, "on", 2), (False, "on", 3)],
+)
+def test_fetching_and_preparing_each_take_a_round(room, bandoleer, option, rounds):
+    room.house("grenade-prep", option)
+    room["Zack"].bandoleer = bandoleer
+    throw = grenade.order("dummy")
+    for _ in range(2):
+        for _ in range(rounds - 1):
+            room.next()
+            assert "/prep" in room.refused(throw, PLAYER)
+            room.do(prep.order(), PLAYER)
+            assert "already readied" in room.refused(throw, PLAYER)
+        room.next()
+        assert "has a grenade ready" in room.refused(prep.order(), PLAYER)
+        assert room.do(throw, PLAYER).one(Landed)
+
+
+@pytest.mark.parametrize(
+    ("dice", "difficulty", "near"),
+    [
+        ("3 3", None, ["Mark 1"]),
+        ("3 4", None, None),
+        ("4 3", "Difficult", None),
+        ("1 1", None, ["Zack"]),
+        ("1 1", "Difficult", ["Zack"]),
+    ],
+)
+def test_a_rushed_grenade_is_armed_unarmed_or_dropped(room, dice, difficulty, near):
+    room.house("grenade-prep", "on")
+    room.next()
+    room.do(
+        grenade.order("concussion", "Mark 1", rush=True, difficulty=difficulty), PLAYER, dice=dice
+    )
+    assert [list(found.near) for found in lying(room)] == ([[room[near[0]].id]] if near else [])
+
+
+def test_a_rush_does_not_skip_the_fetch(room):
+    room["Zack"].bandoleer = False
+    room.next()
+    assert "in a pack" in room.refused(grenade.order("dummy", rush=True), PLAYER)
+
+
+def test_a_hidden_victim_leaves_no_trace_of_landing_blast_or_gas(room, person):
+    person("Spy", hidden=True)
+    for order in (
+        grenade.order("tear gas", "Spy, Mark 1", traits={"rounds": 3}),
+        dodge.order("stay"),
+    ):
+        room.do(order)
+        assert_only_the_gm_hears_of(room, "Spy")
+    assert str(room["Spy"].id) not in map(
+        str, room.encounter.view(gm=False).personal.grenades[0].near
+    )
+    room.next(dice="6 1 6 1")
+    assert_only_the_gm_hears_of(room, "Spy")
+    assert damage(room["Spy"]) == [1]
+
+
+def assert_only_the_gm_hears_of(fight, name):
+    heard = {
+        (fight.outcome.seen_by(event), name in [unit.name for unit in event.units])
+        for event in fight.outcome.events
+    }
+    assert {("table", False), ("gm", True)} <= heard
+    assert ("table", True) not in heard
+
+
+def test_hidden_gas_is_in_no_players_view_or_report(room):
+    order = grenade.order("stun gas", "Mark 1", traits={"rounds": 2}, hidden=True)
+    room.do(order, GM, hidden=True, dice="6 1")
+    assert room.encounter.view(gm=False).personal.clouds == []
+    assert "no gas here" in room.refused(condition.order("enter gas"), PLAYER)
+    assert room.outcome.audience == "gm"
+    assert room.next().one(GasBreathed).seen_by == room.next().one(GasCleared).seen_by == "gm"
