@@ -132,3 +132,12 @@ def _(group: Group, _scene: Scene, amount: int | None, part: str | None) -> Sequ
         raise Refusal(f"{group.name} has no systems. Give an amount of fighters to bring back.")
     group.losses = max(0, min(group.losses, group.sheet.fighters) - (amount or group.losses))
     return [Repaired(group)]
+
+
+def release_targets(scene: Scene) -> Sequence[Event]:
+    """A new turn frees every firecon and every group."""
+    for ship in scene.encounter.all(Ship):
+        ship.engaged.clear()
+    for group in scene.encounter.all(Group):
+        group.attacking = None
+    return []

@@ -1,0 +1,97 @@
+"""Jump points, recharges and passages."""
+
+from collections.abc import Iterable
+
+from bot.render.fleet.telepaths import needs
+from bot.render.post import Post, say, tell, timers
+from bot.render.text import bold, dice, dotted, figure, modifiers, name
+from rules.games.fleet import jump_points
+from rules.games.fleet.hyperspace import Jumped
+from rules.games.fleet.jump_points import JUMP, Opener
+from rules.games.fleet.recharge import Recharge
+from rules.state.encounter import Encounter
+from rules.state.fleet import JumpPoint
+from rules.state.ship import Ship
+
+
+def _point(opener: Opener) -> str:
+    return f"{name(opener)}'s jump point"
+
+
+def _where(point: JumpPoint) -> str:
+    return f"at {figure(point.at[0])}, {figure(point.at[1])}" if point.at else ""
+
+
+def _drained(opener: Opener) -> str | None:
+    if not isinstance(opener, Ship) or opener.lost:
+        return None
+    return "Its drive needs a recharge." if opener.jump_rating else "Its drive is dead."
+
+
+@timers
+def _(view: Encounter) -> Iterable[str]:
+    for opener, point in jump_points.points(view):
+        state = f"open through turn {point.last_turn}"
+        if point.forming(view.turn):
+            state = f"forming, opens on turn {point.first_turn}"
+        yield dotted(f"{_point(opener)}: {state}", _where(point))
+
+
+@tell.register
+def _(event: jump_points.PointForming) -> Post:
+    point = event.point
+    danger = f'A ship is within {JUMP.clearance}" of it, and **will ruin it by moving**.'
+    return say(
+        dotted(f"{_point(event.opener)} is **forming**", _where(point)),
+        dotted(
+            f"It opens on **turn {point.first_turn}** and stays through turn {point.last_turn}",
+            point.inbound and "for arrivals",
+        ),
+        danger if event.crowded else None,
+    )
+
+
+@tell.register
+def _(event: jump_points.PointOpened) -> Post:
+    return say(f"{_point(event.opener)} is **open**: go through with `/jump enter` or `arrive`.")
+
+
+@tell.register
+def _(event: jump_points.PointClosed) -> Post:
+    return say(f"{_point(event.opener)} **closes**.", _drained(event.opener))
+
+
+@tell.register
+def _(event: jump_points.PointRuined) -> Post:
+    return say(f"{_point(event.opener)} is **ruined**: {event.cause}.", _drained(event.opener))
+
+
+@tell.register
+def _(event: jump_points.Destabilised) -> Post:
+    range = event.range is not None and f"range {figure(event.range or 0)}"
+    return say(
+        dotted(f"{bold(event.shadow)} fires its destabiliser", range),
+        f"{_point(event.opener)} is **destroyed**.",
+        _drained(event.opener),
+    )
+
+
+@tell.register
+def _(event: Recharge) -> Post:
+    title = f"**{name(event.ship)}'s jump drive**" if event.ship else "**Jump drive**"
+    roll = dotted(dice([event.face]), modifiers({"modifier": event.modifier}))
+    chance = f"{event.sixths} in 6"
+    return say(
+        dotted(title, f"needs {needs(event.rating, event.highest)} ({chance})"),
+        f"{roll} → **{'recharged' if event.success else 'not recharged'}**",
+        None if event.sixths else f"At rating {event.rating} it has **no chance** to recharge.",
+    )
+
+
+@tell.register
+def _(event: Jumped) -> Post:
+    way = "at will"
+    if event.through:
+        way = "by its own point" if event.through is event.unit else f"by {_point(event.through)}"
+    verb = "**enters hyperspace**" if event.leaving else "**arrives**"
+    return say(f"{name(event.unit)} {verb} {way}.")

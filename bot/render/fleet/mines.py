@@ -1,0 +1,68 @@
+"""Mines and energy mines."""
+
+from bot.render.fleet.fire import beam_line, pairing, result, tech_note
+from bot.render.post import Post, question, say, tell
+from bot.render.ranges import range_text
+from bot.render.text import bold, dice, dotted, escape, figure, name
+from rules.games.fleet.blasts import AskedToMeasure, Blasted, Unmeasured
+from rules.games.fleet.energy_mines import Landed
+from rules.games.fleet.mines import Laid, Sprung
+from rules.play.decisions import Asked
+from rules.state.encounter import Decision
+from rules.state.unit import Unit
+
+
+@tell.register
+def _(event: Laid) -> Post:
+    place = event.mine.position
+    where = place and f"at {figure(place.x)}, {figure(place.y)}"
+    return say(dotted(f"{bold(event.ship)} lays {bold(event.mine)}", where))
+
+
+@tell.register
+def _(event: Sprung) -> Post:
+    return say(
+        dotted(pairing(event.mine, event.target), "the mine is used up"),
+        beam_line(event.faces, 0, event.scored, event.scoring, event.target),
+    )
+
+
+@tell.register
+def _(event: Landed) -> Post:
+    lob, scatter = event.lob, event.scatter
+    who = " → ".join(name(unit) for unit in (lob.blast.firer, lob.target) if unit)
+    lands = f"lands **{scatter.inches}\" off at {scatter.clock} o'clock**"
+    return say(
+        dotted("**Energy mine**", who, lob.range and range_text(lob.range)),
+        f"🎲 range {scatter.range}, drift {scatter.drift} → "
+        + (lands if scatter.inches else "doubles: **direct hit**"),
+    )
+
+
+@tell.register
+def _(event: Blasted) -> Post:
+    who = bold(event.victim) if event.victim else "**Target**"
+    if event.gap:
+        who += f' {figure(event.gap)}" away'
+    if not event.faces:
+        return say(dotted(who, "clear of the blast, 0 damage"))
+    roll = dotted(who, f"{len(event.faces)}d6 {dice(event.faces)}", tech_note(event.scoring))
+    return say(f"{roll} → {result(event.scored, event.scoring, event.victim)}")
+
+
+@tell.register
+def _(event: Unmeasured) -> Post:
+    span = f'{figure(event.nearest)}" to {figure(event.farthest)}"'
+    return say(f"{bold(event.victim)} has no bearing, so it may be {span} from the blast.")
+
+
+@question("blast")
+def _(decision: Decision, _ship: Unit, _about: tuple[Unit, ...]) -> str:
+    return f"**GM:** how many inches? With no answer, {escape(decision.choices[-1])}."
+
+
+@tell.register
+def _(event: AskedToMeasure) -> Post:
+    post = tell.dispatch(Asked)(event)
+    post.calls.clear()
+    return post

@@ -1,0 +1,197 @@
+"""`/energy-mine`: the shot, its drift, and who is near where it lands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.geometry import CLOCK_POINT, Point
+from rules.basics.refusal import Refusal
+from rules.basics.typed import distance
+from rules.games.fleet import fire
+from rules.games.fleet.blasts import Blast, Unmeasured, ask_distance, blast_ship
+from rules.games.fleet.likely import likely_ship
+from rules.play import lookup
+from rules.play.events import Event
+from rules.play.orders import ATTACK, action
+from rules.play.ranges import Range, mapped, measure
+from rules.play.scene import Scene
+from rules.state.fleet import Gate
+from rules.state.fleet_tables import FLEET
+from rules.state.ship import Ship
+from rules.state.weapons import Mount, Weapon
+
+USUAL_LAUNCHER = Mount(type="energy mine").weapon
+_TARGET = Point(0, 0)
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """The range die and the drift die, in that order [house]."""
+
+    range: int
+    drift: int
+
+    @property
+    def inches(self) -> int:
+        return 0 if self.range == self.drift else self.range
+
+    @property
+    def clock(self) -> int:
+        return 2 * self.drift
+
+
+@dataclass(frozen=True)
+class Bystander:
+    """Where a ship is from the target. 12 o'clock is the firer's heading [house]."""
+
+    ship: Ship
+    distance: float
+    degrees: float | None
+    listed: bool = True
+    """Whether someone named it, and so expects to hear of it even if it is clear."""
+
+    def gaps(self, scatter: Scatter) -> tuple[float, float]:
+        """The least and the most that it can be from the impact. They differ for no bearing."""
+        if self.degrees is None:
+            return abs(self.distance - scatter.inches), self.distance + scatter.inches
+        impact = _TARGET.step(scatter.clock * CLOCK_POINT, scatter.inches)
+        gap = _TARGET.step(self.degrees, self.distance).distance(impact)
+        return gap, gap
+
+
+@dataclass(frozen=True)
+class Lob:
+    blast: Blast
+    launcher: str | None
+    target: Ship | Gate | None
+    range: Range | None
+
+
+@dataclass(frozen=True)
+class Landed(Event):
+    lob: Lob
+    scatter: Scatter
+
+
+@action("energy-mine", ATTACK)
+def energy_mine(
+    scene: Scene,
+    target: str | None = None,
+    ship: str | None = None,
+    range: str | None = None,
+    near: str | None = None,
+) -> Sequence[Event]:
+    return resolve_lob(scene, *read_lob(scene, target, ship, range, near))
+
+
+def launchers(ship: Ship) -> dict[str, Weapon]:
+    mounts = ship.sheet.mounts.items()
+    return {name: mount.weapon for name, mount in mounts if mount.weapon.fires == "energy mine"}
+
+
+def read_lob(
+    scene: Scene, target: str | None, ship: str | None, range: str | None, near: str | None
+) -> tuple[Lob, list[Bystander]]:
+    ship = ship or (likely_ship(scene, launchers) if target else None)
+    firer = None if ship is None else lookup.actor(scene, ship, Ship, option="ship")
+    aim: lookup.Listed[Ship | Gate] | None = None
+    if target is not None:
+        aim = lookup.target(scene, target, Ship, Gate)
+    scene.notes.improvised |= not (firer and aim)
+    victim = aim.unit if aim else None
+    typed = aim.distance if aim and aim.distance is not None else range
+    reach = None if typed is None else Range(distance(typed), "typed")
+    if firer and mapped(firer, victim):
+        reach = measure(scene, firer, victim, typed)
+    lob = plan_lob(scene, firer, victim, reach)
+    return lob, bystanders(scene, lob, lookup.targets(scene, near, Ship) if near else [])
+
+
+def plan_lob(
+    scene: Scene, ship: Ship | None, target: Ship | Gate | None, range: Range | None
+) -> Lob:
+    """With no range, the table's word is taken that the target is in reach and in arc."""
+    launcher, weapon = None, USUAL_LAUNCHER
+    if ship and target:
+        fire.insist_may_fire(scene, ship, target)
+    elif target:
+        scene.insist_present(target)
+    if ship and (ship.real or launchers(ship)):
+        launcher, weapon = _ready_launcher(scene, ship)
+        fire.insist_firecon(scene, ship)
+    if range:
+        fire.insist_within(scene, range.length, weapon.reach, "an energy mine")
+        ahead = range.within(FLEET.energy_mines.arc)
+        scene.insist(
+            ahead, "An energy mine fires between 11 and 1 o'clock. Turn toward the target."
+        )
+    return Lob(Blast(ship, weapon.at(range.length if range else 0)), launcher, target, range)
+
+
+def _ready_launcher(scene: Scene, ship: Ship) -> tuple[str | None, Weapon]:
+    fitted = launchers(ship)
+    working = [name for name in fitted if not ship.failures.get(name)]
+    for name in working:
+        if not scene.has_used(ship, name):
+            return name, fitted[name]
+    why = "has fired every energy mine launcher this turn"
+    if not working:
+        why = "has no working energy mine launcher. The GM can fit one with /refit"
+    scene.insist(False, f"{ship.name} {why}.")
+    return None, next(iter(fitted.values()), USUAL_LAUNCHER)
+
+
+def bystanders(
+    scene: Scene, lob: Lob, listed: Sequence[lookup.Listed[Ship]] = ()
+) -> list[Bystander]:
+    """Those listed, then every other ship on the map. A typed distance beats the map's."""
+    firer, target = lob.blast.firer, lob.target
+    heading = firer.position.heading if firer and firer.position else 0
+    on_map = {}
+    if target and target.position:
+        centre = target.position.point
+        for ship in scene.encounter.fighting(Ship):
+            if ship.position:
+                spot = ship.position.point
+                degrees = centre.heading(spot) - heading
+                on_map[ship.id] = Bystander(ship, centre.distance(spot), degrees, listed=False)
+    found = {}
+    for item in listed:
+        ship = item.unit
+        if item.distance is not None:
+            scene.notes.overrode_map |= ship.id in on_map
+            degrees_typed = None if item.bearing is None else item.bearing * CLOCK_POINT
+            found[ship.id] = Bystander(ship, item.distance, degrees_typed)
+        elif ship.id not in on_map and ship is not target:
+            raise Refusal(f"Say where it is from the target, like {ship.name} at 4 bearing 6.")
+    near = [*found.values(), *(b for id, b in on_map.items() if id not in found)]
+    near = [each for each in near if each.ship is not target and not each.ship.out]
+    return sorted(near, key=lambda each: each.ship.hidden)
+
+
+def resolve_lob(scene: Scene, lob: Lob, near: Sequence[Bystander]) -> list[Event]:
+    """A launcher needs a firecon of its own."""
+    blast = lob.blast
+    if blast.firer and lob.launcher:
+        scene.use(blast.firer, lob.launcher)
+        scene.use(blast.firer, fire.FIRECON)
+    scatter = Scatter(scene.dice.roll(), scene.dice.roll())
+    off = scatter.inches
+    events = [Landed(lob, scatter), *blast_ship(scene, blast, lob.target, blast.dice_at(off), off)]
+    table_dice = scene.dice
+    for bystander in near:
+        if bystander.ship.hidden and not bystander.listed:
+            # Typed dice that went missing would betray it.
+            scene.dice = table_dice.retyped(None)
+        events += _catch(scene, blast, bystander, scatter)
+        scene.dice = table_dice
+    return events
+
+
+def _catch(scene: Scene, blast: Blast, bystander: Bystander, scatter: Scatter) -> list[Event]:
+    nearest, farthest = bystander.gaps(scatter)
+    dice = blast.dice_at(nearest)
+    if dice != blast.dice_at(farthest):
+        return ask_distance(scene, blast, Unmeasured(bystander.ship, nearest, farthest))
+    if not dice and not bystander.listed:
+        return []
+    return blast_ship(scene, blast, bystander.ship, dice, nearest if nearest == farthest else None)

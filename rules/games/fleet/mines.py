@@ -1,0 +1,125 @@
+"""`/mine`: laying one, and its attack on a ship that passes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.basics.geometry import Position, closest_approach
+from rules.basics.refusal import Refusal
+from rules.games.fleet import fire
+from rules.games.fleet.fire import Scoring, Target
+from rules.games.fleet.jump_points import read_spot
+from rules.play import lookup, muster
+from rules.play.events import Event, Moved
+from rules.play.orders import ATTACK, action
+from rules.play.ranges import measure
+from rules.play.scene import Scene
+from rules.state.fleet import Mine, MineSheet
+from rules.state.fleet_tables import FLEET
+from rules.state.ship import Ship
+from rules.state.tech import Tech
+
+REACH = FLEET.mines.reach
+USUAL_MINE = "Mine"
+
+
+@dataclass(frozen=True)
+class Laid(Event):
+    ship: Ship
+    mine: Mine
+
+
+@dataclass(frozen=True)
+class Sprung(Event):
+    mine: Mine
+    target: Ship
+    faces: tuple[int, ...]
+    scoring: Scoring
+
+    @property
+    def scored(self) -> int:
+        return self.scoring.weapons([self.faces])
+
+
+def mine_scoring(scene: Scene, tech: Tech, target: Target | None) -> Scoring:
+    """Half the damage adjustment, which is rounded toward zero [house]."""
+    net = fire.net_damage(tech, target) if target else tech.weapons
+    return fire.scoring(scene, math.trunc(net / 2))
+
+
+@action("mine lay")
+def lay(
+    scene: Scene,
+    ship: str | None = None,
+    x: str | None = None,
+    y: str | None = None,
+    hidden: bool = False,
+) -> Sequence[Event]:
+    """A ship drops one a turn where it is, and the GM may put it anywhere [house]."""
+    scene.require_encounter()
+    layer, spot = lookup.actor(scene, ship, Ship, option="ship"), read_spot(x, y)
+    scene.insist_able(layer)
+    if spot:
+        scene.require_gm("lay a mine away from its ship")
+    if not scene.gm:
+        scene.once(layer, "laid a mine")
+    mine = muster.launch(
+        scene,
+        layer,
+        _sheet(scene, layer.sheet.tech),
+        # A name of their own, so that no gap in the numbers gives the hidden ones away.
+        "Hidden mine" if hidden or layer.hidden else USUAL_MINE,
+        Mine,
+    )
+    mine.hidden |= hidden
+    if spot := spot or (layer.position.point if layer.position else None):
+        mine.position = Position(x=spot.x, y=spot.y)
+    return [Laid(layer, mine)]
+
+
+def _sheet(scene: Scene, tech: Tech) -> MineSheet:
+    return scene.catalogue.sheet(USUAL_MINE, MineSheet).model_copy(update={"tech": tech})
+
+
+@action("mine", ATTACK)
+def set_off(
+    scene: Scene,
+    target: str | None,
+    mine: str | None = None,
+    ship: str | None = None,
+    range: str | None = None,
+) -> Sequence[Event]:
+    """With no mine named, it is one that nobody has kept track of, with the tech of `ship`."""
+    if target is None:
+        raise Refusal("Add the target option: the ship that passed the mine.")
+    if mine is None:
+        tech = lookup.actor(scene, ship, Ship, option="ship").sheet.tech if ship else Tech()
+        charge = lookup.stand_in(scene, _sheet(scene, tech), Mine)
+    else:
+        charge = lookup.actor(scene, mine, Mine, option="mine")
+    aim = lookup.target(scene, target, Ship)
+    fire.insist_may_fire(scene, charge, aim.unit)
+    gap = measure(scene, charge, aim.unit, aim.distance, range, assume=REACH)
+    fire.insist_within(scene, gap.length, REACH, "a mine")
+    return spring(scene, charge, aim.unit, mine_scoring(scene, charge.sheet.tech, aim.unit))
+
+
+def spring(scene: Scene, mine: Mine, target: Ship, scoring: Scoring) -> list[Event]:
+    """It takes no dice adjustment, and is used up."""
+    mine.spent, mine.position = True, None
+    sprung = Sprung(mine, target, scene.dice.many(mine.sheet.dice), scoring)
+    return [sprung, *fire.land(scene, target, scoring.volley(sprung.scored), mine)]
+
+
+def watch_for_ships(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """On the map, a mine lets its own side pass [house]."""
+    sprung: list[Event] = []
+    for move in events:
+        if isinstance(move, Moved) and isinstance(ship := move.unit, Ship) and move.path:
+            for mine in scene.encounter.fighting(Mine):
+                near = mine.position and closest_approach(move.path, mine.position.point) <= REACH
+                if near and mine.side != ship.side and not ship.out:
+                    mine.hidden &= ship.hidden
+                    scoring = replace(mine_scoring(scene, mine.sheet.tech, ship), modifier=0)
+                    sprung += spring(scene, mine, ship, scoring)
+    return sprung
