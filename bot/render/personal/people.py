@@ -54,12 +54,12 @@ def _weapon(unit: Character) -> str:
 def _(unit: Character, _view: Encounter) -> str:
     flushing = f", flushing for {unit.flushing} min" if unit.flushing else ""
     latest = "…, " * (len(unit.hits) > HITS_ON_BOARD) + _hits(unit.hits[-HITS_ON_BOARD:])
-    return "· " + dotted(
+    return dotted(
+        f"({_weapon(unit)})",
         unit.unable and f"**{unit.unable}**",
         unit.blinded and f"**blinded**{flushing}",
         unit.burning and "**burning**",
         unit.hits and f"{count(len(unit.hits), 'hit')}: {latest}",
-        not unit.out and _weapon(unit),
         unit.sealed and "sealed suit",
         unit.grenade != "stowed" and f"grenade {unit.grenade}",
         FIRED in unit.used and "fired",

@@ -112,10 +112,9 @@ def _items(scene: Scene) -> list[_Item]:
 
 def _cap(gun: Firearm) -> dict[str, Ware | None]:
     """Only heavy caps are worth taking to be recharged."""
-    heavy = gun.size == "heavy"
-    refills = ["heavy recharge", "heavy consumables"] if heavy else ["small-arms consumables"]
-    cap = PRICES.wares[f"{gun.size} cap"]
-    return {f"{gun.name} cap": cap, **{name.split()[-1]: PRICES.wares[name] for name in refills}}
+    refills = ["recharge", "consumables"] if gun.size == "heavy" else ["consumables"]
+    wares = {name: PRICES.wares[f"{gun.size} {name}"] for name in refills}
+    return {f"{gun.name} cap": PRICES.wares[f"{gun.size} cap"], **wares}
 
 
 def _find(scene: Scene, typed: str) -> _Item:

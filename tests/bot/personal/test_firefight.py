@@ -33,7 +33,7 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
 
     assert "Officer 2 · 🎲 3, 3 → 5 against 5: passes" in await gm("/next dice:3 3")
     assert "4 against 5: fails, unconscious" in await gm("/next dice:2 3")
-    assert "Officer 2 · unconscious · EF-7 · in stun gas" in corridor.board
+    assert "Officer 2 (EF-7) · unconscious · in stun gas" in corridor.board
     assert "Stun gas clears" in await gm("/next")
     assert "is unconscious" in await warren.refused("/fire target:Boss")
     await gm("/condition change:wake unit:Officer 2")
@@ -47,7 +47,7 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
     dodged = await gm.click(frag, "Dodge")
     await gm.click(dodged, "Caught anyway (GM)")
     boom = await gm.click(frag, "Set it off")
-    assert "Boss · 1 hit" in corridor.board
+    assert "Boss (RF16 50/50) · 1 hit" in corridor.board
     await gm.click(boom, "Undo")
     assert (await corridor.unit("Boss")).hits == []
     assert "A grenade has landed" in corridor.board
@@ -87,7 +87,7 @@ async def test_timers_and_equipment_are_reached_by_command(table):
     await gm("/character add name:Zack weapon:RF16 race:Narn bandoleer:False")
     await gm("/grenade type:incendiary targets:Zack now:True dice:6")
     assert "3 more damage" in await gm("/next minutes:3")
-    assert "burning · 2 hits: legs 6, burns 3 · RF16 50/50" in table.board
+    assert "Zack (RF16 50/50) · burning · 2 hits: legs 6, burns 3" in table.board
     await gm("/fire mode:saturation")
     assert "RF16 45/50" in table.board
     assert "RF16 50/50" in await gm("/reload")
@@ -144,7 +144,7 @@ async def test_a_grenade_on_thirty_people_is_one_message(table):
     result = await table.gm(f"/detonate dice:{'1 2 ' * 30}")
     assert (len(result.messages), await result.files()) == (1, {})
     assert result.public.count("fails, blinded") == 30
-    assert "30 of 30" in table.board or table.board.count("blinded") == 30
+    assert table.board.count("blinded") == 30
 
 
 async def test_a_hidden_setback_gives_its_consequence_and_waits_to_be_applied(corridor):
@@ -158,5 +158,37 @@ async def test_a_hidden_setback_gives_its_consequence_and_waits_to_be_applied(co
     assert "explodes: 7 damage or more to the firing hand" in secret.private
     assert "explodes" not in corridor.susan.sees()
     assert "RF16 explodes" in (await gm.click(secret, "Boss: blow it up")).public
-    assert "Boss · 1 hit: firing hand 7 · unarmed" in corridor.board
+    assert "Boss (unarmed) · 1 hit: firing hand 7" in corridor.board
     assert "9 damage" in await gm("/character explode unit:Buyer amount:9")
+
+
+async def test_a_homebrew_weapon_is_carried_fired_and_priced(table):
+    pike = b"""
+[[types]]
+kind = "firearm"
+name = "Drazi *Pike*"
+maker = "Drazi"
+size = "longarm"
+damage = 16
+rate = 2
+ammunition = 20
+credits = 300
+"""
+    await table.gm("/homebrew import", file=("pike.toml", pike))
+    await table.gm("/encounter start")
+    await table.gm("/character add name:Green weapon:Drazi")
+    assert "12 damage" in await table.gm("/fire mode:saturation shots:4 difficulty:15 dice:3 3")
+    assert "Green (Drazi *Pike* 16/20)" in table.board
+    assert "15 credits for 20 shots" in await table.susan("/price item:Drazi")
+
+
+async def test_a_waiting_grenade_and_a_cloud_survive_the_gms_export(corridor):
+    gm = corridor.gm
+    await gm("/grenade type:tear gas targets:Thug 1 now:True rounds:2 dice:6 1")
+    await gm("/grenade type:concussion targets:Boss")
+    ((name, content),) = (await (await gm("/encounter export")).files()).items()
+    await gm("/encounter end")
+    await gm("/encounter import", file=(name, content))
+    turn = await gm("/next dice:1 1 6")
+    assert "Boss · 12 damage, head" in turn
+    assert "Thug 1 · 🎲 1, 6 → −1 against 5: fails, blinded" in turn

@@ -16,7 +16,7 @@ from rules.state.personal import Firearm
         ("longarm cap", 30, (17.5, 17.5)),
         ("recharge", 200, (100, 200)),
         ("heavy consumables", 200, (40, 40)),
-        ("small-arms", 200, (20, 20)),
+        ("pistol consumables", 200, (20, 20)),
         ("recharger for one", None, (2000, 2000)),
         ("recharger for a race", None, (6000, 6000)),
         ("recharger for any", None, (10000, 10000)),
