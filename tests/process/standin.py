@@ -1,0 +1,209 @@
+"""A stand-in for Discord's REST API on loopback, with its limits and with faults to order."""
+
+import asyncio
+import json
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.process import payloads
+from tests.process.gateway import Gateway
+
+DEADLINE = 3.0
+REQUESTS_A_SECOND = 50
+DEFERRED = 5
+
+
+@dataclass
+class Fault:
+    """What happens to the next request of one kind. With no status, its connection breaks."""
+
+    status: int | None = None
+    code: int = 0
+    after: bool = False
+    """Whether the request takes effect first, so that only its answer is lost."""
+    hold: asyncio.Event | None = None
+    """Instead of failing, the request waits for this."""
+    met: bool = False
+
+
+@dataclass
+class Exchange:
+    """An interaction, and the messages that answered it."""
+
+    payload: dict
+    sent: float = field(default_factory=time.perf_counter)
+    took: float | None = None
+    """Seconds until its first response arrived."""
+    messages: list[dict] = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def add(self, body):
+        self.messages.append(payloads.message(self.payload["channel_id"], body))
+        self.answered.set()
+        return self.messages[-1]
+
+
+def reply(body, status=200):
+    """discord.py wants this exact type, and without `Via` it takes a 429 for a ban."""
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def refuse(status, code=0):
+    return reply({"message": "Refused", "code": code, "retry_after": 0.05}, status)
+
+
+class StandIn:
+    def __init__(self):
+        self.gateway = Gateway()
+        self.deadline = DEADLINE
+        self.exchanges = {}
+        self.posts = defaultdict(dict)
+        """Each channel's messages that are not replies, by id."""
+        self.commands = []
+        self.faults = defaultdict(deque)
+        self.requests = defaultdict(int)
+        """How many there have been of each kind, which is the name of its method here."""
+        self.over_limit = 0
+        self._recent = deque(maxlen=REQUESTS_A_SECOND)
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._guard], client_max_size=10 << 20)
+        messages = "/api/channels/{channel}/messages"
+        app.add_routes(
+            [
+                web.get("/gateway", self.gateway.connect),
+                web.get("/api/gateway/bot", self.locate),
+                web.get("/api/users/@me", self.log_in),
+                web.get("/api/oauth2/applications/@me", self.describe),
+                web.get("/api/applications/{id}/commands", self.list_commands),
+                web.put("/api/applications/{id}/commands", self.register),
+                web.post("/api/interactions/{id}/{token}/callback", self.respond),
+                web.post("/api/webhooks/{id}/{token}", self.follow_up),
+                web.post(messages, self.post),
+                web.patch(messages + "/{message}", self.edit),
+                web.delete(messages + "/{message}", self.delete),
+                web.route("*", messages + "/pins/{message}", self.pin),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_raised):
+        await self._runner.cleanup()
+
+    def fail(self, kind, *arguments, **options):
+        self.faults[kind].append(Fault(*arguments, **options))
+        return self.faults[kind][-1]
+
+    @web.middleware
+    async def _guard(self, request, handler):
+        kind = handler.__name__
+        self.requests[kind] += 1
+        if kind not in ("connect", "respond", "follow_up"):
+            if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
+                return refuse(401)
+            if not self._within_limit():
+                return refuse(429)
+        try:
+            body = await _body(request)
+        except ConnectionError:
+            return refuse(400)
+        if kind != "register" and not payloads.fits(body.get("data", body)):
+            return refuse(400, 50035)
+        if self.faults[kind]:
+            return await _suffer(self.faults[kind].popleft(), request, handler)
+        return await handler(request)
+
+    def _within_limit(self):
+        now = time.perf_counter()
+        if len(self._recent) == REQUESTS_A_SECOND and now - self._recent[0] < 1:
+            self.over_limit += 1
+            return False
+        self._recent.append(now)
+        return True
+
+    async def locate(self, request):
+        url = f"ws://{request.host}/gateway"
+        return reply({"url": url, "shards": self.gateway.shards, "session_start_limit": {}})
+
+    async def log_in(self, _request):
+        return reply(payloads.BOT)
+
+    async def describe(self, _request):
+        return reply(payloads.APPLICATION_INFO)
+
+    async def list_commands(self, _request):
+        return reply(self.commands)
+
+    async def register(self, request):
+        owner = {"application_id": str(payloads.APPLICATION)}
+        asked = await _body(request)
+        self.commands = [command | owner | {"id": str(payloads.snowflake())} for command in asked]
+        return reply(self.commands)
+
+    async def respond(self, request):
+        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
+        if exchange.took is not None:
+            return refuse(400, 40060)
+        if (took := time.perf_counter() - exchange.sent) > self.deadline:
+            return refuse(404, 10062)
+        exchange.took, resource = took, {"type": body["type"]}
+        if body["type"] != DEFERRED:
+            resource["message"] = exchange.add(body["data"])
+        return reply({"interaction": {"id": exchange.payload["id"]}, "resource": resource})
+
+    async def follow_up(self, request):
+        exchange = self.exchanges[request.match_info["token"]]
+        if exchange.took is None:
+            return refuse(404, 10015)
+        return reply(exchange.add(await _body(request)))
+
+    async def post(self, request):
+        message = payloads.message(request.match_info["channel"], await _body(request))
+        self._channel(request)[message["id"]] = message
+        return reply(message)
+
+    async def edit(self, request):
+        return self._change(request, payloads.shown(await _body(request)))
+
+    async def pin(self, request):
+        return self._change(request, {"pinned": request.method == "PUT"})
+
+    async def delete(self, request):
+        found = self._channel(request).pop(request.match_info["message"], None)
+        return web.Response(status=204) if found else refuse(404, 10008)
+
+    def _channel(self, request):
+        return self.posts[int(request.match_info["channel"])]
+
+    def _change(self, request, fields):
+        message = self._channel(request).get(request.match_info["message"])
+        if message is None:
+            return refuse(404, 10008)
+        message.update(fields)
+        return reply(message)
+
+
+async def _body(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return await request.json() if request.body_exists else {}
+
+
+async def _suffer(fault, request, handler):
+    fault.met = True
+    if fault.hold:
+        await fault.hold.wait()
+        return await handler(request)
+    if fault.after:
+        await handler(request)
+    if fault.status is None:
+        request.transport.abort()
+    return refuse(fault.status or 500, fault.code)
