@@ -13,7 +13,7 @@ from bot.buttons import view_of
 from bot.logs import describe
 from bot.render.outcome import Reply
 from bot.render.post import File, Post, say
-from bot.render.text import escape, mention, plain, small
+from bot.render.text import escape, length, mention, plain, small
 
 T = TypeVar("T")
 Interaction = discord.Interaction[Any]
@@ -41,10 +41,10 @@ def message(post: Post) -> dict[str, Any]:
     """A post as discord.py's arguments. Long text goes in an embed, and any more in a file."""
     text, files = post.text, list(post.files)
     fields: dict[str, Any] = {"allowed_mentions": _NOBODY}
-    if _length(text) > EMBED:
+    if length(text) > EMBED:
         files.append(File("reply.txt", plain(text).encode()))
         text = _cut(text, small("That is all that fits. The whole reply is attached."))
-    if post.framed or _length(text) > CONTENT:
+    if post.framed or length(text) > CONTENT:
         fields["embed"] = discord.Embed(description=text, colour=COLOUR)
         # A mention inside an embed pings nobody.
         text = " ".join(f"<@{user}>" for user in post.pings)
@@ -58,11 +58,6 @@ def message(post: Post) -> dict[str, Any]:
     if post.buttons:
         fields["view"] = view_of(post.buttons)
     return fields
-
-
-def _length(text: str) -> int:
-    """In UTF-16 units, the strictest way that Discord could count."""
-    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def _cut(text: str, ending: str) -> str:

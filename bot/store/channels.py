@@ -1,5 +1,6 @@
 """Channels and their encounters."""
 
+import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -44,7 +45,10 @@ def load_channel(db: Database, id: int, server: int | None = None) -> Channel:
 
 def load_record(db: Database, id: int | None) -> Record | None:
     row = db.execute(f"select {_RECORD} from encounters where id = ?", [id]).fetchone()
-    return row and Record(row[0], bool(row[1]), Seats.model_validate_json(row[2]), *row[3:])
+    if row is None:
+        return None
+    seats, document = Seats.model_validate_json(row[2]), zlib.decompress(row[3])
+    return Record(row[0], bool(row[1]), seats, document, *row[4:])
 
 
 def save_channel(db: Database, channel: Channel) -> None:
@@ -62,11 +66,13 @@ def save_channel(db: Database, channel: Channel) -> None:
 
 
 def save_record(db: Database, channel: int, record: Record) -> None:
+    """Compressed, most documents fit in one page, and a commit costs by the page."""
+    document = zlib.compress(record.document, 1)
     db.execute(
         """insert into encounters (id, channel, running, seats, document) values (?, ?, ?, ?, ?)
         on conflict (id) do update
         set running = excluded.running, seats = excluded.seats, document = excluded.document""",
-        [record.id, channel, record.running, record.seats.model_dump_json(), record.document],
+        [record.id, channel, record.running, record.seats.model_dump_json(), document],
     )
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from sqlite_utils import Database
 
+from rules.files.homebrew import MOST_ENTRIES
 from rules.state.catalogue import Library
 
-MOST_ENTRIES = 500
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """`babcom run` as a real process, with a stand-in Discord and channels to play in."""
 
 import asyncio
+import json
 import os
 import signal
 import sqlite3
 import sys
+import zlib
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
@@ -34,6 +36,10 @@ def is_private(message):
 
 def labels(message):
     return [button["label"] for row in message["components"] for button in row["components"]]
+
+
+def turn_of(document):
+    return json.loads(zlib.decompress(document))["turn"]
 
 
 class Host:
@@ -141,9 +147,9 @@ class Channel:
     @property
     def turn(self):
         """As the database has it."""
-        sql = "select json_extract(cast(document as text), '$.turn') from encounters"
-        ((turn,),) = self.host.query(f"{sql} where channel = ? and running", self.id)
-        return turn
+        sql = "select document from encounters where channel = ? and running"
+        ((document,),) = self.host.query(sql, self.id)
+        return turn_of(document)
 
 
 async def answer(exchange):
