@@ -53,6 +53,7 @@ async def _live(settings: Settings, token: str) -> None:
             # The connection must outlast a signal, to turn new commands away while old ones end.
             await asyncio.shield(bot.connect())
         finally:
+            logger.info("Stopping")
             sweeping.cancel()
 
 

@@ -13,6 +13,8 @@ from bot.render.outcome import Reply
 from bot.render.post import Button, Link, Post
 from bot.store import channels, homebrew, log, steps
 from bot.store.channels import Record
+from bot.store.documents import Recent, check
+from bot.store.documents import dump as dump
 from bot.store.log import Entry, StoredButton
 from rules.basics.dice import Dice
 from rules.basics.refusal import Refusal
@@ -42,8 +44,11 @@ class Caller:
 
 
 class Sitting:
-    def __init__(self, db: Database, caller: Caller, source: Random) -> None:
+    def __init__(
+        self, db: Database, caller: Caller, source: Random, recent: Recent | None = None
+    ) -> None:
         self.db, self.caller, self._source = db, caller, source
+        self._recent = recent or Recent()
         self.channel = channels.load_channel(db, caller.channel, caller.server)
         self.button: str | None = None
         """The id of the single-use button that was clicked, if one was."""
@@ -64,9 +69,9 @@ class Sitting:
     def scene_of(self, record: Record | None) -> Scene:
         return Scene(
             dice=Dice(self._source),
-            encounter=Encounter.model_validate_json(record.document) if record else Encounter(),
+            encounter=self._recent.take(record.document) if record else Encounter(),
             house=self.channel.house,
-            seats=record.seats.model_copy(deep=True) if record else Seats(),
+            seats=Seats(**vars(record.seats)) if record else Seats(),
             user=self.caller.user,
             running=record is not None,
             catalogue=Catalogue(
@@ -104,16 +109,21 @@ class Sitting:
         return self.is_gm_of(channels.load_record(self.db, entry.encounter))
 
     def save_scene(self, *, public: bool = True) -> bool:
-        """Store what the scene has changed, and say whether that made an undo step."""
+        """Store what the scene has changed, and say whether that made an undo step.
+
+        The encounter must not be changed after this, since the next command starts from it.
+        """
         record, scene = self.running, self.scene
         if record is None:
             return False
         before, after = record.document, dump(scene.encounter)
         if after != before:
+            check(after, since=before)
             steps.push(self.db, record.id, self.caller.interaction, before)
         if after != before or scene.seats != record.seats:
             record.seats = scene.seats
             self.save_document(record, after, public=public)
+        self._recent.keep(after, scene.encounter)
         return after != before
 
     def save_document(self, record: Record, document: bytes, *, public: bool = True) -> None:
@@ -152,10 +162,6 @@ class Sitting:
                 custom_id = f"entry:{self.caller.interaction}:{len(stored)}"
                 post.buttons[place] = Link(button.label, custom_id, button.style)
                 stored.append(StoredButton(order=button.order, once=button.once))
-
-
-def dump(encounter: Encounter) -> bytes:
-    return Encounter.__pydantic_serializer__.to_json(encounter)
 
 
 def _as_players_see(document: bytes) -> bytes:

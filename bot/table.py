@@ -22,6 +22,7 @@ from bot.render.outcome import Reply
 from bot.sitting import Caller, Sitting
 from bot.store import log
 from bot.store.database import Store
+from bot.store.documents import Recent
 from rules.basics.refusal import Refusal
 from rules.play.orders import ACTIONS, Order
 from rules.play.scene import Scene
@@ -38,6 +39,7 @@ logger = logging.getLogger(__name__)
 class Table:
     def __init__(self, store: Store, boards: Boards, source: Random) -> None:
         self._store, self._boards, self._source = store, boards, source
+        self._recent = Recent()
 
     async def play(self, interaction: Interaction, order: Order) -> None:
         if order.verb in ACTIONS and ACTIONS[order.verb][1].look:
@@ -71,7 +73,7 @@ class Table:
         caller = _caller(interaction)
 
         def sit(db: Database) -> tuple[Sitting, Reply | None]:
-            sitting = Sitting(db, caller, self._source)
+            sitting = Sitting(db, caller, self._source, self._recent)
             delivered_before = log.find(db, caller.channel, caller.interaction)
             return sitting, None if delivered_before else job(sitting)
 

@@ -9,7 +9,6 @@ from rules.files.homebrew import MOST_ENTRIES
 from rules.state.catalogue import Library
 
 
-
 @dataclass(frozen=True)
 class Shelved:
     key: str

@@ -49,7 +49,7 @@ class Host:
         self.discord, self.folder, self.database = discord, folder, folder / "babcom.db"
         self.process, self.log = None, ""
         self.settings = {"DISCORD_TOKEN": payloads.TOKEN, "BABCOM_BOARD_DELAY": "0.01"} | settings
-        self._python, self._program = python, program
+        self._python, self.program = python, program
 
     async def launch(self):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("BABCOM_")}
@@ -57,7 +57,7 @@ class Host:
         self.discord.gateway.sessions.clear()
         self.process = await asyncio.create_subprocess_exec(
             *(self._python or sys.executable, "-P", Path(__file__).with_name("launcher.py")),
-            *(str(self.discord.port), *self._program),
+            *(str(self.discord.port), *self.program),
             cwd=self.folder,
             env=inherited | ours | self.settings,
             stdout=asyncio.subprocess.PIPE,
@@ -135,6 +135,14 @@ class Channel:
         await self("encounter start")
         await self("unit add", type="Starfury", name="Alpha", count=units // 2, side="Earth")
         await self("unit add", type="Deltawing", name="Raider", count=units // 2, side="Raiders")
+
+    async def rescue(self):
+        await self("encounter start", scenario="freighter-rescue")
+        await self.settled()
+
+    async def settled(self):
+        """Wait until the pinned board shows the stored turn."""
+        await until(lambda: (f"Turn {self.turn} " if self.turn else "Free play") in self.board)
 
     @property
     def posts(self):

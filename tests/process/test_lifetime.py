@@ -1,0 +1,92 @@
+"""The real process from its start to its stop."""
+
+import asyncio
+import signal
+
+import pytest
+
+from tests.process import payloads
+from tests.process.host import answer, is_private, text, until
+
+
+async def test_sigterm_finishes_work_in_flight_and_turns_new_work_away(host):
+    await host.start()
+    channel = host.channel()
+    await channel.rescue()
+    slow = host.discord.fail("respond", hold=asyncio.Event())
+    in_flight = await channel.type("next")
+    await until(lambda: slow.met)
+    host.process.terminate()
+    await until(lambda: "Stopping" in host.log)
+
+    late = await channel("next")
+    assert is_private(late)
+    assert "restarting, and nothing changed" in text(late)
+    slow.hold.set()
+    assert await host.ended() == 0
+    assert "Turn 1" in text(await answer(in_flight))
+    assert "Turn 1" in channel.board
+    assert [file.name for file in host.folder.iterdir()] == ["babcom.db"]
+    assert channel.turn == 1
+    assert "Traceback" not in host.log
+
+
+async def test_sigterm_does_not_wait_for_an_endless_job_in_a_process_pool(host):
+    host.program = ["tests.process.endless", "run"]
+    await host.start()
+    job = await host.channel().type("endless")
+    await until(lambda: "The worker has begun" in host.log)
+    assert await host.stop() == 0
+    assert "had to restart" in text(await answer(job))
+
+
+async def test_a_restart_registers_no_commands_and_redraws_a_board_that_was_due(host):
+    await host.start()
+    channel = host.channel()
+    await channel.rescue()
+    host.discord.fail("edit", hold=asyncio.Event())
+    await channel("next")
+    await until(lambda: not host.discord.faults["edit"])
+    await host.stop(signal.SIGKILL)
+    await host.start()
+    await until(lambda: "Turn 1" in channel.board)
+    assert host.discord.requests["register"] == 1
+    assert all(command["integration_types"] == [0] for command in host.discord.commands)
+    assert await host.stop(signal.SIGINT) == 0
+
+
+async def test_past_2500_servers_it_shards_and_erases_only_one_that_removes_it(host):
+    gateway = host.discord.gateway
+    gateway.servers = {number << 22 for number in range(1, 2602)}
+    host.settings["BABCOM_KEEP_DAYS"] = "0"
+    await host.start()
+    staying, leaving = host.channel(1 << 22), host.channel(2 << 22)
+    assert gateway.session(staying.server) is not gateway.session(leaving.server)
+    await staying.rescue()
+    await leaving.rescue()
+    await gateway.remove_from(leaving.server)
+    await until(lambda: "Erased the data of a server" in host.log)
+    assert host.query("select id from channels") == [(staying.id,)]
+    assert "Turn 1" in text(await staying("next"))
+
+
+@pytest.mark.parametrize(
+    ("fault", "explanation"),
+    [
+        ("token", "Discord rejected DISCORD_TOKEN"),
+        ("network", "Cannot reach Discord"),
+        ("database", "file is not a database"),
+    ],
+)
+async def test_a_start_that_fails_gives_one_line(host, fault, explanation):
+    if fault == "token":
+        host.settings["DISCORD_TOKEN"] = payloads.TOKEN + "-reset"
+    elif fault == "network":
+        for _ in range(5):
+            host.discord.fail("log_in")
+    else:
+        host.database.write_text("Zathras understands. " * 100)
+    await host.launch()
+    assert await host.ended() == 1
+    (line,) = host.log.splitlines()
+    assert explanation in line
