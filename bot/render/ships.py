@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.render.hulls import rows_line
 from bot.render.post import remarks, sheet_lines, unit_lines
-from bot.render.text import dotted
+from bot.render.text import dotted, small
 from rules.basics.refusal import count
 from rules.state.encounter import Encounter
 from rules.state.ship import Ship, ShipSheet
@@ -34,14 +34,15 @@ def weapon_text(weapon: Weapon) -> str:
 
 
 def mount_lines(mounts: dict[str, Mount]) -> Iterator[str]:
-    """A line for each kind of weapon, with like mounts together: `1–2 twin PFS`."""
+    """Each kind of weapon and its figures, with like mounts together: `#1–2 twin PFS`."""
     for (kind, weapon), named in groupby(mounts.items(), lambda m: (m[1].names[0], m[1].weapon)):
         fits = []
         for (guns, arcs), alike in groupby(named, lambda m: (m[1].guns, m[1].arcs)):
             first, *rest = (name.split()[-1] for name, _ in alike)
             numbers = f"{first}–{rest[-1]}" if rest else first
             fits.append(" ".join(filter(None, [f"#{numbers}", _TURRETS[guns], arcs])))
-        yield dotted(f"**{kind}** {', '.join(fits)}", weapon_text(weapon))
+        yield f"**{kind}** {', '.join(fits)}"
+        yield small(weapon_text(weapon))
 
 
 @sheet_lines.register
@@ -58,6 +59,8 @@ def _(sheet: ShipSheet) -> list[str]:
             f"Thrust {sheet.full_thrust}",
             count(sheet.firecons, "firecon"),
             sheet.jump and f"jump drive {sheet.jump}",
+        ),
+        dotted(
             sheet.pdaf and f"{sheet.pdaf} PDAF",
             sheet.adaf and f"{sheet.adaf} ADAF",
             sheet.bays and count(sheet.bays, "fighter group") + rate,

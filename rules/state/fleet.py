@@ -99,8 +99,8 @@ class Gate(Hull):
     def left(self, system: System) -> int:
         """A pylon that is destroyed takes its share of each system with it."""
         pylons = len(self.sheet.rows)
-        standing = pylons - finished(self.sheet.rows, self.damage)
-        return min(super().left(system), system.fitted // pylons * standing)
+        fallen = finished(self.sheet.rows, self.damage)
+        return max(0, super().left(system) - system.fitted // pylons * fallen)
 
 
 class MineSheet(Sheet):

@@ -50,6 +50,7 @@ class FleetWeapons(commands.Cog):
         arc: Arc | None = None,
         weapons: Mounts | None = None,
         intercept: Few | None = None,
+        held: bool = False,
     ) -> None:
         """Fire a ship's batteries and railguns at one target.
 
@@ -60,8 +61,9 @@ class FleetWeapons(commands.Cog):
             arc: Fore, port, starboard or aft. By default the map's, or else fore
             weapons: Like A, megabattery 1. By default all that bear
             intercept: The target's PDAF and ADAF against railguns. By default its owner is asked
+            held: Suppose that the Shadow is held. For a type, or for the odds
         """
-        await play(interaction, volley.order(ship, target, range, arc, weapons, intercept))
+        await play(interaction, volley.order(ship, target, range, arc, weapons, intercept, held))
 
     @app_commands.command()
     @attack

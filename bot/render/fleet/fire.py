@@ -69,7 +69,9 @@ def _(event: VolleyFired) -> Post:
     slugs = [(gun.needs, faces[0]) for gun, faces in event.rolls if gun.needs]
     lines = []
     if beams:
-        outcome = f"{event.beams}" if event.hits else result(event.beams, scoring, plan.target)
+        outcome = (
+            f"{event.beams} so far" if event.hits else result(event.beams, scoring, plan.target)
+        )
         roll = dotted(pool(beams, plan.tech_dice, " a weapon"), tech_note(scoring))
         lines.append(f"{roll} → {outcome}")
     if slugs:

@@ -22,7 +22,7 @@ def _(event: Laid) -> Post:
 @tell.register
 def _(event: Sprung) -> Post:
     return say(
-        dotted(pairing(event.mine, event.target), "the mine is used up"),
+        dotted(pairing(event.mine, event.target), "used up"),
         beam_line(event.faces, 0, event.scored, event.scoring, event.target),
     )
 

@@ -59,7 +59,7 @@ def volley_damage(plan: Volley, interceptors: int = 0) -> Die[int]:
 def harm_chances(
     title: str, firers: Iterable[Unit], target: Target | None, damage: Die[int]
 ) -> Chances:
-    chances = {"to hit": chance(damage > 0)}
+    chances = {"to damage": chance(damage > 0)}
     if isinstance(target, Group):
         chances["to destroy"] = chance(damage >= target.fighters)
         kills = damage.map(lambda scored: min(scored, target.fighters))
@@ -78,8 +78,9 @@ def volley_odds(
     arc: str | None = None,
     weapons: str | None = None,
     intercept: int | None = None,
+    held: bool = False,
 ) -> Sequence[Event]:
-    plan = read_volley(scene, ship, target, range, arc, weapons)
+    plan = read_volley(scene, ship, target, range, arc, weapons, held)
     damage = volley_damage(plan, read_interceptors(scene, plan.target, intercept) or 0)
     return [harm_chances(f"volley of {plan.dice} dice", [plan.ship], plan.target, damage)]
 
@@ -145,6 +146,6 @@ def energy_mine_odds(
         chances: dict[str, Fraction] = harm_chances(
             title, [], bystander.ship, blast_damage(scene, blast, bystander.ship, gaps)
         ).chances
-        if chances["to hit"]:
+        if chances["to damage"]:
             odds.append(Chances(title, (), bystander.ship, chances))
     return odds

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.basics.names import unquote
-from rules.basics.refusal import Refusal, quote
+from rules.basics.refusal import Refusal, count, quote
 from rules.basics.typed import whole_number, words
 from rules.state.catalogue import Catalogue
 from rules.state.ship import MOST_MOUNTS
@@ -43,7 +43,7 @@ class Fit:
         if weapon.fires == "energy mine" and self.arcs != "F":
             faults.append(f"{weapon.name}: it fires only fore.")
         elif len(self.arcs) > weapon.most_arcs:
-            faults.append(f"{weapon.name}: it covers {weapon.most_arcs} of the four arcs at most.")
+            faults.append(f"{weapon.name}: it covers at most {count(weapon.most_arcs, 'arc')}.")
         return faults
 
     @property

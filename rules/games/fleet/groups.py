@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.basics.names import unquote
 from rules.basics.refusal import Refusal, count
 from rules.games.fleet import fire
 from rules.games.fleet.fire import Scoring, Target
@@ -86,7 +87,7 @@ def launch_groups(
     )
     usual = scene.catalogue.sheet(USUAL_GROUP, GroupSheet)
     sheet = usual.model_copy(update={"tech": ship.sheet.tech})
-    name = name or f"{ship.name[:23]} group"
+    name = unquote(name or "") or f"{ship.name[:23]} group"
     groups = tuple(muster.launch(scene, ship, sheet, name, Group) for _ in range(number))
     ship.sorties += min(number, aboard)
     scene.use(ship, LAUNCHED, number)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.basics.geometry import CLOCK_POINT, Point, closest_approach
+from rules.basics.model import build
 from rules.basics.refusal import Refusal, listing
 from rules.basics.typed import coordinate, distance
 from rules.games.fleet.fire import FIRECON, insist_within
@@ -159,7 +160,8 @@ def _require_no_point(scene: Scene, opener: Opener) -> None:
 def _begin(scene: Scene, opener: Opener, spot: Point | None, inbound: bool = False) -> list[Event]:
     encounter = scene.encounter
     at = (round(spot.x, 6), round(spot.y, 6)) if spot else None
-    point = JumpPoint(opener=opener.id, opened=encounter.turn, at=at, inbound=inbound)
+    fields = {"opener": opener.id, "opened": encounter.turn, "at": at, "inbound": inbound}
+    point = build(JumpPoint, fields)
     encounter.fleet.points.append(point)
     placed = [s.position for s in encounter.fighting(Ship) if s.position and not s.hidden]
     crowded = any(_too_close(point, [position.point]) for position in placed)

@@ -75,13 +75,20 @@ def volley(
     arc: str | None = None,
     weapons: str | None = None,
     intercept: int | None = None,
+    held: bool = False,
 ) -> Sequence[Event]:
-    plan = read_volley(scene, ship, target, range, arc, weapons)
+    plan = read_volley(scene, ship, target, range, arc, weapons, held)
     return resolve_volley(scene, plan, read_interceptors(scene, plan.target, intercept))
 
 
 def read_volley(
-    scene: Scene, ship: str, target: str, range: str | None, arc: str | None, weapons: str | None
+    scene: Scene,
+    ship: str,
+    target: str,
+    range: str | None,
+    arc: str | None,
+    weapons: str | None,
+    held: bool = False,
 ) -> Volley:
     firer = lookup.actor(scene, ship, Ship, option="ship")
     aims: list[lookup.Listed[Target]] = lookup.targets(scene, target, Ship, Gate, Group)
@@ -91,9 +98,20 @@ def read_volley(
             "and name its weapons to keep the rest for another firecon."
         )
     (aim,) = aims
+    if held:
+        _suppose_held(scene, aim.unit)
     reach = measure(scene, firer, aim.unit, aim.distance, range, assume=FLEET.assumed_range)
     named = None if weapons is None else named_mounts(firer, weapons)
     return plan_volley(scene, firer, aim.unit, reach, find_arc(scene, firer, aim.unit, arc), named)
+
+
+def _suppose_held(scene: Scene, target: Target) -> None:
+    """For a type, or for the odds: neither is kept."""
+    if not (isinstance(target, Ship) and target.sheet.shadow):
+        raise Refusal(f"Only a Shadow ship can be held, and {target.name} is not one.")
+    if target.real and not (target.held or scene.asking):
+        raise Refusal(f"{target.name} is not held. That takes a /telepath.")
+    target.held = target.held or 1
 
 
 def read_interceptors(scene: Scene, target: Target, intercept: int | None) -> int | None:

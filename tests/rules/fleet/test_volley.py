@@ -115,6 +115,8 @@ def test_splitting_a_volley_earns_no_second_bonus(duel):
         (("Agamemnon", "Pollux", "5", "up"), "no arc called"),
         (("Agamemnon", "Pollux", "5", None, "laser"), "no weapon called"),
         (("Leipzig", "Shadow"), "no dice"),
+        (("Omega", "Shadow", None, None, None, None, True), "not held"),
+        (("Omega", "Omega", None, None, None, None, True), "Only a Shadow"),
         (("Freighter", "Pollux"), "no batteries"),
     ],
 )

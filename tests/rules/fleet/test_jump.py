@@ -1,0 +1,212 @@
+import pytest
+
+from rules.basics.geometry import Position
+from rules.games.fleet.hyperspace import arrive, enter
+from rules.games.fleet.jump_points import (
+    PointClosed,
+    PointForming,
+    PointOpened,
+    PointRuined,
+    close,
+    destabilise,
+    open_point,
+    ruin,
+)
+from rules.games.fleet.recharge import Recharge, recharge
+from rules.play import units
+from tests.support.fight import PLAYER, RIVAL
+
+OPEN = open_point.order("Agamemnon")
+
+
+def hit(fight, name, system):
+    return fight.do(units.damage.order(name, None, system))
+
+
+def wait(fight, turns):
+    for _ in range(turns):
+        fight.next()
+
+
+def test_a_point_forms_for_two_turns_and_is_open_for_four(ambush):
+    ambush.do(OPEN)
+    news = []
+    while ambush.encounter.turn < 7:
+        if ambush.encounter.turn < 3:
+            assert "opens on turn 3" in ambush.refused(enter.order("Hermes"))
+        assert "already has a jump point" in ambush.refused(OPEN)
+        events = ambush.next()
+        news += [(ambush.encounter.turn, type(e)) for e in events.all(PointOpened | PointClosed)]
+    assert news == [(3, PointOpened), (7, PointClosed)]
+    assert "no jump point" in ambush.refused(enter.order("Hermes"))
+    assert "not charged" in ambush.refused(OPEN)
+
+
+def test_ships_leave_by_a_point_and_come_back_by_another(ambush):
+    ambush.do(OPEN)
+    wait(ambush, 2)
+    ambush.do(enter.order("Earth"))
+    assert {unit.out for unit in ambush.encounter.units} == {"in hyperspace", None}
+    ambush.do(close.order())
+    ambush.do(open_point.order("Lexington", x="5", y="6"))
+    wait(ambush, 2)
+    ambush.do(arrive.order("Hermes", facing=3))
+    assert (ambush["Hermes"].out, ambush["Hermes"].position.point) == (None, (5, 6))
+    assert "not in hyperspace" in ambush.refused(arrive.order("Hermes"))
+
+
+@pytest.mark.parametrize(
+    ("order", "why"),
+    [
+        (open_point.order("Hermes"), "no jump drive"),
+        (open_point.order("Shadow"), "needs no jump point"),
+        (open_point.order("Agamemnon", range="21"), 'reaches 20"'),
+        (open_point.order("Agamemnon", x="3"), "both x and y"),
+        (open_point.order(), "Agamemnon or Lexington"),
+        (recharge.order("Agamemnon"), "needs no recharge"),
+        (ruin.order(), "no jump point"),
+        (destabilise.order(point="Lexington"), "has no jump point"),
+    ],
+)
+def test_an_order_that_makes_no_sense_says_why(ambush, order, why):
+    assert why in ambush.refused(order)
+
+
+def test_each_failure_takes_two_from_the_rating_until_the_drive_is_dead(ambush):
+    ambush["Agamemnon"].charged = False
+    hit(ambush, "Agamemnon", "jump drive")
+    assert ambush.do(recharge.order(), dice="1").one(Recharge).rating == 1
+    assert "no chance" in ambush.text
+    hit(ambush, "Agamemnon", "jump drive")
+    assert "dead" in ambush.refused(OPEN)
+    assert "dead" in ambush.refused(recharge.order())
+    wait(ambush, 1)
+    assert not ambush.next().all(Recharge)
+
+
+def test_the_next_turn_rolls_only_for_a_drive_that_has_not_tried(ambush):
+    ambush["Agamemnon"].charged = ambush["Lexington"].charged = False
+    ambush.do(recharge.order("Agamemnon"), dice="3")
+    assert "already tried" in ambush.refused(recharge.order("Agamemnon"))
+    assert ambush.next(dice="2").one(Recharge).ship.name == "Lexington"
+    assert (ambush["Agamemnon"].charged, ambush["Lexington"].charged) == (False, True)
+    ambush.house("roll-under", "or-equal")
+    assert ambush.next(dice="3").one(Recharge).success
+
+
+def test_a_forming_point_is_ruined_by_the_last_firecon(ambush):
+    ambush.do(OPEN)
+    ruins = [len(hit(ambush, "Agamemnon", "firecon").all(PointRuined)) for _ in range(3)]
+    assert ruins == [0, 0, 1]
+    ambush["Agamemnon"].charged = True
+    assert "working firecon" in ambush.refused(OPEN)
+
+
+def test_a_forming_point_is_ruined_by_a_threshold_check_on_the_jump_drive(ambush):
+    ambush.do(open_point.order("Lexington"))
+    # Four mounts, a bay, three anti-fighter weapons, three firecons and the drive come first.
+    events = ambush.do(units.damage.order("Lexington", 24), dice="1 " * 12 + "6")
+    assert events.one(PointRuined).cause == "the jump drive was hit"
+    assert not ambush["Lexington"].charged
+
+
+def test_a_forming_point_dies_with_its_ship_and_an_open_one_does_not(ambush):
+    ambush.do(OPEN)
+    wait(ambush, 2)
+    ambush.do(open_point.order("Lexington"))
+    assert "already open" in ambush.refused(ruin.order("Agamemnon"))
+    events = ambush.do(units.damage.order("Agamemnon, Lexington", 200))
+    assert events.one(PointRuined).opener.name == "Lexington"
+    ambush.do(enter.order("Hermes"))
+    assert ambush["Hermes"].hyperspace
+
+
+@pytest.mark.parametrize(("ship", "x", "ruins"), [("Agamemnon", 6, 1), ("Shadow", 6.1, 0)])
+def test_a_ship_that_passes_within_six_ruins_a_forming_point(mapped, fly, ship, x, ruins):
+    assert mapped.do(OPEN).one(PointForming).point.at == (0, 20)
+    assert len(fly(ship, (x, 0), (x, 40)).all(PointRuined)) == ruins
+
+
+def test_neither_fighters_nor_late_ships_ruin_a_point(mapped, fly):
+    mapped.add("Fighter group", "Alpha")
+    mapped.do(OPEN)
+    assert not fly("Alpha", (0, 0), (0, 20)).all(PointRuined)
+    mapped.encounter.turn = 3
+    assert not fly("Hermes", (0, 0), (0, 17)).all(PointRuined)
+    assert '20" from the jump point' in mapped.refused(enter.order("Agamemnon"))
+    mapped.do(enter.order("Hermes, Alpha"))
+    assert (mapped["Hermes"].position, mapped["Alpha"].out) == (None, "in hyperspace")
+
+
+def test_a_spot_is_taken_from_the_ships_nose_and_a_crowded_one_is_warned_of(mapped):
+    mapped["Agamemnon"].position = Position(x=0, y=0, facing=3)
+    forming = mapped.do(open_point.order("Agamemnon", range="5", bearing=9)).one(PointForming)
+    assert (forming.point.at, forming.crowded) == ((0, 5), True)
+    assert 'reaches 20"' in mapped.refused(open_point.order("Lexington", x="-4", y="19"))
+
+
+def test_the_destabiliser_reaches_forty_and_fires_once_a_turn(mapped):
+    mapped.do(open_point.order("Agamemnon", x="14", y="14"))
+    mapped.do(open_point.order("Lexington"))
+    assert "Only Shadows" in mapped.refused(destabilise.order("Hermes", "Agamemnon"))
+    assert "Say whose" in mapped.refused(destabilise.order())
+    assert 'reaches 40"' in mapped.refused(destabilise.order(None, "Agamemnon", "41"))
+    mapped.do(destabilise.order(point="Agamemnon"))
+    assert "range 28" in mapped.text
+    assert not mapped["Agamemnon"].charged
+    assert "already used" in mapped.refused(destabilise.order())
+
+
+def test_a_shadow_comes_and_goes_at_will(ambush):
+    ambush.do(enter.order("Shadow"))
+    assert ambush["Shadow"].out == "in hyperspace"
+    ambush.do(arrive.order("Shadow", x="1", y="2"))
+    assert (ambush["Shadow"].out, ambush["Shadow"].position.point) == (None, (1, 2))
+
+
+def test_only_its_owners_open_a_gate_to_leave_and_anyone_to_arrive(ambush):
+    ambush.add("Jump gate", "Gate", side="Centauri")
+    ambush.claim("Hermes")
+    by_gate = open_point.order(gate="Gate")
+    assert "Only Centauri" in ambush.refused(by_gate, PLAYER)
+    ambush["Hermes"].hyperspace = True
+    ambush.do(by_gate, PLAYER)
+    wait(ambush, 2)
+    ambush.do(arrive.order(), PLAYER)
+    assert "only Centauri can leave" in ambush.refused(enter.order(), PLAYER)
+    wait(ambush, 4)
+    ambush.do(by_gate)
+    wait(ambush, 2)
+    ambush.do(enter.order(), PLAYER)
+    assert ambush["Hermes"].hyperspace
+
+
+def test_a_gate_works_while_any_drive_does(ambush):
+    ambush.add("Jump gate", "Gate", side="Earth")
+    ambush.do(open_point.order("Hermes", "Gate"))
+    for _ in range(3):
+        assert not hit(ambush, "Gate", "firecon").all(PointRuined)
+    assert not ambush.do(units.damage.order("Gate", 60), dice="1").all(PointRuined)
+    assert ambush["Gate"].working("jump drive") == 1
+    assert hit(ambush, "Gate", "jump drive").all(PointRuined)
+    assert "no working jump drive" in ambush.refused(open_point.order("Gate"))
+
+
+def test_a_hidden_ships_point_is_secret_until_it_arrives(ambush):
+    ambush.add("Omega", "Relief", side="Earth", hidden=True)
+    ambush.do(open_point.order("Relief"))
+    assert ambush.encounter.view(gm=False).fleet.points == []
+    assert "no jump point" in ambush.refused(ruin.order(), PLAYER)
+    wait(ambush, 1)
+    assert ambush.next().one(PointOpened).seen_by == "gm"
+    ambush.do(arrive.order("Relief"))
+    assert ambush.outcome.audience == "table"
+    assert len(ambush.encounter.view(gm=False).fleet.points) == 1
+
+
+def test_only_its_owner_closes_a_point_and_it_goes_with_its_ship(ambush):
+    ambush.claim("Agamemnon")
+    ambush.do(open_point.order(), PLAYER)
+    assert "not yours" in ambush.refused(close.order(), RIVAL)
+    ambush.do(units.remove.order("Agamemnon"))
+    assert ambush.encounter.fleet.points == []

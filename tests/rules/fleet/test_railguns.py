@@ -1,0 +1,63 @@
+import pytest
+
+from rules.games.fleet.railguns import Struck
+from rules.games.fleet.refit import refit
+from rules.games.fleet.volley import VolleyFired, volley
+from rules.play.damage import Damaged
+from rules.play.decisions import Asked
+from rules.turn import decide
+from tests.support.fight import PLAYER, RIVAL
+
+
+@pytest.fixture
+def armed(ambush):
+    """Hermes has a light and a heavy railgun, to fire at Agamemnon's 4 PDAF and 2 ADAF."""
+    ambush.do(refit.order("Hermes", {}, None, "light railgun, heavy railgun"))
+    return ambush
+
+
+def shot(range="6", intercept=None, weapons="light, heavy", target="Agamemnon"):
+    return volley.order("Hermes", target, range, None, weapons, intercept)
+
+
+@pytest.mark.parametrize(("range", "needs"), [("6", 2), ("7", 3), ("18", 4), ("24", 5), ("30", 6)])
+def test_a_railgun_needs_one_more_for_each_six_inches(armed, range, needs):
+    fired = armed.do(shot(range, 0), dice=f"{needs - 1} {needs}").one(VolleyFired)
+    assert fired.hits == (3,)
+
+
+def test_a_hit_does_its_class_doubled_on_four_or_more(armed):
+    armed.do(shot(intercept=0), dice="2 2 4 3")
+    assert armed["Agamemnon"].damage == 6 + 1
+
+
+def test_tech_changes_a_railguns_reach_and_damage_but_not_its_dice(armed):
+    armed.do(refit.order("Hermes", {"weapons": 2}))
+    events = armed.do(shot("34", 0, "heavy", "Shadow"), dice="6 6")
+    assert events.one(VolleyFired).volley.dice == 1
+    assert armed["Shadow"].damage == 6 + 2 - 4
+
+
+def test_the_target_is_asked_and_the_volley_lands_as_one_attack(armed):
+    armed.claim("Agamemnon")
+    asked = armed.do(shot(weapons="light, heavy, B 1"), dice="6 4 2 2").one(Asked)
+    assert asked.decision.choices[0] == "Take the hits"
+    assert armed["Agamemnon"].damage == 0
+    assert "not yours" in armed.refused(decide.order("Take the hits"), RIVAL)
+    events = armed.do(decide.order("Intercept with 2"), PLAYER, dice="6 5 4")
+    assert events.one(Damaged).boxes == 3 + 2
+    assert armed["Agamemnon"].used == {"PDAF": 2}
+    assert armed["Agamemnon"].harm == {armed["Hermes"].id: 5}
+
+
+def test_with_no_answer_every_weapon_intercepts(armed):
+    armed.do(shot(), dice="2 2")
+    assert len(armed.next(dice="6 1 1 1 1 6").one(Struck).intercepts) == 6
+    assert armed["Agamemnon"].damage == 0
+
+
+def test_a_target_with_nothing_free_is_not_asked(armed):
+    armed["Agamemnon"].used["anti-fighter shot"] = 21
+    assert "0 anti-fighter weapons" in armed.refused(shot(intercept=1))
+    assert not armed.do(shot(), dice="2 2 1 1").all(Asked)
+    assert armed["Agamemnon"].damage == 4
