@@ -85,3 +85,9 @@ async def test_a_bad_house_rule_gets_the_choices(table):
         "value:90": "Add the rule option",
     }.items():
         assert advice in await table.gm.refused(f"/house {options}")
+
+
+async def test_the_reference_names_only_commands_and_house_rules_that_exist(table):
+    commands = {f"/{command.qualified_name}" for command in table.env.bot.tree.walk_commands()}
+    assert {command for topic in TOPICS for command in topic.commands} - commands == set()
+    assert {rule for topic in TOPICS for rule in topic.house_rules} - set(EFFECTS) == set()
