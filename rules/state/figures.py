@@ -11,11 +11,12 @@ from rules.basics.refusal import Refusal, listing, quote
 from rules.basics.typed import words
 from rules.state.hull import Hull
 from rules.state.kinds import AnyUnit, build_unit
-from rules.state.unit import Unit
+from rules.state.unit import Sheet, Unit
 
 Path = tuple[str | int, ...]
 
-_SHEET_BOOKKEEPING = {"kind", "name", "aliases", "side", "house", "core"}
+_CATALOGUING = {"kind", "side", "house", "core"}
+_SHEET_BOOKKEEPING = _CATALOGUING | {"name", "aliases"}
 
 
 class _Leaf(NamedTuple):
@@ -93,7 +94,7 @@ def _labelled(unit: Unit) -> dict[str, _Leaf]:
 def _leaves(path: Path, value: object, owner: type[BaseModel]) -> Iterator[_Leaf]:
     if isinstance(value, BaseModel):
         for name, part in value:
-            if name != "kind":
+            if name not in (_CATALOGUING if isinstance(value, Sheet) else {"kind"}):
                 yield from _leaves((*path, name), part, type(value))
     elif isinstance(value, dict):
         for name, part in value.items():

@@ -21,7 +21,7 @@ CONTRACT = {
     **dict.fromkeys(["help", "rules"], "topic?"),
     "roll": "expression dice? hidden?",
     "check": "ability? difficulty? unit? skill? against? dice? modifier? hidden?",
-    "setback": "names? ability? difficulty? reason? dice?",
+    "setback": "names? ability? difficulty? reason? risk? dice?",
     "dogfight": "target? range? attacker? dice? modifier? hidden? force?",
     "af-fire": "targets range? ship? dice? modifier? hidden? force?",
     **dict.fromkeys(["undo", "redo", "flight", "activate", "fortune", "screen", "map"], ""),

@@ -66,3 +66,10 @@ def test_a_bad_figure_is_refused_in_plain_words(fury, field, value, cause):
     with pytest.raises(Refusal) as refusal:
         edited(fury, {field: value})
     assert cause in str(refusal.value)
+
+
+def test_a_carried_sheet_offers_its_figures_but_not_its_origins(fight):
+    fight.add("Guardsman", "G")
+    offered = set(figures(fight["G"]))
+    assert "weapon.damage" in offered
+    assert offered.isdisjoint({"weapon.side", "weapon.house", "weapon.core"})
