@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.state.encounter import Encounter
+from rules.state.fleet import Mine
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit
 
@@ -44,5 +45,5 @@ def scores(view: Encounter) -> list[Score]:
 
 
 def _counts(unit: Unit) -> bool:
-    """Missiles are ammunition, and no part of a side's strength."""
-    return not isinstance(unit, Salvo)
+    """Missiles and mines are ammunition, and no part of a side's strength."""
+    return not isinstance(unit, Salvo | Mine)

@@ -10,11 +10,20 @@ from rules.basics.dice import Dice
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing, quote
 from rules.files.upload import located
+from rules.games.fighters import ejection
+from rules.games.fleet import railguns
+from rules.games.freespace import interception
 from rules.play.scene import Scene
 from rules.state.encounter import Decision, Encounter
 from rules.turn import GAMES, advance, answer
 
 _KINDS = [kind for game in GAMES for kind in game.answers]
+_CHOICES = {
+    "eject": [ejection.WITH_FORTUNE, ejection.UNAIDED],
+    "railguns": [railguns.HOLD_FIRE, "Intercept with N"],
+    interception.COUNTERMEASURES: [*interception.EACH_MISSILE],
+}
+"""For the kinds whose choices are fixed. `N` is any number."""
 
 
 def require_sound(encounter: Encounter) -> None:
@@ -83,6 +92,10 @@ def _rehearse_decisions(encounter: Encounter) -> None:
 def _require_known(decision: Decision) -> None:
     if decision.kind not in _KINDS:
         raise Refusal(f"{quote(decision.kind)} is no kind of decision. Try {listing(_KINDS)}.")
+    known = _CHOICES.get(decision.kind)
+    for choice in decision.choices:
+        if known and re.sub("[0-9]+", "N", choice) not in known:
+            raise Refusal(f"{quote(choice)} is not one of its choices. Try {listing(known)}.")
 
 
 def _choose(decision: Decision, choice: str, scene: Scene) -> None:

@@ -82,3 +82,8 @@ async def test_a_log_too_long_for_discord_is_zipped(fought, monkeypatch):
     monkeypatch.setattr("bot.chores.report.LARGEST_TEXT", 100)
     files = await (await fought.gm("/encounter log")).files()
     assert ZipFile(BytesIO(files["log.zip"])).read("log.txt").decode() == text
+
+
+async def test_a_mine_is_no_part_of_a_sides_strength(rescue):
+    await rescue.gm("/unit add type:Mine side:Earth")
+    assert "Earth lost 0 of 5" in await rescue.gm("/encounter log")

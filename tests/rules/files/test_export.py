@@ -62,6 +62,12 @@ def saved(fight):
     return json.loads(write_export(fight.encounter, HOUSE))
 
 
+def test_a_decision_whose_choice_is_made_up_as_it_is_asked_round_trips(saved):
+    choices = ["Take the hits", "Intercept with 12"]
+    saved["encounter"]["decisions"][0] |= {"kind": "railguns", "choices": choices}
+    assert read(json.dumps(saved).encode()).encounter.decisions[0].choices == choices
+
+
 def test_two_spellings_of_a_side_are_one_side(saved):
     alpha, raider = saved["encounter"]["units"]
     alpha["side"], raider["side"] = "EARTH", "Earth"
@@ -84,6 +90,7 @@ def test_two_spellings_of_a_side_are_one_side(saved):
         ("encounter.flying.tails", {"1": 77}, "encounter.flying.tails: this refers to a unit"),
         ("encounter.decisions.0.unit", 77, "encounter.decisions: this refers to a unit"),
         ("encounter.decisions.0.kind", "pray", "decisions.1: “pray” is no kind of decision"),
+        ("encounter.decisions.0.choices", ["Pray"], "“Pray” is not one of its choices"),
         ("encounter.turn", 1_000_000, "next turn could not be played: turn"),
     ],
 )
