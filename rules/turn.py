@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.basics.names import pick
 from rules.basics.refusal import Refusal
-from rules.games import fighters, fleet, freespace, missiles, personal
+from rules.games import fighters, fleet, freespace, missiles, movement, personal
 from rules.play import lookup
 from rules.play.decisions import Asked, withdraw
 from rules.play.events import Event
@@ -14,7 +14,7 @@ from rules.play.scene import Scene
 from rules.state.encounter import Decision, Encounter
 from rules.state.unit import Unit
 
-GAMES = (missiles.GAME, fleet.GAME, personal.GAME, freespace.GAME, fighters.GAME)
+GAMES = (movement.GAME, missiles.GAME, fleet.GAME, personal.GAME, freespace.GAME, fighters.GAME)
 
 _ANSWERS = {kind: answer for game in GAMES for kind, answer in game.answers.items()}
 _REACTIONS = [reaction for game in GAMES for reaction in game.reactions]

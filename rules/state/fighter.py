@@ -1,5 +1,6 @@
 """A single fighter of The Babylon Project."""
 
+from collections.abc import Set
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from rules.basics.model import Few, Name, Score
 from rules.basics.names import stem
 from rules.state.hull import Hull, HullSheet, System
+from rules.state.unit import Id
 
 Faces = tuple[Few, Few, Few, Few, Few, Few]
 Kill = Annotated[int, Field(ge=0, le=6)]
@@ -45,6 +47,7 @@ class FighterSheet(HullSheet):
 
 class Fighter(Hull):
     noun: ClassVar[str] = "fighter"
+    bookkeeping: ClassVar[frozenset[str]] = Hull.bookkeeping | {"squadron_leader", "led_by"}
 
     kind: Literal["fighter"] = "fighter"
     sheet: FighterSheet
@@ -52,6 +55,12 @@ class Fighter(Hull):
     """If unset, the stem of its name: Alpha 2 flies with Alpha."""
     tactics: Score | None = None
     """The Tactics score of a pilot who has at least one real level of it."""
+    rank: Literal["pilot", "deputy", "leader"] = "pilot"
+    squadron_leader: Id | None = None
+    led_by: Id | None = None
+    """Whose bonus it last used. This outlasts that leader's removal, so that the loss is felt."""
+    shaken: Few | None = None
+    """The initiative lost with a leader. It eases to 0, and only after that can a new one help."""
     drained: bool = False
     """Whether it has fired the charge that was stored when its power supply was lost."""
     ejected: bool = False
@@ -71,6 +80,10 @@ class Fighter(Hull):
         return max(0, self.sheet.guns - self.failures.get("gun", 0))
 
     @property
+    def engines(self) -> int:
+        return max(0, self.sheet.engines - self.failures.get("engine", 0))
+
+    @property
     def jamming(self) -> bool:
         return self.sheet.jammer and not self.failures.get("jammer")
 
@@ -86,3 +99,12 @@ class Fighter(Hull):
     def skills(self) -> dict[str, int]:
         tactics = {} if self.tactics is None else {"tactics": self.tactics}
         return {"piloting": self.sheet.pilot} | tactics
+
+    def forget(self, gone: Set[int]) -> None:
+        super().forget(gone)
+        if self.squadron_leader in gone:
+            self.squadron_leader = None
+
+    def carry_over(self) -> None:
+        super().carry_over()
+        self.led_by, self.shaken = None, None

@@ -1,11 +1,17 @@
-"""The fighters' turn order, tails and screens."""
+"""The fighters' turn order, tails and screens, and where ships' missiles start."""
 
 from collections.abc import Set
+from typing import Annotated
 
 from pydantic import Field
 
-from rules.basics.model import Few, Model, Modifier, Score
+from rules.basics.geometry import Coordinate
+from rules.basics.model import Amount, Few, Model, Modifier, Score
 from rules.state.unit import GameState, Id
+
+IMPULSES = 5
+
+Round = Annotated[int, Field(ge=1, le=IMPULSES)]
 
 
 class Place(Model):
@@ -16,7 +22,7 @@ class Place(Model):
     pilot: Score
     bonus: Modifier
     roll_off: list[Few] = Field(default_factory=list)
-    first: Score = 0
+    first: Amount = 0
     """1 for the first pilot to spend Fortune on going first, 2 for the next, who passes them."""
     taken: bool = False
     """Whether it has made its choice in this round of activations."""
@@ -25,29 +31,43 @@ class Place(Model):
     def total(self) -> int:
         return self.die + self.pilot + self.bonus
 
+    @property
+    def rank(self) -> tuple[int, int, int, list[int]]:
+        """The highest goes first. Ties go to the better pilot, then to a roll-off [house]."""
+        return self.first, self.total, self.pilot, self.roll_off
+
 
 class Flying(GameState):
     order: list[Place] = Field(default_factory=list)
-    round: Score = 1
+    round: Round = 1
     """The round of activations: an impulse, or under vector movement 1 to move and 2 to fire."""
+    impulse: Round = 1
+    """The round of the latest activation. Anti-fighter fire after it still belongs to it."""
     activated: list[Id] = Field(default_factory=list)
     """The fighters that have had their activation in this round."""
     active: Id | None = None
     """The fighter that has been chosen and has yet to move or fire."""
     stolen: Id | None = None
     """The tailer that the next place must choose."""
-    pinged: Id | None = None
+    called: Id | None = None
     """The place whose owner has been told that the choice is theirs."""
     tails: dict[Id, Id] = Field(default_factory=dict)
     """Each tailer's quarry."""
     screens: dict[Id, Id] = Field(default_factory=dict)
     """Each screening fighter's ship."""
+    launch_points: dict[Id, tuple[Coordinate, Coordinate]] = Field(default_factory=dict)
+    """Where each missile carrier's velocity takes it this turn, before it manoeuvres."""
 
     def forget(self, gone: Set[int]) -> None:
+        self.stand_down(gone)
+        self.launch_points = {id: at for id, at in self.launch_points.items() if id not in gone}
+
+    def stand_down(self, gone: Set[int]) -> None:
+        """Take fighters out of the order, and end the tails and screens that they are part of."""
         self.order = [place for place in self.order if place.unit not in gone]
         self.activated = [id for id in self.activated if id not in gone]
         self.tails = {a: b for a, b in self.tails.items() if a not in gone and b not in gone}
         self.screens = {a: b for a, b in self.screens.items() if a not in gone and b not in gone}
-        self.active, self.stolen, self.pinged = (
-            None if id in gone else id for id in (self.active, self.stolen, self.pinged)
+        self.active, self.stolen, self.called = (
+            None if id in gone else id for id in (self.active, self.stolen, self.called)
         )

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.basics.model import Amount, Few, Frozen, Origin, load
+from rules.basics.model import Amount, Few, Frozen, load
 from rules.state.unit import Id, Sheet, Unit
 
 
@@ -23,7 +23,6 @@ class _Tables(Frozen):
     cook_off_thirds: tuple[int, ...]
     fighter_table: tuple[int, ...]
     classes: dict[int, MissileClass]
-    origins: dict[str, Origin]
 
 
 MISSILES = load(_Tables, "tables/missiles.toml")

@@ -27,7 +27,7 @@ CONTRACT = {
     **dict.fromkeys(["undo", "redo", "flight", "activate", "fortune", "screen", "map"], ""),
     **dict.fromkeys(["initiative", "tail"], "dice?"),
     "place": "unit x y facing? speed?",
-    "move": "unit orders? toward?",
+    "move": "unit? orders? toward?",
     "missile launch": "ship target range?",
     "missile attack": "salvo dice?",
     "character add": "name ability? endurance? weapon? race? count?",

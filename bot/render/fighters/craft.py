@@ -2,24 +2,36 @@
 
 from bot.render.hulls import hull_status, rows_line
 from bot.render.post import sheet_lines, status, unit_lines
-from bot.render.text import dotted, escape
+from bot.render.text import dotted, escape, name, signed
 from rules.basics.refusal import count
 from rules.games.fighters.gunnery import FIRED
+from rules.games.fighters.tables import impulse_move, thrust
 from rules.state.encounter import Encounter
 from rules.state.fighter import Fighter, FighterSheet
+from rules.state.unit import Unit
 
 
 @status.register
 def _(unit: Fighter, view: Encounter) -> str:
     if unit.out:
         return dotted(hull_status(unit, view), unit.ejected and "pilot ejected")
-    return dotted(hull_status(unit, view), FIRED in unit.used and "fired")
+    quarry = view.get(view.flying.tails.get(unit.id), Unit)
+    guarded = view.get(view.flying.screens.get(unit.id), Unit)
+    return dotted(
+        hull_status(unit, view),
+        unit.rank != "pilot" and unit.rank,
+        unit.shaken and f"initiative {signed(-unit.shaken)}",
+        quarry and f"tailing {name(quarry)}",
+        guarded and f"screening {name(guarded)}",
+        FIRED in unit.used and "fired",
+    )
 
 
 @unit_lines.register
 def _(unit: Fighter, _view: Encounter) -> list[str]:
     tactics = unit.tactics is not None and f"Tactics {unit.tactics}"
-    return [dotted(f"Flight {escape(unit.flight_name)}", tactics)]
+    moves = f"Moves {impulse_move(unit)} MU an impulse, or {thrust(unit)} thrust"
+    return [dotted(f"Flight {escape(unit.flight_name)}", tactics), moves]
 
 
 @sheet_lines.register

@@ -10,11 +10,16 @@ from rules.games.fighters.ejection import Ejection
 from rules.games.fighters.gunnery import Fired, HeldFire
 from rules.play.ranges import Range
 from rules.state.encounter import Decision
+from rules.state.missiles import Salvo
 from rules.state.unit import Unit
 
 
 def _range(range: Range) -> str:
     return "range 4–6 assumed" if range.source == "assumed" else range_text(range)
+
+
+def _killed(missiles: int) -> str:
+    return f"**{count(missiles, 'missile')} killed**" if missiles else "**miss**"
 
 
 @tell.register
@@ -26,6 +31,8 @@ def _(event: Fired) -> Post:
     roll = dotted(dice(event.faces), modifiers(attack.modifiers), rerolls)
     sums = f"{' + '.join(map(str, event.scores))} = " if len(event.scores) > 1 else ""
     result = f"{sums}**{event.damage} damage**" if event.damage else "**miss**, 0 damage"
+    if isinstance(attack.target, Salvo):
+        result = _killed(event.damage)
     table = " ".join(map(str, attack.table)) + (", and a 6 rolls again" if attack.rerolls else "")
     counted = ", ".join(str(attack.modified(face)) for face in event.faces)
     details = [title, f"Faces 1 to 6 score {table}.", f"{roll}: the dice count as {counted}."]
@@ -49,9 +56,11 @@ def _(event: ShotFired) -> Post:
     shot = event.shot
     if event.face is None:
         return say(small(f"{name(shot.target)} is already out, so that shot is saved."))
-    rows, shift = shot.rows(event.face), {"": sum(shot.modifiers.values())}
+    rows, shift = shot.score(event.face), {"": sum(shot.modifiers.values())}
     roll = f"{dice([event.face])} {modifiers(shift)}".strip()
     result = f"**{count(rows, 'row')}**" if rows else "**miss**"
+    if isinstance(shot.target, Salvo):
+        result = _killed(rows)
     return say(
         dotted(bold(shot.target), _range(shot.range), f"{roll} → {result}"),
         details=[dotted(bold(shot.target), dice([event.face]), modifiers(shot.modifiers))],

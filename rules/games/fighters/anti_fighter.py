@@ -1,5 +1,6 @@
 """`/af-fire`: a ship's anti-fighter weapons, a shot at a time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from rules.basics.geometry import nearest_whole
 from rules.basics.refusal import count
 from rules.basics.rows import boxes_in_next
 from rules.games.fighters.tables import FIGHTERS, REACH, pilot_effects, range_modifier
+from rules.games.missiles.interception import shoot_down
 from rules.play import lookup
 from rules.play.damage import damage_hull
 from rules.play.events import Event
@@ -14,7 +16,8 @@ from rules.play.orders import ATTACK, action
 from rules.play.ranges import Range, measure
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
-from rules.state.ship import Ship
+from rules.state.missiles import Salvo
+from rules.state.ship import SHOTS_PER_WEAPON, Ship
 
 USUAL_SHIP = "Freighter"
 
@@ -22,12 +25,17 @@ USUAL_SHIP = "Freighter"
 @dataclass(frozen=True)
 class Shot:
     ship: Ship
-    target: Fighter
+    target: Fighter | Salvo
     range: Range
     modifiers: dict[str, int]
 
-    def rows(self, face: int) -> int:
-        """The whole rows destroyed. This die is not held between 1 and 6."""
+    @property
+    def cost(self) -> int:
+        """Fire at a salvo takes a weapon's whole turn [house]."""
+        return SHOTS_PER_WEAPON if isinstance(self.target, Salvo) else 1
+
+    def score(self, face: int) -> int:
+        """The whole rows destroyed, or missiles killed. This die is not held between 1 and 6."""
         return max(0, face + sum(self.modifiers.values()))
 
 
@@ -58,54 +66,76 @@ def plan_volley(
     if ship is None and not scene.view.all(Ship):
         ship = USUAL_SHIP
     firer = lookup.actor(scene, ship, Ship, option="ship")
-    volley = [
-        plan_shot(
-            scene,
-            firer,
-            aim.unit,
-            measure(scene, firer, aim.unit, aim.distance, range, assume=FIGHTERS.assumed_range),
-        )
-        for aim in lookup.targets(scene, targets, Fighter)
-    ]
-    volley = [shot for shot in volley for _ in [None] * shots]
-    left = firer.anti_fighter_shots
+    aims: list[lookup.Listed[Fighter | Salvo]] = lookup.targets(scene, targets, Fighter, Salvo)
+    volley: list[Shot] = []
+    for aim in aims:
+        at = measure(scene, firer, aim.unit, aim.distance, range, assume=FIGHTERS.assumed_range)
+        volley += [plan_shot(scene, firer, aim.unit, at)] * shots
+    left, cost = firer.anti_fighter_shots, sum(shot.cost for shot in volley)
     scene.insist(
-        len(volley) <= left or (not firer.real and left),
-        f"{firer.name} has {count(left, 'anti-fighter shot')} left, and that takes {len(volley)}.",
+        cost <= left or (left and not firer.real),
+        f"{firer.name} has {count(left, 'anti-fighter shot')} left, and that takes {cost}.",
     )
+    aimed = Counter(shot.target.id for shot in volley)
+    for aim in aims:
+        scene.insist(
+            aimed[aim.unit.id] <= allowance(scene, aim.unit),
+            f"{aim.unit.name} can take only one anti-fighter shot an impulse, from all ships.",
+        )
     return volley
 
 
-def reach(scene: Scene) -> int:
-    return REACH if scene.house.af_range == "on" else FIGHTERS.anti_fighter.flat_reach
+def allowance(scene: Scene, target: Fighter | Salvo) -> float:
+    """How many more shots a target can be given now."""
+    encounter = scene.encounter
+    if encounter.movement == "impulse" and encounter.turn and isinstance(target, Fighter):
+        return 1 - scene.has_used(target, _this_impulse(scene))
+    return float("inf")
 
 
-def plan_shot(scene: Scene, ship: Ship, target: Fighter, range: Range) -> Shot:
+def _this_impulse(scene: Scene) -> str:
+    return f"shot at in impulse {scene.encounter.flying.impulse}"
+
+
+def reach(scene: Scene, target: Fighter | Salvo) -> int:
+    graded = scene.house.af_range == "on" and isinstance(target, Fighter)
+    return REACH if graded else FIGHTERS.anti_fighter.flat_reach
+
+
+def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -> Shot:
     scene.insist_able(ship)
     scene.insist_present(target)
-    if nearest_whole(range.length) > reach(scene):
+    if nearest_whole(range.length) > reach(scene, target):
         far = f"{target.name} is out of range at {round(range.length, 1):g}"
-        scene.insist(False, f"{far}: anti-fighter fire reaches {reach(scene)} MU.")
+        scene.insist(False, f"{far}: anti-fighter fire reaches {reach(scene, target)} MU.")
     table = FIGHTERS.anti_fighter
-    modifiers = {
-        "anti-fighter": -table.penalty,
-        "jammer": table.penalty - table.jammed_penalty if target.jamming else 0,
-        "range": range_modifier(range.length) if scene.house.af_range == "on" else 0,
-        "enemy pilot": pilot_effects(target.sheet.pilot).enemy,
-        "modifier": scene.modifier,
-    }
+    modifiers = {"anti-fighter": -table.penalty, "modifier": scene.modifier}
+    if isinstance(target, Fighter):
+        modifiers |= {
+            "jammer": table.penalty - table.jammed_penalty if target.jamming else 0,
+            "range": range_modifier(range.length) if scene.house.af_range == "on" else 0,
+            "enemy pilot": pilot_effects(target.sheet.pilot).enemy,
+        }
     return Shot(ship, target, range, modifiers)
 
 
 def resolve_volley(scene: Scene, volley: Sequence[Shot]) -> list[Event]:
     ship, events = volley[0].ship, list[Event]()
     for place, (shot, face) in enumerate(zip(volley, scene.dice.many(len(volley)), strict=True)):
-        target = shot.target
-        if place and target.out:
+        if place and shot.target.out:
             events.append(ShotFired(shot, None))
-            continue
-        scene.use(ship, "anti-fighter shot")
-        boxes = boxes_in_next(target.sheet.rows, target.damage, shot.rows(face))
-        events += [ShotFired(shot, face), *damage_hull(scene, target, boxes, ship)]
+        else:
+            events += [ShotFired(shot, face), *_land(scene, shot, shot.score(face))]
     counted = scene.encounter.turn and ship.real
     return [OpenedFire(ship, ship.anti_fighter_shots if counted else None), *events]
+
+
+def _land(scene: Scene, shot: Shot, score: int) -> list[Event]:
+    target = shot.target
+    scene.use(shot.ship, "anti-fighter shot", shot.cost)
+    if isinstance(target, Salvo):
+        return shoot_down(target, score)
+    if scene.encounter.movement == "impulse":
+        scene.use(target, _this_impulse(scene))
+    boxes = boxes_in_next(target.sheet.rows, target.damage, score)
+    return damage_hull(scene, target, boxes, shot.ship)

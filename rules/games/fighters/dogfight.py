@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.basics.refusal import Refusal
-from rules.games.fighters.gunnery import Attack, HeldFire, plan_attack, resolve_attacks
+from rules.games.fighters.gunnery import Attack, HeldFire, Target, plan_attack, resolve_attacks
+from rules.games.fighters.screening import challenge
 from rules.games.fighters.tables import FIGHTERS
 from rules.play import lookup
 from rules.play.events import Event
@@ -11,6 +12,7 @@ from rules.play.orders import ATTACK, action
 from rules.play.ranges import measure
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
+from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 
 USUAL_FIGHTER = "Starfury"
@@ -21,7 +23,14 @@ def dogfight(
     scene: Scene, target: str | None = None, range: str | None = None, attacker: str | None = None
 ) -> Sequence[Event]:
     attacks, held = plan_dogfight(scene, target, range, attacker)
-    return [*resolve_attacks(scene, attacks), *held]
+    return [*fire(scene, attacks), *held]
+
+
+def fire(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
+    """An attack on a screened ship waits for the screen's answer. The rest are resolved now."""
+    challenges = [challenge(scene, attack) for attack in attacks]
+    clear = [attack for attack, asked in zip(attacks, challenges, strict=True) if not asked]
+    return [*resolve_attacks(scene, clear), *filter(None, challenges)]
 
 
 def plan_dogfight(
@@ -31,11 +40,11 @@ def plan_dogfight(
     if attacker is None and not scene.view.all(Fighter):
         attacker = USUAL_FIGHTER
     firers = lookup.actors(scene, attacker, Fighter, option="attacker")
-    aim: lookup.Listed[Fighter | Ship] | None = None
+    aim: lookup.Listed[Target] | None = None
     if target is None:
         scene.notes.improvised = True
     else:
-        aim = lookup.target(scene, target, Fighter, Ship)
+        aim = lookup.target(scene, target, Fighter, Ship, Salvo)
     attacks, held = [], []
     for firer in firers:
         victim, at = (aim.unit, aim.distance) if aim else (None, None)

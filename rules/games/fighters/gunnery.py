@@ -3,24 +3,31 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from rules.basics.dice import Dice
 from rules.basics.geometry import nearest_whole
-from rules.games.fighters.tables import REACH, pilot_effects, range_modifier
+from rules.basics.refusal import Refusal
+from rules.games.fighters.tables import FIGHTERS, REACH, pilot_effects, range_modifier
+from rules.games.missiles.interception import kill_table, shoot_down
 from rules.play.damage import damage_hull
 from rules.play.events import Event
-from rules.play.ranges import Range
+from rules.play.ranges import Range, mapped
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
+from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 
 FIRED = "fired"
+TURNED_BACK = "turned back by a screen"
+
+Target: TypeAlias = Fighter | Ship | Salvo
 
 
 @dataclass(frozen=True)
 class Attack:
     firer: Fighter
-    target: Fighter | Ship | None
+    target: Target | None
     range: Range
     dice: int
     modifiers: dict[str, int]
@@ -84,25 +91,24 @@ def insist_in_sights(scene: Scene, firer: Fighter, range: Range) -> int:
     return counted
 
 
-def plan_attack(
-    scene: Scene, firer: Fighter, target: Fighter | Ship | None, range: Range
-) -> Attack:
+def plan_attack(scene: Scene, firer: Fighter, target: Target | None, range: Range) -> Attack:
     """Check the rules and gather the modifiers. With no target, it is an ordinary fighter."""
     insist_armed(scene, firer)
     if target is not None:
         scene.insist(target is not firer, f"{firer.name} cannot fire at itself.")
         scene.insist_present(target)
-    sheet = firer.sheet
-    modifiers = {
-        "range": range_modifier(insist_in_sights(scene, firer, range)),
-        "pilot": pilot_effects(sheet.pilot).own,
-        "modifier": scene.modifier,
-    }
+    sheet, counted = firer.sheet, insist_in_sights(scene, firer, range)
+    modifiers = {"modifier": scene.modifier}
+    if isinstance(target, Salvo):
+        return Attack(firer, target, range, 1, modifiers, kill_table(firer, target), rerolls=True)
+    modifiers |= {"range": range_modifier(counted), "pilot": pilot_effects(sheet.pilot).own}
     if firer.failures.get("fire control"):
         modifiers["no fire control"] = -1
     elif isinstance(target, Fighter) and target.jamming:
         modifiers["jammer"] = -1
     if isinstance(target, Ship):
+        barred = scene.has_used(firer, TURNED_BACK)
+        scene.insist(not barred, f"{firer.name} met a screen, and cannot attack a ship this turn.")
         modifiers["lost guns"] = firer.guns - sheet.guns
         return Attack(firer, target, range, 1, modifiers, sheet.at_ship, rerolls=False)
     if target is not None:
@@ -141,7 +147,9 @@ def resolve_attacks(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
             continue
         spend_shot(scene, firer)
         events.append(shot)
-        if target:
+        if isinstance(target, Salvo):
+            events += shoot_down(target, shot.damage)
+        elif target:
             events += damage_hull(scene, target, shot.damage, firer)
     return events
 
@@ -149,3 +157,19 @@ def resolve_attacks(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
 def spend_shot(scene: Scene, firer: Fighter) -> None:
     scene.use(firer, FIRED)
     firer.drained = "power supply" in firer.failures
+
+
+def possible_attack(
+    scene: Scene, firer: Fighter, target: Target, range: Range | None = None
+) -> Attack | None:
+    """The attack that the rules allow now, at this range, the map's or the assumed one."""
+    range = range or mapped(firer, target) or Range(FIGHTERS.assumed_range, "assumed")
+    if range.length > REACH + 1 or not range.within(scene.house.fire_arc):
+        return None
+    force, scene.force = scene.force, False
+    try:
+        return plan_attack(scene, firer, target, range)
+    except Refusal:
+        return None
+    finally:
+        scene.force = force

@@ -4,6 +4,7 @@ from functools import cache
 
 from rules.basics.geometry import nearest_whole
 from rules.basics.model import Frozen, load
+from rules.state.fighter import Fighter
 
 
 class PilotEffects(Frozen):
@@ -25,6 +26,10 @@ class _Tables(Frozen):
     ranges: dict[int, int]
     assumed_range: int
     tactics: dict[int, int]
+    leader_loss: tuple[int, int]
+    leader_fade: int
+    screen_range: int
+    tail_range: int
     anti_fighter: _AntiFighter
     pilots: dict[int, PilotEffects]
 
@@ -49,3 +54,12 @@ def range_modifier(length: float) -> int:
         if whole <= longest:
             return modifier
     return FIGHTERS.ranges[REACH]
+
+
+def impulse_move(fighter: Fighter) -> int:
+    """MU an impulse. With no engine it cannot manoeuvre, whoever flies it."""
+    return fighter.engines and max(0, fighter.engines + pilot_effects(fighter.sheet.pilot).move)
+
+
+def thrust(fighter: Fighter) -> int:
+    return 2 * impulse_move(fighter)

@@ -61,7 +61,7 @@ async def test_secrets_are_only_in_the_gms_copy(fought):
     gm, before = fought.gm, await log_of(fought.susan)
     await gm("/unit add type:Frazi name:Lurker side:Ambush hidden:True")
     await gm("/setback names:Alpha 1 reason:fuel leak dice:1 1")
-    await gm("/dogfight attacker:Raider 2 target:Lurker range:3 dice:5")
+    await gm("/dogfight attacker:Raider 2 target:Lurker range:3 dice:5 1")
     assert await log_of(fought.susan) == before
 
     name, text = await log_of(gm)

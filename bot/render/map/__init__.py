@@ -1,0 +1,1 @@
+"""The tactical picture. It is drawn large and bold, since a phone shows it a third the size."""

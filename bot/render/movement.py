@@ -1,0 +1,60 @@
+"""Placing and moving."""
+
+from bot.render.map.picture import draw_map
+from bot.render.post import Button, File, Post, say, tell
+from bot.render.ranges import position_text
+from bot.render.text import bold, dotted, escape, figure, name
+from rules.games.movement.moves import Mapped, MovementSet, Placed
+from rules.games.movement.sights import InSights
+from rules.play.events import Moved
+
+MOST_SIGHTINGS = 10
+MOST_IN_A_FLIGHT = 2
+
+
+@tell.register
+def _(event: Placed) -> Post:
+    place = event.unit.position
+    return say(f"{bold(event.unit)} {position_text(place) if place else ''}")
+
+
+@tell.register
+def _(event: MovementSet) -> Post:
+    if event.movement == "none":
+        return say("The map is put away. Ranges are typed from now on.")
+    return say(f"Fighters now use **{event.movement} movement**. `/place` puts units on the map.")
+
+
+@tell.register
+def _(event: Moved) -> Post:
+    unit = event.unit
+    where = position_text(unit.position) if unit.position else ""
+    if not event.orders:
+        return say(details=[f"{name(unit)} drifts, and is {where}"])
+    return say(
+        dotted(f"{bold(unit)} `{event.orders}` {where}", event.left and f"{event.left:g} unspent")
+    )
+
+
+@tell.register
+def _(event: InSights) -> Post:
+    nearest = event.sightings[: MOST_SIGHTINGS if event.alone else MOST_IN_A_FLIGHT]
+    targets = ", ".join(f"{name(seen.target)} at {figure(seen.range)}" for seen in nearest)
+    more = len(event.sightings) - len(nearest)
+    who, verb = (
+        ("In arc", "Fire at")
+        if event.alone
+        else (f"{name(event.unit)} has in arc", f"{event.unit.name} →")
+    )
+    return say(
+        f"{who}: {targets}{f' and {more} more' if more else ''}",
+        buttons=[Button(f"{verb} {seen.target.name}", seen.order, "primary") for seen in nearest],
+    )
+
+
+@tell.register
+def _(event: Mapped) -> Post:
+    view, centre = event.view, event.centre and event.centre.position
+    picture = draw_map(view, centre.point if centre else None, event.radius)
+    turn = f"turn {view.turn}" if view.turn else "free play"
+    return say(dotted(f"**{escape(view.name)}**", turn), files=[File("map.png", picture)])

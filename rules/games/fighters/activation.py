@@ -1,0 +1,197 @@
+"""Activations: each place in the order chooses any fighter to go next.
+
+Nothing here blocks a move or a shot. A fighter that acts unasked uses up the current place.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.refusal import Refusal
+from rules.games.fighters import tailing
+from rules.games.fighters.gunnery import FIRED, Fired
+from rules.play import lookup
+from rules.play.decisions import waiting, withdraw
+from rules.play.events import Event
+from rules.play.orders import action
+from rules.play.scene import Scene
+from rules.state.encounter import Encounter
+from rules.state.fighter import Fighter
+from rules.state.flying import IMPULSES, Flying, Place
+from rules.state.ship import Ship
+
+ROUNDS = {"none": 1, "impulse": IMPULSES, "vector": 2}
+
+
+@dataclass(frozen=True)
+class Activated(Event):
+    chooser: Fighter
+    unit: Fighter | Ship
+    to_fire: bool
+
+
+@dataclass(frozen=True)
+class Waited(Event):
+    fighter: Fighter
+
+
+@dataclass(frozen=True)
+class ToChoose(Event):
+    chooser: Fighter
+    to_fire: bool
+    """Under vector movement fighters fire in the order of their own places [house]."""
+    opening: bool
+    """Whether it is the turn's first choice, which the order itself has just shown."""
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    impulse: int | None
+    """None for the firing round of vector movement."""
+
+
+def is_firing_round(encounter: Encounter) -> bool:
+    """With no map, a fighter's activation is its shot."""
+    return encounter.movement == "none" or (
+        encounter.movement == "vector" and encounter.flying.round > 1
+    )
+
+
+def yet_to_act(encounter: Encounter) -> list[Fighter]:
+    firing, activated = is_firing_round(encounter), set(encounter.flying.activated)
+    return [
+        fighter
+        for fighter in encounter.fighting(Fighter)
+        if not (fighter.hidden or fighter.id in activated or (firing and FIRED in fighter.used))
+    ]
+
+
+def current_place(encounter: Encounter) -> Place | None:
+    """If fighters outlast the places, as latecomers make them, the top place chooses again."""
+    order = encounter.flying.order
+    left = {fighter.id for fighter in yet_to_act(encounter)} if order else set()
+    if not left:
+        return None
+    unused = [place for place in order if not place.taken]
+    if encounter.movement == "vector" and is_firing_round(encounter):
+        unused = [place for place in order if place.unit in left]
+    return (unused or order)[0]
+
+
+@action("activate")
+def activate(scene: Scene, unit: str | None = None) -> Sequence[Event]:
+    """Use the current place. By default it chooses its own fighter."""
+    scene.require_encounter()
+    encounter = scene.encounter
+    events = _finish_active(scene)
+    if encounter.flying.active:
+        return events
+    place = current_place(encounter)
+    chooser = encounter.get(place.unit, Fighter) if place else None
+    if place is None or chooser is None:
+        raise Refusal("Nobody has a choice to make. /next starts a turn and rolls initiative.")
+    if not (scene.gm or scene.owns(chooser)):
+        raise Refusal(f"The choice is {chooser.name}'s. You can still move and fire your own.")
+    kinds: tuple[type[Fighter | Ship], ...] = Fighter, Ship
+    chosen = lookup.find(scene, unit, *kinds) if unit else chooser
+    withdraw(scene, waiting(scene, tailing.STEAL))
+    firing = is_firing_round(encounter)
+    if isinstance(chosen, Ship):
+        if not (firing and encounter.movement == "vector"):
+            raise Refusal("A ship needs no activation. It fires with /af-fire at any time.")
+    elif chosen not in yet_to_act(encounter):
+        raise Refusal(f"{chosen.name} has no activation left in this round. Choose another.")
+    else:
+        encounter.flying.active, place.taken = chosen.id, True
+    left = yet_to_act(encounter)
+    offers = tailing.offer_interruptions(scene, chooser, chosen, left, firing=firing)
+    return [*events, Activated(chooser, chosen, firing), *offers]
+
+
+@action("wait")
+def wait(scene: Scene, unit: str) -> Sequence[Event]:
+    """The active fighter lets its activation go by."""
+    fighter = lookup.actor(scene, unit, Fighter, option="unit")
+    if scene.encounter.flying.active != fighter.id:
+        raise Refusal(f"{fighter.name} is not the active fighter.")
+    return _finish_active(scene, by_choice=True)
+
+
+def _finish_active(scene: Scene, *, by_choice: bool = False) -> list[Event]:
+    """Choosing again while a fighter is still active passes it over, which is the GM's right."""
+    fighter = scene.encounter.get(scene.encounter.flying.active, Fighter)
+    if fighter is None:
+        return []
+    if not (by_choice or scene.gm or scene.owns(fighter)):
+        raise Refusal(f"{fighter.name} is active, and has yet to move or fire.")
+    return [Waited(fighter), *take_activation(scene, fighter)]
+
+
+def take_activation(scene: Scene, fighter: Fighter, round: int = 1) -> list[Event]:
+    """A fighter has acted. One that runs ahead into a later impulse takes the table with it."""
+    encounter, flying = scene.encounter, scene.encounter.flying
+    if fighter.hidden or not fighter.real or not encounter.turn:
+        return []
+    events = _begin_round(scene, round) if round > flying.round else []
+    flying.impulse = flying.round
+    if fighter.id in flying.activated:
+        return events
+    if flying.active == fighter.id:
+        flying.active = None
+        withdraw(scene, waiting(scene, tailing.PASS) + waiting(scene, tailing.FIRE_FIRST))
+    elif place := next((place for place in flying.order if not place.taken), None):
+        place.taken = True
+        withdraw(scene, waiting(scene, tailing.STEAL))
+    flying.activated.append(fighter.id)
+    return events
+
+
+def end_round(scene: Scene) -> list[Event]:
+    encounter = scene.encounter
+    if not encounter.turn or encounter.flying.round >= ROUNDS[encounter.movement]:
+        raise Refusal("There is no later round in this turn. /next starts a new one.")
+    encounter.flying.impulse = encounter.flying.round + 1
+    return _begin_round(scene, encounter.flying.round + 1)
+
+
+def _begin_round(scene: Scene, round: int) -> list[Event]:
+    flying, impulses = scene.encounter.flying, scene.encounter.movement == "impulse"
+    flying.round, flying.activated = min(round, IMPULSES), []
+    flying.active = flying.stolen = flying.called = None
+    for place in flying.order:
+        place.taken = False
+    withdraw(scene, [d for kind in tailing.INTERRUPTIONS for d in waiting(scene, kind)])
+    shaken_off = tailing.check_tails(scene) if impulses else []
+    return [*shaken_off, RoundBegan(flying.round if impulses else None)]
+
+
+def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """Count shots as activations, start each round, and call on each place once."""
+    encounter, flying, news = scene.encounter, scene.encounter.flying, list[Event]()
+    if not flying.order:
+        return []
+    for event in events:
+        if isinstance(event, Fired) and is_firing_round(encounter):
+            news += take_activation(scene, event.attack.firer)
+    left = yet_to_act(encounter)
+    if flying.activated and not left and flying.round < ROUNDS[encounter.movement]:
+        news += _begin_round(scene, flying.round + 1)
+    place = None if flying.active else current_place(encounter)
+    chooser = encounter.get(place.unit, Fighter) if place else None
+    if place is None or chooser is None:
+        return news
+    firing, thief = is_firing_round(encounter), encounter.get(flying.stolen, Fighter)
+    flying.stolen = None
+    if thief and thief in left:
+        flying.active, place.taken = thief.id, True
+        news.append(Activated(chooser, thief, firing))
+    elif flying.called != chooser.id:
+        flying.called = chooser.id
+        opening = flying.round == 1 and not (flying.activated or place.first)
+        news.append(ToChoose(chooser, firing and encounter.movement == "vector", opening))
+    return news
+
+
+def clear_order(scene: Scene) -> Sequence[Event]:
+    """Tails lapse with the turn. Screens stand for as long as they keep station [house]."""
+    scene.encounter.flying = Flying(screens=scene.encounter.flying.screens)
+    return []

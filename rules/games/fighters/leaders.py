@@ -1,0 +1,212 @@
+"""The chain of command: what leaders add to initiative, and what their loss takes from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.basics.names import fold, matches
+from rules.basics.refusal import Refusal
+from rules.games.fighters.tables import FIGHTERS, tactics_bonus
+from rules.play import lookup
+from rules.play.checks import insist_may_try
+from rules.play.events import Event
+from rules.play.orders import action
+from rules.play.ranges import mapped
+from rules.play.scene import Scene
+from rules.state.fighter import Fighter
+from rules.state.figures import edited
+
+
+@dataclass(frozen=True)
+class FlightShown(Event):
+    members: tuple[Fighter, ...]
+    squadron_leader: Fighter | None
+    bonus: int
+
+
+@dataclass(frozen=True)
+class LeaderLost(Event):
+    members: tuple[Fighter, ...]
+    penalty: int
+
+
+@dataclass(frozen=True)
+class TookCommand(Event):
+    deputy: Fighter
+
+
+class Chain:
+    """Who leads whom. Hidden fighters are outside it, or a bonus would give them away."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._fades = scene.house.leader_range == "on"
+        self.fighters = {f.id: f for f in scene.encounter.fighting(Fighter) if not f.hidden}
+        self._officers = {
+            (flight_of(f), f.rank): f for f in self.fighters.values() if f.rank != "pilot"
+        }
+
+    def officer(self, fighter: Fighter, rank: Literal["leader", "deputy"]) -> Fighter | None:
+        return self._officers.get((flight_of(fighter), rank)) if self._officers else None
+
+    def commander(self, fighter: Fighter) -> Fighter | None:
+        """Its flight leader. A flight without one is under the squadron leader's direct command."""
+        return self.officer(fighter, "leader") or self.fighters.get(fighter.squadron_leader or 0)
+
+    def bonus(self, fighter: Fighter) -> int:
+        if fighter.shaken is not None:
+            return -fighter.shaken
+        commander = self.commander(fighter)
+        if commander is None or commander.tactics is None:
+            return 0
+        tactics, superior = commander.tactics, self.fighters.get(commander.squadron_leader or 0)
+        if superior and superior is not commander and superior.tactics is not None:
+            tactics += self._faded(tactics_bonus(superior.tactics), superior, commander)
+        return self._faded(tactics_bonus(tactics), commander, fighter)
+
+    def _faded(self, bonus: int, leader: Fighter, follower: Fighter) -> int:
+        apart = mapped(leader, follower) if self._fades else None
+        return max(0, bonus - int(apart.length // FIGHTERS.leader_fade)) if apart else bonus
+
+
+def flight_of(fighter: Fighter) -> tuple[str, str]:
+    return fighter.side, fold(fighter.flight_name)
+
+
+def flights(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
+    grouped: dict[tuple[str, str], list[Fighter]] = {}
+    for fighter in fighters:
+        grouped.setdefault(flight_of(fighter), []).append(fighter)
+    return list(grouped.values())
+
+
+@action("flight")
+def flight(
+    scene: Scene,
+    name: str | None = None,
+    members: str | None = None,
+    leader: str | None = None,
+    tactics: int | None = None,
+    deputy: str | None = None,
+    deputy_tactics: int | None = None,
+    squadron_leader: str | None = None,
+) -> Sequence[Event]:
+    """Show the flights, or set one up. `none` leaves a post empty."""
+    scene.require_encounter()
+    if all(x is None for x in (members, leader, tactics, deputy, deputy_tactics, squadron_leader)):
+        found = lookup.find_all(scene, name, Fighter) if name else scene.encounter.fighting(Fighter)
+        shown = flights([f for f in found if name or not f.hidden])
+        if not shown:
+            raise Refusal("There are no fighters here. The GM adds them with /unit add.")
+        return [_shown(scene, flight) for flight in shown]
+    scene.require_gm("change the chain of command")
+    crew = _crew(scene, name, members, leader or deputy)
+    _appoint(scene, crew, "leader", leader, tactics)
+    _appoint(scene, crew, "deputy", deputy, deputy_tactics)
+    if squadron_leader is not None:
+        superior = _named(scene, squadron_leader)
+        if superior and superior.side != crew[0].side:
+            raise Refusal(f"{superior.name} is on another side, and cannot lead this flight.")
+        for fighter in crew:
+            fighter.squadron_leader = superior.id if superior else None
+    return [_shown(scene, crew)]
+
+
+def _crew(
+    scene: Scene, name: str | None, members: str | None, officer: str | None
+) -> list[Fighter]:
+    """The whole flight, after any new members have joined it."""
+    anyone = members or name or officer
+    if anyone is None:
+        raise Refusal("Add the name option, to say which flight.")
+    named = lookup.find_all(scene, anyone, Fighter)
+    if members and name:
+        for fighter in named:
+            if fold(fighter.flight_name) != fold(name):
+                fighter.rank = "pilot"
+            fighter.flight = edited(fighter, {"flight": name}).groups[0]
+    if len(flights(named)) > 1:
+        raise Refusal("Those are not one flight. Give a name and members from one side.")
+    return [f for f in scene.encounter.all(Fighter) if flight_of(f) == flight_of(named[0])]
+
+
+def _named(scene: Scene, typed: str) -> Fighter | None:
+    return None if fold(typed) == "none" else lookup.find(scene, typed, Fighter)
+
+
+def _appoint(
+    scene: Scene,
+    crew: list[Fighter],
+    rank: Literal["leader", "deputy"],
+    typed: str | None,
+    tactics: int | None,
+) -> None:
+    officer = next((fighter for fighter in crew if fighter.rank == rank), None)
+    if typed is not None:
+        if officer:
+            officer.rank = "pilot"
+        officer = _named(scene, typed)
+    if officer is None:
+        if tactics is not None:
+            raise Refusal(f"Name the {rank} whose Tactics score that is.")
+        return
+    if flight_of(officer) != flight_of(crew[0]):
+        raise Refusal(f"{officer.name} is not in that flight. Add it with the members option.")
+    officer.rank = rank
+    if tactics is not None:
+        officer.tactics = tactics
+
+
+def _shown(scene: Scene, crew: list[Fighter]) -> FlightShown:
+    chain = Chain(scene)
+    crew = [fighter for fighter in crew if not fighter.hidden] or crew
+    first = next((fighter for fighter in crew if fighter.rank == "leader"), crew[0])
+    superior = chain.fighters.get(first.squadron_leader or 0)
+    return FlightShown(tuple(crew), superior, chain.bonus(first))
+
+
+def feel_losses(scene: Scene) -> list[Event]:
+    """A flight that used a lost leader's bonus is shaken, and any deputy takes command."""
+    chain, events = Chain(scene), list[Event]()
+    present = {fighter.id for fighter in scene.encounter.fighting(Fighter)}
+    bereft = [f for f in chain.fighters.values() if f.led_by and f.led_by not in present]
+    for crew in flights(bereft):
+        deputy = chain.officer(crew[0], "deputy")
+        with_deputy, without = FIGHTERS.leader_loss
+        penalty = with_deputy if deputy and deputy.tactics is not None else without
+        for fighter in crew:
+            fighter.led_by, fighter.shaken = None, penalty
+        events.append(LeaderLost(tuple(crew), penalty))
+    for fallen in scene.encounter.all(Fighter):
+        if fallen.rank == "leader" and fallen.out:
+            fallen.rank = "pilot"
+    led = {flight_of(f) for f in scene.encounter.all(Fighter) if f.rank == "leader"}
+    for fighter in chain.fighters.values():
+        if fighter.rank == "deputy" and flight_of(fighter) not in led:
+            fighter.rank = "leader"
+            led.add(flight_of(fighter))
+            events.append(TookCommand(fighter))
+    return events
+
+
+def recover(scene: Scene) -> Sequence[Event]:
+    """With a deputy: −2 in the turn of the loss, then −1, then 0, and then the new bonus."""
+    for fighter in scene.encounter.all(Fighter):
+        if fighter.shaken is not None:
+            fighter.shaken = fighter.shaken - 1 if fighter.shaken else None
+    return []
+
+
+@insist_may_try.register
+def _(fighter: Fighter, scene: Scene, skill: str) -> None:
+    """Any pilot may check piloting. An NPC leader may check Tactics too, and a player's any."""
+    known = matches(skill, ["piloting", "tactics"], lambda name: [name])
+    if known == ["piloting"] or not fighter.real:
+        return
+    leads = fighter.rank == "leader" or any(
+        other.squadron_leader == fighter.id for other in scene.encounter.all(Fighter)
+    )
+    scene.insist(leads, f"{fighter.name} is no leader, so it can check only piloting in a fight.")
+    scene.insist(
+        known or fighter.id in scene.seats.claims,
+        f"{fighter.name} has no player, so it can check only piloting and tactics.",
+    )

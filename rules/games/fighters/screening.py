@@ -1,0 +1,154 @@
+"""Screening: fighters that an attacker must meet before it can fire at their ship."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.geometry import nearest_whole
+from rules.basics.refusal import Refusal
+from rules.games.fighters.gunnery import (
+    TURNED_BACK,
+    Attack,
+    HeldFire,
+    plan_attack,
+    possible_attack,
+    resolve_attacks,
+)
+from rules.games.fighters.tables import FIGHTERS, thrust
+from rules.play import lookup
+from rules.play.decisions import Asked, ask, waiting, withdraw
+from rules.play.events import Event
+from rules.play.orders import action
+from rules.play.ranges import Range, mapped, measure
+from rules.play.scene import Scene
+from rules.state.encounter import Decision
+from rules.state.fighter import Fighter
+from rules.state.ship import Ship
+
+SCREEN = "screen"
+ENGAGE, DECLINE = "Engage", "Decline"
+MEETING = Range(FIGHTERS.assumed_range, "typed")
+"""A screen and an attacker meet head on, at a range that modifies nothing [house]."""
+
+
+@dataclass(frozen=True)
+class Screening(Event):
+    fighter: Fighter
+    ship: Ship | None
+    """None if it has stopped."""
+
+
+@dataclass(frozen=True)
+class Engaged(Event):
+    screener: Fighter
+    attacker: Fighter
+
+
+@dataclass(frozen=True)
+class Declined(Event):
+    screener: Fighter
+    attacker: Fighter
+
+
+@action("screen")
+def screen(
+    scene: Scene,
+    ship: str | None = None,
+    unit: str | None = None,
+    range: str | None = None,
+    stop: bool = False,
+) -> Sequence[Event]:
+    scene.require_encounter()
+    fighters = lookup.actors(scene, unit, Fighter, option="unit")
+    if stop:
+        for fighter in fighters:
+            scene.encounter.flying.screens.pop(fighter.id, None)
+        return [Screening(fighter, None) for fighter in fighters]
+    guarded = lookup.find(scene, ship or fighters[0].side, Ship)
+    scene.insist_present(guarded)
+    for fighter in fighters:
+        scene.insist_able(fighter)
+        fault = _off_station(scene, fighter, measure(scene, fighter, guarded, range, assume=0))
+        scene.insist(not fault, f"{fighter.name} cannot screen {guarded.name}: {fault}.")
+        scene.encounter.flying.screens[fighter.id] = guarded.id
+    return [Screening(fighter, guarded) for fighter in fighters]
+
+
+def _off_station(scene: Scene, fighter: Fighter, apart: Range) -> str | None:
+    if nearest_whole(apart.length) > FIGHTERS.screen_range:
+        return (
+            f"it is {round(apart.length, 1):g} MU away, and must be within {FIGHTERS.screen_range}"
+        )
+    speed = fighter.position.speed if fighter.position else 0
+    if scene.encounter.movement == "vector" and speed > thrust(fighter):
+        return f"its speed of {round(speed, 1):g} is more than its thrust of {thrust(fighter)}"
+    return None
+
+
+def keep_station(scene: Scene, fighter: Fighter) -> list[Event]:
+    """A screen ends when its fighter moves off station, or is left behind at the turn's end."""
+    screens = scene.encounter.flying.screens
+    apart = mapped(fighter, scene.encounter.get(screens.get(fighter.id), Ship))
+    if apart and _off_station(scene, fighter, apart):
+        del screens[fighter.id]
+        return [Screening(fighter, None)]
+    return []
+
+
+def check_stations(scene: Scene) -> Sequence[Event]:
+    screeners = [f for f in scene.encounter.all(Fighter) if f.id in scene.encounter.flying.screens]
+    return [event for fighter in screeners for event in keep_station(scene, fighter)]
+
+
+def challenge(scene: Scene, attack: Attack, declined: Sequence[Fighter] = ()) -> Asked | None:
+    """Put an attack on a ship to the next of its screeners that has a shot, if there is one."""
+    firer, ship, screens = attack.firer, attack.target, scene.encounter.flying.screens
+    if not isinstance(ship, Ship) or ship.id not in screens.values() or not firer.real:
+        return None
+    for screener in scene.encounter.fighting(Fighter):
+        guards = screens.get(screener.id) == ship.id and screener not in declined
+        if guards and not screener.hidden and possible_attack(scene, screener, firer, MEETING):
+            if scene.force:
+                scene.insist(False, f"{screener.name} is screening {ship.name}.")
+                return None
+            if any(firer.id in other.about[:1] for other in waiting(scene, SCREEN)):
+                raise Refusal(f"{firer.name} is waiting for the screen to engage or decline.")
+            figures = {"range": attack.range.length, "modifier": scene.modifier}
+            about = [firer, ship, *declined]
+            return ask(scene, SCREEN, screener, [ENGAGE, DECLINE], about, **figures)
+    return None
+
+
+def meet(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:
+    """A screener that engages fires first and spends its shot [house]."""
+    screener = scene.encounter.get(decision.unit, Fighter)
+    attacker = scene.encounter.get(next(iter(decision.about), None), Fighter)
+    if screener is None or attacker is None or attacker.out:
+        return []
+    if choice == DECLINE:
+        return [Declined(screener, attacker), *_go_on(scene, decision, attacker, screener)]
+    events = resolve_attacks(scene, [plan_attack(scene, screener, attacker, MEETING)])
+    scene.use(attacker, TURNED_BACK)
+    events.append(Engaged(screener, attacker))
+    for other in [d for d in waiting(scene, SCREEN) if d.unit == screener.id]:
+        withdraw(scene, [other])
+        if wingman := scene.encounter.get(other.about[0], Fighter):
+            events += _go_on(scene, other, wingman, screener)
+    return events
+
+
+def _go_on(scene: Scene, decision: Decision, attacker: Fighter, passed: Fighter) -> list[Event]:
+    """The attack that was waiting goes to the next screener, or through to the ship."""
+    units = [unit for unit in scene.encounter.units if unit.id in decision.about[1:]]
+    ship = next((unit for unit in units if isinstance(unit, Ship)), None)
+    declined = [passed, *(unit for unit in units if isinstance(unit, Fighter))]
+    modifier, scene.modifier = scene.modifier, int(decision.figures.get("modifier", 0))
+    try:
+        attack = plan_attack(
+            scene, attacker, ship, Range(decision.figures.get("range", 0), "typed")
+        )
+        asked = challenge(scene, attack, declined)
+    except Refusal as refusal:
+        return [HeldFire(attacker, refusal.cause)]
+    finally:
+        scene.modifier = modifier
+    return [asked] if asked else resolve_attacks(scene, [attack])

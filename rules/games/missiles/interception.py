@@ -1,0 +1,41 @@
+"""Shooting missiles down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.refusal import Refusal
+from rules.play.damage import Repaired, harm, mend
+from rules.play.events import Event
+from rules.play.scene import Scene
+from rules.state.fighter import Fighter
+from rules.state.missiles import MISSILES, Salvo
+
+
+@dataclass(frozen=True)
+class ShotDown(Event):
+    salvo: Salvo
+    left: int
+
+
+def kill_table(fighter: Fighter, salvo: Salvo) -> tuple[int, ...]:
+    """The missiles that each face of a fighter's die kills."""
+    needed = fighter.sheet.at_missiles[salvo.sheet.missile - 1]
+    if not needed:
+        raise Refusal(f"{fighter.name} cannot hit class {salvo.sheet.missile} missiles.")
+    return tuple(int(face >= needed) for face in range(1, 7))
+
+
+def shoot_down(salvo: Salvo, kills: int) -> list[Event]:
+    salvo.missiles = max(0, salvo.missiles - kills)
+    return [ShotDown(salvo, salvo.missiles)] if kills else []
+
+
+@harm.register
+def _(salvo: Salvo, _scene: Scene, amount: int | None, _part: str | None) -> Sequence[Event]:
+    return shoot_down(salvo, amount or 1)
+
+
+@mend.register
+def _(salvo: Salvo, _scene: Scene, amount: int | None, _part: str | None) -> Sequence[Event]:
+    salvo.missiles = min(MISSILES.salvo, salvo.missiles + (amount or MISSILES.salvo))
+    return [Repaired(salvo)]

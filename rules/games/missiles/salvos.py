@@ -1,0 +1,225 @@
+"""A salvo's life: launched, flown toward its target, spent or expired."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.geometry import CLOCK_POINT, Point, Position, nearest_whole, turned
+from rules.basics.house import House
+from rules.basics.refusal import Refusal, count
+from rules.games.missiles.warheads import Blast, blast_of, salvos_left
+from rules.play import lookup, muster
+from rules.play.damage import damage_hull
+from rules.play.events import Event
+from rules.play.orders import ATTACK, Manner, action
+from rules.play.ranges import Range, mapped, measure
+from rules.play.scene import Scene
+from rules.state.missiles import MISSILES, Launcher, Salvo, SalvoSheet
+from rules.state.ship import Ship
+from rules.state.unit import Unit
+
+STAND_OFF = 3
+"""How far short of its target a salvo stops, so that both show on the map."""
+FULL_LIFE = 3
+"""The turns that every class has under `missile-life: three-turns`."""
+
+
+@dataclass(frozen=True)
+class Flew(Event):
+    salvo: Salvo
+    target: Ship | None
+    to_go: float | None
+    """Until it is near enough to attack. 0 if it is."""
+    turns_left: int
+    """After this one."""
+    ship: Ship | None = None
+    """Set in the turn of its launch."""
+
+
+@dataclass(frozen=True)
+class Expired(Event):
+    salvo: Salvo
+
+
+@dataclass(frozen=True)
+class Strike:
+    salvo: Salvo
+    target: Ship | None
+    blast: Blast
+
+
+@dataclass(frozen=True)
+class Struck(Event):
+    strike: Strike
+    faces: tuple[int, ...]
+
+
+def life(missile: Launcher, house: House) -> int:
+    return FULL_LIFE if house.missile_life == "three-turns" else missile.figures.turns
+
+
+def reach(missile: Launcher, house: House) -> int:
+    """It dies when its turns or its range run out, whichever is first [house]."""
+    return min(missile.figures.range, missile.figures.speed * life(missile, house))
+
+
+def ready_launchers(scene: Scene, ship: Ship) -> list[str]:
+    return [
+        name
+        for name in ship.sheet.tubes
+        if name not in ship.failures and salvos_left(ship, name) and not scene.has_used(ship, name)
+    ]
+
+
+@action("missile launch", ATTACK)
+def launch(
+    scene: Scene, ship: str, target: str, range: str | None = None, salvos: int = 1
+) -> Sequence[Event]:
+    carrier = lookup.actor(scene, ship, Ship, option="ship")
+    aim = lookup.target(scene, target, Ship)
+    scene.insist_able(carrier)
+    scene.insist_present(aim.unit)
+    scene.insist(aim.unit is not carrier, f"{carrier.name} cannot fire at itself.")
+    if not carrier.sheet.launchers:
+        raise Refusal(f"{carrier.name} has no missile launchers.")
+    ready = ready_launchers(scene, carrier)
+    scene.insist(
+        salvos <= len(ready),
+        f"{carrier.name} has {count(len(ready), 'launcher')} ready. Each fires one salvo a turn, "
+        "while it works and has missiles.",
+    )
+    apart = measure(scene, carrier, aim.unit, aim.distance, range)
+    names = [*dict.fromkeys([*ready, *carrier.sheet.tubes])][:salvos]
+    return [launch_salvo(scene, carrier, name, aim.unit, apart) for name in names]
+
+
+def launch_salvo(scene: Scene, ship: Ship, name: str, target: Ship, apart: Range) -> Flew:
+    launcher = ship.sheet.tubes[name]
+    farthest = reach(launcher, scene.house) + MISSILES.attack_range
+    scene.insist(
+        apart.source == "map" or apart.length <= farthest,
+        f"A class {launcher.missile} salvo could never arrive: it attacks out to {farthest} MU.",
+    )
+    scene.use(ship, name)
+    ship.launched[name] = ship.launched.get(name, 0) + 1
+    sheet = SalvoSheet(name=f"Class {launcher.missile} missiles", **launcher.model_dump())
+    salvo = muster.launch(scene, ship, sheet, "Salvo", Salvo)
+    salvo.ship, salvo.target = (ship.id if ship.real else None), target.id
+    if apart.source != "map":
+        salvo.position, salvo.gap = None, apart.length
+    elif start := scene.encounter.flying.launch_points.get(ship.id):
+        salvo.position = Position(x=start[0], y=start[1])
+    _fly(salvo, target, scene)
+    return _report(scene, salvo, target, ship)
+
+
+def _fly(salvo: Salvo, target: Ship | None, scene: Scene) -> None:
+    figures = salvo.sheet.figures
+    fuel = max(0, min(figures.speed, figures.range - salvo.flown))
+    if salvo.position and target and target.position:
+        # Missiles move before ships do, so they head for where its velocity will take it.
+        coasting = target.sheet.helm == "full-thrust" and "moved" not in target.used
+        goal = (
+            target.position.drifted if coasting and scene.encounter.turn else target.position.point
+        )
+        here = salvo.position.point
+        length, heading = max(0, min(fuel, here.distance(goal) - STAND_OFF)), here.heading(goal)
+        facing = turned(12, nearest_whole(heading / CLOCK_POINT))
+        salvo.position = Position.under_way(Point(*here.step(heading, length)), facing, 0)
+        salvo.flown += length
+    elif salvo.gap is not None:
+        salvo.flown += max(0, min(fuel, salvo.gap - salvo.flown))
+
+
+def to_go(salvo: Salvo, target: Ship | None) -> float | None:
+    """How much nearer it must come before it can attack, if that is known."""
+    if apart := mapped(salvo, target):
+        return max(0, apart.length - MISSILES.attack_range)
+    if salvo.gap is None or target is None or target.id != salvo.target:
+        return None
+    return max(0, salvo.gap - salvo.flown - MISSILES.attack_range)
+
+
+def _report(scene: Scene, salvo: Salvo, target: Ship | None, ship: Ship | None = None) -> Flew:
+    turns_left = max(0, life(salvo.sheet, scene.house) - salvo.age)
+    return Flew(salvo, target, to_go(salvo, target), turns_left, ship)
+
+
+def expire(scene: Scene) -> Sequence[Event]:
+    """At the turn's end, spent salvos leave the board, and so do those that have run out."""
+    salvos = scene.encounter.all(Salvo)
+    ended = [
+        salvo
+        for salvo in salvos
+        if salvo.age >= life(salvo.sheet, scene.house) or salvo.flown >= salvo.sheet.figures.range
+    ]
+    if gone := {salvo.id for salvo in salvos if salvo.out or salvo in ended}:
+        scene.encounter.drop(gone)
+    return [Expired(salvo) for salvo in ended if not salvo.out]
+
+
+def fly_on(scene: Scene) -> Sequence[Event]:
+    events = []
+    for salvo in scene.encounter.fighting(Salvo):
+        target = scene.encounter.get(salvo.target, Ship)
+        salvo.age += 1
+        _fly(salvo, target, scene)
+        events.append(_report(scene, salvo, target))
+    return events
+
+
+@action("missile attack", Manner(attack=True))
+def attack(
+    scene: Scene,
+    salvo: str,
+    target: str | None = None,
+    range: str | None = None,
+    missiles: int | None = None,
+) -> Sequence[Event]:
+    strikes = plan_strikes(scene, salvo, target, range, missiles)
+    return resolve_strikes(scene, strikes)
+
+
+def plan_strikes(
+    scene: Scene, salvo: str, target: str | None, range: str | None, missiles: int | None
+) -> list[Strike]:
+    aim = lookup.target(scene, target, Ship) if target else None
+    strikes = []
+    for found in lookup.actors(scene, salvo, Salvo, option="salvo"):
+        if missiles is not None:
+            if found.real:
+                scene.require_gm("say how many missiles a salvo has")
+            found.missiles = missiles
+        ship = aim.unit if aim else scene.encounter.get(found.target, Ship)
+        if found.real and (ship is None or (ship.hidden and not scene.gm)):
+            raise Refusal(f"{found.name} has no target. Add the target option.")
+        typed = range if aim is None or aim.distance is None else aim.distance
+        left = to_go(found, ship)
+        if typed is not None:
+            left = measure(scene, found, ship, typed).length - MISSILES.attack_range
+        strikes.append(plan_strike(scene, found, ship, left or 0))
+    return strikes
+
+
+def plan_strike(scene: Scene, salvo: Salvo, target: Ship | None, left: float) -> Strike:
+    scene.insist_able(salvo)
+    if target:
+        scene.insist_present(target)
+    scene.insist(
+        left <= 0 or scene.asking,
+        f"{salvo.name} attacks from within {MISSILES.attack_range} MU, and has "
+        f"{math.ceil(left)} to go. It flies on with /next.",
+    )
+    return Strike(salvo, target, blast_of(salvo.sheet, salvo.missiles, scene.house))
+
+
+def resolve_strikes(scene: Scene, strikes: Sequence[Strike]) -> list[Event]:
+    events: list[Event] = []
+    rolls = [scene.dice.many(strike.blast.dice) for strike in strikes]
+    for strike, faces in zip(strikes, rolls, strict=True):
+        strike.salvo.missiles = 0
+        events.append(Struck(strike, faces))
+        if strike.target:
+            carrier = scene.encounter.get(strike.salvo.ship, Unit)
+            events += damage_hull(scene, strike.target, strike.blast.damage(faces), carrier)
+    return events

@@ -1,0 +1,74 @@
+"""What missiles do when they go off: on their target, or in their own launcher."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.basics.house import House
+from rules.play.damage import Damaged, SystemHit, damage_hull
+from rules.play.events import Event
+from rules.play.scene import Scene
+from rules.state.missiles import MISSILES, Launcher
+from rules.state.ship import Ship
+
+
+@dataclass(frozen=True)
+class Blast:
+    """The dice of some missiles, under one reading of `missile-damage`."""
+
+    missiles: int
+    dice: int
+    scores: tuple[int, ...]
+    """What each face is worth."""
+    bonus: int
+
+    def damage(self, faces: Sequence[int]) -> int:
+        return sum(self.scores[face - 1] for face in faces) + self.bonus
+
+
+@dataclass(frozen=True)
+class CookedOff(Event):
+    ship: Ship
+    launcher: str
+    face: int
+    blast: Blast
+    faces: tuple[int, ...]
+
+
+def blast_of(missile: Launcher, missiles: int, house: House) -> Blast:
+    """A damage bonus applies once for each roll of the class's dice."""
+    rolls = min(1, missiles) if house.missile_damage == "per-group" else missiles
+    scores = MISSILES.fighter_table if house.missile_damage == "fighter-table" else range(1, 7)
+    return Blast(missiles, rolls * missile.figures.dice, tuple(scores), rolls * missile.bonus)
+
+
+def salvos_left(ship: Ship, launcher: str) -> int:
+    return max(0, ship.sheet.tubes[launcher].figures.salvos - ship.launched.get(launcher, 0))
+
+
+def cook_off(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """A lost launcher's missiles damage their own ship as an attack would [house]."""
+    results: list[Event] = []
+    for event in events:
+        if isinstance(event, Damaged | SystemHit) and isinstance(ship := event.unit, Ship):
+            for name in _lost_systems(event):
+                if name in ship.sheet.tubes and salvos_left(ship, name) and not ship.out:
+                    results += _cook(scene, ship, name)
+    return results
+
+
+def _lost_systems(event: Damaged | SystemHit) -> Sequence[str]:
+    if isinstance(event, SystemHit):
+        return [event.system]
+    return event.check.failed if event.check else ()
+
+
+def _cook(scene: Scene, ship: Ship, name: str) -> list[Event]:
+    launcher, face = ship.sheet.tubes[name], scene.dice.roll()
+    aboard = salvos_left(ship, name) * MISSILES.salvo
+    ship.launched[name] = launcher.figures.salvos
+    blast = blast_of(launcher, aboard * MISSILES.cook_off_thirds[face - 1] // 3, scene.house)
+    faces = scene.dice.many(blast.dice)
+    return [
+        CookedOff(ship, name, face, blast, faces),
+        *damage_hull(scene, ship, blast.damage(faces)),
+    ]
