@@ -1,0 +1,87 @@
+"""`/autopilot` and `/simulate`."""
+
+import time
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot import outbox
+from bot.cogs.command import Interaction, extras, play
+from bot.cogs.suggest import Side, Text
+from bot.render.outcome import Reply
+from bot.render.simulation import progress, result
+from bot.simulator import Simulator
+from bot.table import answering
+from rules.analysis.autopilot import autopilot
+from rules.analysis.simulation import MOST_RUNS, Trial, prepare
+from rules.basics.refusal import Refusal
+
+PROGRESS_EVERY = 1.0
+"""Seconds between edits, which Discord rate-limits."""
+
+
+class Analysis(commands.Cog):
+    def __init__(self) -> None:
+        self._simulator = Simulator()
+        self._busy: set[int | None] = set()
+
+    async def cog_unload(self) -> None:
+        self._simulator.close()
+
+    @app_commands.command()
+    @app_commands.rename(whole_turn="whole-turn")
+    @extras("dice")
+    async def autopilot(
+        self,
+        interaction: Interaction,
+        side: Side,
+        range: Text | None = None,
+        whole_turn: bool = False,
+    ) -> None:
+        """GM: fly a side's unclaimed fighters and fire its anti-fighter guns.
+
+        Args:
+            side: The side to play
+            range: In MU, where there is no map. By default 4 to 6
+            whole_turn: On a map, play the rest of the turn and not just this round
+        """
+        await play(interaction, autopilot.order(side, range, whole_turn))
+
+    @app_commands.command()
+    async def simulate(
+        self,
+        interaction: Interaction,
+        runs: Range[int, 1, MOST_RUNS] = 1000,
+        range: Text | None = None,
+    ) -> None:
+        """See how this space fight tends to end, privately. Nothing changes.
+
+        Args:
+            runs: How many times to play it. By default 1,000
+            range: The range that it is fought at. By default 5 for fighters and 12 for ships
+        """
+        channel = interaction.channel_id
+        async with answering(interaction):
+            trial = await interaction.client.table.read(
+                interaction, lambda sitting: prepare(sitting.scene, runs, range)
+            )
+            if channel in self._busy:
+                raise Refusal("A simulation is already running in this channel. Wait for it.")
+            self._busy.add(channel)
+            try:
+                await self._show_running(interaction, trial, runs)
+            finally:
+                self._busy.discard(channel)
+
+    async def _show_running(self, interaction: Interaction, trial: Trial, runs: int) -> None:
+        await outbox.deliver(interaction, Reply(private=progress(0, runs)))
+        shown = time.monotonic()
+        async for tally in self._simulator.run(trial, runs):
+            if tally.runs == runs:
+                await interaction.edit_original_response(**outbox.message(result(trial, tally)))
+            elif time.monotonic() - shown >= PROGRESS_EVERY:
+                await interaction.edit_original_response(
+                    **outbox.message(progress(tally.runs, runs))
+                )
+                shown = time.monotonic()

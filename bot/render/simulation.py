@@ -1,0 +1,48 @@
+"""A simulation's progress and result."""
+
+from bot.render.odds import percent
+from bot.render.post import Post, say
+from bot.render.text import dotted, escape, figure, small
+from rules.analysis.simulation import MOST_TURNS, Tally, Trial
+from rules.basics.refusal import count
+
+BAR = 12
+MOST_SIDES = 8
+MOST_AT_RISK = 4
+
+
+def progress(done: int, runs: int) -> Post:
+    filled = BAR * done // runs
+    return say(f"Simulating `{'█' * filled}{'░' * (BAR - filled)}` {done:,} of {runs:,}")
+
+
+def result(trial: Trial, tally: Tally) -> Post:
+    sides = sorted(trial.units, key=tally.chance, reverse=True)[:MOST_SIDES]
+    at_risk = [
+        f"{escape(name)} {percent(times / tally.runs)}"
+        for name, times in tally.fallen.most_common(MOST_AT_RISK)
+    ]
+    short, usual, long = map(tally.length, (0.1, 0.5, 0.9))
+    ships = f", and ships at {figure(trial.ship_range)} dead ahead" if trial.has_ships else ""
+    return say(
+        f"**{tally.runs:,} fights**",
+        *(
+            dotted(
+                f"**{escape(side)}** wins **{_share(tally, side)}**",
+                f"loses {figure(tally.losses[side] / tally.runs)} of {trial.units[side]}",
+            )
+            for side in sides
+        ),
+        f"Nobody wins {_share(tally, None)}" if tally.wins[None] else None,
+        f"Lasts **{count(usual, 'turn')}** (8 in 10 last {short} to {long})",
+        f"Most often lost: {', '.join(at_risk)}" if at_risk else None,
+        small(
+            f"Assumes no map, with fighters at range {figure(trial.fighter_range)}{ships}. "
+            "Everyone fires every turn at the autopilot's choice, to the last unit or for "
+            f"{MOST_TURNS} turns. No tails, screens, Fortune, mines or escapes. Margins are 95%."
+        ),
+    )
+
+
+def _share(tally: Tally, side: str | None) -> str:
+    return f"{percent(tally.chance(side))} ± {figure(100 * tally.margin(side))}"

@@ -1,0 +1,94 @@
+"""Choosing targets for fighters and anti-fighter guns, for the autopilot and the simulation."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rules.basics.geometry import nearest_whole
+from rules.games.fighters import anti_fighter
+from rules.games.fighters.anti_fighter import Shot
+from rules.games.fighters.gunnery import Attack, Target, possible_attack
+from rules.play.ranges import Range, mapped
+from rules.play.scene import Scene
+from rules.state.fighter import Fighter
+from rules.state.missiles import Salvo
+from rules.state.ship import SHOTS_PER_WEAPON, Ship
+
+HARMLESS = 0.2
+"""The threat of a unit that cannot fire, so that it is still finished off in the end."""
+_SHIP_HANDICAP = 0.4
+"""Fighters do this much of their damage to a ship."""
+
+
+def enemies(scene: Scene, side: str) -> list[Target]:
+    """What a side can see to fire at, the most rewarding first."""
+    found = [
+        unit
+        for unit in scene.encounter.units
+        if unit.side != side and isinstance(unit, Target) and not (unit.hidden or unit.out)
+    ]
+    return sorted(found, key=reward, reverse=True)
+
+
+def reward(unit: Target) -> float:
+    """The enemy firepower that one point of damage, or one missile killed, takes away."""
+    if isinstance(unit, Fighter):
+        firepower = unit.guns * sum(unit.sheet.at_fighter) / 6
+        return (firepower + HARMLESS) / (sum(unit.sheet.rows) - unit.damage)
+    if isinstance(unit, Salvo):
+        return unit.sheet.figures.dice * 3.5 + unit.sheet.bonus
+    sheet = unit.sheet
+    guns = 3 * (sheet.pdaf + sheet.adaf) + len(sheet.weapons) + len(sheet.launchers)
+    return _SHIP_HANDICAP * (guns + HARMLESS) / unit.boxes_left
+
+
+def mean_damage(attack: Attack) -> float:
+    faces = tuple(map(attack.modified, range(1, 7)))
+    return attack.dice * _mean(attack.table, faces, attack.rerolls)
+
+
+@lru_cache(maxsize=1024)
+def _mean(table: tuple[int, ...], faces: tuple[int, ...], rerolls: bool) -> float:
+    chain = sum(table) / 5 if rerolls else 0
+    return sum(table[face - 1] + chain * (face == 6) for face in faces) / 6
+
+
+def best_attack(
+    scene: Scene, firer: Fighter, targets: Sequence[Target], unmapped: Range
+) -> Attack | None:
+    """`unmapped` is the range to whatever is on no map, where the best prize is the best shot."""
+    best, most = None, 0.0
+    for target in targets:
+        apart = mapped(firer, target)
+        attack = possible_attack(scene, firer, target, apart or unmapped)
+        if attack is None:
+            continue
+        left = target.missiles if isinstance(target, Salvo) else target.boxes_left
+        worth = min(mean_damage(attack), left) * reward(target)
+        if worth > most:
+            best, most = attack, worth
+        if best and firer.position is None:
+            break
+    return best
+
+
+def barrage(scene: Scene, ship: Ship, unmapped: Range) -> Iterator[Shot]:
+    """A ship's anti-fighter shots. Resolve each before taking the next, which it then bears on."""
+    left = 0 if ship.unable else ship.anti_fighter_shots
+    while left > 0 and (shot := _best_shot(scene, ship, left, unmapped)):
+        left -= shot.cost
+        yield shot
+
+
+def _best_shot(scene: Scene, ship: Ship, left: int, unmapped: Range) -> Shot | None:
+    shots = []
+    for target in enemies(scene, ship.side):
+        if isinstance(target, Ship) or anti_fighter.allowance(scene, target) < 1:
+            continue
+        apart = mapped(ship, target) or unmapped
+        affordable = isinstance(target, Fighter) or left >= SHOTS_PER_WEAPON
+        if affordable and nearest_whole(apart.length) <= anti_fighter.reach(scene, target):
+            shot = anti_fighter.plan_shot(scene, ship, target, apart)
+            shots += [shot] if shot.score(6) else []
+        if shots and ship.position is None:
+            break
+    return max(shots, key=lambda shot: shot.score(6) ** 2 * reward(shot.target), default=None)

@@ -1,0 +1,77 @@
+"""`/odds`, `/autopilot` and `/simulate`."""
+
+import pytest
+
+
+async def test_odds_are_private_exact_and_change_nothing(rescue):
+    odds = await rescue.susan.refused("/odds dogfight target:Raider 1 range:5")
+    assert "88.9% to hit" in odds
+    assert "Mean damage 3.2" in odds
+    assert "cut off after 8" in odds
+    assert "to destroy" in await rescue.susan.refused(
+        "/odds af-fire ship:Freighter targets:Raider 1"
+    )
+    assert "Mean damage 21" in await rescue.susan.refused("/odds missile-attack salvo:Class 1")
+    assert "to get on its tail" in await rescue.susan.refused("/odds tail target:Raider 1")
+    assert "Mean damage 4.73" in await rescue.susan.refused("/odds dogfight modifier:1")
+
+
+async def test_odds_give_a_player_no_hidden_unit(rescue):
+    await rescue.gm("/unit add type:Nial name:Ghost hidden:True")
+    assert "There is no" in await rescue.susan.refused("/odds dogfight target:Ghost")
+    assert "Ghost" in await rescue.gm.refused("/odds dogfight attacker:Alpha target:Ghost")
+
+
+async def test_the_autopilot_fires_unclaimed_units_in_one_report_and_one_undo_step(rescue):
+    await rescue.gm("/next")
+    before = await rescue.encounter()
+    assert "Only the GM" in await rescue.susan.refused("/autopilot side:Raiders")
+    report = await rescue.gm("/autopilot side:Earth dice:1 1 1 1 1 1 1 1")
+    assert report.text.count("miss") == 4 + 2
+    assert "Alpha 1:" not in report
+    assert "nothing left to do" in await rescue.gm.refused("/autopilot side:Earth")
+    assert "🎲 1, 1" in await rescue.susan.click(report, "Details")
+    await rescue.gm("/undo")
+    assert await rescue.encounter() == before
+
+
+async def test_the_autopilot_finishes_the_weakest_and_ignores_what_is_hidden(rescue):
+    await rescue.gm("/unit edit unit:Alpha 3 field:damage value:9")
+    await rescue.gm("/unit edit unit:Alpha 4 field:damage value:12")
+    await rescue.gm("/unit hide unit:Alpha 4, Raider 5")
+    report = await rescue.gm("/autopilot side:Raiders dice:1 1 1 1 1 1 1 1")
+    assert "Alpha 3" in report.public
+    assert "Alpha 4" not in report
+    assert "Raider 5" not in report
+
+
+async def test_under_vector_movement_the_autopilot_fires_after_everyone_has_moved(table):
+    await table.gm("/encounter start scenario:freighter-rescue movement:vector")
+    await table.gm("/next")
+    assert "again to fire" in await table.gm("/autopilot side:Raiders")
+    await table.gm("/autopilot side:Earth")
+    await table.gm("/place unit:Freighter x:0 y:2")
+    await table.gm("/place unit:Raider 3 x:0 y:0 facing:12")
+    assert "Raider 3: " in await table.gm("/autopilot side:Raiders")
+    assert (await table.unit("Raider 3")).used["moved"] == 1
+
+
+@pytest.mark.parametrize("movement", ["none", "impulse", "vector"])
+async def test_two_autopilots_play_the_rescue_to_its_end(table, movement):
+    await table.gm(f"/encounter start scenario:freighter-rescue movement:{movement}")
+    for _ in range(12):
+        await table.gm("/next")
+        for side in ("Raiders", "Earth"):
+            await table.gm(f"/autopilot side:{side} whole-turn:True")
+        if all(unit.out for unit in (await table.encounter()).units if unit.side == "Raiders"):
+            return
+    pytest.fail("the raiders are still flying")
+
+
+async def test_a_simulation_is_private_and_states_its_margin_and_assumptions(rescue):
+    result = await rescue.susan.refused("/simulate runs:25 range:8")
+    assert "25 fights" in result
+    assert "Earth wins 100% ± 13.3" in result
+    assert "fighters at range 8" in result
+    await rescue.gm("/unit remove unit:Raider")
+    assert "two sides" in await rescue.gm.refused("/simulate")

@@ -1,0 +1,61 @@
+from collections import Counter
+
+import pytest
+
+from rules.analysis.simulation import MOST_TURNS, Tally, prepare, simulate
+from rules.basics.refusal import Refusal
+from rules.play import units
+from tests.support.fight import PLAYER
+from tests.support.mirror import mirror_match
+
+
+@pytest.mark.parametrize(("movement", "fights"), [("none", 300), ("impulse", 8), ("vector", 8)])
+def test_the_autopilot_beats_random_legal_play(movement, fights):
+    wins = Counter(mirror_match(movement, seed) for seed in range(1, fights + 1))
+    # More than two standard deviations above an even split.
+    assert wins["Auto"] > fights / 2 + fights**0.5
+
+
+def test_a_duel_comes_out_as_its_arithmetic_says(fight):
+    # One box and one gun each. Red always goes first, and each hits on half of its rolls,
+    # so Red wins 1/2 + 1/8 + … = 2/3.
+    figures = {"rows": "1", "guns": 1}
+    fight.add("Deltawing", "Red", side="Red", **figures)
+    fight.add("Deltawing", "Blue", side="Blue", **figures)
+    fight["Red"].rank, fight["Red"].tactics = "leader", 16
+    fight.do(units.edit.order("Blue", {"pilot": 10}))
+    tally = simulate(prepare(fight.scene, 1500), 1500, seed=1)
+    assert abs(tally.chance("Red") - 2 / 3) < tally.margin("Red") < 0.03
+    assert tally.losses["Blue"] == tally.fallen["Blue"] == tally.wins["Red"]
+    assert (tally.length(0.5), tally.length(0.9)) == (1, 2)
+
+
+def test_the_margin_is_wilsons():
+    assert Tally(100, Counter(a=100)).margin("a") == pytest.approx(0.037, abs=0.0005)
+    assert Tally(100, Counter(a=50)).margin("a") == pytest.approx(0.0962, abs=0.0005)
+
+
+def test_a_fight_that_nobody_can_win_is_a_draw(fight):
+    fight.add("Freighter", "A", side="Red")
+    fight.add("Freighter", "B", side="Blue")
+    tally = simulate(prepare(fight.scene, 2), 2, seed=1)
+    assert (tally.wins, tally.lengths) == ({None: 2}, {MOST_TURNS: 2})
+
+
+def test_a_player_simulates_only_what_they_can_see_and_nothing_changes(fight):
+    fight.start("missile-run", "vector")
+    fight.add("Nial", "Ghost", side="Minbari", hidden=True)
+    before = fight.encounter.copied()
+    assert "Minbari" in prepare(fight.scene, 1).units
+    fight.scene.user = PLAYER
+    trial = prepare(fight.scene, 5)
+    assert "Ghost" not in trial.document
+    assert simulate(trial, 5, seed=1).runs == 5
+    assert fight.encounter == before
+
+
+def test_a_large_fight_is_allowed_fewer_runs(fight):
+    fight.add("Starfury", "A", 125)
+    fight.add("Nial", "B", 125)
+    with pytest.raises(Refusal, match="1 to 1,000 times"):
+        prepare(fight.scene, 1001)
