@@ -25,6 +25,11 @@ async def test_every_help_page_is_offered_and_private(table):
     assert "player" in await table.susan.refused("/help topic:zzz")
 
 
+async def test_help_names_only_commands_that_exist(table):
+    named = set(re.findall(r"`/([a-z-]+)", "\n".join(HELP_TOPICS.values())))
+    assert named - {command.name for command in table.env.bot.tree.get_commands()} == set()
+
+
 async def test_the_contents_list_every_topic(table):
     contents = await table.susan("/rules")
     assert not await contents.files()
