@@ -38,7 +38,7 @@ def prices(_scene: Scene) -> Chart:
         "fighter group": design.bay,
         "extra firecon": design.firecon,
     }
-    rows = [(weapon.name, weapon.mass, _price(weapon)) for weapon in WEAPONS]
+    rows = [(weapon.name, weapon.mass, _price(weapon)) for weapon in _BATTERIES]
     rows += [(name, each.mass, f"{each.points}") for name, each in fittings.items()]
     return Chart(("System", "Mass", "Points"), rows, "core")
 
@@ -53,11 +53,8 @@ def hulls(_scene: Scene) -> Chart:
 
 def tech_levels(_scene: Scene) -> Chart:
     levels = {age: Tech.all(level) for level, age in enumerate(AGES)}
-    rows = [
-        (f"{t.highest} {age}", t.dice, t.weapons, f'{t.range}"', f"×{t.price_percent / 100:g}")
-        for age, t in levels.items()
-    ]
-    return Chart(("Level", "Dice", "Dmg", "Range", "Price"), rows)
+    rows = [(f"{t.highest} {age}", t.dice, t.weapons, f'{t.range}"') for age, t in levels.items()]
+    return Chart(("Level", "Dice", "Dmg", "Range"), rows)
 
 
 def telepath_ranges(_scene: Scene) -> Chart:
@@ -66,18 +63,19 @@ def telepath_ranges(_scene: Scene) -> Chart:
     return Chart(("Range to", "Added to 2d6"), rows)
 
 
-def _sizes(sheets: list[ShipSheet]) -> list[tuple[object, ...]]:
-    return [(s.name.split()[-1], s.mass, sum(s.armour), sum(s.rows), s.points) for s in sheets]
+def _classes(sheets: list[ShipSheet]) -> Chart:
+    rows = [(s.name.split()[-1], s.mass, sum(s.rows), s.points) for s in sheets]
+    return Chart(("Class", "Mass", "Hull", "Points"), rows)
 
 
 def earth_ships(_scene: Scene) -> Chart:
     fleet = [s for s in Catalogue().all(ShipSheet) if s.side == "Earth" and s.helm == "full-thrust"]
-    return Chart(("Class", "Mass", "Armour", "Hull", "Points"), _sizes(fleet))
+    return _classes(fleet)
 
 
 def shadow_ships(_scene: Scene) -> Chart:
     sheets = [shadow_sheet(size) for size in (1, 2, 3, 5, 10, FLEET.shadows.classes)]
-    return Chart(("Class", "Mass", "Armour", "Hull", "Points"), _sizes(sheets))
+    return _classes(sheets)
 
 
 CHARTS = {

@@ -7,7 +7,7 @@ import pytest
 
 from rules.reference import books
 
-VORCHAN = "/design mass:30 thrust:4 tech:1 armour:1 jump:3 weapons:1x2 B PFS pdaf:2"
+KESTREL = "/design mass:30 thrust:4 tech:1 armour:1 jump:3 weapons:1x2 B PFS pdaf:2"
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ async def test_the_worked_values_need_no_encounter(table):
         "/unit show unit:heavy railgun": ["3 damage on 2/3/4/5/6+"],
         "/unit show unit:Jump gate": ["3 pylons"],
         "/mine target:Omega dice:6 4": ["3 damage"],
-        VORCHAN: ["10 of 16 space · 284 points", "Give it a name"],
+        KESTREL: ["10 of 16 space · 284 points", "Give it a name"],
     }.items():
         answer = await table.susan(command)
         assert [reply for reply in replies if reply not in answer] == [], answer
@@ -64,13 +64,13 @@ async def test_tech_two_fighters_meet_point_defence(ambush):
 
 
 async def test_a_legal_design_is_saved_and_added_by_the_gm(ambush):
-    saved = await ambush.susan(f"{VORCHAN} name:Vorchan")
+    saved = await ambush.susan(f"{KESTREL} name:Kestrel")
     assert "Only the GM" in (await ambush.susan.click(saved, "Add to encounter")).private
     assert "B battery  3     18" in await ambush.warren.click(saved, "Details")
     await ambush.gm.click(saved, "Add to encounter")
-    ship = await ambush.unit("Vorchan 1")
+    ship = await ambush.unit("Kestrel 1")
     assert (ship.sheet.track, ship.thrust, ship.sheet.points) == ((5, 5, 5, 5), 3, 284)
-    assert "Only its author" in await ambush.warren.refused(f"{VORCHAN} name:Vorchan")
+    assert "Only its author" in await ambush.warren.refused(f"{KESTREL} name:Kestrel")
 
 
 async def test_an_illegal_design_is_explained_privately_and_not_saved(table):
@@ -132,4 +132,4 @@ async def test_every_chart_fits_a_phone(table):
         text = message.content or message.embeds[0].description
         charts = re.findall(r"```\n(.*?)```", text, re.DOTALL)
         assert len(charts) == len(topic.charts)
-        assert max(len(line) for chart in charts for line in chart.splitlines()) <= 35
+        assert max(len(line) for chart in charts for line in chart.splitlines()) <= 29
