@@ -10,7 +10,7 @@ from rules.basics.dice import Dice
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing, quote
 from rules.files.upload import located
-from rules.games.fighters import ejection
+from rules.games.fighters import ejection, screening, tailing
 from rules.games.fleet import railguns
 from rules.games.freespace import interception
 from rules.play.scene import Scene
@@ -20,6 +20,8 @@ from rules.turn import GAMES, advance, answer
 _KINDS = [kind for game in GAMES for kind in game.answers]
 _CHOICES = {
     "eject": [ejection.WITH_FORTUNE, ejection.UNAIDED],
+    screening.SCREEN: [screening.ENGAGE, screening.DECLINE],
+    **{kind: [kind.capitalize(), tailing.DECLINE] for kind in tailing.INTERRUPTIONS},
     "railguns": [railguns.HOLD_FIRE, "Intercept with N"],
     interception.COUNTERMEASURES: [*interception.EACH_MISSILE],
 }
