@@ -1,7 +1,7 @@
 """Buttons that outlive the process: all that a click needs is in its id or in the log.
 
-Every one is a `DynamicItem`. discord.py unregisters such a class for every channel when a view
-that mixes it with an ordinary item times out, and private views always do.
+One `DynamicItem` answers every click. A view is only for sending, and is stopped first, so that
+discord.py does not keep it in memory or time it out.
 """
 
 import re
@@ -37,10 +37,6 @@ def view_of(buttons: Sequence[Button | Link]) -> ui.View:
     for link in buttons[:MOST_BUTTONS]:
         assert isinstance(link, Link), "a button must be logged before it is sent"
         style = discord.ButtonStyle[link.style]
-        button: ui.Button[ui.View] = ui.Button(
-            label=link.label[:LABEL], custom_id=link.custom_id, style=style
-        )
-        view.add_item(TableButton(button))
-    # discord.py keeps an unfinished view in memory. The registered class answers clicks anyway.
+        view.add_item(ui.Button(label=link.label[:LABEL], custom_id=link.custom_id, style=style))
     view.stop()
     return view

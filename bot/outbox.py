@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from dataclasses import replace
 from io import BytesIO
 from typing import Any, TypeVar
@@ -66,15 +67,26 @@ def _cut(text: str, ending: str) -> str:
     return f"{kept.rpartition(chr(10))[0] or kept}\n{ending}"
 
 
-async def in_time(interaction: Interaction, work: asyncio.Future[T]) -> T:
+async def in_time(interaction: Interaction, work: Awaitable[T]) -> T:
     """Wait for work, and defer if it is slow. That is done in private, since it may be refused."""
-    done, _ = await asyncio.wait([work], timeout=DEFER_AFTER)
-    if not done and not _answered(interaction):
-        try:
+    deferrals: list[asyncio.Task[None]] = []
+    alarm = asyncio.get_running_loop().call_later(
+        DEFER_AFTER, lambda: deferrals.append(asyncio.create_task(_defer(interaction)))
+    )
+    try:
+        return await work
+    finally:
+        alarm.cancel()
+        for deferral in deferrals:
+            await deferral
+
+
+async def _defer(interaction: Interaction) -> None:
+    try:
+        if not _answered(interaction):
             await interaction.response.defer(ephemeral=True, thinking=True)
-        except FAILED as error:
-            logger.warning("A reply could not be deferred: %s", describe(error))
-    return await work
+    except FAILED as error:
+        logger.warning("A reply could not be deferred: %s", describe(error))
 
 
 async def deliver(interaction: Interaction, reply: Reply) -> None:

@@ -119,7 +119,7 @@ class Sitting:
         before, after = record.document, dump(scene.encounter)
         if after != before:
             check(after, since=before)
-            steps.push(self.db, record.id, self.caller.interaction, before)
+            steps.push(self.db, record.id, self.caller.interaction)
         if after != before or scene.seats != record.seats:
             record.seats = scene.seats
             self.save_document(record, after, public=public)

@@ -44,8 +44,8 @@ class Table:
     async def play(self, interaction: Interaction, order: Order) -> None:
         if order.verb in ACTIONS and ACTIONS[order.verb][1].look:
             async with answering(interaction):
-                looking = asyncio.create_task(self._look(interaction, order))
-                await outbox.deliver(interaction, await outbox.in_time(interaction, looking))
+                reply = await outbox.in_time(interaction, self._look(interaction, order))
+                await outbox.deliver(interaction, reply)
         else:
             await self._change(interaction, lambda sitting: play(sitting, order))
 

@@ -16,15 +16,15 @@ class Step:
     undone: bool
 
 
-def push(db: Database, encounter: int, entry: int, before: bytes) -> None:
-    """Add a step. What was undone can no longer be redone, and the oldest step falls away."""
+def push(db: Database, encounter: int, entry: int) -> None:
+    """Keep the stored document as a step. Nothing can now be redone, and the oldest falls away."""
     latest = to_undo(db, encounter)
     number = latest.number + 1 if latest else 1
     db.execute("delete from steps where encounter = ? and number >= ?", [encounter, number])
     db.execute("delete from steps where encounter = ? and number <= ?", [encounter, number - DEPTH])
     db.execute(
-        "insert into steps values (?, ?, ?, 0, ?)",
-        [encounter, number, entry, zlib.compress(before, 1)],
+        "insert into steps select id, ?, ?, 0, document from encounters where id = ?",
+        [number, entry, encounter],
     )
 
 

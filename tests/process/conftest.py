@@ -14,7 +14,7 @@ def assert_discreet(host):
 async def host(tmp_path):
     """A process of the test's own, which it has yet to start."""
     async with hosting(tmp_path) as host:
-        # A busy machine is not the bot's fault. Tests of the deadline set it themselves.
+        # A busy machine is not the bot's fault. The benchmark holds it to the deadline.
         host.discord.deadline = 60
         yield host
     assert_discreet(host)

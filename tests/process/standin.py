@@ -37,6 +37,7 @@ class Exchange:
     sent: float = field(default_factory=time.perf_counter)
     took: float | None = None
     """Seconds until its first response arrived."""
+    deferred: bool = False
     messages: list[dict] = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -155,7 +156,8 @@ class StandIn:
         if (took := time.perf_counter() - exchange.sent) > self.deadline:
             return refuse(404, 10062)
         exchange.took, resource = took, {"type": body["type"]}
-        if body["type"] != DEFERRED:
+        exchange.deferred = body["type"] == DEFERRED
+        if not exchange.deferred:
             resource["message"] = exchange.add(body["data"])
         return reply({"interaction": {"id": exchange.payload["id"]}, "resource": resource})
 

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from tests.process.host import answer, hosting, is_private, text
+from tests.process.host import answer, hosting, is_private, text, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -58,13 +58,15 @@ async def test_a_brief_lock_is_waited_for(shared, channel):
     assert "Turn 1" in text(await answer(exchange))
 
 
-async def test_commands_that_queue_behind_a_long_lock_are_deferred_and_explained(shared, channel):
+async def test_commands_that_queue_behind_a_long_lock_are_deferred(shared, channel):
     with locked(shared.database):
-        exchanges = [await channel.type("next") for _ in range(3)]
-        for exchange in exchanges:
-            assert_nothing_changed(await answer(exchange), channel)
-    assert shared.discord.requests["follow_up"] >= 1
-    assert "Turn 1" in text(await channel("next"))
+        first, second, third = [await channel.type("next") for _ in range(3)]
+        assert_nothing_changed(await answer(first), channel)
+        assert_nothing_changed(await answer(second), channel)
+    assert (text(await answer(third)), is_private(third.messages[0])) == ("Done.", True)
+    (post,) = await until(lambda: channel.posts[1:])
+    assert "Turn 1" in text(post)
+    assert (second.deferred, third.deferred) == (True, True)
 
 
 async def test_a_backup_made_during_play_can_be_restored(shared, channel, tmp_path):

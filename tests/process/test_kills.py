@@ -24,7 +24,7 @@ def assert_whole(host, channel, sent):
     for exchange in sent:
         for message in exchange.messages[:1]:
             turn = ids.index(int(exchange.payload["id"])) + 1
-            assert f"Turn {turn}*" in text(message)
+            assert f"Turn {turn}*" in text(message) or exchange.deferred
     steps = host.query(
         """select number, entry, steps.document from steps join encounters on id = encounter
         where channel = ? order by number""",

@@ -5,6 +5,7 @@ Things that are compared take turns, so that a change in the machine's speed tou
 
 import os
 from functools import partial
+from itertools import cycle
 from statistics import median
 
 from tests.benchmark.duel import Duel
@@ -22,10 +23,16 @@ async def measure(folder):
         await bot.start()
         await bare.start()
         small, large = [await Duel(bot.channel(), units).begin() for units in (24, 240)]
-        echo, few, many = await _in_turn(partial(_echo, bare.channel()), small.shot, large.shot)
+        # More channels than the bot keeps parsed, so that each is loaded from the file.
+        others = cycle([await Duel(bot.channel(), 24).begin() for _ in range(100)])
+        echo, few, cold, many = await _in_turn(
+            partial(_echo, bare.channel()), small.shot, lambda: next(others).shot(), large.shot
+        )
         yield Figure("Bare discord.py echo", echo, "ms")
         yield Figure("Stored `/dogfight`, 24 units", few, "ms")
         yield Figure("That, over the echo", few / echo, "×", most=4)
+        yield Figure("The same, with 100 channels taking turns", cold, "ms")
+        yield Figure("That, over the echo", cold / echo, "×")
         yield Figure("Stored `/dogfight`, 240 units", many, "ms")
         yield Figure("That, over 24 units", many / few, "×", most=10)
         early, late = await _young_and_old(bot, small)
