@@ -16,7 +16,7 @@ Interaction = discord.Interaction[Babcom]
 Extra = Literal["dice", "modifier", "hidden", "force"]
 F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
 
-_EXTRAS: dict[Extra, tuple[object, str]] = {
+EXTRAS: dict[Extra, tuple[object, str]] = {
     "dice": (app_commands.Range[str, 1, 600], "Real dice that you rolled, like 6 4 2"),
     "modifier": (app_commands.Range[int, -50, 50], "Added to each roll"),
     "hidden": (bool, "Keep the result for the GM"),
@@ -35,11 +35,11 @@ def extras(*names: Extra) -> Callable[[F], F]:
             await command(cog, interaction, **options)
 
         signature, kind = inspect.signature(command), inspect.Parameter.KEYWORD_ONLY
-        added = [inspect.Parameter(n, kind, default=None, annotation=_EXTRAS[n][0]) for n in names]
+        added = [inspect.Parameter(n, kind, default=None, annotation=EXTRAS[n][0]) for n in names]
         vars(with_extras)["__signature__"] = signature.replace(
             parameters=[*signature.parameters.values(), *added]
         )
-        descriptions: dict[str, str] = {name: _EXTRAS[name][1] for name in names}
+        descriptions: dict[str, str] = {name: EXTRAS[name][1] for name in names}
         return cast("F", app_commands.describe(**descriptions)(with_extras))
 
     return add

@@ -12,6 +12,7 @@ from bot.cogs.command import Interaction, play
 from bot.cogs.suggest import Side, Suggest, Text
 from bot.cogs.upload import receive
 from bot.table import answering
+from rules.games.movement.moves import set_movement
 from rules.play import seating
 from rules.state.encounter import Movement
 
@@ -103,6 +104,15 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             open: Whether players may claim its units
         """
         await play(interaction, seating.open_side.order(side, open))
+
+    @app_commands.command()
+    async def movement(self, interaction: Interaction, movement: Movement) -> None:
+        """GM: change how fighters move, or put the map away.
+
+        Args:
+            movement: With none, every unit leaves the map
+        """
+        await play(interaction, set_movement.order(movement))
 
     @app_commands.command()
     async def forget(self, interaction: Interaction) -> None:

@@ -113,7 +113,7 @@ def simulate(trial: Trial, runs: int, seed: int) -> Tally:
         turns, standing = 0, set(trial.units)
         while len(standing) > 1 and turns < MOST_TURNS:
             turns += 1
-            _play_turn(scene, trial)
+            _play_turn(scene, trial, source)
             standing = {
                 u.side for u in scene.encounter.units if isinstance(u, _COMBATANTS) and not u.out
             }
@@ -126,16 +126,18 @@ def simulate(trial: Trial, runs: int, seed: int) -> Tally:
     return tally
 
 
-def _play_turn(scene: Scene, trial: Trial) -> None:
-    """Ships fire, then anti-fighter guns, then fighters in initiative order, then missiles land."""
+def _play_turn(scene: Scene, trial: Trial, source: Random) -> None:
+    """Ships fire in a random order, then anti-fighter guns, then fighters, and missiles land."""
     encounter, close = scene.encounter, Range(trial.fighter_range, "typed")
     advance(scene)
     # The order is read once. Keeping it true after every shot would only cost time.
     fighters = {fighter.id: fighter for fighter in encounter.fighting(Fighter)}
     order = [fighters[place.unit] for place in encounter.flying.order] or [*fighters.values()]
     encounter.flying.order = []
-    broadsides(scene, Range(trial.ship_range, "typed"))
-    for ship in encounter.fighting(Ship):
+    ships = encounter.fighting(Ship)
+    source.shuffle(ships)
+    broadsides(scene, Range(trial.ship_range, "typed"), ships)
+    for ship in ships:
         for shot in tactics.barrage(scene, ship, close):
             _follow_up(scene, anti_fighter.resolve_volley(scene, [shot]))
     for fighter in order:

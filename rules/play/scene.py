@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
+from typing import TypeVar
 
 from rules.basics.dice import Dice
 from rules.basics.house import House
@@ -11,6 +12,8 @@ from rules.state.catalogue import Catalogue
 from rules.state.encounter import Encounter
 from rules.state.seats import Seats
 from rules.state.unit import Unit
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -94,6 +97,16 @@ class Scene:
         if not self.force:
             raise Refusal(otherwise, "Add force:True to allow it." if self.gm else "")
         self.notes.forced.append(otherwise)
+
+    def allows(self, plan: Callable[[], T]) -> T | None:
+        """A plan, if the rules allow it without force. Planning changes nothing."""
+        force, self.force = self.force, False
+        try:
+            return plan()
+        except Refusal:
+            return None
+        finally:
+            self.force = force
 
     def insist_able(self, unit: Unit) -> None:
         self.insist(not unit.unable, f"{unit.name} is {unit.unable}.")

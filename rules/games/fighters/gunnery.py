@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from rules.basics.dice import Dice
 from rules.basics.geometry import nearest_whole
-from rules.basics.refusal import Refusal
 from rules.games.fighters.tables import FIGHTERS, REACH, pilot_effects, range_modifier
 from rules.games.missiles.interception import kill_table, shoot_down
 from rules.play.damage import damage_hull
@@ -166,10 +165,4 @@ def possible_attack(
     range = range or mapped(firer, target) or Range(FIGHTERS.assumed_range, "assumed")
     if range.length > REACH + 1 or not range.within(scene.house.fire_arc):
         return None
-    force, scene.force = scene.force, False
-    try:
-        return plan_attack(scene, firer, target, range)
-    except Refusal:
-        return None
-    finally:
-        scene.force = force
+    return scene.allows(lambda: plan_attack(scene, firer, target, range))

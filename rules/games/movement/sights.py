@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
-from rules.basics.geometry import nearest_whole
-from rules.games.fighters import anti_fighter
+from rules.games.fighters.anti_fighter import af_fire, plan_shot
 from rules.games.fighters.dogfight import dogfight
 from rules.games.fighters.gunnery import possible_attack
+from rules.games.fleet import groups
+from rules.games.fleet.arcs import find_arc
+from rules.games.fleet.point_defence import plan_flak, point_defence
+from rules.games.fleet.volley import plan_volley, volley
 from rules.play.events import Event
 from rules.play.orders import Order
-from rules.play.ranges import mapped
+from rules.play.ranges import mapped, measure
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
+from rules.state.fleet import Gate, Group
 from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 from rules.state.unit import Unit
@@ -60,9 +64,24 @@ def _(fighter: Fighter, scene: Scene, target: Unit) -> Order | None:
 
 @order_to_fire.register
 def _(ship: Ship, scene: Scene, target: Unit) -> Order | None:
-    apart = mapped(ship, target)
-    if apart and isinstance(target, Fighter | Salvo):
-        near = nearest_whole(apart.length) <= anti_fighter.reach(scene, target)
-        if near and ship.anti_fighter_shots:
-            return anti_fighter.af_fire.order(target.name, ship=ship.name)
+    at, arc = measure(scene, ship, target), find_arc(scene, ship, target)
+    if isinstance(target, Fighter | Salvo) and ship.anti_fighter_shots:
+        shot = scene.allows(lambda: plan_shot(scene, ship, target, at))
+        return af_fire.order(target.name, ship=ship.name) if shot else None
+    if isinstance(target, Ship | Gate | Group):
+        broadside = scene.allows(lambda: plan_volley(scene, ship, target, at, arc))
+        if broadside:
+            return volley.order(ship.name, target.name)
+    if isinstance(target, Group):
+        flak = scene.allows(lambda: plan_flak(scene, ship, target, at))
+        return point_defence.order(target.name, ship=ship.name) if flak else None
     return None
+
+
+@order_to_fire.register
+def _(group: Group, scene: Scene, target: Unit) -> Order | None:
+    at = measure(scene, group, target)
+    if not isinstance(target, Ship | Gate | Group):
+        return None
+    allowed = scene.allows(lambda: groups.plan_strike(scene, group, target, at))
+    return groups.attack.order(target.name, group=group.name) if allowed else None

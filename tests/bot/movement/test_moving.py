@@ -192,3 +192,35 @@ async def test_the_map_can_zoom_and_copes_with_250_units_on_one_spot(table):
     zoomed = await picture(table.susan, "/map around:Très long nom d'escadrille 影 9 radius:5")
     assert zoomed != await picture(table.susan)
     assert Image.open(BytesIO(zoomed)).size == (900, 954)
+
+
+async def test_the_gm_can_bring_out_the_map_and_put_it_away(rescue):
+    await rescue.gm("/encounter movement movement:vector")
+    await rescue.gm("/place unit:Alpha x:-1,5 y:0 facing:3 speed:4")
+    assert await where(rescue, "Alpha 2") == (-1.5, -3, 3, 4)
+    assert "F2" in await rescue.susan("/move orders:F2")
+    await rescue.gm("/encounter movement movement:none")
+    assert (await rescue.unit("Alpha 1")).position is None
+
+
+async def test_ships_and_groups_get_buttons_for_their_own_weapons(table):
+    gm = table.gm
+    await gm("/encounter start scenario:shadow-ambush movement:vector")
+    await gm("/next")
+    moved = await gm("/move unit:Shadow toward:Hermes")
+    assert "Shadow → Agamemnon" in await gm.click(moved, "Fire at Agamemnon")
+    await gm("/fighters launch ship:Shadow count:1 name:Flock")
+    moved = await gm("/move unit:Flock 1 toward:Lexington")
+    assert "Flock 1 → Lexington" in await gm.click(moved, "Fire at Lexington")
+    await gm("/next")
+    await gm("/place unit:Hermes x:50 y:50 speed:0")
+    await gm("/place unit:Flock 1 x:50 y:53")
+    assert "Flock 1" in await gm.click(await gm("/move unit:Hermes orders:hold"), "Fire at Flock 1")
+
+
+async def test_a_ship_that_passes_a_forming_jump_point_ruins_it(table):
+    await table.gm("/encounter start scenario:shadow-ambush movement:vector")
+    await table.gm("/next")
+    await table.gm("/jump open ship:Agamemnon x:0 y:13")
+    assert "ruin" not in await table.gm("/move unit:Lexington orders:hold")
+    assert "ruin" in await table.gm("/move unit:Agamemnon orders:+4")
