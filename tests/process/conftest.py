@@ -28,7 +28,7 @@ async def shared(tmp_path_factory):
         await host.start()
         yield host
     assert_discreet(host)
-    assert "Traceback" not in host.log
+    assert not host.faulted, host.log
 
 
 @pytest_asyncio.fixture(loop_scope="module")

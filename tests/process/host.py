@@ -49,7 +49,7 @@ class Host:
         self.discord, self.folder, self.database = discord, folder, folder / "babcom.db"
         self.process, self.log = None, ""
         self.settings = {"DISCORD_TOKEN": payloads.TOKEN, "BABCOM_BOARD_DELAY": "0.01"} | settings
-        self._python, self.program = python, program
+        self._python, self._program = python, program
 
     async def launch(self):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("BABCOM_")}
@@ -57,7 +57,7 @@ class Host:
         self.discord.gateway.sessions.clear()
         self.process = await asyncio.create_subprocess_exec(
             *(self._python or sys.executable, "-P", Path(__file__).with_name("launcher.py")),
-            *(str(self.discord.port), *self.program),
+            *(str(self.discord.port), *self._program),
             cwd=self.folder,
             env=inherited | ours | self.settings,
             stdout=asyncio.subprocess.PIPE,
@@ -84,6 +84,11 @@ class Host:
         if self.process.returncode is None:
             self.process.send_signal(how)
         return await self.ended()
+
+    @property
+    def faulted(self):
+        """Whether the log holds a traceback."""
+        return '  File "' in self.log
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(self.database)) as db:

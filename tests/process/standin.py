@@ -84,6 +84,7 @@ class StandIn:
                 web.put("/api/applications/{id}/commands", self.register),
                 web.post("/api/interactions/{id}/{token}/callback", self.respond),
                 web.post("/api/webhooks/{id}/{token}", self.follow_up),
+                web.patch("/api/webhooks/{id}/{token}/messages/@original", self.revise),
                 web.post(messages, self.post),
                 web.patch(messages + "/{message}", self.edit),
                 web.delete(messages + "/{message}", self.delete),
@@ -107,7 +108,7 @@ class StandIn:
     async def _guard(self, request, handler):
         kind = handler.__name__
         self.requests[kind] += 1
-        if kind not in ("connect", "respond", "follow_up"):
+        if kind not in ("connect", "respond", "follow_up", "revise"):
             if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
                 return refuse(401)
             if not self._within_limit():
@@ -166,6 +167,11 @@ class StandIn:
         if exchange.took is None:
             return refuse(404, 10015)
         return reply(exchange.add(await _body(request)))
+
+    async def revise(self, request):
+        message = self.exchanges[request.match_info["token"]].messages[0]
+        message.update(payloads.shown(await _body(request)))
+        return reply(message)
 
     async def post(self, request):
         message = payloads.message(request.match_info["channel"], await _body(request))

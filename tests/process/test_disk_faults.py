@@ -3,12 +3,14 @@
 import asyncio
 import sqlite3
 import sys
+import zlib
 from contextlib import closing, contextmanager
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.table import FAULT
 from tests.process.host import answer, hosting, is_private, text, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -49,6 +51,21 @@ async def test_a_disk_that_takes_no_more_changes_nothing_until_it_does(shared, c
         assert "Free play" in text(await channel("encounter show"))
     assert "Turn 1" in text(await channel("next"))
     assert shared.query("pragma integrity_check") == [("ok",)]
+
+
+async def test_a_corrupt_record_stops_one_channel_and_the_log_does_not_quote_it(shared, channel):
+    spoilt, earlier = shared.channel(), shared.log
+    await spoilt.rescue()
+    with closing(sqlite3.connect(shared.database)) as other, other:
+        document = zlib.compress(b'{"turn": "a hidden Shadow cruiser"}')
+        other.execute("update encounters set document = ? where channel = ?", [document, spoilt.id])
+    reply = await spoilt("next")
+    assert (text(reply), is_private(reply)) == (FAULT, True)
+    await until(lambda: "ValidationError" in shared.log)
+    assert "Turn 1" in text(await channel("next"))
+    assert shared.faulted
+    assert "Shadow" not in shared.log
+    shared.log = earlier
 
 
 async def test_a_brief_lock_is_waited_for(shared, channel):

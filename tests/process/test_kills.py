@@ -58,5 +58,5 @@ async def test_a_kill_loses_no_answered_action_and_leaves_none_half_done(host):
             unanswered += sum(not exchange.messages for exchange in sent[channel])
     for channel in channels:
         await channel.settled()
-    assert "Traceback" not in host.log
+    assert not host.faulted, host.log
     print(f"{KILLS} kills, {answered} answered actions, {unanswered} caught in flight")

@@ -28,16 +28,19 @@ async def test_sigterm_finishes_work_in_flight_and_turns_new_work_away(host):
     assert "Turn 1" in channel.board
     assert [file.name for file in host.folder.iterdir()] == ["babcom.db"]
     assert channel.turn == 1
-    assert "Traceback" not in host.log
+    assert not host.faulted, host.log
 
 
-async def test_sigterm_does_not_wait_for_an_endless_job_in_a_process_pool(host):
-    host.program = ["tests.process.endless", "run"]
+async def test_sigterm_does_not_wait_for_a_long_simulation(host):
     await host.start()
-    job = await host.channel().type("endless")
-    await until(lambda: "The worker has begun" in host.log)
+    channel = host.channel()
+    await channel.muster(240)
+    job = await channel.type("simulate", runs=1000)
+    await answer(job)
+    # The workers share the bot's output, so this waits for them to end too.
     assert await host.stop() == 0
-    assert "had to restart" in text(await answer(job))
+    assert "had to restart" in text(job.messages[-1])
+    assert not host.faulted, host.log
 
 
 async def test_a_restart_registers_no_commands_and_redraws_a_board_that_was_due(host):
