@@ -65,7 +65,9 @@ def begin(
         steps.clear(sitting.db, previous.id)
         if previous.running:
             _set_running(sitting, previous, running=False)
-    scene.seats, scene.running = Seats(gms=[caller.user], claims=claims), True
+    names = {user: previous.seats.name(user) for user in claims.values()} if previous else {}
+    scene.seats = Seats(gms=[caller.user], claims=claims, names=names | {caller.user: caller.name})
+    scene.running = True
     record = Record(caller.interaction, True, scene.seats, dump(scene.encounter))
     sitting.channel.latest = record
     channels.save_channel(sitting.db, sitting.channel)
@@ -112,11 +114,11 @@ def resume(sitting: Sitting) -> Reply:
 
 
 @chore("encounter gm")
-def gm(sitting: Sitting, user: int | None = None, remove: bool = False) -> Reply:
+def gm(sitting: Sitting, user: int, name: str, remove: bool = False) -> Reply:
     """A GM names or removes a co-GM. A channel manager may take over, but only in public."""
     scene, caller = sitting.scene, sitting.caller
     sitting.require_running()
-    user, gms = user or caller.user, scene.seats.gms
+    gms, scene.seats.names[user] = scene.seats.gms, name
     if not scene.gm and not (caller.manages_channel and user == caller.user and not remove):
         raise Refusal("Only a GM can name GMs. Someone with Manage Channels can take over.")
     if remove:

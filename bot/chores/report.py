@@ -35,7 +35,9 @@ class Report:
         self._record = record
         self._encounter = Encounter.model_validate_json(record.document)
         self._entries = log.entries(sitting.db, sitting.channel.id, record.id)
-        self._names = {entry.user: entry.user_name for entry, _ in self._entries}
+        self._names = record.seats.names | {
+            entry.user: entry.user_name for entry, _ in self._entries
+        }
 
     @property
     def has_secrets(self) -> bool:
@@ -45,7 +47,7 @@ class Report:
     def copy(self, *, gm: bool) -> Post:
         return say(
             self._title(),
-            *brief_report(self._encounter.view(gm=gm), self._record.seats.claims),
+            *brief_report(self._encounter.view(gm=gm), self._record.seats.players),
             small("The GM's copy, with all that was hidden.") if gm else None,
             files=[_attachment("gm-log" if gm else "log", self._text(gm=gm))],
         )
@@ -61,12 +63,11 @@ class Report:
         return dotted(f"**{escape(self._encounter.name)}** {state}", length(self._encounter))
 
     def _text(self, *, gm: bool) -> str:
-        report = full_report(self._encounter.view(gm=gm), self._record.seats.claims)
+        report = full_report(self._encounter.view(gm=gm), self._record.seats.players)
         text = "\n".join([self._title(), "", *report, "", *_log_lines(self._entries, gm=gm)])
         return plain(_MENTION.sub(self._name, text))
 
     def _name(self, mention: re.Match[str]) -> str:
-        """Discord tells the bot a name only when that person acts."""
         return escape(self._names.get(int(mention[1]), "a player"))
 
 

@@ -93,7 +93,8 @@ class Encounters(commands.GroupCog, name="encounter", description="This channel'
             player: Who becomes a GM. By default you
             remove: Stand them down instead
         """
-        await play(interaction, encounters.gm.order(player.id if player else None, remove))
+        who = player or interaction.user
+        await play(interaction, encounters.gm.order(who.id, who.display_name, remove))
 
     @app_commands.command()
     async def side(self, interaction: Interaction, side: Side, open: bool = True) -> None:

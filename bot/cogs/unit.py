@@ -133,7 +133,8 @@ class Units(commands.GroupCog, name="unit", description="Any unit: fighter, ship
             unit: Units or groups on a side that is open to players
             player: GM: who gets it. By default you
         """
-        await play(interaction, seating.claim.order(unit, player.id if player else None))
+        who = player or interaction.user
+        await play(interaction, seating.claim.order(unit, who.id, who.display_name))
 
     @app_commands.command()
     async def release(self, interaction: Interaction, unit: AnyUnits | None = None) -> None:

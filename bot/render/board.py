@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.render import post
 from bot.render.post import Link, Post, tell
-from bot.render.text import bold, dotted, escape, length, mention, name, small
+from bot.render.text import bold, dotted, escape, length, name, small
 from rules.basics.refusal import count
 from rules.state.encounter import Encounter
 from rules.state.seats import Seats
@@ -23,7 +23,7 @@ def board(
 ) -> Post:
     """All of a small fight. A large one shrinks to a summary, with pages numbered from 1."""
     head = [f"**{escape(view.name)}**", dotted(_turn(view), _gms(seats))]
-    roster, foot = _roster(view, seats.claims), _foot(view)
+    roster, foot = _roster(view, seats.players), _foot(view)
     pages = _paged(roster)
     links = [Link("Next turn", f"board:{encounter}:next:{view.turn}", "primary")]
     if length("\n".join(roster + foot)) <= PAGE:
@@ -62,10 +62,10 @@ def _turn(view: Encounter) -> str:
 
 
 def _gms(seats: Seats) -> str:
-    return "GM " + " ".join(map(mention, seats.gms[:5]))
+    return "GM " + escape(", ".join(map(seats.name, seats.gms)))
 
 
-def _roster(view: Encounter, claims: Mapping[int, int], *, brief: bool = False) -> list[str]:
+def _roster(view: Encounter, players: Mapping[int, str], *, brief: bool = False) -> list[str]:
     lines = []
     for side in view.sides:
         is_open = side in view.open_sides and not brief
@@ -73,7 +73,7 @@ def _roster(view: Encounter, claims: Mapping[int, int], *, brief: bool = False) 
         units = [unit for unit in view.units if unit.side == side]
         for unit in units:
             if not (brief and unit.out):
-                player = unit.id in claims and mention(claims[unit.id])
+                player = unit.id in players and escape(players[unit.id])
                 lines.append(dotted(f"{name(unit)} {unit_status(unit, view)}".strip(), player))
         if brief and (out := [unit for unit in units if unit.out]):
             lines.append(f"Out: {', '.join(map(name, out))}")

@@ -54,7 +54,7 @@ def _ping(scene: Scene, post: Post) -> None:
     players = dict.fromkeys(claims[unit.id] for unit in post.calls if unit.id in claims)
     post.pings = [player for player in players if player != scene.user][:20]
     if post.pings:
-        post.lines.append(f"Your call, {' '.join(map(mention, post.pings))}")
+        post.recap.append(f"Your call, {' '.join(map(mention, post.pings))}")
 
 
 def _marks(scene: Scene, order: Order, outcome: Outcome) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.render.post import status
-from bot.render.text import dotted, escape, mention, name, names, small
+from bot.render.text import dotted, escape, name, names, small
 from rules.analysis.after_action import Losses, Score, losses, scores
 from rules.basics.refusal import count, listing
 from rules.state.encounter import Encounter
@@ -13,20 +13,20 @@ MOST_SCORES = 8
 MOST_NAMES = 5
 
 
-def brief_report(view: Encounter, claims: Mapping[int, int]) -> list[str]:
+def brief_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
     sides, ranked = losses(view), scores(view)
     lines = [
         dotted(_strength(side), listing(map(name, side.lost), "and", MOST_NAMES))
         for side in sides[:MOST_SIDES]
     ]
     if ranked:
-        lines += ["**Kills and damage**", *(_score(s, claims) for s in ranked[:MOST_SCORES])]
+        lines += ["**Kills and damage**", *(_score(s, players) for s in ranked[:MOST_SCORES])]
     if len(sides) > MOST_SIDES or len(ranked) > MOST_SCORES:
         lines.append(small("The file lists the rest."))
     return lines
 
 
-def full_report(view: Encounter, claims: Mapping[int, int]) -> list[str]:
+def full_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
     lines, by_id = ["LOSSES"], {unit.id: unit for unit in view.units}
     for side in losses(view):
         lines.append(_strength(side))
@@ -34,7 +34,7 @@ def full_report(view: Encounter, claims: Mapping[int, int]) -> list[str]:
             killer = by_id.get(unit.killer or 0)
             fate = dotted(status(unit, view), killer and f"by {name(killer)}")
             lines.append(f"  {name(unit)} {fate}")
-    ranked = [dotted(_score(score, claims), names(score.kills)) for score in scores(view)]
+    ranked = [dotted(_score(score, players), names(score.kills)) for score in scores(view)]
     return [*lines, "", "KILLS AND DAMAGE", *(ranked or ["None."])]
 
 
@@ -46,7 +46,7 @@ def _strength(side: Losses) -> str:
     return f"**{escape(side.side)}** lost {len(side.lost)} of {side.strength}"
 
 
-def _score(score: Score, claims: Mapping[int, int]) -> str:
-    player = claims.get(score.unit.id)
-    pilot = f"{name(score.unit)} ({mention(player)})" if player else name(score.unit)
+def _score(score: Score, players: Mapping[int, str]) -> str:
+    player = players.get(score.unit.id)
+    pilot = f"{name(score.unit)} ({escape(player)})" if player else name(score.unit)
     return f"{pilot}: {count(len(score.kills), 'kill')}, {score.damage} damage"

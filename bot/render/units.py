@@ -4,6 +4,7 @@ from bot.render.board import unit_status
 from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
 from bot.render.ranges import position_text
 from bot.render.text import bold, dotted, escape, mention, name, names, small
+from rules.play.batches import HeldFire
 from rules.play.damage import Repaired
 from rules.play.events import Removed, Revealed
 from rules.play.muster import Added, Started
@@ -111,3 +112,9 @@ def _(event: Claimed) -> Post:
 @tell.register
 def _(event: SideOpened) -> Post:
     return say(f"**{escape(event.side)}** is {'open' if event.open else 'closed'} to players.")
+
+
+@tell.register
+def _(event: HeldFire) -> Post:
+    why = escape(event.why)
+    return say(small(why if event.firer.name in event.why else f"{name(event.firer)} holds: {why}"))

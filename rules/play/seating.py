@@ -28,8 +28,7 @@ class SideOpened(Event):
 
 
 @action("unit claim")
-def claim(scene: Scene, unit: str, player: int | None = None) -> Sequence[Event]:
-    player = player or scene.user
+def claim(scene: Scene, unit: str, player: int, name: str) -> Sequence[Event]:
     if player != scene.user:
         scene.require_gm("give a unit to someone else")
     units = lookup.find_all(scene, unit, Unit)
@@ -37,6 +36,7 @@ def claim(scene: Scene, unit: str, player: int | None = None) -> Sequence[Event]
         if not scene.gm:
             _require_claimable(scene, found)
         scene.seats.claims[found.id] = player
+    scene.seats.names[player] = name
     return [Claimed(found, player) for found in units]
 
 
@@ -71,8 +71,7 @@ def open_side(scene: Scene, side: str, open: bool = True) -> Sequence[Event]:
     scene.require_gm("open or close a side")
     encounter = scene.encounter
     side = pick(side, encounter.sides, "side")
-    encounter.open_sides = [other for other in encounter.open_sides if other != side] + [
-        side
-    ] * open
+    others = [other for other in encounter.open_sides if other != side]
+    encounter.open_sides = [*others, side] if open else others
     members = [unit for unit in encounter.units if unit.side == side]
     return [SideOpened(side, open, min(members, key=lambda unit: unit.hidden))]

@@ -9,3 +9,13 @@ class Seats(Model):
     gms: list[int] = Field(default_factory=list)
     claims: dict[int, int] = Field(default_factory=dict)
     """Each claimed unit's player."""
+    names: dict[int, str] = Field(default_factory=dict)
+    """What each was called on sitting down. In an embed, a mention can show as a bare number."""
+
+    def name(self, user: int) -> str:
+        return self.names.get(user, "a player")
+
+    @property
+    def players(self) -> dict[int, str]:
+        """The name of each claimed unit's player."""
+        return {unit: self.name(user) for unit, user in self.claims.items()}

@@ -3,11 +3,11 @@
 from bot.render.checks import verdict, working
 from bot.render.post import Post, question, say, tell
 from bot.render.ranges import range_text
-from bot.render.text import bold, dice, dotted, escape, modifiers, name, small
+from bot.render.text import bold, dice, dotted, modifiers, name, small
 from rules.basics.refusal import count
 from rules.games.fighters.anti_fighter import OpenedFire, ShotFired
 from rules.games.fighters.ejection import Ejection
-from rules.games.fighters.gunnery import Fired, HeldFire
+from rules.games.fighters.gunnery import Fired
 from rules.play.ranges import Range
 from rules.state.encounter import Decision
 from rules.state.missiles import Salvo
@@ -37,12 +37,6 @@ def _(event: Fired) -> Post:
     counted = ", ".join(str(attack.modified(face)) for face in event.faces)
     details = [title, f"Faces 1 to 6 score {table}.", f"{roll}: the dice count as {counted}."]
     return say(title, f"{roll} → {result}", details=details)
-
-
-@tell.register
-def _(event: HeldFire) -> Post:
-    why = escape(event.why)
-    return say(small(why if event.firer.name in event.why else f"{name(event.firer)} holds: {why}"))
 
 
 @tell.register

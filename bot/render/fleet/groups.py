@@ -3,9 +3,9 @@
 from bot.render.fleet.fire import beam_line, pairing
 from bot.render.post import Post, say, tell
 from bot.render.ranges import range_text
-from bot.render.text import bold, dice, dotted, escape, name, names, small
+from bot.render.text import bold, dice, dotted, name, names
 from rules.basics.refusal import count
-from rules.games.fleet.groups import Launched, StoodOff, Strafed
+from rules.games.fleet.groups import Launched, Strafed
 from rules.games.fleet.point_defence import FlakFired
 
 
@@ -24,12 +24,6 @@ def _(event: Strafed) -> Post:
     title = dotted(pairing(strike.group, strike.target), when)
     roll = beam_line(event.faces, strike.tech_dice, event.scored, strike.scoring, strike.target)
     return say(title, roll)
-
-
-@tell.register
-def _(event: StoodOff) -> Post:
-    why = escape(event.why)
-    return say(small(why if event.group.name in event.why else f"{name(event.group)} waits: {why}"))
 
 
 @tell.register

@@ -8,7 +8,6 @@ from bot.render.post import Post, say, tell
 from bot.render.text import bold, dice, dotted, escape, figure, modifiers, name, signed, small
 from rules.basics.refusal import count
 from rules.games.personal.bursts import Burst, BurstFired, Recovered, Shot
-from rules.games.personal.gunfire import Held
 from rules.games.personal.wounds import Exploded
 from rules.state.personal import Hit
 
@@ -38,12 +37,6 @@ def _(event: BurstFired) -> Post:
     ]
     score = _score(burst) if event.alone else None
     return say(title, score, *results, _departures(burst), details=details)
-
-
-@tell.register
-def _(event: Held) -> Post:
-    why = escape(event.why)
-    return say(small(why if event.shooter.name in event.why else f"{name(event.shooter)}: {why}"))
 
 
 def _score(burst: Burst) -> str:

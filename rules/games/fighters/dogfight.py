@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.basics.refusal import Refusal
-from rules.games.fighters.gunnery import Attack, HeldFire, Target, plan_attack, resolve_attacks
+from rules.games.fighters.gunnery import Attack, Target, plan_attack, resolve_attacks
 from rules.games.fighters.screening import challenge
 from rules.games.fighters.tables import FIGHTERS
 from rules.play import lookup
+from rules.play.batches import HeldFire, plan_each
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
 from rules.play.ranges import measure
@@ -36,7 +36,6 @@ def fire(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
 def plan_dogfight(
     scene: Scene, target: str | None, range: str | None, attacker: str | None
 ) -> tuple[list[Attack], list[HeldFire]]:
-    """In a flight, those that cannot fire hold, so long as one can."""
     if attacker is None and not scene.view.all(Fighter):
         attacker = USUAL_FIGHTER
     firers = lookup.actors(scene, attacker, Fighter, option="attacker")
@@ -45,14 +44,10 @@ def plan_dogfight(
         scene.notes.improvised = True
     else:
         aim = lookup.target(scene, target, Fighter, Ship, Salvo)
-    attacks, held = [], []
-    for firer in firers:
-        victim, at = (aim.unit, aim.distance) if aim else (None, None)
-        try:
-            reach = measure(scene, firer, victim, at, range, assume=FIGHTERS.assumed_range)
-            attacks.append(plan_attack(scene, firer, victim, reach))
-        except Refusal as refusal:
-            held.append(HeldFire(firer, refusal.cause))
-            if len(held) == len(firers):
-                raise
-    return attacks, held
+    victim, at = (aim.unit, aim.distance) if aim else (None, None)
+
+    def plan(firer: Fighter, _place: int) -> Attack:
+        reach = measure(scene, firer, victim, at, range, assume=FIGHTERS.assumed_range)
+        return plan_attack(scene, firer, victim, reach)
+
+    return plan_each(scene, firers, plan)

@@ -9,6 +9,7 @@ from rules.basics.dice import Dice
 from rules.basics.geometry import nearest_whole
 from rules.games.fighters.tables import FIGHTERS, REACH, pilot_effects, range_modifier
 from rules.games.missiles.interception import kill_table, shoot_down
+from rules.play.batches import TARGET_OUT, HeldFire
 from rules.play.damage import damage_hull
 from rules.play.events import Event
 from rules.play.ranges import Range, mapped
@@ -60,14 +61,6 @@ class Fired(Event):
     @property
     def damage(self) -> int:
         return sum(self.scores)
-
-
-@dataclass(frozen=True)
-class HeldFire(Event):
-    """A member of a flight did not fire, and still may."""
-
-    firer: Fighter
-    why: str
 
 
 def insist_armed(scene: Scene, firer: Fighter) -> None:
@@ -142,7 +135,7 @@ def resolve_attacks(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
     for place, shot in enumerate(roll_attacks(scene.dice, attacks)):
         firer, target = shot.attack.firer, shot.attack.target
         if place and target and target.out:
-            events.append(HeldFire(firer, "the target is already out."))
+            events.append(HeldFire(firer, TARGET_OUT))
             continue
         spend_shot(scene, firer)
         events.append(shot)

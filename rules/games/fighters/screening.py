@@ -8,13 +8,13 @@ from rules.basics.refusal import Refusal
 from rules.games.fighters.gunnery import (
     TURNED_BACK,
     Attack,
-    HeldFire,
     plan_attack,
     possible_attack,
     resolve_attacks,
 )
 from rules.games.fighters.tables import FIGHTERS, thrust
 from rules.play import lookup
+from rules.play.batches import HeldFire
 from rules.play.decisions import Asked, ask, waiting, withdraw
 from rules.play.events import Event
 from rules.play.orders import action

@@ -9,6 +9,7 @@ from rules.games.fleet import fire
 from rules.games.fleet.fire import Scoring, Target
 from rules.games.fleet.likely import likely_ship
 from rules.play import lookup, muster
+from rules.play.batches import TARGET_OUT, HeldFire, plan_each
 from rules.play.events import Event
 from rules.play.orders import ATTACK, Manner, action
 from rules.play.ranges import Range, measure
@@ -52,14 +53,6 @@ class Strafed(Event):
         return self.strike.scoring.weapons([self.faces])
 
 
-@dataclass(frozen=True)
-class StoodOff(Event):
-    """One of several groups did not attack, and still may."""
-
-    group: Group
-    why: str
-
-
 @action("fighters launch", Manner(attack=True))
 def launch(
     scene: Scene, ship: str | None = None, count: int | None = None, name: str | None = None
@@ -98,28 +91,23 @@ def launch_groups(
 def attack(
     scene: Scene, target: str, range: str | None = None, group: str | None = None
 ) -> Sequence[Event]:
-    strikes, stood_off = read_strikes(scene, target, range, group)
-    return [*resolve_strikes(scene, strikes), *stood_off]
+    strikes, held = read_strikes(scene, target, range, group)
+    return [*resolve_strikes(scene, strikes), *held]
 
 
 def read_strikes(
     scene: Scene, target: str, range: str | None, group: str | None
-) -> tuple[list[Strike], list[StoodOff]]:
-    """Of several groups, those that cannot attack stand off, so long as one can."""
+) -> tuple[list[Strike], list[HeldFire]]:
     if group is None and not scene.view.all(Group):
         group = USUAL_GROUP
     groups = lookup.actors(scene, group, Group, option="group")
     aim: lookup.Listed[Target] = lookup.target(scene, target, Ship, Gate, Group)
-    strikes, stood_off = [], []
-    for each in groups:
+
+    def plan(each: Group, _place: int) -> Strike:
         reach = measure(scene, each, aim.unit, aim.distance, range, assume=FLEET.groups.reach)
-        try:
-            strikes.append(plan_strike(scene, each, aim.unit, reach))
-        except Refusal as refusal:
-            stood_off.append(StoodOff(each, refusal.cause))
-            if len(stood_off) == len(groups):
-                raise
-    return strikes, stood_off
+        return plan_strike(scene, each, aim.unit, reach)
+
+    return plan_each(scene, groups, plan)
 
 
 def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> Strike:
@@ -157,7 +145,7 @@ def resolve_strikes(scene: Scene, strikes: Sequence[Strike]) -> list[Event]:
     for place, roll in enumerate(rolls):
         group, target = roll.strike.group, roll.strike.target
         if place and target.out and not roll.in_reply:
-            events.append(StoodOff(group, "the target is already destroyed."))
+            events.append(HeldFire(group, TARGET_OUT))
             continue
         scene.use(group, FIRED)
         group.attacking = target.id if scene.encounter.turn and target.real else None

@@ -11,6 +11,7 @@ from rules.games.personal.bursts import Burst, Mode, resolve_bursts
 from rules.games.personal.people import FIRED, acting, firearm, insist_free
 from rules.games.personal.tables import FIRE
 from rules.play import lookup
+from rules.play.batches import HeldFire, plan_each
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
 from rules.play.scene import Scene
@@ -29,14 +30,6 @@ class Aim:
     ability: int | None
     difficulty: str | None
     converter: bool
-
-
-@dataclass(frozen=True)
-class Held(Event):
-    """A member of a squad did not fire, and still may."""
-
-    shooter: Character
-    why: str
 
 
 @action("fire", ATTACK)
@@ -58,7 +51,7 @@ def fire(
 
 def plan_fire(
     scene: Scene, shooter: str | None, target: str | None, aim: Aim
-) -> tuple[list[Burst], list[Held]]:
+) -> tuple[list[Burst], list[HeldFire]]:
     """One shooter takes every target. In a squad each takes one, going round the list [house]."""
     if shooter is None:
         squad = [acting(scene, None, aim.ability, option="shooter")]
@@ -69,16 +62,11 @@ def plan_fire(
         targets = [listed.unit for listed in lookup.targets(scene, target, Character)]
     if len(squad) == 1:
         return [plan_burst(scene, squad[0], targets, aim)], []
-    bursts: list[Burst] = []
-    held: list[Held] = []
-    for who in squad:
-        try:
-            bursts.append(plan_burst(scene, who, [targets[len(bursts) % len(targets)]], aim))
-        except Refusal as refusal:
-            held.append(Held(who, refusal.cause))
-    if not bursts:
-        raise Refusal(held[0].why)
-    return bursts, held
+    return plan_each(
+        scene,
+        squad,
+        lambda who, place: plan_burst(scene, who, [targets[place % len(targets)]], aim),
+    )
 
 
 def plan_burst(

@@ -45,7 +45,7 @@ async def test_rolls_and_claims_are_no_steps_and_outlast_an_undo(rescue):
     for command in ("/roll expression:d6", "/dogfight target:Nial", "/unit claim unit:Alpha 3"):
         assert "Undo" not in (await rescue.warren(command)).buttons
     assert "Undone" in (await rescue.gm.click(shot, "Undo")).public
-    assert rescue.board.count(rescue.warren.actor.mention) == 2
+    assert rescue.board.count("Warren") == 2
 
 
 async def test_an_undo_button_works_only_while_its_step_is_the_latest(rescue):

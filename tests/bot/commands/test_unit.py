@@ -48,12 +48,12 @@ async def test_a_claim_needs_a_free_unit_of_an_open_side_that_can_fight(rescue):
         "unit:Alpha 3, Alpha 2": "is taken",
     }.items():
         assert cause in await rescue.susan.refused(f"/unit claim {options}")
-    assert rescue.board.count(rescue.susan.actor.mention) == 1
+    assert rescue.board.count("Susan") == 1
 
 
 async def test_the_gm_gives_any_unit_to_anyone(rescue):
     await rescue.gm("/unit claim unit:Raider 1, Alpha 2 player:Susan")
-    assert rescue.board.count(rescue.susan.actor.mention) == 3
+    assert rescue.board.count("Susan") == 3
     assert "Add the attacker option" in await rescue.susan.refused("/dogfight target:Raider 2")
 
 

@@ -10,7 +10,7 @@ async def test_a_removed_unit_leaves_no_orphans_and_its_name_no_heir(rescue):
     await rescue.gm("/unit remove unit:Alpha 1")
     assert str(gone) not in (await rescue.encounter()).model_dump_json()
     await rescue.gm("/unit add type:Starfury name:Alpha 1 fortune:1")
-    assert rescue.susan.actor.mention not in rescue.board
+    assert "Susan" not in rescue.board
     assert "no longer on the board" in (await rescue.gm.click(shot, "Again")).private
     assert not (await rescue.gm.click(offer, "Alpha 1: Spend Fortune")).public
 

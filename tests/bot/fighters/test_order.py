@@ -191,3 +191,11 @@ async def test_only_leaders_check_more_than_piloting(duel):
     assert (
         "diplomacy" in (await duel.warren("/check unit:Alpha 2 skill:diplomacy ability:8")).public
     )
+
+
+async def test_a_hidden_fighter_that_holds_its_fire_stays_hidden(duel):
+    await duel.gm("/unit edit unit:Raider 2 field:guns value:0")
+    await duel.gm("/unit hide unit:Raider")
+    shots = await duel.gm("/dogfight attacker:Raider target:Alpha 3 dice:1 1")
+    assert "Raider 1 appears" in shots.public
+    assert "Raider 2" not in shots.public + duel.board

@@ -29,8 +29,8 @@ async def test_the_end_reports_losses_and_each_pilots_kills_and_damage(fought):
         "Earth lost 0 of 5",
         "Raiders lost 1 of 5 · Raider 1",
         "Kills and damage",
-        f"Alpha 2 (<@{fought.warren.actor.id}>): 1 kill, 4 damage",
-        f"Alpha 1 (<@{fought.susan.actor.id}>): 0 kills, 3 damage",
+        "Alpha 2 (Warren): 1 kill, 4 damage",
+        "Alpha 1 (Susan): 0 kills, 3 damage",
     ]
     assert not answer.private
     assert list(await answer.files()) == ["log.txt"]

@@ -1,9 +1,10 @@
 import pytest
 
 from rules.basics.geometry import Position
-from rules.games.fleet.groups import Launched, StoodOff, Strafed, attack, launch
+from rules.games.fleet.groups import Launched, Strafed, attack, launch
 from rules.games.fleet.point_defence import FlakFired, point_defence
 from rules.play import units
+from rules.play.batches import HeldFire
 from tests.support.fight import PLAYER
 
 
@@ -43,7 +44,7 @@ def test_six_tech_two_fighters_roll_seven_dice_and_add_two(raid):
     assert (strafed.strike.dice, raid["Lexington"].damage) == (7, 4 + 2)
     assert "already fired" in raid.refused(attack.order("Lexington", "6", "Nial 1"))
     assert 'reaches 6"' in raid.refused(attack.order("Lexington", "7", "Nial 2"))
-    assert raid.do(attack.order("Lexington", "6", "Nial")).one(StoodOff).group.name == "Nial 1"
+    assert raid.do(attack.order("Lexington", "6", "Nial")).one(HeldFire).firer.name == "Nial 1"
 
 
 def test_a_pdaf_keeps_one_die_at_tech_two_fighters_and_kills_in_full(raid):

@@ -1,10 +1,11 @@
 import pytest
 
 from rules.games.personal.bursts import BurstFired
-from rules.games.personal.gunfire import Held, fire
+from rules.games.personal.gunfire import fire
 from rules.games.personal.people import arm, reload
 from rules.games.personal.wounds import Exploded, explode
 from rules.play import units
+from rules.play.batches import HeldFire
 from tests.support.fight import PLAYER, RIVAL
 
 
@@ -151,7 +152,7 @@ def test_a_squad_takes_a_target_each_and_the_unable_hold(duel, person):
     duel["Mark 2"].unconscious = True
     events = duel.do(fire.order("Zack, Lou", shooter="Mark"), dice="3 3 3 3 1 6")
     assert (hits(duel["Zack"]), hits(duel["Lou"])) == ([(14, "head")], [(14, "legs")])
-    assert events.one(Held).why == "Mark 2 is unconscious."
+    assert events.one(HeldFire).why == "Mark 2 is unconscious."
 
 
 def test_plain_numbers_hurt_a_real_target_only_for_the_gm(duel):

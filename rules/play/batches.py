@@ -1,0 +1,43 @@
+"""One order for several firers: a flight, a squad, a wave of groups."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rules.basics.refusal import Refusal
+from rules.play.events import Event
+from rules.play.scene import Scene
+from rules.state.unit import Unit
+
+U = TypeVar("U", bound=Unit)
+Plan = TypeVar("Plan")
+
+TARGET_OUT = "the target is already out."
+
+
+@dataclass(frozen=True)
+class HeldFire(Event):
+    """One of several did not fire, and still may."""
+
+    firer: Unit
+    why: str
+
+
+def plan_each(
+    scene: Scene, firers: Sequence[U], plan: Callable[[U, int], Plan]
+) -> tuple[list[Plan], list[HeldFire]]:
+    """Those that cannot fire hold, so long as one can. `plan` is told how many fire before."""
+    plans: list[Plan] = []
+    held: list[HeldFire] = []
+    for firer in firers:
+        try:
+            plans.append(plan(firer, len(plans)))
+        except Refusal as refusal:
+            held.append(HeldFire(firer, refusal.cause))
+            if len(held) == len(firers):
+                raise
+    # One that holds its fire holds its cover too.
+    in_cover = {hold.firer.id for hold in held if hold.firer.hidden}
+    for named in scene.notes.named.values() if in_cover else ():
+        named[:] = [unit for unit in named if unit.id not in in_cover]
+    return plans, held
