@@ -48,6 +48,7 @@ def carry_out(scene: Scene, order: Order) -> Outcome:
     scene.asking = False
     result = rule(scene, **order.inputs)
     events = list(result) if isinstance(result, Settled) or manner.look else settle(scene, result)
+    events += scene.notes.asides
     if scene.trial:
         events = [event for event in events if not isinstance(event, Asked)]
     elif manner.attack and not order.hidden:

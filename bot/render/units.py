@@ -7,7 +7,7 @@ from bot.render.text import bold, dotted, escape, mention, name, names, small
 from rules.play.batches import HeldFire
 from rules.play.damage import Repaired
 from rules.play.events import Removed, Revealed
-from rules.play.muster import Added, Started
+from rules.play.muster import Added, Renumbered, Started
 from rules.play.seating import Claimed, SideOpened
 from rules.play.units import Edited, Hidden, Shown, TypeShown
 from rules.state.encounter import Encounter
@@ -118,3 +118,8 @@ def _(event: SideOpened) -> Post:
 def _(event: HeldFire) -> Post:
     why = escape(event.why)
     return say(small(why if event.firer.name in event.why else f"{name(event.firer)} holds: {why}"))
+
+
+@tell.register
+def _(event: Renumbered) -> Post:
+    return say(f"The hidden {escape(event.was)} is now {bold(event.unit)}, to leave no gap.")

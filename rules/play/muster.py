@@ -28,6 +28,12 @@ class Added(Event):
 
 
 @dataclass(frozen=True)
+class Renumbered(Event):
+    unit: Unit
+    was: str
+
+
+@dataclass(frozen=True)
 class Started(Event):
     name: str
     briefing: str
@@ -76,8 +82,12 @@ def muster(scene: Scene, order: Muster, sheet: Sheet | None = None) -> Added:
     sheet = sheet or scene.catalogue.sheet(order.type, Sheet)
     encounter = scene.encounter
     side = order.side or _usual_side(encounter, sheet)
+    if order.name and order.count == 1:
+        names = [require_free(encounter, order.name)]
+    else:
+        names = _take_numbers(scene, order.name or sheet.name, order.count, hidden=order.hidden)
     units = []
-    for place, name in enumerate(free_names(encounter, order.name, sheet.name, order.count)):
+    for place, name in enumerate(names):
         fields = {"kind": sheet.kind, "id": scene.new_id(), "name": name, "side": side}
         unit = build_unit(fields | {"sheet": sheet, "hidden": order.hidden})
         if figures := order.figures | ({} if place else order.first):
@@ -99,7 +109,7 @@ def _usual_side(encounter: Encounter, sheet: Sheet) -> str:
 
 def launch(scene: Scene, carrier: Unit, sheet: Sheet, name: str, kind: type[U]) -> U:
     """Add a numbered unit that leaves another, on its side and from where it is."""
-    (name,) = free_names(scene.encounter, None, name, 1)
+    (name,) = _take_numbers(scene, name, 1, hidden=carrier.hidden)
     fields = {"kind": sheet.kind, "id": scene.new_id(), "name": name, "side": carrier.side}
     unit = build_unit(
         fields | {"sheet": sheet, "hidden": carrier.hidden, "position": carrier.position}
@@ -128,24 +138,38 @@ def side_named(encounter: Encounter, typed: str) -> str:
     return next((side for side in encounter.sides if fold(side) == fold(typed)), typed)
 
 
-def free_names(encounter: Encounter, name: str | None, type: str, count: int) -> list[str]:
-    """The name as typed for one unit. Otherwise numbered names that follow on from any in use."""
-    taken = {fold(unit.name) for unit in encounter.units}
-    if name and count == 1:
-        if fold(name) in taken:
-            raise Refusal(f"There is already a unit called {name}. Choose another name.")
-        return [name]
-    base = name or type
+def require_free(encounter: Encounter, name: str) -> str:
+    if any(fold(unit.name) == fold(name) for unit in encounter.units):
+        raise Refusal(f"There is already a unit called {name}. Choose another name.")
+    return name
+
+
+def _numbered(units: Sequence[Unit], base: str, count: int) -> list[str]:
+    """Names whose numbers follow on from those of these units."""
+    taken = {fold(unit.name) for unit in units}
     numbers = [
         int(unit.name[len(stem(unit.name)) :] or 0)
-        for unit in encounter.units
+        for unit in units
         if fold(stem(unit.name)) == fold(base)
     ]
     names: list[str] = []
     number = min(max(numbers, default=0), 9999)
     while len(names) < count:
         number += 1
-        numbered = f"{base[: NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
-        if fold(numbered) not in taken:
-            names.append(numbered)
+        name = f"{base[: NAME_LENGTH - 1 - len(str(number))].rstrip()} {number}"
+        if fold(name) not in taken:
+            names.append(name)
+    return names
+
+
+def _take_numbers(scene: Scene, base: str, count: int, *, hidden: bool) -> list[str]:
+    """A gap in the numbers would betray a hidden unit, so one that is in the way moves up."""
+    units = scene.encounter.units
+    names = _numbered(scene.encounter.visible(gm=hidden), base, count)
+    wanted = set(map(fold, names))
+    in_the_way = [unit for unit in units if fold(unit.name) in wanted]
+    spare = [name for name in _numbered(units, base, 2 * count) if fold(name) not in wanted]
+    for unit, name in zip(in_the_way, spare, strict=False):
+        scene.notes.asides.append(Renumbered(unit, unit.name))
+        unit.name = name
     return names

@@ -8,6 +8,7 @@ from typing import TypeVar
 from rules.basics.dice import Dice
 from rules.basics.house import House
 from rules.basics.refusal import Refusal
+from rules.play.events import Event
 from rules.state.catalogue import Catalogue
 from rules.state.encounter import Encounter
 from rules.state.seats import Seats
@@ -25,6 +26,8 @@ class Notes:
     acting: list[Unit] = field(default_factory=list)
     launched: list[Unit] = field(default_factory=list)
     """New units, such as a salvo, that are hidden for as long as their carrier is."""
+    asides: list[Event] = field(default_factory=list)
+    """What happened by the way, to be told after the rest."""
     improvised: bool = False
     """Whether a catalogue type or plain numbers stood in for a unit."""
     aimed_at_real: bool = False

@@ -10,7 +10,7 @@ from rules.basics.refusal import Refusal
 from rules.play import lookup
 from rules.play.damage import harm, mend
 from rules.play.events import Event, Removed, Revealed
-from rules.play.muster import free_names, muster, side_named
+from rules.play.muster import muster, require_free, side_named
 from rules.play.orders import LOOK, Manner, action
 from rules.play.scene import Scene
 from rules.state.catalogue import Muster
@@ -92,7 +92,7 @@ def edit(
 def _edit(scene: Scene, old: Unit, changes: dict[str, Any]) -> Edited:
     encounter, new = scene.encounter, edited(old, changes)
     if fold(new.name) != fold(old.name):
-        free_names(encounter, new.name, new.name, 1)
+        require_free(encounter, new.name)
     new.side = side_named(encounter, new.side)
     new.killer = new.killer if new.out else None
     encounter.units = [new if unit is old else unit for unit in encounter.units]
