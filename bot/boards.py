@@ -12,15 +12,13 @@ from sqlite_utils import Database
 
 from bot.logs import describe
 from bot.outbox import FAILED, UNREACHABLE, message, tell_privately
+from bot.pace import BOARDS_A_SECOND, Pace
 from bot.render.board import board, closed_board
 from bot.render.post import Post
 from bot.store import channels, log
 from bot.store.channels import Record
 from bot.store.database import Store
 from rules.state.encounter import Encounter
-
-REQUESTS_A_SECOND = 40
-"""For all boards together. Discord allows 50, and posts that stand apart need some."""
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +52,7 @@ class Boards:
         self._client, self._store, self._delay = client, store, delay
         self._wanted: dict[int, _Request] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._turnstile = asyncio.Lock()
+        self._pace = Pace(BOARDS_A_SECOND, longest_gap=delay)
 
     def refresh(self, channel: int, encounter: int, gm: discord.Interaction[Any] | None) -> None:
         earlier = self._wanted.get(encounter)
@@ -83,7 +81,7 @@ class Boards:
         try:
             while encounter in self._wanted:
                 await asyncio.sleep(self._delay * 4**failures)
-                await self._take_turn()
+                await self._pace.take_turn()
                 request = self._wanted.pop(encounter)
                 try:
                     await self._update(encounter, request)
@@ -95,11 +93,6 @@ class Boards:
                         self._wanted.setdefault(encounter, request)
         finally:
             del self._tasks[encounter]
-
-    async def _take_turn(self) -> None:
-        """discord.py learns of the limit on all of a bot's requests only by breaking it."""
-        async with self._turnstile:
-            await asyncio.sleep(min(self._delay, 1 / REQUESTS_A_SECOND))
 
     async def _update(self, encounter: int, request: _Request) -> None:
         drawn = await self._store.read(lambda db: _draw(db, encounter))
@@ -126,7 +119,7 @@ class Boards:
             await self._store.transact(lambda db: channels.save_board(db, record))
         if shown is None or shown.pinned == record.running or "pin" in record.warned:
             return None
-        await self._take_turn()
+        await self._pace.take_turn()
         try:
             await (shown.pin() if record.running else shown.unpin())
         except discord.HTTPException as error:

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot import outbox
 from bot.boards import Boards
 from bot.buttons import TableButton
+from bot.pace import POSTS_A_SECOND, Pace
 from bot.registration import register
 from bot.settings import Settings
 from bot.store.database import Store
@@ -44,6 +45,7 @@ class Babcom(commands.AutoShardedBot):
             max_messages=None,
         )
         self.boards = Boards(self, self.store, settings.board_delay)
+        self.posting = Pace(POSTS_A_SECOND, longest_gap=settings.board_delay)
         self.table = Table(self.store, self.boards, source or SystemRandom())
         self._in_flight: dict[asyncio.Task[Any], discord.Interaction[Any]] = {}
         self._closing = False

@@ -90,17 +90,19 @@ async def _defer(interaction: Interaction) -> None:
 
 
 async def deliver(interaction: Interaction, reply: Reply) -> None:
-    """A deferred command was deferred in private, so its public part stands apart too."""
-    if reply.public and (reply.veiled or _answered(interaction)):
-        await _whisper(interaction, reply.private or say("Done."))
+    """After a deferral the first message is private whatever we ask, so that part goes first."""
+    private = reply.private or say("Done.")
+    private_first = reply.veiled or _answered(interaction) or not reply.public
+    if private_first:
+        await _whisper(interaction, private)
+    if reply.public and reply.veiled:
         await _post_apart(interaction, reply.public)
-        return
-    if reply.public and await _respond(interaction, reply.public, private=False):
+    elif reply.public and await _respond(interaction, reply.public, private=False):
         # The change is on the disk, so the table must still hear of it.
         note = small(f"Discord lost my reply to {mention(interaction.user.id)}, but this stands.")
         await _post_apart(interaction, replace(reply.public, lines=[*reply.public.lines, note]))
-    if reply.private or not reply.public:
-        await _whisper(interaction, reply.private or say("Done."))
+    if reply.private and not private_first:
+        await _whisper(interaction, private)
 
 
 async def tell_privately(interaction: Interaction, text: str) -> None:
@@ -147,6 +149,7 @@ def _answered(interaction: Interaction) -> bool:
 
 async def _post_apart(interaction: Interaction, post: Post) -> None:
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    await interaction.client.posting.take_turn()
     try:
         await channel.send(**message(post))
     except FAILED as error:

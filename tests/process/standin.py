@@ -166,7 +166,10 @@ class StandIn:
         exchange = self.exchanges[request.match_info["token"]]
         if exchange.took is None:
             return refuse(404, 10015)
-        return reply(exchange.add(await _body(request)))
+        body = await _body(request)
+        if exchange.deferred and not exchange.messages:
+            body["flags"] = payloads.PRIVATE  # As the deferral was.
+        return reply(exchange.add(body))
 
     async def revise(self, request):
         message = self.exchanges[request.match_info["token"]].messages[0]

@@ -80,9 +80,9 @@ async def test_commands_that_queue_behind_a_long_lock_are_deferred(shared, chann
         first, second, third = [await channel.type("next") for _ in range(3)]
         assert_nothing_changed(await answer(first), channel)
         assert_nothing_changed(await answer(second), channel)
-    assert (text(await answer(third)), is_private(third.messages[0])) == ("Done.", True)
-    (post,) = await until(lambda: channel.posts[1:])
-    assert "Turn 1" in text(post)
+    (result,) = await until(lambda: third.messages[1:])
+    assert [is_private(message) for message in third.messages] == [True, False]
+    assert "Turn 1" in text(result)
     assert (second.deferred, third.deferred) == (True, True)
 
 

@@ -29,16 +29,17 @@ async def measure(folder):
         # A pause in this process would be counted against the bot.
         gc.freeze()
         edits, busy = discord.requests["edit"], _processor_seconds(bot)
+        began = time.perf_counter()
         results = await asyncio.gather(*await _fire(duels), return_exceptions=True)
-        busy = _processor_seconds(bot) - busy
+        busy = (_processor_seconds(bot) - busy) / (time.perf_counter() - began)
         times = [1000 * result for result in results if isinstance(result, float)]
         percentiles = quantiles(times, n=100)
         yield Figure("Stored `/dogfight` commands, 24 units a channel", len(results))
-        yield Figure("Failures", len(results) - len(times), most=0)
+        yield Figure("Failed or deferred", len(results) - len(times), most=0)
         yield Figure("Median", percentiles[49], "ms")
         yield Figure("99th percentile", percentiles[98], "ms", most=250)
         yield Figure("Slowest", max(times), "ms")
-        yield Figure("Share of one core", 100 * busy / SECONDS, "%")
+        yield Figure("Share of one core", 100 * busy, "%")
         yield Figure("Until the last board caught up", await _boards_settle(discord), "s")
         yield Figure("Board edits", discord.requests["edit"] - edits)
         yield Figure("Requests over Discord's 50 a second", discord.over_limit, most=0)
