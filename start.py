@@ -65,7 +65,7 @@ def main(job: str = "--help", *arguments: str) -> None:
         # The simulated Discord idles after each command, so more workers than cores pay off.
         become("-m", "pytest", "-q", "-n", "4", *arguments)
     elif job == "benchmark":
-        install()
+        install("test")
         os.chdir(ROOT)
         become("-m", "tests.benchmark", *arguments)
     elif job == "lint":

@@ -90,7 +90,7 @@ async def _defer(interaction: Interaction) -> None:
 
 
 async def deliver(interaction: Interaction, reply: Reply) -> None:
-    """After a deferral the first message is private whatever we ask, so that part goes first."""
+    """A deferral is private and the first message takes its place, so that part then goes first."""
     private = reply.private or say("Done.")
     private_first = reply.veiled or _answered(interaction) or not reply.public
     if private_first:
@@ -119,7 +119,11 @@ async def _whisper(interaction: Interaction, post: Post) -> None:
 async def _respond(interaction: Interaction, post: Post, *, private: bool) -> Exception | None:
     """Returns the failure, if there was one. discord.py has retried a 429 or a 5xx by then."""
     try:
-        if _answered(interaction):
+        if private and _thinking(interaction):
+            fields = message(post)
+            await interaction.edit_original_response(attachments=fields.pop("files", []), **fields)
+            interaction.extras["answered"] = True
+        elif _answered(interaction):
             await interaction.followup.send(**message(post), ephemeral=private)
         else:
             await _respond_first(interaction, post, private=private)
@@ -141,6 +145,12 @@ async def _respond_first(interaction: Interaction, post: Post, *, private: bool)
             raise
         # An earlier try arrived after all, which discord.py does not record.
         interaction.extras["answered"] = True
+
+
+def _thinking(interaction: Interaction) -> bool:
+    """Whether it was deferred, and Discord still shows that in place of a reply."""
+    deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    return deferred and "answered" not in interaction.extras
 
 
 def _answered(interaction: Interaction) -> bool:

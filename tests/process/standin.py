@@ -37,7 +37,8 @@ class Exchange:
     sent: float = field(default_factory=time.perf_counter)
     took: float | None = None
     """Seconds until its first response arrived."""
-    deferred: bool = False
+    deferred: dict | None = None
+    """What its deferral asked for, if it was deferred."""
     messages: list[dict] = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -157,8 +158,9 @@ class StandIn:
         if (took := time.perf_counter() - exchange.sent) > self.deadline:
             return refuse(404, 10062)
         exchange.took, resource = took, {"type": body["type"]}
-        exchange.deferred = body["type"] == DEFERRED
-        if not exchange.deferred:
+        if body["type"] == DEFERRED:
+            exchange.deferred = {"flags": 0} | body.get("data", {})
+        else:
             resource["message"] = exchange.add(body["data"])
         return reply({"interaction": {"id": exchange.payload["id"]}, "resource": resource})
 
@@ -166,15 +168,14 @@ class StandIn:
         exchange = self.exchanges[request.match_info["token"]]
         if exchange.took is None:
             return refuse(404, 10015)
-        body = await _body(request)
-        if exchange.deferred and not exchange.messages:
-            body["flags"] = payloads.PRIVATE  # As the deferral was.
-        return reply(exchange.add(body))
+        return reply(exchange.add(await _body(request)))
 
     async def revise(self, request):
-        message = self.exchanges[request.match_info["token"]].messages[0]
-        message.update(payloads.shown(await _body(request)))
-        return reply(message)
+        exchange, body = self.exchanges[request.match_info["token"]], await _body(request)
+        if not exchange.messages:
+            exchange.add(exchange.deferred)
+        exchange.messages[0].update(payloads.shown(body))
+        return reply(exchange.messages[0])
 
     async def post(self, request):
         message = payloads.message(request.match_info["channel"], await _body(request))

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.table import FAULT
+from tests.process import payloads
 from tests.process.host import answer, hosting, is_private, text, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -83,7 +84,7 @@ async def test_commands_that_queue_behind_a_long_lock_are_deferred(shared, chann
     (result,) = await until(lambda: third.messages[1:])
     assert [is_private(message) for message in third.messages] == [True, False]
     assert "Turn 1" in text(result)
-    assert (second.deferred, third.deferred) == (True, True)
+    assert second.deferred == third.deferred == {"flags": payloads.PRIVATE}
 
 
 async def test_a_backup_made_during_play_can_be_restored(shared, channel, tmp_path):
