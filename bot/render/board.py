@@ -62,7 +62,7 @@ def _turn(view: Encounter) -> str:
 
 
 def _gms(seats: Seats) -> str:
-    return "GM " + escape(", ".join(map(seats.name, seats.gms)))
+    return "run by " + escape(", ".join(map(seats.name, seats.gms)))
 
 
 def _roster(view: Encounter, players: Mapping[int, str], *, brief: bool = False) -> list[str]:

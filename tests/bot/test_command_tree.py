@@ -104,7 +104,6 @@ def test_commands_keep_the_options_that_tables_have_learned(tree):
     missing = [
         f"/{name} {option}"
         for name, options in CONTRACT.items()
-        if name in commands
         for option in options.split()
         if option not in [o["name"] + "?" * (not o["required"]) for o in commands[name]["options"]]
     ]

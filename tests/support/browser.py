@@ -2,8 +2,9 @@
 
 import re
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import async_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
@@ -43,17 +44,25 @@ class Page:
         entry = tab.get_by_text(f"/{name}", exact=True)
         await tab.locator("#command-picker-listbox [role=option]").filter(has=entry).click()
         for option, value in zip(parts[::2], parts[1::2], strict=True):
-            field = tab.locator(f"input[data-option='{option}']")
-            if not await field.count():
-                await tab.locator(".command-ghost").click()
-                choices = tab.locator("#command-suggestion-listbox")
-                await choices.get_by_text(option, exact=True).first.click()
+            field = await self._field(option)
             await field.fill(value)
             await self.ready()
             await field.press("Escape")
         await tab.locator("#send-message").click()
         await tab.locator(".command-chip").wait_for(state="detached")
         await self.ready()
+
+    async def _field(self, option):
+        """The page redraws its list of options when late suggestions arrive, so try again."""
+        field = self.tab.locator(f"input[data-option='{option}']")
+        choice = self.tab.locator("#command-suggestion-listbox").get_by_text(option, exact=True)
+        for _ in range(10):
+            if await field.count():
+                break
+            with suppress(PlaywrightTimeout):
+                await self.tab.locator(".command-ghost").click(timeout=4000)
+                await choice.first.click(timeout=4000)
+        return field
 
     async def click(self, label):
         """Click the latest button with this label."""

@@ -16,7 +16,7 @@ def manager(table):
 async def test_whoever_starts_it_is_its_gm(table):
     started = await table.susan("/encounter start name:Midnight, on the Line")
     assert "Midnight, on the Line begins" in started.public
-    assert "GM Susan" in table.board
+    assert "run by Susan" in table.board
     assert "Only the GM" in await table.gm.refused("/next")
 
 
