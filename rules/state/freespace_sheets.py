@@ -156,6 +156,11 @@ class FlightSheet(Sheet):
         named = fold(self.banks[bank].missile or "")
         return next((missile for missile in self.missiles if fold(missile.name) == named), None)
 
+    @property
+    def loaded(self) -> dict[int, Missile]:
+        """The type in each bank that has one."""
+        return {bank: type for bank in range(len(self.banks)) if (type := self.carried(bank))}
+
     def capacity(self, bank: int) -> int:
         missile = self.carried(bank)
         return self.banks[bank].space // missile.size if missile else 0
@@ -166,8 +171,7 @@ class FlightSheet(Sheet):
 
     @property
     def missile_cost(self) -> int:
-        loaded = [(self.carried(bank), self.bought(bank)) for bank in range(len(self.banks))]
-        return sum(missile.cost * rounds for missile, rounds in loaded if missile)
+        return sum(missile.cost * self.bought(bank) for bank, missile in self.loaded.items())
 
     @property
     def cost(self) -> int:

@@ -81,9 +81,10 @@ def _(event: ShipStruck) -> Post:
     if stopped := max(0, sum(blow.damage for blow in event.blows) - event.through):
         damage = f"{_added(blow.damage for blow in event.blows)} − {stopped} armour = {damage}"
     state = ship.real and f"{event.left} left"
-    if event.system != STRUCTURE and not event.left:
-        power = f", −{event.power_lost} power" if event.power_lost else ""
-        state = f"**destroyed**{power}"
+    if event.knocked_out:
+        state = "**destroyed**" + (f", −{event.power_lost} power" if event.power_lost else "")
+    elif event.system != STRUCTURE and not event.left:
+        state = "already destroyed"
     overkill = event.overkill and f"{event.overkill} on to structure"
     return say(
         dotted(f"{name(ship)} {system}: {damage}", state, overkill),

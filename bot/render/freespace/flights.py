@@ -42,9 +42,8 @@ def _legend(view: Encounter) -> list[str]:
 def _(unit: Flight, _view: Encounter) -> list[str]:
     sheet, flying = unit.sheet, unit.flying.values()
     stores = {
-        f"Bank {letter}, {escape(missile.name)}": [unit.rounds(craft, bank) for craft in flying]
-        for bank, letter in enumerate(sheet.letters)
-        if (missile := sheet.carried(bank))
+        f"Bank {sheet.letters[bank]}, {escape(type.name)}": [unit.rounds(c, bank) for c in flying]
+        for bank, type in sheet.loaded.items()
     }
     if sheet.countermeasures:
         stores["Countermeasures"] = [*map(unit.countermeasures, flying)]
@@ -149,5 +148,6 @@ def _(event: Recharged) -> Post:
 def _(event: DropoutRolled) -> Post:
     roll = f"{dice([event.face])} against structure {event.structure}"
     if event.dropped_out:
-        return say(f"**{name(event.flight)} #{event.craft} drops out** · {roll}")
+        out = event.out and f"{bold(event.flight)} is **{event.out}**"
+        return say(f"**{name(event.flight)} #{event.craft} drops out** · {roll}", out)
     return say(small(f"{name(event.flight)} #{event.craft} stays in · {roll}"))

@@ -1,6 +1,8 @@
 """Locks, launches, interception and impacts."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.render.freespace.fire import at_most, hits, pairing, working
 from bot.render.post import Button, Post, question, say, tell, timers
@@ -27,9 +29,12 @@ def _rounds(number: int, missile: Missile) -> str:
     return f"{number} × {escape(missile.name)}"
 
 
-def _penalties(amounts: Iterable[int]) -> str:
-    each = [signed(-amount) if amount else "0" for amount in amounts]
-    return f"{each[0]} each" if each[1:] and len(set(each)) == 1 else ", ".join(each)
+def _penalties(amounts: Sequence[int]) -> str:
+    """`−4 each`, or for some of a salvo, `2 at −8, 1 at −3`."""
+    if len(set(amounts)) == 1:
+        return signed(-amounts[0]) + " each" * (len(amounts) > 1)
+    hindered = Counter(filter(None, amounts))
+    return ", ".join(f"{number} at {signed(-amount)}" for amount, number in hindered.items())
 
 
 def _out_of_arc(flight: Unit, target: Unit) -> Button:
@@ -86,7 +91,7 @@ def _(event: Launched) -> Post:
 
 @question(COUNTERMEASURES)
 def _(_decision: Decision, flight: Unit, _about: tuple[Unit, ...]) -> str:
-    return f"{bold(flight)}: **countermeasures?** With no answer, it uses none."
+    return f"{bold(flight)}: **countermeasures?**"
 
 
 @tell.register
@@ -95,6 +100,9 @@ def _(event: CountermeasuresUsed) -> Post:
     spent = f"uses **{count(used, 'countermeasure')}**" if used else "is given countermeasures"
     return say(
         dotted(f"{bold(event.flight)} {spent}", f"−{event.each} each", f"{event.left} left"),
+        small("No missile here is aimed at it, so take them off a roll on your own table.")
+        if event.untracked
+        else None,
         details=[f"Spent by craft {', '.join(map(str, event.craft))}."] if used else [],
     )
 
@@ -106,9 +114,10 @@ def _(event: CountermeasuresSaved) -> Post:
 
 @tell.register
 def _(event: Intercepting) -> Post:
-    reach = "in reach assumed" if event.hexes is None else f"range {event.hexes}"
-    shots = f"{len(event.ratings)} × −{event.ratings[0]}"
-    return say(dotted(f"{bold(event.unit)} **intercepts**", shots, reach))
+    reach = "assumed to be in reach" if event.hexes is None else f"range {event.hexes}"
+    shots = f"{count(len(event.ratings), 'shot')} at −{event.ratings[0]}"
+    typed = event.typed and "typed rating"
+    return say(dotted(f"{bold(event.unit)} **intercepts**", shots, typed, reach))
 
 
 @tell.register
@@ -121,11 +130,11 @@ def _(event: Hindered) -> Post:
 def _(event: Landed) -> Post:
     arrivals = event.arrivals
     title = dotted(pairing(event.flight, event.target), _rounds(len(arrivals), event.missile))
-    needs = [max(0, each.shot.needs) for each in arrivals]
-    needed = f"{', '.join(map(str, needs))} or less" if len(set(needs)) > 1 else at_most(needs[0])
+    runs = groupby(arrivals, lambda each: at_most(each.shot.needs))
+    rolls = "; ".join(f"{dice(each.face for each in run)} for {needs}" for needs, run in runs)
     results = [each.result for each in arrivals]
     stopped = results.count("intercepted")
-    roll = f"{dice(each.face for each in arrivals)} for {needed} → {hits(results.count('hit'))}"
+    roll = f"{rolls} → {hits(results.count('hit'))}"
     details = [f"{dice([a.face])}: {working(a.shot)} → {a.result}." for a in arrivals]
     return say(
         title, dotted(roll, stopped and f"**{stopped} intercepted**"), details=[title, *details]

@@ -1,4 +1,4 @@
-"""The odds of Freespace gunfire, missiles, jumps and boosted sensors."""
+"""The odds of Freespace gunfire, missiles, jumps and criticals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,12 +12,20 @@ from icepool import Die, d
 from rules.analysis.odds.chances import Chances, chance, odds_of
 from rules.basics.expression import parse
 from rules.basics.refusal import Refusal
-from rules.games.freespace.criticals import CRITICAL, plan_boost, sensor_critical, sensors
+from rules.games.freespace.criticals import (
+    CRITICAL,
+    plan_boost,
+    reactor,
+    reactor_critical,
+    sensor_critical,
+    sensors,
+    working_reactor,
+)
 from rules.games.freespace.gunnery import TO_HIT, Shot, fire, plan_burst
-from rules.games.freespace.hits import Blow, past_armour, soak
+from rules.games.freespace.hits import Blow, mark_ship, past_armour, soak
 from rules.games.freespace.impacts import plan_arrival
 from rules.games.freespace.launches import launch, plan_launch
-from rules.games.freespace.naming import Target
+from rules.games.freespace.naming import Target, own_ship
 from rules.games.freespace.subspace import PERCENTILE, Destination, jump, plan_jump
 from rules.games.freespace.tables import FREESPACE, critical_loss
 from rules.play.events import Event
@@ -94,6 +102,33 @@ def jump_odds(
     return [Chances("subspace jump", (plan.unit,), None, chances)]
 
 
+@odds_of(reactor)
+def reactor_odds(
+    scene: Scene,
+    ship: str | None = None,
+    reactor: str | None = None,
+    damage: int = 0,
+    power: int | None = None,
+    destroyed: bool = False,
+) -> Sequence[Event]:
+    unit = own_ship(scene, ship)
+    name = working_reactor(unit, reactor)
+    mark_ship(unit, name, damage)
+    if power is not None or destroyed or not unit.boxes(name):
+        raise Refusal("No critical is rolled for a reactor that is destroyed, or a typed loss.")
+    ends = [
+        reactor_critical(unit.model_copy(deep=True), name, face, scene.modifier)
+        for face in d(CRITICAL).outcomes()
+    ]
+    worst = "of a shutdown" if unit.redundant else "of a meltdown"
+    chances = {
+        "of a critical": chance(Die([end.loss > 0 for end in ends])),
+        worst: chance(Die([end.meltdown for end in ends])),
+    }
+    lost: Die[int] = Die([end.lost - unit.power_lost[name] for end in ends])
+    return [Chances("reactor critical", (unit,), None, chances, lost, "power lost")]
+
+
 @odds_of(sensors)
 def sensor_odds(scene: Scene, boost: int, ship: str | None = None) -> Sequence[Event]:
     unit = plan_boost(scene, boost, ship)
@@ -119,7 +154,7 @@ def _chances(title: str, flight: Flight, target: Target, attack: Attack) -> Chan
     if isinstance(target, Flight):
         damage, kills = _at_flight(target, attack)
         chances["to destroy a craft"] = chance(kills > 0)
-        chances["to destroy"] = chance(kills >= len(target.flying))
+        chances["to destroy the flight"] = chance(kills >= len(target.flying))
         return Chances(title, (flight,), target, chances, damage, "structure damage")
     _afford((attack.shots * sum(map(len, attack.blows))) ** 2 // 8)
     through: Die[int] = Die([0])

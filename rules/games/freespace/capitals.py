@@ -46,7 +46,7 @@ def squadrons(
     scene: Scene,
     ship: str | None = None,
     name: str | None = None,
-    craft: str | None = None,
+    type: str | None = None,
     count: int | None = None,
     remove: bool = False,
 ) -> Sequence[Event]:
@@ -54,14 +54,14 @@ def squadrons(
     unit = own_ship(scene, ship)
     scene.insist(unit.sheet.destroyer, f"{unit.name} is no destroyer, and keeps no roster.")
     if name is None:
-        if remove or craft is not None or count is not None:
+        if remove or type is not None or count is not None:
             raise Refusal("Add the squadron's name.")
     elif remove:
         unit.squadrons.remove(
             choose(name, {each.name: each for each in unit.squadrons}, "squadron")
         )
     else:
-        given = {"name": name, "craft": craft, "count": count}
+        given = {"name": name, "craft": type, "count": count}
         _enter(unit, name, {field: value for field, value in given.items() if value is not None})
     return [Roster(unit)]
 

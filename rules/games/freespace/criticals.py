@@ -68,29 +68,29 @@ def reactor(
 ) -> Sequence[Event]:
     """Mark any damage. Then, if the reactor is left, roll its critical or enter the power lost."""
     unit = own_ship(scene, ship)
-    name = _reactor_named(unit, reactor)
-    if not unit.boxes(name):
-        raise Refusal(f"{unit.name}'s {name} is destroyed already, and can cost no more power.")
+    name = working_reactor(unit, reactor)
     boxes = unit.boxes(name) if destroyed else damage
     events: list[Event] = [mark_ship(unit, name, boxes)] if boxes else []
     if not unit.boxes(name):
         return events
     if power is not None:
         return [*events, _lose_power(unit, name, power)]
-    return [*events, _roll_reactor(scene, unit, name, scene.modifier)]
+    return [*events, reactor_critical(unit, name, scene.dice.roll(CRITICAL), scene.modifier)]
 
 
-def _reactor_named(ship: Warship, typed: str | None) -> str:
+def working_reactor(ship: Warship, typed: str | None) -> str:
     names = [reactor.name for reactor in ship.sheet.reactors]
     if typed is None and ship.real and ship.redundant:
         raise Refusal(f"Add the reactor option: {listing(names)}.")
     numbered = {str(number): name for number, name in enumerate(names, 1)}
-    return choose(typed or names[0], {name: name for name in names} | numbered, "reactor")
+    name = choose(typed or names[0], {name: name for name in names} | numbered, "reactor")
+    if not ship.boxes(name):
+        raise Refusal(f"{ship.name}'s {name} is destroyed already, and can cost no more power.")
+    return name
 
 
-def _roll_reactor(scene: Scene, ship: Warship, name: str, modifier: int = 0) -> ReactorCritical:
-    modifiers = {"damage": ship.wear[name].damage, "modifier": modifier}
-    roll = Critical(scene.dice.roll(CRITICAL), modifiers)
+def reactor_critical(ship: Warship, name: str, face: int, modifier: int = 0) -> ReactorCritical:
+    roll = Critical(face, {"damage": ship.wear[name].damage, "modifier": modifier})
     return _lose_power(ship, name, critical_loss(FREESPACE.reactor_criticals, roll.total), roll)
 
 
@@ -144,7 +144,8 @@ def roll_criticals(scene: Scene) -> Sequence[Event]:
         if not ship.lost:
             if "sensors" in due or (ship.sensor_boost and ship.boxes("sensors")):
                 events.append(_roll_sensors(scene, ship))
-            events += [_roll_reactor(scene, ship, name) for name in ship.power_lost if name in due]
+            reactors = [name for name in ship.power_lost if name in due]
+            events += [reactor_critical(ship, name, scene.dice.roll(CRITICAL)) for name in reactors]
         ship.sensor_boost = 0
         for wear in ship.wear.values():
             wear.hurt = False

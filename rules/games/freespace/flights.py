@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.basics.model import build
 from rules.basics.names import choose, fold
 from rules.basics.refusal import Refusal
-from rules.games.freespace.gunnery import FIRED, insist_not_locking
+from rules.games.freespace.gunnery import FIRED, TURRET_FIRED, insist_not_locking
 from rules.games.freespace.naming import own_flight
 from rules.play.events import Event
 from rules.play.orders import action
@@ -42,10 +42,9 @@ class DropoutRolled(Event):
     craft: int
     face: int
     structure: int
-
-    @property
-    def dropped_out(self) -> bool:
-        return self.face > self.structure
+    dropped_out: bool
+    out: str | None
+    """Set if it was the flight's last craft."""
 
 
 @action("freespace loadout")
@@ -104,7 +103,7 @@ def jink(scene: Scene, levels: int, unit: str | None = None) -> Sequence[Event]:
         insist_not_locking(scene, flight, "jink")
     scene.insist(levels <= limit, f"{flight.name} can jink {limit} at most.")
     scene.insist(
-        not scene.has_used(flight, FIRED),
+        not (scene.has_used(flight, FIRED) or scene.has_used(flight, TURRET_FIRED)),
         f"{flight.name} has fired this turn, so it is too late to change its jinking.",
     )
     flight.jinking = levels
@@ -145,10 +144,10 @@ def roll_dropouts(scene: Scene) -> Sequence[Event]:
     rolls = []
     for flight in scene.encounter.fighting(Flight):
         for number, craft in flight.flying.items():
-            if craft.hurt and flight.structure(craft) < DROPOUT:
+            if craft.hurt and (left := flight.structure(craft)) < DROPOUT:
                 face = scene.dice.roll(DROPOUT)
-                rolls.append(DropoutRolled(flight, number, face, flight.structure(craft)))
-                craft.dropped_out = rolls[-1].dropped_out
+                drops = craft.dropped_out = face > left
+                rolls.append(DropoutRolled(flight, number, face, left, drops, flight.out))
     return rolls
 
 

@@ -19,6 +19,7 @@ from rules.state.freespace_sheets import Facing, Gun, Weapon
 
 TO_HIT = 20
 FIRED = "used its forward guns"
+TURRET_FIRED = "fired a turret"
 LAUNCHED = "launched"
 
 
@@ -99,6 +100,7 @@ def _take_turret(scene: Scene, flight: Flight, typed: str) -> Gun:
         raise Refusal(f"{flight.name} has no turrets. Leave the turret option out.")
     turret = choose(typed, {gun.name: gun for gun in flight.sheet.turrets}, "turret")
     scene.once(flight, f"fired its {turret.name}")
+    scene.use(flight, TURRET_FIRED)
     return turret
 
 
@@ -123,7 +125,7 @@ def plan_burst(
         plan_shot(flight, gun, victim, facing, _at_range(gun, reach) | {"modifier": scene.modifier})
         for gun in guns
     ]
-    barrels = tuple(gun for gun in guns for _ in [None] * gun.count)
+    barrels = tuple(barrel for gun in guns for barrel in [gun] * gun.count)
     return Burst(flight, victim, reach, facing, mount, barrels, min(shots, key=lambda s: s.needs))
 
 

@@ -57,6 +57,8 @@ class ShipStruck(Event):
     overkill: int
     """What a system could not take, and so went to the structure [house]."""
     left: int
+    knocked_out: bool
+    """Whether this hit destroyed the system."""
     power_lost: int
     out: str | None
 
@@ -145,8 +147,10 @@ def mark_ship(
     out = None if was_out else ship.out
     credit(ship, by, taken + boxes, killed=out is not None)
     overkill, left = (0, ship.structure) if system == STRUCTURE else (boxes, ship.boxes(system))
-    power = ship.power_lost.get(system, 0)
-    return ShipStruck(ship, system, face, tuple(blows), through, overkill, left, power, out)
+    knocked_out, power = taken > 0 and not left, ship.power_lost.get(system, 0)
+    return ShipStruck(
+        ship, system, face, tuple(blows), through, overkill, left, knocked_out, power, out
+    )
 
 
 def locations(target: Target) -> list[str]:

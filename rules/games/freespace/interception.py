@@ -31,6 +31,8 @@ class CountermeasuresUsed(Event):
     """The craft that spent each one."""
     each: int
     left: int
+    untracked: bool
+    """Whether they met a missile that was launched on the players' own table."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Intercepting(Event):
     unit: Target
     ratings: tuple[int, ...]
     hexes: int | None
+    typed: bool
+    """Whether its rating was typed, and is not that of its guns."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ def hinder(wave: Sequence[Inbound], ratings: Sequence[int], spread: int | None) 
             tuple(each.ballistic.interception for each in salvo),
         )
         for salvo in salvos(wave)
+        if any(each.ballistic.interception for each in salvo)
     ]
 
 
@@ -84,11 +89,9 @@ def countermeasures(
     flight = own_flight(scene, unit)
     stock, wave = flight.countermeasures_left, _aimed_at(scene, flight)
     count = count or max(1, min(stock, len(wave[:spread])))
-    if not flight.sheet.countermeasures:
-        scene.insist(False, f"{flight.name} carries no countermeasures.")
-    else:
-        left = f"{flight.name} has {stock or 'no'} countermeasures left"
-        scene.insist(count <= stock, f"{left}, and that takes {count}.")
+    scene.insist(flight.sheet.countermeasures, f"{flight.name} carries no countermeasures.")
+    left = f"{flight.name} has {stock or 'no'} countermeasures left"
+    scene.insist(count <= stock, f"{left}, and that takes {count}.")
     answered = {each.flight.id for each in wave}
     offers = [offer for offer in waiting(scene, COUNTERMEASURES) if offer.unit == flight.id]
     withdraw(scene, [offer for offer in offers if answered.issuperset(offer.about)])
@@ -110,7 +113,7 @@ def _release(
         scene.use(flight, f"countermeasure {number}")
         spenders.append(number)
     each = FREESPACE.countermeasures[flight.sheet.generation]
-    used = CountermeasuresUsed(flight, tuple(spenders), each, flight.countermeasures_left)
+    used = CountermeasuresUsed(flight, tuple(spenders), each, flight.countermeasures_left, not wave)
     return [used, *hinder(wave, [each] * count, spread)]
 
 
@@ -163,7 +166,8 @@ def intercept(
         ratings = [rating or own] * len(defender.flying)
     if not any(ratings):
         raise Refusal(f"{defender.name} has no intercept rating. Type one in the rating option.")
-    return [Intercepting(defender, tuple(ratings), hexes), *hinder(wave, ratings, spread)]
+    intercepting = Intercepting(defender, tuple(ratings), hexes, typed=rating is not None)
+    return [intercepting, *hinder(wave, ratings, spread)]
 
 
 def _launched_by(scene: Scene, launcher: str | None) -> list[Inbound]:

@@ -123,15 +123,14 @@ def _insist_on_lock(scene: Scene, plan: Launch) -> None:
 
 def _choose_banks(flight: Flight, target: Target, typed: str | None) -> tuple[Missile, list[int]]:
     """By a missile's name or a bank's letter. By default the locked type, or the first aboard."""
-    sheet = flight.sheet
-    loaded = {bank: type for bank, _ in enumerate(sheet.banks) if (type := sheet.carried(bank))}
+    loaded = flight.sheet.loaded
     if not loaded:
         raise Refusal(f"{flight.name} carries no missiles. Buy some with /freespace loadout.")
     by_type = {t.name: [bank for bank in loaded if loaded[bank] == t] for t in loaded.values()}
     if typed is None:
         locked = [flight.lock.missile] if flight.lock and flight.lock.target == target.id else []
         typed = next(name for name in (*locked, *aboard(flight), *by_type) if name in by_type)
-    by_letter = {sheet.letters[bank]: [bank] for bank in loaded}
+    by_letter = {flight.sheet.letters[bank]: [bank] for bank in loaded}
     banks = choose(typed, by_type | by_letter, "missile or loaded bank")
     return loaded[banks[0]], banks
 

@@ -50,8 +50,7 @@ def aboard(flight: Flight) -> dict[str, Missile]:
     """The missile types of which some craft has a round left."""
     return {
         missile.name: missile
-        for bank, _ in enumerate(flight.sheet.banks)
-        if (missile := flight.sheet.carried(bank))
+        for bank, missile in flight.sheet.loaded.items()
         if any(flight.rounds(craft, bank) for craft in flight.flying.values())
     }
 

@@ -19,7 +19,7 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
     assert "locked" not in strike.board
     assert "land last" in await gm.refused("/freespace impact")
     assert "too far" in await gm.refused("/freespace intercept range:2")
-    assert "−16, 0, 0, 0" in await gm("/freespace intercept range:1 spread:1")
+    assert "1 at −16 to hit" in await gm("/freespace intercept range:1 spread:1")
 
     fire = await gm("/freespace fire attacker:Virgo target:Beta turret:Turret dice:1 20 20 20 6 3")
     assert "Beta #3 takes 10 fore: shield 8 (24 left), armour 2, no structure damage" in fire
@@ -29,7 +29,7 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
 
     await strike.restart()
     end = await gm("/next dice:4 19 1 2 16 14 1")
-    assert "for 3, 19, 19, 19 or less → 3 hits · 1 intercepted" in end
+    assert "🎲 4 for 3 or less; 🎲 19, 1, 2 for 19 or less → 3 hits · 1 intercepted" in end
     assert "Reactor 1: 40 − 6 armour = 34 damage · destroyed, −15 power" in end
     assert "32/20 32/20 18/14 32/20" in strike.board
     assert "structure 362/400 · reactors 4/5 · power −15 · sensors 7 · drive 16/50" in strike.board
@@ -46,6 +46,7 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
 async def test_the_buttons_on_a_launch_belong_to_the_units_owners(strike):
     gm, susan, warren = strike.gm, strike.susan, strike.warren
     launch = await gm("/freespace launch attacker:Virgo target:Alpha craft:2")
+    assert launch.public.count("With no answer") == 1
     assert "not yours" in (await susan.click(launch, "Alpha: One per missile")).private
     assert "not yours" in (await warren.click(launch, "Out of arc")).private
     assert "Only the GM" in (await warren.click(launch, "Impact (GM)")).private
@@ -73,7 +74,7 @@ async def test_what_a_flight_lacks_is_explained_in_private_and_spends_nothing(st
 
 async def test_a_roster_goes_into_the_next_encounter(strike):
     gm = strike.gm
-    await gm("/freespace squadrons name:Scorpio craft:Nephilim count:9")
+    await gm("/freespace squadrons name:Scorpio type:Nephilim count:9")
     await gm("/freespace squadrons name:Taurus")
     await gm("/freespace squadrons name:scorpio count:8")
     await gm("/freespace squadrons name:Taurus remove:True")
@@ -109,7 +110,7 @@ async def test_a_hidden_flight_leaves_no_trace(strike):
     await gm("/next")
     await gm("/freespace launch attacker:Wraith hidden:True")
     assert "no enemy missile" in await susan.refused("/freespace intercept")
-    await susan("/freespace countermeasures")
+    assert "No missile here is aimed at it" in await susan("/freespace countermeasures")
     assert "Wraith" not in await susan.suggestions("/freespace intercept", "target")
     assert "Wraith → Beta" in (await gm("/next dice:1 1 1 1")).private
     assert "Wraith" not in susan.sees()

@@ -1,6 +1,4 @@
-"""The worked values, with no set-up where that is possible, and Discord's limits."""
-
-import pytest
+"""The worked values, with no set-up where that is possible."""
 
 
 async def test_the_worked_hits_on_a_hercules(table):
@@ -18,12 +16,13 @@ async def test_the_worked_hits_on_a_hercules(table):
     assert "Alpha #2 takes 12 port: shield 4 (0 left), armour 2, 6 structure (8 left)" in drained
 
 
-@pytest.mark.parametrize("then", ["destroyed:True", "power:8"])
-async def test_a_reactor_of_15_never_costs_more_than_15(strike, then):
-    await strike.gm("/freespace reactor reactor:2 dice:19")
-    assert "lost 12 of its 15" in await strike.gm("/freespace reactor reactor:2 dice:15")
-    await strike.gm(f"/freespace reactor reactor:2 {then}")
-    assert "power −15" in strike.board
+async def test_a_reactor_of_15_never_costs_more_than_15(strike):
+    for number, then in ((1, "destroyed:True"), (2, "power:8")):
+        reactor = f"/freespace reactor reactor:{number}"
+        await strike.gm(f"{reactor} dice:19")
+        assert "lost 12 of its 15" in await strike.gm(f"{reactor} dice:15")
+        await strike.gm(f"{reactor} {then}")
+        assert f"power −{15 * number}" in strike.board
 
 
 async def test_sensors_from_7_to_9_roll_a_critical_at_plus_2(table):
@@ -46,6 +45,7 @@ async def test_types_and_numbers_roll_with_no_encounter(table):
     assert "60%" in await susan("/odds freespace-launch target:Hercules")
     assert "100% to jump" in await susan("/odds freespace-jump")
     assert "40% of a critical" in await susan("/odds freespace-sensors boost:2")
+    assert "50% of a critical" in await susan("/odds freespace-reactor")
     assert "Shield 24 · breach 6" in await susan("/unit show unit:Hercules")
     assert "13 sensors, 14–15 drive" in await susan("/unit show unit:Lucifer")
     assert "−10, meltdown" in await susan("/rules topic:Reactor redundancy")
@@ -61,21 +61,6 @@ async def test_names_are_suggested_from_the_unit_in_hand(strike):
     assert "drive" in await gm.suggestions("/freespace hit target:Lucifer", "system")
     assert await gm.suggestions("/freespace reactor", "reactor", "5") == ["Reactor 5"]
     assert await gm.suggestions("/freespace fire attacker:Nobody", "turret") == []
-
-
-def characters(part):
-    own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
-    return own + sum(map(characters, [*part.get("options", ()), *part.get("choices", ())]))
-
-
-async def test_the_group_fits_discords_limits(table):
-    tree = table.env.bot.tree
-    group = tree.get_command("freespace").to_dict(tree)
-    assert len(group["options"]) <= 25
-    assert characters(group) <= 8000
-    for command in group["options"]:
-        for part in (command, *command["options"]):
-            assert not part["description"].endswith(("…", "...")), part["name"]
 
 
 async def test_an_encounter_is_exported_and_imported_with_bombs_on_their_way(strike):

@@ -37,6 +37,14 @@ def test_only_the_loss_of_every_reactor_destroys_the_ship(strike):
     assert strike["Lucifer"].out == "destroyed"
 
 
+def test_a_reactor_is_reported_lost_only_once(strike):
+    bomb = hit.order("Lucifer", 40, system="Reactor 1")
+    strike.do(bomb)
+    assert "**destroyed**, −15 power · 4 on to structure" in strike.text
+    strike.do(bomb)
+    assert "**34 damage** · already destroyed · 34 on to structure" in strike.text
+
+
 def test_damaged_systems_roll_one_critical_as_the_turn_ends(strike):
     for system in ("sensors", "Reactor 2", "Reactor 2", "drive"):
         strike.do(hit.order("Lucifer", 6 + 3, system=system))

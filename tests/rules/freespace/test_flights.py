@@ -128,3 +128,11 @@ def test_a_flight_is_destroyed_with_its_last_craft(strike):
     events = strike.do(fire.order("Alpha", "1", "Virgo"), dice="1 1 1 1")
     assert events.one(CraftStruck).out == "destroyed"
     assert strike["Alpha"].killer == strike["Virgo"].id
+
+
+def test_the_last_craft_to_drop_out_takes_its_flight_out_of_the_fight(strike):
+    for craft in "123":
+        strike.do(units.damage.order("Alpha", None, craft))
+    strike.do(units.damage.order("Alpha", 10, "4"))
+    strike.next(dice="5")
+    assert "**Alpha** is **out of the fight**" in strike.text

@@ -7,7 +7,7 @@ import pytest
 
 from rules.analysis.odds.chances import Chances, odds
 from rules.basics.dice import Dice
-from rules.games.freespace.criticals import sensors
+from rules.games.freespace.criticals import reactor, sensors
 from rules.games.freespace.gunnery import fire
 from rules.games.freespace.impacts import land_all
 from rules.games.freespace.launches import launch
@@ -82,7 +82,7 @@ def test_the_odds_at_a_flight(fight, order, gun, shots, needs):
     assert spread(answer) == damage
     assert answer.chances["to hit, each"] == Fraction(needs, 20)
     assert answer.chances["to destroy a craft"] == 1 - kills[0]
-    assert answer.chances["to destroy"] == kills[3] > 0
+    assert answer.chances["to destroy the flight"] == kills[3] > 0
 
 
 @pytest.mark.parametrize("damage", [0, 393])
@@ -102,6 +102,18 @@ def test_the_odds_of_a_jump_and_a_boost(strike):
     assert ask(strike, jump.order("Lucifer")).chances["to jump"] == Fraction(66, 100)
     losses = {0: Fraction(12, 20), 1: Fraction(4, 20), 2: Fraction(4, 20)}
     assert spread(ask(strike, sensors.order(2))) == losses
+
+
+def test_the_odds_of_a_reactor_critical_stop_at_its_output(strike):
+    strike.do(reactor.order(None, "2", power=9))
+    answer = ask(strike, reactor.order(None, "2", 8))
+    # Totals of 9 to 28, with 6 power left to lose.
+    faces = {0: 2, 2: 4, 4: 4, 6: 10}
+    assert spread(answer) == {lost: Fraction(n, 20) for lost, n in faces.items()}
+    assert answer.chances == {"of a critical": Fraction(18, 20), "of a shutdown": Fraction(2, 20)}
+    wrecking = reactor.order(None, "2", 30)
+    assert "No critical" in strike.refused(odds.order(wrecking.verb, wrecking.inputs))
+    assert strike["Lucifer"].boxes("Reactor 2") == 30
 
 
 def test_a_count_that_would_take_too_long_is_refused(fight):

@@ -79,6 +79,12 @@ def test_a_lock_needs_range_arc_and_a_steady_flight_that_has_not_fired(strike):
     assert "has fired" in strike.refused(lock.order("Virgo", "1", "Alpha"))
 
 
+def test_a_flight_cannot_start_jinking_once_a_turret_has_fired(strike):
+    strike.next()
+    strike.do(fire.order("Virgo", "1", "Beta", "Dorsal"))
+    assert "too late" in strike.refused(jink.order(1, "Beta"))
+
+
 def test_a_lock_lasts_while_its_target_stays_in_arc(locked):
     locked.do(fire.order("Virgo", "1", "Beta"))
     locked.do(launch.order("Virgo", None, "Beta", "Fury"))
@@ -162,6 +168,8 @@ def test_interception_takes_a_flights_guns_and_a_ship_types_its_rating(locked):
     assert "already" in locked.refused(fire.order("Beta", "1", "Virgo"))
     assert "rating" in locked.refused(intercept.order(unit="Lucifer"))
     locked.do(intercept.order(unit="Lucifer", rating=3))
+    assert "typed rating" in locked.text
+    assert "**2 at −8, 1 at −3** to hit" in locked.text
     assert penalties(locked["Beta"]) == [8, 8, 3, 0]
     arrivals = locked.next(dice="11 12 20 19").one(Landed).arrivals
     assert [each.result for each in arrivals] == ["hit", "intercepted", "miss", "hit"]
