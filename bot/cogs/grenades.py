@@ -5,7 +5,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.cogs.command import Interaction, extras, play
-from bot.cogs.personal import People, Race, Score, Targets
+from bot.cogs.personal import People, Race, Score, Squad, Targets
 from bot.cogs.suggest import Ability, Difficulty, Suggest, units, words
 from rules.games.personal import blasts, dodging, stun, throwing
 from rules.games.personal.tables import BLASTS, GRENADES
@@ -104,7 +104,7 @@ class Grenades(commands.Cog):
     async def stun_check(
         self,
         interaction: Interaction,
-        targets: Targets | None = None,
+        targets: Squad | None = None,
         endurance: Score | None = None,
         difficulty: Difficulty | None = None,
     ) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.render.checks import side_effect, verdict, working
 from bot.render.personal.people import hit_text, weapon_name
-from bot.render.post import Post, say, tell
+from bot.render.post import Button, Post, say, tell
 from bot.render.text import bold, dice, dotted, escape, figure, modifiers, name, signed, small
 from rules.basics.refusal import count
 from rules.games.personal.bursts import Burst, BurstFired, Recovered, Shot
+from rules.games.personal.conditions import condition
 from rules.games.personal.wounds import Exploded
 from rules.state.personal import Hit
 
@@ -36,7 +37,18 @@ def _(event: BurstFired) -> Post:
         *(f"{working(s.task)}, {verdict(s.task)}: {_result(s.hits)}" for s in shots),
     ]
     score = _score(burst) if event.alone else None
-    return say(title, score, *results, _departures(burst), details=details)
+    buttons = _rulings(shots) if event.alone and burst.shooter.real else []
+    return say(title, score, *results, _departures(burst), details=details, buttons=buttons)
+
+
+def _rulings(shots: Sequence[Shot]) -> list[Button]:
+    """The GM looks each wound up, and can then take its victim out of the fight with a click."""
+    struck = {shot.target.id: shot.target for shot in shots if shot.target and shot.hits}
+    return [
+        Button(f"{who.name} is down (GM)", condition.order("down", who.name).pinned(who))
+        for who in struck.values()
+        if who.real
+    ]
 
 
 def _score(burst: Burst) -> str:

@@ -95,7 +95,7 @@ def _(sheet: CharacterSheet) -> list[str]:
 def _(sheet: Firearm) -> list[str]:
     return [
         dotted(
-            f"{escape(sheet.maker)} {sheet.size}, {'PPG' if sheet.ppg else 'slug thrower'}",
+            f"{'PPG' if sheet.ppg else 'Slug thrower'} ({sheet.size}, {escape(sheet.maker)} make)",
             f"{signed(sheet.to_hit)} to hit",
             f"damage {sheet.damage}",
             f"{count(sheet.rate, 'shot')} a round",

@@ -102,6 +102,8 @@ def _apply(scene: Scene, who: Character, change: Change, cloud: str | None) -> S
         return []
     for field, value in _SETS[change].items():
         setattr(who, field, value)
+    # The GM rules a character down, so the credit goes to whoever hurt them most [house].
+    who.killer = max(who.harm, key=who.harm.__getitem__, default=None) if who.down else None
     return [ConditionChanged(who, change)]
 
 

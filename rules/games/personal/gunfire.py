@@ -8,7 +8,7 @@ from rules.basics.names import matches
 from rules.basics.refusal import Refusal, count
 from rules.basics.tasks import read_difficulty
 from rules.games.personal.bursts import Burst, Mode, resolve_bursts
-from rules.games.personal.people import FIRED, acting, firearm, insist_free
+from rules.games.personal.people import FIRED, acting, firearm, insist_free, require_ppg
 from rules.games.personal.tables import FIRE
 from rules.play import lookup
 from rules.play.batches import HeldFire, plan_each
@@ -82,8 +82,8 @@ def plan_burst(
         scene.insist_present(target)
     gun = _weapon(scene, who, aim.weapon)
     carried = gun is who.sheet.weapon
-    if aim.converter and not gun.ppg:
-        raise Refusal(f"A cap converter fits only a PPG, and the {gun.name} throws slugs.")
+    if aim.converter:
+        require_ppg(gun)
     shots = aim.shots or (max(2, gun.rate) if saturation else len(targets))
     _insist_loaded(scene, gun, shots, who.shots_left if carried else gun.ammunition)
     each = FIRE.saturation if saturation else FIRE.aimed_ppg if gun.ppg else FIRE.aimed_slug

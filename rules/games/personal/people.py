@@ -60,8 +60,8 @@ def arm(
     for character in characters:
         if weapon is not None:
             character.arm(_weapon_or_none(scene, weapon))
-        if converter and not (character.sheet.weapon and character.sheet.weapon.ppg):
-            raise Refusal(f"A cap converter fits only a PPG, and {character.name} has none.")
+        if converter:
+            require_ppg(character.sheet.weapon)
         character.converter = bool(converter)
     return [Armed(character) for character in characters]
 
@@ -86,6 +86,12 @@ def firearm(scene: Scene, typed: str) -> Firearm:
         known = listing(weapon.name for weapon in scene.catalogue.all(Firearm))
         raise Refusal(f"There is no weapon called {quote(typed)}. Try {known}.")
     return found
+
+
+def require_ppg(weapon: Firearm | None) -> None:
+    if not (weapon and weapon.ppg):
+        what = f"the {weapon.name}" if weapon else "an empty hand"
+        raise Refusal(f"A cap converter fits only a PPG, and not {what}.")
 
 
 def _weapon_or_none(scene: Scene, typed: str) -> Firearm | None:

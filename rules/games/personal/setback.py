@@ -7,7 +7,7 @@ from typing import Literal
 from rules.basics.names import unquote
 from rules.basics.tasks import Task, read_difficulty, roll_task
 from rules.basics.typed import entries
-from rules.games.personal.people import firearm
+from rules.games.personal.people import firearm, require_ppg
 from rules.games.personal.tables import BLASTS
 from rules.play import lookup
 from rules.play.events import Event
@@ -57,6 +57,8 @@ def setback(
         against = target if rated else None
         task = roll_task(scene.dice, (score or 0) + scene.modifier, against, scene.house)
         gun = named or (who.sheet.weapon if isinstance(who, Character) else None)
+        if risk == "converter" and (gun or isinstance(who, Character)):
+            require_ppg(gun)
         events.append(SetbackChecked(who, reason and unquote(reason), task, rated, risk, gun))
     return events
 

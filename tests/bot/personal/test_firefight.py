@@ -19,6 +19,10 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
     burst = await susan("/fire target:Thug 1 mode:saturation shots:3")
     assert "Ability 11, +4 burst → 15 against 7" in burst.public
     assert {hit.damage for hit in (await corridor.unit("Thug 1")).hits} == {10}
+    assert "Only the GM" in (await susan.click(burst, "Thug 1 is down (GM)")).private
+    await gm.click(burst, "Thug 1 is down (GM)")
+    assert "Thug 1 (Magnum) · down" in corridor.board
+    assert (await susan.suggestions("/stun-check", "targets"))[0] == "Officer 1"
 
     landed = await gm("/grenade type:stun gas targets:Officer 1, Officer 2 thrower:Thug 2 rounds:3")
     assert "stun" not in (susan.sees() + corridor.board).lower()
@@ -52,6 +56,7 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
     assert (await corridor.unit("Boss")).hits == []
     assert "A grenade has landed" in corridor.board
     assert "Boss · 12 damage" in await gm.click(frag, "Set it off")
+    assert re.search(r"Officer 1.*: 1 kill", (await gm("/encounter end")).text)
 
 
 async def test_the_worked_values_need_no_encounter(table):
@@ -151,6 +156,7 @@ async def test_a_hidden_setback_gives_its_consequence_and_waits_to_be_applied(co
     gm = corridor.gm
     assert "converter holds" in await gm("/setback names:Boss risk:converter dice:6 6")
     assert "7 damage" in await gm("/setback risk:converter weapon:Tromo dice:1 1")
+    assert "only a PPG" in await gm.refused("/setback names:Thug 1 risk:converter")
     assert "dropped armed" in await gm("/setback names:Boss risk:rushed grenade dice:1 1")
     assert "unarmed" in await gm("/setback names:Boss risk:rushed grenade dice:1 2")
     assert "armed and thrown" in await gm("/setback names:Boss risk:rushed grenade dice:2 2")
