@@ -66,8 +66,8 @@ def _add_buttons(
     post, buttons = reply.public or reply.private, []
     if outcome.again:
         buttons.append(Button("Again", outcome.again))
-    of_hidden_units = any(unit.hidden for event in outcome.events for unit in event.units)
-    if manner.sealable and not reply.public and not of_hidden_units:
+    hidden_units = (unit.hidden for event in outcome.events for unit in event.units)
+    if manner.sealable and not reply.public and not any(hidden_units):
         buttons.append(Button("Reveal", reveal.order(entry)))
     if post.details:
         buttons.append(details_button(entry))

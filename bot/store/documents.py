@@ -1,5 +1,7 @@
 """An encounter as stored: JSON with a unit on each line, so that changes are cheap to find."""
 
+from itertools import zip_longest
+
 from pydantic import TypeAdapter
 
 from rules.state.encounter import Encounter
@@ -17,12 +19,11 @@ def dump(encounter: Encounter) -> bytes:
 
 def check(document: bytes, *, since: bytes) -> None:
     """Validate what has changed. A figure stored out of bounds would lock its table for good."""
-    *units, rest = document.split(b"\n")
-    known = {*since.split(b"\n"), _START, b",", b""}
-    for unit in units:
-        if unit not in known:
+    (*units, rest), (*old_units, old_rest) = document.split(b"\n"), since.split(b"\n")
+    for unit, old in zip_longest(units, old_units):
+        if unit != old and unit not in (_START, b",", b"", None):
             _UNIT.validate_json(unit)
-    if rest not in known:
+    if rest != old_rest:
         Encounter.model_validate_json(_START + rest)
 
 
