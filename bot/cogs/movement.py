@@ -41,14 +41,14 @@ class Movement(commands.Cog):
         interaction: Interaction,
         unit: Movers | None = None,
         orders: Text | None = None,
-        toward: AnyUnit | None = None,
+        toward: AnyUnits | None = None,
     ) -> None:
         """Move a unit or a flight, and see what it has in arc.
 
         Args:
             unit: Units or a flight. By default your own unit
-            orders: Like F4 P1 F2: F forward, B back, P and S turn, L and R push a ship sideways
-            toward: A unit to close on, by the best legal move
+            orders: Like F4 P1 F2: F ahead, B back, P and S turn, L and R aside. Full Thrust: +2 S1
+            toward: A unit to close on by the best legal move, or the nearest of a flight or side
         """
         await play(interaction, moves.move.order(unit, orders, toward))
 

@@ -12,10 +12,11 @@ from rules.games.fighters.activation import RoundBegan, ToChoose, is_firing_roun
 from rules.games.fighters.anti_fighter import OpenedFire, ShotFired
 from rules.games.fighters.dogfight import fire
 from rules.games.fighters.gunnery import Fired, Target
+from rules.games.fighters.screening import awaits_screen
 from rules.games.fighters.tables import FIGHTERS, REACH, impulse_move
-from rules.games.fighters.tailing import MOVED
 from rules.games.missiles.interception import ShotDown
 from rules.games.movement.moves import carry_out_move, moves_left, steer
+from rules.games.movement.sights import InSights, offer_shots
 from rules.play.damage import Damaged
 from rules.play.events import Event, Moved
 from rules.play.orders import action
@@ -24,10 +25,12 @@ from rules.play.scene import Scene
 from rules.state.fighter import Fighter
 from rules.state.flying import IMPULSES
 from rules.state.missiles import Salvo
+from rules.state.momentum import MOVED
 from rules.state.ship import Ship
 from rules.turn import Settled, settle
 
-_ROUTINE = (Moved, Fired, OpenedFire, ShotFired, Damaged, ShotDown, RoundBegan)
+_ROUTINE = (Moved, Fired, OpenedFire, ShotFired, Damaged, ShotDown)
+_CALLS = (RoundBegan, ToChoose, InSights)
 
 
 @dataclass(frozen=True)
@@ -58,10 +61,17 @@ def autopilot(
         raise Refusal(f"{side} has nothing left to do this turn. /next starts another.")
     routine = [e for e in pilot.events if isinstance(e, _ROUTINE) and e.seen_by == "table"]
     told = {id(event) for event in routine}
-    calls = [event for event in pilot.events if isinstance(event, ToChoose)]
-    others = [e for e in pilot.events if id(e) not in told and not isinstance(e, ToChoose)]
-    still_due = [call for call in calls[-1:] if call.chooser.id == scene.encounter.flying.called]
-    return Settled([Sortie(side, tuple(routine), fire_to_come), *others, *still_due])
+    others = [e for e in pilot.events if id(e) not in told and not isinstance(e, _CALLS)]
+    sortie = Sortie(side, tuple(routine), fire_to_come)
+    return Settled([sortie, *others, *_still_due(scene, pilot.events)])
+
+
+def _still_due(scene: Scene, events: Sequence[Event]) -> list[Event]:
+    """Of the rounds begun and the calls made along the way, those that still stand."""
+    rounds = [event for event in events if isinstance(event, RoundBegan)]
+    called = scene.encounter.flying.called
+    calls = [e for e in events if isinstance(e, ToChoose) and e.chooser.id == called]
+    return [*rounds[-1:], *calls[-1:], *offer_shots(scene, calls[-1:])]
 
 
 class Autopilot:
@@ -94,7 +104,9 @@ class Autopilot:
         """It flies one impulse, or as many as bring it level with the table."""
         scene = self._scene
         flown = min((scene.has_used(f, MOVED) for f in self.fighters if f.position), default=0)
-        last = IMPULSES if whole_turn else max(flown + 1, scene.encounter.flying.round)
+        # Free play has no turn to finish, and would allow a shot in every impulse.
+        to_the_end = whole_turn and scene.encounter.turn
+        last = IMPULSES if to_the_end else max(flown + 1, scene.encounter.flying.round)
         for impulse in range(min(flown + 1, IMPULSES), min(last, IMPULSES) + 1):
             for fighter in self.fighters:
                 if scene.has_used(fighter, MOVED) < impulse:
@@ -129,7 +141,7 @@ class Autopilot:
     def _fire(self, fighter: Fighter, *, patient: bool = False) -> None:
         """While it has moves left, it saves its shot rather than take a long one."""
         scene = self._scene
-        if any(fighter.id in decision.about[:1] for decision in scene.encounter.decisions):
+        if awaits_screen(scene, fighter):
             return
         targets = tactics.enemies(scene, self._side)
         attack = tactics.best_attack(scene, fighter, targets, self._unmapped)

@@ -14,7 +14,7 @@ from rules.basics.typed import distance
 from rules.games.fighters import anti_fighter
 from rules.games.fighters.gunnery import resolve_attacks
 from rules.games.fighters.tables import FIGHTERS, REACH
-from rules.games.missiles.salvos import to_go
+from rules.games.missiles.salvos import leave_map
 from rules.play.damage import Damaged
 from rules.play.events import Event
 from rules.play.ranges import Range
@@ -24,7 +24,7 @@ from rules.state.fighter import Fighter
 from rules.state.fleet import Group
 from rules.state.fleet_tables import FLEET
 from rules.state.flying import Flying
-from rules.state.missiles import MISSILES, Salvo
+from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 from rules.turn import advance, settle
 
@@ -85,13 +85,11 @@ def prepare(scene: Scene, runs: int, range: str | None = None) -> Trial:
     """A copy of the fight as the caller can see it, taken off the map and between turns."""
     scene.require_encounter()
     copy = scene.view.copied()
-    for salvo in copy.all(Salvo):
-        if salvo.position and (left := to_go(salvo, copy.get(salvo.target, Ship))) is not None:
-            salvo.gap = salvo.flown + left + MISSILES.attack_range
+    leave_map(copy)
     copy.drop({u.id for u in copy.units if u.out or not isinstance(u, (*_COMBATANTS, Salvo))})
     copy.movement, copy.decisions, copy.flying, copy.fleet.points = "none", [], Flying(), []
     for unit in copy.units:
-        unit.position, unit.hidden, unit.fortune = None, False, 0
+        unit.hidden, unit.fortune = False, 0
     units = Counter(unit.side for unit in copy.units if isinstance(unit, _COMBATANTS))
     if len(units) < 2:
         raise Refusal("A simulation needs fighters or ships on at least two sides.")

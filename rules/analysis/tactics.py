@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from rules.basics.geometry import nearest_whole
-from rules.games.fighters import anti_fighter
-from rules.games.fighters.anti_fighter import Shot
+from rules.games.fighters.anti_fighter import Shot, possible_shot
 from rules.games.fighters.gunnery import Attack, Target, possible_attack
 from rules.play.ranges import Range, mapped
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
 from rules.state.missiles import Salvo
-from rules.state.ship import SHOTS_PER_WEAPON, Ship
+from rules.state.ship import Ship
+from rules.state.unit import Unit
 
 HARMLESS = 0.2
 """The threat of a unit that cannot fire, so that it is still finished off in the end."""
@@ -55,11 +54,11 @@ def _mean(table: tuple[int, ...], faces: tuple[int, ...], rerolls: bool) -> floa
 def best_attack(
     scene: Scene, firer: Fighter, targets: Sequence[Target], unmapped: Range
 ) -> Attack | None:
-    """`unmapped` is the range to whatever is on no map, where the best prize is the best shot."""
+    """`unmapped` is the range off the map, where the best prize is the best shot."""
     best, most = None, 0.0
     for target in targets:
-        apart = mapped(firer, target)
-        attack = possible_attack(scene, firer, target, apart or unmapped)
+        apart = _apart(firer, target, unmapped)
+        attack = possible_attack(scene, firer, target, apart) if apart else None
         if attack is None:
             continue
         left = target.missiles if isinstance(target, Salvo) else target.boxes_left
@@ -69,6 +68,11 @@ def best_attack(
         if best and firer.position is None:
             break
     return best
+
+
+def _apart(firer: Unit, target: Unit, unmapped: Range) -> Range | None:
+    """A unit that has yet to be placed is out of reach of those on the map, and they of it."""
+    return mapped(firer, target) if firer.position or target.position else unmapped
 
 
 def barrage(scene: Scene, ship: Ship, unmapped: Range) -> Iterator[Shot]:
@@ -82,13 +86,10 @@ def barrage(scene: Scene, ship: Ship, unmapped: Range) -> Iterator[Shot]:
 def _best_shot(scene: Scene, ship: Ship, left: int, unmapped: Range) -> Shot | None:
     shots = []
     for target in enemies(scene, ship.side):
-        if isinstance(target, Ship) or anti_fighter.allowance(scene, target) < 1:
+        if isinstance(target, Ship) or not (apart := _apart(ship, target, unmapped)):
             continue
-        apart = mapped(ship, target) or unmapped
-        affordable = isinstance(target, Fighter) or left >= SHOTS_PER_WEAPON
-        if affordable and nearest_whole(apart.length) <= anti_fighter.reach(scene, target):
-            shot = anti_fighter.plan_shot(scene, ship, target, apart)
-            shots += [shot] if shot.score(6) else []
+        shot = possible_shot(scene, ship, target, apart, left)
+        shots += [shot] if shot and shot.score(6) else []
         if shots and ship.position is None:
             break
     return max(shots, key=lambda shot: shot.score(6) ** 2 * reward(shot.target), default=None)

@@ -101,7 +101,7 @@ def _choice(chooser: Fighter, *, firing: bool) -> str:
 @timers
 def _(view: Encounter) -> Iterable[str]:
     flying, vector = view.flying, view.movement == "vector"
-    if not flying.order:
+    if not (flying.order and view.turn):
         return []
     firing, place = activation.is_firing_round(view), activation.current_place(view)
     active, chooser = (

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 from rules.basics.geometry import Point
@@ -11,6 +12,8 @@ SIZE = 900
 MARGIN = 95
 NARROWEST = 16
 """The least width of the frame, in MU."""
+ELBOW_ROOM = 46
+"""The pixels that two fighters' markers need between their centres, at full size."""
 
 
 class Box(NamedTuple):
@@ -31,6 +34,9 @@ class Box(NamedTuple):
             and self.top < other.bottom
             and other.top < self.bottom
         )
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
 
     def nearest(self, point: Point) -> Point:
         return Point(
@@ -70,6 +76,13 @@ class Frame:
         return range(
             math.ceil((middle - half) / self.grid) * self.grid, int(middle + half) + 1, self.grid
         )
+
+
+def roominess(pixels: Sequence[Point]) -> float:
+    """The share of their full size that markers can have, so that a formation keeps its shape."""
+    nearest = [sorted(math.dist(one, other) for other in pixels)[1:2] for one in pixels]
+    usual = median(gap for gaps in nearest for gap in gaps) if len(pixels) > 1 else ELBOW_ROOM
+    return max(0.65, min(1, usual / ELBOW_ROOM))
 
 
 class Space:

@@ -3,27 +3,29 @@
 import re
 from dataclasses import dataclass
 from io import BytesIO
+from typing import NamedTuple
 
 from PIL import Image
 from PIL.ImageDraw import Draw
 
 from bot.render.map import marks
-from bot.render.map.layout import SIZE, Box, Frame, Space
+from bot.render.map.layout import SIZE, Box, Frame, Space, roominess
 from bot.render.map.marks import BACKGROUND, FAINT, GRID, HURT, INK, Livery
 from bot.render.text import figure
 from rules.basics.geometry import Point, Position
-from rules.games.movement.moves import has_momentum
 from rules.state.encounter import Encounter
 from rules.state.fleet import Gate, Group, Mine
 from rules.state.fleet_tables import FLEET
 from rules.state.hull import Hull
 from rules.state.missiles import Salvo
+from rules.state.momentum import has_momentum
 from rules.state.ship import Ship
 from rules.state.unit import Unit
 
 JUMP = "#7fb2ff"
 LEGEND = 54
 LONGEST_LABEL = 14
+SMALLEST = 12
 CROWD = 14
 """With more units than this in sight, `Alpha 1` is labelled `A1` if that is clear."""
 
@@ -36,13 +38,19 @@ class _Token:
 
     @property
     def radius(self) -> int:
-        return (
-            27
-            if isinstance(self.unit, Ship | Gate)
-            else 20
-            if isinstance(self.unit, Hull | Group)
-            else 12
-        )
+        if isinstance(self.unit, Ship | Gate):
+            return 27
+        return 20 if isinstance(self.unit, Hull | Group) else 12
+
+
+class _Tag(NamedTuple):
+    """A label, and the spot that it is about."""
+
+    at: Point
+    radius: float
+    text: str
+    colour: str
+    health: float | None = None
 
 
 def draw_map(view: Encounter, centre: Point | None = None, radius: float = 12) -> bytes:
@@ -75,12 +83,18 @@ class _Picture:
         for token in tokens:
             self._underlay(token)
         rings = self._jump_points()
-        spots = [self._marker(token) for token in live]
-        labels = _labels([token.unit for token in live])
-        for token, spot, label in zip(live, spots, labels, strict=True):
-            self._label(spot, token.radius + 12, label, token.livery.colour, _health(token.unit))
-        for spot, radius, label in rings:
-            self._label(spot, radius + 4, label, JUMP, None)
+        size = roominess([self._frame.pixel(token.place.point) for token in live])
+        tags = []
+        for token, text in zip(live, _labels([token.unit for token in live]), strict=True):
+            radius = max(SMALLEST, token.radius * size)
+            at = self._seat(token, radius)
+            tags.append(_Tag(at, radius, text, token.livery.colour, _health(token.unit)))
+        # Lines go beneath, so that none hides a nose or strikes a label through.
+        labels = [(tag, box) for tag in tags + rings if (box := self._lead_out(tag))]
+        for token, tag in zip(live, tags, strict=True):
+            self._marker(token, tag)
+        for tag, box in labels:
+            self._label(tag, box)
         self._legend(tokens)
         saved = BytesIO()
         self._image.save(saved, "PNG", compress_level=2)
@@ -91,11 +105,12 @@ class _Picture:
         for x in frame.grid_lines(frame.centre.x):
             across = frame.pixel(Point(x, 0)).x
             pen.line([(across, 0), (across, SIZE)], GRID, 2)
-            pen.text((across + 5, SIZE - 4), figure(x), FAINT, self._small, "ld")
+            if across < SIZE - 60:
+                pen.text((across + 5, SIZE - 4), figure(x), FAINT, self._small, "ld")
         for y in frame.grid_lines(frame.centre.y):
             down = frame.pixel(Point(0, y)).y
             pen.line([(0, down), (SIZE, down)], GRID, 2)
-            if down < SIZE - 30:
+            if 30 < down < SIZE - 30:
                 pen.text((5, down - 2), figure(y), FAINT, self._small, "ld")
 
     def _underlay(self, token: _Token) -> None:
@@ -110,43 +125,52 @@ class _Picture:
         elif has_momentum(unit, self._view.movement):
             marks.arrow(self._pen, at, pixel(token.place.drifted), marks.dimmed(colour))
 
-    def _jump_points(self) -> list[tuple[Point, float, str]]:
+    def _jump_points(self) -> list[_Tag]:
         rings = []
         for jump in self._view.fleet.points:
             if jump.point and self._frame.shows(jump.point):
                 at, forming = self._frame.pixel(jump.point), jump.forming(self._view.turn)
                 radius = max(16, FLEET.jump.size / 2 * self._frame.scale)
                 marks.ring(self._pen, at, JUMP, radius, dashed=forming)
-                rings.append((at, radius, "jump forming" if forming else "jump open"))
+                rings.append(_Tag(at, radius, "jump forming" if forming else "jump open", JUMP))
         return rings
 
-    def _marker(self, token: _Token) -> Point:
-        """One that would cover another steps aside, with a line to its true place."""
-        true, size = self._frame.pixel(token.place.point), 2 * token.radius + 6
+    def _seat(self, token: _Token, radius: float) -> Point:
+        """A marker that would cover another steps aside, with a line to its true place."""
+        true, size = self._frame.pixel(token.place.point), 2 * radius + 2
         box = self._space.claim(true, size, size, [0, -10, 4, 20, 40, 70])
         at = Point((box.left + box.right) / 2, (box.top + box.bottom) / 2) if box else true
-        if at.distance(true) > token.radius:
+        if at.distance(true) > radius:
             self._pen.line([true, at], token.livery.colour, 2)
             self._pen.circle(true, 4, token.livery.colour)
-        unit = token.unit
-        heading = None if isinstance(unit, Mine | Gate | Group) else token.place.heading
-        marks.marker(self._pen, at, token.livery, token.radius, heading, solid=not unit.hidden)
         return at
 
-    def _label(self, at: Point, gap: float, text: str, colour: str, health: float | None) -> None:
-        """A label is left out only if there is no room near its unit."""
-        width, height = self._large.getlength(text) + 8, 32 if health is None else 42
-        box = self._space.claim(at, width, height, [gap + far for far in (0, 14, 36, 66, 110, 170)])
+    def _marker(self, token: _Token, tag: _Tag) -> None:
+        unit = token.unit
+        heading = None if isinstance(unit, Mine | Gate | Group) else token.place.heading
+        marks.marker(self._pen, tag.at, token.livery, tag.radius, heading, solid=not unit.hidden)
+
+    def _lead_out(self, tag: _Tag) -> Box | None:
+        """Find a label room, and draw its line. With no room near its unit it is left out."""
+        width, height = self._large.getlength(tag.text) + 18, 40 if tag.health is None else 50
+        gaps = [tag.radius + far for far in (12, 26, 48, 78, 122, 182)]
+        box = self._space.claim(tag.at, width, height, gaps)
         if box is None:
-            return
-        edge = box.nearest(at)
-        self._pen.line([at.step(at.heading(edge), gap - 16), edge], colour, 3)
-        self._pen.rectangle(box, BACKGROUND)
-        self._pen.text((box.left + 4, box.top - 1), text, colour, self._large)
-        if health is not None:
-            bar = Box(box.left + 4, box.bottom - 10, box.right - 4, box.bottom - 3)
-            self._pen.rectangle(bar, outline=HURT, width=2)
-            self._pen.rectangle(bar._replace(right=bar.left + health * (width - 8)), INK)
+            return None
+        box = box.inset(3)
+        edge = box.nearest(tag.at)
+        self._pen.line([tag.at.step(tag.at.heading(edge), tag.radius - 4), edge], tag.colour, 3)
+        return box
+
+    def _label(self, tag: _Tag, box: Box) -> None:
+        """Its frame keeps two labels side by side from reading as one."""
+        pen = self._pen
+        pen.rounded_rectangle(box, 7, BACKGROUND, marks.dimmed(tag.colour), 2)
+        pen.text((box.left + 6, box.top + 1), tag.text, tag.colour, self._large)
+        if tag.health is not None:
+            bar = Box(box.left + 6, box.bottom - 12, box.right - 6, box.bottom - 5)
+            pen.rectangle(bar, outline=HURT, width=2)
+            pen.rectangle(bar._replace(right=bar.left + tag.health * (bar.right - bar.left)), INK)
 
     def _legend(self, tokens: list[_Token]) -> None:
         pen, middle = self._pen, SIZE + LEGEND / 2

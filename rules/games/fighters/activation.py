@@ -6,9 +6,9 @@ Nothing here blocks a move or a shot. A fighter that acts unasked uses up the cu
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.basics.refusal import Refusal
+from rules.basics.refusal import Refusal, listing
 from rules.games.fighters import tailing
-from rules.games.fighters.gunnery import FIRED, Fired
+from rules.games.fighters.gunnery import FIRED, Fired, Target, possible_attack
 from rules.play import lookup
 from rules.play.decisions import waiting, withdraw
 from rules.play.events import Event
@@ -17,7 +17,9 @@ from rules.play.scene import Scene
 from rules.state.encounter import Encounter
 from rules.state.fighter import Fighter
 from rules.state.flying import IMPULSES, Flying, Place
+from rules.state.momentum import MOVED
 from rules.state.ship import Ship
+from rules.state.unit import Unit
 
 ROUNDS = {"none": 1, "impulse": IMPULSES, "vector": 2}
 
@@ -56,20 +58,34 @@ def is_firing_round(encounter: Encounter) -> bool:
     )
 
 
+def has_moved(encounter: Encounter, unit: Unit) -> bool:
+    """Whether it has made this impulse's move, or without impulses this turn's."""
+    impulse = encounter.flying.round if encounter.movement == "impulse" else 1
+    return unit.used.get(MOVED, 0) >= impulse
+
+
 def yet_to_act(encounter: Encounter) -> list[Fighter]:
-    firing, activated = is_firing_round(encounter), set(encounter.flying.activated)
+    """What a fighter has done counts, even if it was hidden or out of the order at the time."""
+    activated, firing = set(encounter.flying.activated), is_firing_round(encounter)
     return [
         fighter
         for fighter in encounter.fighting(Fighter)
-        if not (fighter.hidden or fighter.id in activated or (firing and FIRED in fighter.used))
+        if not (fighter.hidden or fighter.id in activated)
+        if not (FIRED in fighter.used and _shot_is_activation(encounter))
+        if firing or not has_moved(encounter, fighter)
     ]
+
+
+def _shot_is_activation(encounter: Encounter) -> bool:
+    """Only under impulses can a fighter that has fired still move."""
+    return encounter.movement != "impulse"
 
 
 def current_place(encounter: Encounter) -> Place | None:
     """If fighters outlast the places, as latecomers make them, the top place chooses again."""
     order = encounter.flying.order
     left = {fighter.id for fighter in yet_to_act(encounter)} if order else set()
-    if not left:
+    if not (left and encounter.turn):
         return None
     unused = [place for place in order if not place.taken]
     if encounter.movement == "vector" and is_firing_round(encounter):
@@ -82,8 +98,8 @@ def activate(scene: Scene, unit: str | None = None) -> Sequence[Event]:
     """Use the current place. By default it chooses its own fighter."""
     scene.require_encounter()
     encounter = scene.encounter
-    events = _finish_active(scene)
-    if encounter.flying.active:
+    events = _pass_over(scene)
+    if events and not yet_to_act(encounter):
         return events
     place = current_place(encounter)
     chooser = encounter.get(place.unit, Fighter) if place else None
@@ -94,34 +110,36 @@ def activate(scene: Scene, unit: str | None = None) -> Sequence[Event]:
     kinds: tuple[type[Fighter | Ship], ...] = Fighter, Ship
     chosen = lookup.find(scene, unit, *kinds) if unit else chooser
     withdraw(scene, waiting(scene, tailing.STEAL))
-    firing = is_firing_round(encounter)
+    firing, left = is_firing_round(encounter), yet_to_act(encounter)
     if isinstance(chosen, Ship):
         if not (firing and encounter.movement == "vector"):
             raise Refusal("A ship needs no activation. It fires with /af-fire at any time.")
-    elif chosen not in yet_to_act(encounter):
-        raise Refusal(f"{chosen.name} has no activation left in this round. Choose another.")
+    elif chosen not in left:
+        others = listing((fighter.name for fighter in left), most=6)
+        raise Refusal(f"{chosen.name} has no activation left in this round. Choose {others}.")
     else:
         encounter.flying.active, place.taken = chosen.id, True
-    left = yet_to_act(encounter)
     offers = tailing.offer_interruptions(scene, chooser, chosen, left, firing=firing)
     return [*events, Activated(chooser, chosen, firing), *offers]
 
 
 @action("wait")
 def wait(scene: Scene, unit: str) -> Sequence[Event]:
-    """The active fighter lets its activation go by."""
+    """The active fighter lets its activation go by, and with it that move."""
     fighter = lookup.actor(scene, unit, Fighter, option="unit")
     if scene.encounter.flying.active != fighter.id:
         raise Refusal(f"{fighter.name} is not the active fighter.")
-    return _finish_active(scene, by_choice=True)
+    if not is_firing_round(scene.encounter):
+        scene.use(fighter, MOVED)
+    return [Waited(fighter), *take_activation(scene, fighter)]
 
 
-def _finish_active(scene: Scene, *, by_choice: bool = False) -> list[Event]:
-    """Choosing again while a fighter is still active passes it over, which is the GM's right."""
+def _pass_over(scene: Scene) -> list[Event]:
+    """Choosing again while a fighter is still active passes it over, but costs it no move."""
     fighter = scene.encounter.get(scene.encounter.flying.active, Fighter)
     if fighter is None:
         return []
-    if not (by_choice or scene.gm or scene.owns(fighter)):
+    if not (scene.gm or scene.owns(fighter)):
         raise Refusal(f"{fighter.name} is active, and has yet to move or fire.")
     return [Waited(fighter), *take_activation(scene, fighter)]
 
@@ -131,7 +149,7 @@ def take_activation(scene: Scene, fighter: Fighter, round: int = 1) -> list[Even
     encounter, flying = scene.encounter, scene.encounter.flying
     if fighter.hidden or not fighter.real or not encounter.turn:
         return []
-    events = _begin_round(scene, round) if round > flying.round else []
+    events = _begin_round(scene, round) if flying.round < round <= IMPULSES else []
     flying.impulse = flying.round
     if fighter.id in flying.activated:
         return events
@@ -155,7 +173,7 @@ def end_round(scene: Scene) -> list[Event]:
 
 def _begin_round(scene: Scene, round: int) -> list[Event]:
     flying, impulses = scene.encounter.flying, scene.encounter.movement == "impulse"
-    flying.round, flying.activated = min(round, IMPULSES), []
+    flying.round, flying.activated = round, []
     flying.active = flying.stolen = flying.called = None
     for place in flying.order:
         place.taken = False
@@ -170,12 +188,12 @@ def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     if not flying.order:
         return []
     for event in events:
-        if isinstance(event, Fired) and is_firing_round(encounter):
+        if isinstance(event, Fired) and _shot_is_activation(encounter):
             news += take_activation(scene, event.attack.firer)
     left = yet_to_act(encounter)
     if flying.activated and not left and flying.round < ROUNDS[encounter.movement]:
         news += _begin_round(scene, flying.round + 1)
-    place = None if flying.active else current_place(encounter)
+    place = None if flying.active else _place_to_call(scene)
     chooser = encounter.get(place.unit, Fighter) if place else None
     if place is None or chooser is None:
         return news
@@ -189,6 +207,28 @@ def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
         opening = flying.round == 1 and not (flying.activated or place.first)
         news.append(ToChoose(chooser, firing and encounter.movement == "vector", opening))
     return news
+
+
+def _place_to_call(scene: Scene) -> Place | None:
+    """When vector movement comes to firing, a fighter that the map gives no shot is passed by."""
+    encounter = scene.encounter
+    while (place := current_place(encounter)) and encounter.movement == "vector":
+        fighter = encounter.get(place.unit, Fighter)
+        due = (
+            fighter and is_firing_round(encounter) and fighter.id not in encounter.flying.activated
+        )
+        if not (fighter and due and fighter.position) or _has_a_shot(scene, fighter):
+            break
+        encounter.flying.activated.append(fighter.id)
+    return place
+
+
+def _has_a_shot(scene: Scene, fighter: Fighter) -> bool:
+    return any(
+        possible_attack(scene, fighter, unit)
+        for unit in scene.encounter.visible(gm=False)
+        if unit.side != fighter.side and isinstance(unit, Target)
+    )
 
 
 def clear_order(scene: Scene) -> Sequence[Event]:

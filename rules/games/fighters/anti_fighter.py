@@ -79,13 +79,13 @@ def plan_volley(
     aimed = Counter(shot.target.id for shot in volley)
     for aim in aims:
         scene.insist(
-            aimed[aim.unit.id] <= allowance(scene, aim.unit),
+            aimed[aim.unit.id] <= _allowance(scene, aim.unit),
             f"{aim.unit.name} can take only one anti-fighter shot an impulse, from all ships.",
         )
     return volley
 
 
-def allowance(scene: Scene, target: Fighter | Salvo) -> float:
+def _allowance(scene: Scene, target: Fighter | Salvo) -> float:
     """How many more shots a target can be given now."""
     encounter = scene.encounter
     if encounter.movement == "impulse" and encounter.turn and isinstance(target, Fighter):
@@ -97,7 +97,7 @@ def _this_impulse(scene: Scene) -> str:
     return f"shot at in impulse {scene.encounter.flying.impulse}"
 
 
-def reach(scene: Scene, target: Fighter | Salvo) -> int:
+def _reach(scene: Scene, target: Fighter | Salvo) -> int:
     graded = scene.house.af_range == "on" and isinstance(target, Fighter)
     return REACH if graded else FIGHTERS.anti_fighter.flat_reach
 
@@ -105,9 +105,9 @@ def reach(scene: Scene, target: Fighter | Salvo) -> int:
 def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -> Shot:
     scene.insist_able(ship)
     scene.insist_present(target)
-    if nearest_whole(range.length) > reach(scene, target):
+    if nearest_whole(range.length) > _reach(scene, target):
         far = f"{target.name} is out of range at {round(range.length, 1):g}"
-        scene.insist(False, f"{far}: anti-fighter fire reaches {reach(scene, target)} MU.")
+        scene.insist(False, f"{far}: anti-fighter fire reaches {_reach(scene, target)} MU.")
     table = FIGHTERS.anti_fighter
     modifiers = {"anti-fighter": -table.penalty, "modifier": scene.modifier}
     if isinstance(target, Fighter):
@@ -117,6 +117,16 @@ def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -
             "enemy pilot": pilot_effects(target.sheet.pilot).enemy,
         }
     return Shot(ship, target, range, modifiers)
+
+
+def possible_shot(
+    scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range, shots_left: int
+) -> Shot | None:
+    """The shot that the rules allow now."""
+    if nearest_whole(range.length) > _reach(scene, target) or _allowance(scene, target) < 1:
+        return None
+    shot = scene.allows(lambda: plan_shot(scene, ship, target, range))
+    return shot if shot and shot.cost <= shots_left else None
 
 
 def resolve_volley(scene: Scene, volley: Sequence[Shot]) -> list[Event]:

@@ -52,7 +52,6 @@ class Fired(Event):
     faces: tuple[int, ...]
     rerolls: tuple[int, ...]
     """These take no modifiers [house]."""
-    alone: bool
 
     @property
     def scores(self) -> list[int]:
@@ -75,7 +74,7 @@ def insist_in_sights(scene: Scene, firer: Fighter, range: Range) -> int:
     """The range that counts, which is longer for a poor pilot."""
     counted = nearest_whole(range.length) + pilot_effects(firer.sheet.pilot).range
     if counted > REACH:
-        counts = "" if counted == range.length else f" counts as {counted} and"
+        counts = f" counts as {counted} and" if range.length <= REACH + 0.5 else ""
         reach = f"{firer.name} reaches {REACH} MU"
         scene.insist(False, f"Range {round(range.length, 1):g}{counts} is out of range: {reach}.")
     if not range.within(scene.house.fire_arc):
@@ -124,7 +123,7 @@ def roll_attacks(dice: Dice, attacks: Sequence[Attack]) -> list[Fired]:
         if attacks[place].earns_reroll(rerolls[place][-1]):
             earned.append(place)
     return [
-        Fired(attack, first, tuple(extra), len(attacks) == 1)
+        Fired(attack, first, tuple(extra))
         for attack, first, extra in zip(attacks, faces, rerolls, strict=True)
     ]
 

@@ -110,12 +110,16 @@ def challenge(scene: Scene, attack: Attack, declined: Sequence[Fighter] = ()) ->
             if scene.force:
                 scene.insist(False, f"{screener.name} is screening {ship.name}.")
                 return None
-            if any(firer.id in other.about[:1] for other in waiting(scene, SCREEN)):
+            if awaits_screen(scene, firer):
                 raise Refusal(f"{firer.name} is waiting for the screen to engage or decline.")
             figures = {"range": attack.range.length, "modifier": scene.modifier}
             about = [firer, ship, *declined]
             return ask(scene, SCREEN, screener, [ENGAGE, DECLINE], about, **figures)
     return None
+
+
+def awaits_screen(scene: Scene, attacker: Fighter) -> bool:
+    return any(attacker.id in decision.about[:1] for decision in waiting(scene, SCREEN))
 
 
 def meet(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:

@@ -15,9 +15,9 @@ from rules.play.ranges import Range, mapped, measure
 from rules.play.scene import Scene
 from rules.state.encounter import Decision
 from rules.state.fighter import Fighter
+from rules.state.momentum import MOVED
 from rules.state.ship import Ship
 
-MOVED = "moved"
 PASS, STEAL, FIRE_FIRST = INTERRUPTIONS = "pass", "steal", "fire first"
 DECLINE = "Let it be"
 

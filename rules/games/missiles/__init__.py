@@ -23,6 +23,6 @@ def _cook_off(_scene: Scene) -> Chart:
 GAME = Game(
     end_turn=[salvos.expire],
     start_turn=[salvos.fly_on],
-    reactions=[warheads.cook_off],
+    reactions=[warheads.cook_off, salvos.follow_targets],
     charts={"Missile classes": _classes, "Cook-off": _cook_off},
 )

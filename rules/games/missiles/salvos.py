@@ -4,17 +4,19 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.basics.geometry import CLOCK_POINT, Point, Position, nearest_whole, turned
+from rules.basics.geometry import CLOCK_POINT, Position, nearest_whole, turned
 from rules.basics.house import House
 from rules.basics.refusal import Refusal, count
 from rules.games.missiles.warheads import Blast, blast_of, salvos_left
 from rules.play import lookup, muster
 from rules.play.damage import damage_hull
-from rules.play.events import Event
+from rules.play.events import Event, Moved
 from rules.play.orders import ATTACK, Manner, action
-from rules.play.ranges import Range, mapped, measure
+from rules.play.ranges import Range, measure
 from rules.play.scene import Scene
+from rules.state.encounter import Encounter
 from rules.state.missiles import MISSILES, Launcher, Salvo, SalvoSheet
+from rules.state.momentum import bound_for
 from rules.state.ship import Ship
 from rules.state.unit import Unit
 
@@ -103,29 +105,28 @@ def launch_salvo(scene: Scene, ship: Ship, name: str, target: Ship, apart: Range
     scene.use(ship, name)
     ship.launched[name] = ship.launched.get(name, 0) + 1
     sheet = SalvoSheet(name=f"Class {launcher.missile} missiles", **launcher.model_dump())
-    salvo = muster.launch(scene, ship, sheet, "Salvo", Salvo)
+    # A secret salvo is numbered apart, or the gap in the others' numbers would give it away.
+    secret = ship.hidden or target.hidden
+    salvo = muster.launch(scene, ship, sheet, f"{ship.name} salvo" if secret else "Salvo", Salvo)
+    salvo.hidden = secret
     salvo.ship, salvo.target = (ship.id if ship.real else None), target.id
     if apart.source != "map":
         salvo.position, salvo.gap = None, apart.length
     elif start := scene.encounter.flying.launch_points.get(ship.id):
         salvo.position = Position(x=start[0], y=start[1])
-    _fly(salvo, target, scene)
+    _fly(salvo, target)
     return _report(scene, salvo, target, ship)
 
 
-def _fly(salvo: Salvo, target: Ship | None, scene: Scene) -> None:
+def _fly(salvo: Salvo, target: Ship | None) -> None:
     figures = salvo.sheet.figures
     fuel = max(0, min(figures.speed, figures.range - salvo.flown))
     if salvo.position and target and target.position:
         # Missiles move before ships do, so they head for where its velocity will take it.
-        coasting = target.sheet.helm == "full-thrust" and "moved" not in target.used
-        goal = (
-            target.position.drifted if coasting and scene.encounter.turn else target.position.point
-        )
-        here = salvo.position.point
+        here, goal = salvo.position.point, bound_for(target, target.position)
         length, heading = max(0, min(fuel, here.distance(goal) - STAND_OFF)), here.heading(goal)
         facing = turned(12, nearest_whole(heading / CLOCK_POINT))
-        salvo.position = Position.under_way(Point(*here.step(heading, length)), facing, 0)
+        salvo.position = Position.under_way(here.step(heading, length), facing, 0)
         salvo.flown += length
     elif salvo.gap is not None:
         salvo.flown += max(0, min(fuel, salvo.gap - salvo.flown))
@@ -133,8 +134,9 @@ def _fly(salvo: Salvo, target: Ship | None, scene: Scene) -> None:
 
 def to_go(salvo: Salvo, target: Ship | None) -> float | None:
     """How much nearer it must come before it can attack, if that is known."""
-    if apart := mapped(salvo, target):
-        return max(0, apart.length - MISSILES.attack_range)
+    if salvo.position and target and target.position:
+        ends = target.position.point, bound_for(target, target.position)
+        return max(0, min(map(salvo.position.point.distance, ends)) - MISSILES.attack_range)
     if salvo.gap is None or target is None or target.id != salvo.target:
         return None
     return max(0, salvo.gap - salvo.flown - MISSILES.attack_range)
@@ -161,11 +163,38 @@ def expire(scene: Scene) -> Sequence[Event]:
 def fly_on(scene: Scene) -> Sequence[Event]:
     events = []
     for salvo in scene.encounter.fighting(Salvo):
-        target = scene.encounter.get(salvo.target, Ship)
+        target = _quarry(scene.encounter, salvo)
         salvo.age += 1
-        _fly(salvo, target, scene)
+        _fly(salvo, target)
         events.append(_report(scene, salvo, target))
     return events
+
+
+def _quarry(encounter: Encounter, salvo: Salvo) -> Ship | None:
+    """A salvo that players can see loses a ship that they cannot, or it would point the way."""
+    target = encounter.get(salvo.target, Ship)
+    return target if target and (salvo.hidden or not target.hidden) else None
+
+
+def follow_targets(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """A ship that manoeuvres may have dodged a salvo, or run into one."""
+    ships = [e.unit for e in events if isinstance(e, Moved) and e.orders]
+    return [
+        _report(scene, salvo, ship)
+        for ship in ships
+        if isinstance(ship, Ship) and not ship.out
+        for salvo in scene.encounter.fighting(Salvo)
+        if salvo.target == ship.id and salvo.position
+    ]
+
+
+def leave_map(encounter: Encounter) -> None:
+    """Take every unit off the map. A salvo keeps the distance that it has yet to fly."""
+    for salvo in encounter.all(Salvo):
+        if salvo.position and (left := to_go(salvo, encounter.get(salvo.target, Ship))) is not None:
+            salvo.gap = salvo.flown + left + MISSILES.attack_range
+    for unit in encounter.units:
+        unit.position = None
 
 
 @action("missile attack", Manner(attack=True))
@@ -176,8 +205,7 @@ def attack(
     range: str | None = None,
     missiles: int | None = None,
 ) -> Sequence[Event]:
-    strikes = plan_strikes(scene, salvo, target, range, missiles)
-    return resolve_strikes(scene, strikes)
+    return resolve_strikes(scene, plan_strikes(scene, salvo, target, range, missiles))
 
 
 def plan_strikes(
@@ -190,15 +218,24 @@ def plan_strikes(
             if found.real:
                 scene.require_gm("say how many missiles a salvo has")
             found.missiles = missiles
-        ship = aim.unit if aim else scene.encounter.get(found.target, Ship)
-        if found.real and (ship is None or (ship.hidden and not scene.gm)):
-            raise Refusal(f"{found.name} has no target. Add the target option.")
-        typed = range if aim is None or aim.distance is None else aim.distance
+        at = aim or _launched_at(scene, found)
+        ship = at.unit if at else None
+        typed = range if at is None or at.distance is None else at.distance
         left = to_go(found, ship)
         if typed is not None:
             left = measure(scene, found, ship, typed).length - MISSILES.attack_range
         strikes.append(plan_strike(scene, found, ship, left or 0))
     return strikes
+
+
+def _launched_at(scene: Scene, salvo: Salvo) -> lookup.Listed[Ship] | None:
+    """As if it had been typed, so that an attack on a hidden ship is a secret one."""
+    ship = scene.encounter.get(salvo.target, Ship)
+    if ship and (scene.gm or not ship.hidden):
+        return lookup.target(scene, ship.name, Ship)
+    if salvo.real:
+        raise Refusal(f"{salvo.name} has no target. Add the target option.")
+    return None
 
 
 def plan_strike(scene: Scene, salvo: Salvo, target: Ship | None, left: float) -> Strike:

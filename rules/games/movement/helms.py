@@ -40,11 +40,15 @@ class Helm:
     def cost(self, step: Step) -> int:
         return step.amount * (self.turn_cost if step.letter in _TURNS else 1)
 
+    def written(self, step: Step) -> str:
+        return str(step)
+
     def fault(self, steps: Sequence[Step]) -> str | None:
         """Which step is illegal, and how much movement was left for it."""
         left = self.budget
         for number, step in enumerate(steps, 1):
-            at = f"Step {number}, {step}, fails with {left} of {self.budget} {self.spends} left"
+            spare = f"{left} of {self.budget} {self.spends} left"
+            at = f"Step {number}, {self.written(step)}, fails with {spare}"
             if step.letter not in self.letters:
                 return f"{at}: it cannot go {MEANINGS[step.letter].replace('push ', 'sideways ')}."
             if self.cost(step) > left:
@@ -72,6 +76,10 @@ class FullThrustHelm(Helm):
 
     turning: int = 0
     speed: float = 0
+
+    def written(self, step: Step) -> str:
+        """A change of speed has a sign, so that nobody reads it as a distance."""
+        return str(step).replace("F", "+").replace("B", "−")
 
     def fault(self, steps: Sequence[Step]) -> str | None:
         left = f"{max(0, self.budget - sum(map(self.cost, steps)))} thrust would be left"

@@ -1,4 +1,4 @@
-"""`/place`, `/move`, and the drifting that needs no order."""
+"""`/place`, `/move` and `/map`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from rules.basics.geometry import CLOCK_POINT, Point, Position
 from rules.basics.refusal import Refusal
 from rules.basics.typed import coordinate, distance
-from rules.games.fighters.activation import is_firing_round, take_activation
+from rules.games.fighters.activation import has_moved, is_firing_round, take_activation
 from rules.games.fighters.gunnery import FIRED
 from rules.games.fighters.screening import keep_station
-from rules.games.fighters.tailing import MOVED
+from rules.games.missiles.salvos import leave_map
 from rules.games.movement import steering
 from rules.games.movement.helms import helm_of
 from rules.games.movement.sights import sightings
@@ -18,11 +18,12 @@ from rules.play import lookup
 from rules.play.events import Event, Moved
 from rules.play.muster import SPACING
 from rules.play.orders import Manner, action
+from rules.play.ranges import mapped
 from rules.play.scene import Scene
 from rules.state.encounter import Encounter, Movement
 from rules.state.fighter import Fighter
 from rules.state.flying import IMPULSES
-from rules.state.ship import Ship
+from rules.state.momentum import MOVED, coasts, has_momentum
 from rules.state.unit import Unit
 
 FASTEST = 1000
@@ -30,6 +31,13 @@ FASTEST = 1000
 
 @dataclass(frozen=True)
 class Placed(Event):
+    unit: Unit
+
+
+@dataclass(frozen=True)
+class Stayed(Event):
+    """A member of a flight was left out of its move."""
+
     unit: Unit
 
 
@@ -72,8 +80,8 @@ def set_movement(scene: Scene, movement: Movement) -> Sequence[Event]:
     scene.require_gm("choose the movement rules")
     encounter = scene.encounter
     encounter.movement, encounter.flying.round, encounter.flying.impulse = movement, 1, 1
-    for unit in encounter.units if movement == "none" else ():
-        unit.position = None
+    if movement == "none":
+        leave_map(encounter)
     return [MovementSet(movement)]
 
 
@@ -86,14 +94,27 @@ def move(
         raise Refusal("Give either orders, like F4 P1 F2, or a unit to move toward.")
     if scene.encounter.movement == "none":
         raise Refusal("This encounter has no movement. The GM sets it with /encounter movement.")
-    movers = lookup.actors(scene, unit, Unit, option="unit")
-    goal = lookup.find(scene, toward, Unit) if toward else None
+    named = lookup.actors(scene, unit, Unit, option="unit")
+    goals = lookup.find_all(scene, toward, Unit) if toward else []
+    movers = _due_to_move(scene, [one for one in named if [one] != goals] or named)
     events: list[Event] = []
     for mover in movers:
-        if mover is not goal or len(movers) == 1:
-            steps = steer(scene, mover, goal) if goal else parse(orders or "")
-            events += carry_out_move(scene, mover, steps)
-    return events + [e for mover in movers for e in sightings(scene, mover, alone=len(movers) == 1)]
+        steps = steer(scene, mover, _nearest(mover, goals)) if goals else parse(orders or "")
+        events += carry_out_move(scene, mover, steps)
+    events += [Stayed(one) for one in named if one not in movers]
+    return events + [e for one in named for e in sightings(scene, one, alone=len(named) == 1)]
+
+
+def _due_to_move(scene: Scene, flight: list[Unit]) -> list[Unit]:
+    """Those that cannot move stay, and so do those ahead of the rest, so long as one can go."""
+    able = [u for u in flight if u.position and not u.unable and moves_left(scene, u)]
+    behind = [unit for unit in able if not has_moved(scene.encounter, unit)]
+    return flight if scene.force else behind or able or flight
+
+
+def _nearest(mover: Unit, goals: list[Unit]) -> Unit:
+    ranges = [(apart.length, g) for g in goals if g is not mover and (apart := mapped(mover, g))]
+    return min(ranges, key=lambda pair: pair[0])[1] if ranges else goals[0]
 
 
 def steer(scene: Scene, unit: Unit, goal: Unit) -> list[Step]:
@@ -103,7 +124,7 @@ def steer(scene: Scene, unit: Unit, goal: Unit) -> list[Step]:
     point, then = there.point, there.point
     if has_momentum(goal, scene.encounter.movement):
         then = there.drifted
-    if _coasts(goal) and scene.encounter.turn:
+    if coasts(goal) and scene.encounter.turn:
         point, then = there.drifted, Point(there.x + 2 * there.vx, there.y + 2 * there.vy)
     helm = helm_of(unit, scene.encounter.movement)
     return steering.toward(helm, start, point, then, scene.house.fire_arc)
@@ -120,14 +141,14 @@ def carry_out_move(scene: Scene, unit: Unit, steps: Sequence[Step]) -> list[Even
     encounter, start = scene.encounter, _position(unit)
     helm = helm_of(unit, encounter.movement)
     scene.insist_able(unit)
-    done = "fired, which follows movement," if FIRED in unit.used else "made all its moves"
+    done = "made all its moves" if MOVED in unit.used else "fired, which follows movement,"
     scene.insist(moves_left(scene, unit), f"{unit.name} has {done} this turn.")
     fault = helm.fault(steps)
     scene.insist(not fault, f"{unit.name} does not move. {fault}")
     course = helm.fly(start, steps)
     unit.position = course.end
     scene.use(unit, MOVED)
-    orders = " ".join(map(str, steps)) or "hold"
+    orders = " ".join(map(helm.written, steps)) or "hold"
     events: list[Event] = [Moved(unit, course.path, orders, course.left)]
     if isinstance(unit, Fighter):
         events += keep_station(scene, unit)
@@ -141,49 +162,6 @@ def _position(unit: Unit) -> Position:
     if unit.position is None:
         raise Refusal(f"{unit.name} is not on the map. The GM puts it there with /place.")
     return unit.position
-
-
-def has_momentum(unit: Unit, movement: Movement) -> bool:
-    """Whether its velocity means anything."""
-    return isinstance(unit, Ship) or (isinstance(unit, Fighter) and movement == "vector")
-
-
-def _drifts(scene: Scene, unit: Unit) -> bool:
-    """Whether the vector rules carry it along at the start of each turn."""
-    return has_momentum(unit, scene.encounter.movement) and not _under_full_thrust(unit)
-
-
-def _under_full_thrust(unit: Unit) -> bool:
-    return isinstance(unit, Ship) and unit.sheet.helm == "full-thrust"
-
-
-def _coasts(unit: Unit) -> bool:
-    """Whether it is a Full Thrust ship that has yet to make this turn's move."""
-    return _under_full_thrust(unit) and MOVED not in unit.used and not unit.unable
-
-
-def drift(scene: Scene) -> Sequence[Event]:
-    """At the turn's start, everything under the vector rules moves by its velocity."""
-    events = []
-    for unit in scene.encounter.units if scene.encounter.movement != "none" else ():
-        if (start := unit.position) and start.speed and not unit.unable:
-            if isinstance(unit, Ship) and unit.sheet.launchers:
-                scene.encounter.flying.launch_points[unit.id] = (*start.drifted,)
-            if _drifts(scene, unit):
-                unit.position = start.model_copy(update=start.drifted._asdict())
-                events.append(Moved(unit, (start.point, start.drifted)))
-    return events
-
-
-def coast(scene: Scene) -> Sequence[Event]:
-    """At the turn's end, a Full Thrust ship that had no orders has held its course and speed."""
-    encounter, events = scene.encounter, []
-    for ship in encounter.all(Ship) if encounter.turn and encounter.movement != "none" else ():
-        if ship.position and ship.position.speed and _coasts(ship):
-            course = helm_of(ship, encounter.movement).fly(ship.position, [])
-            ship.position = course.end
-            events.append(Moved(ship, course.path))
-    return events
 
 
 @action("map", Manner(look=True))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
-from rules.games.fighters.anti_fighter import af_fire, plan_shot
+from rules.games.fighters.activation import ToChoose
+from rules.games.fighters.anti_fighter import af_fire, possible_shot
 from rules.games.fighters.dogfight import dogfight
 from rules.games.fighters.gunnery import possible_attack
 from rules.games.fleet import groups
@@ -35,7 +36,7 @@ class InSights(Event):
     sightings: tuple[Sighting, ...]
     """Nearest first."""
     alone: bool
-    """False if it moved with others."""
+    """False if the reply is about other units too."""
 
 
 def sightings(scene: Scene, unit: Unit, *, alone: bool) -> Sequence[Event]:
@@ -47,6 +48,13 @@ def sightings(scene: Scene, unit: Unit, *, alone: bool) -> Sequence[Event]:
     ]
     found.sort(key=lambda seen: seen.range)
     return [InSights(unit, tuple(found), alone)] if found else []
+
+
+def offer_shots(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """Under vector movement, everyone has moved by the time that a fighter's turn to fire comes."""
+    due = [event.chooser for event in events if isinstance(event, ToChoose) and event.to_fire]
+    untold = [fighter for fighter in due if fighter not in scene.notes.acting]
+    return [seen for fighter in untold for seen in sightings(scene, fighter, alone=False)]
 
 
 @singledispatch
@@ -66,7 +74,7 @@ def _(fighter: Fighter, scene: Scene, target: Unit) -> Order | None:
 def _(ship: Ship, scene: Scene, target: Unit) -> Order | None:
     at, arc = measure(scene, ship, target), find_arc(scene, ship, target)
     if isinstance(target, Fighter | Salvo) and ship.anti_fighter_shots:
-        shot = scene.allows(lambda: plan_shot(scene, ship, target, at))
+        shot = possible_shot(scene, ship, target, at, ship.anti_fighter_shots)
         return af_fire.order(target.name, ship=ship.name) if shot else None
     if isinstance(target, Ship | Gate | Group):
         broadside = scene.allows(lambda: plan_volley(scene, ship, target, at, arc))

@@ -22,14 +22,12 @@ async def order(table):
     return [(names[place.unit], place.total) for place in encounter.flying.order]
 
 
-@pytest.mark.parametrize(
-    ("tactics", "bonus"),
-    [(6, 0), (7, 1), (9, 1), (10, 2), (11, 2), (12, 3), (14, 4), (16, 5), (30, 5)],
-)
-async def test_a_leader_gives_a_bonus_by_tactics(duel, tactics, bonus):
-    assert f"bonus +{bonus}" in await duel.gm(f"/flight leader:Alpha 1 tactics:{tactics}")
+async def test_a_leader_gives_a_bonus_by_tactics_and_with_no_real_tactics_none(duel):
+    assert "bonus +0" in await duel.gm("/flight leader:Alpha 1")
+    for tactics, bonus in {6: 0, 7: 1, 9: 1, 10: 2, 11: 2, 12: 3, 14: 4, 16: 5, 30: 5}.items():
+        assert f"bonus +{bonus}" in await duel.gm(f"/flight leader:Alpha 1 tactics:{tactics}")
     await duel.gm(TURN)
-    assert ("Alpha 3", 4 + 11 + bonus) in await order(duel)
+    assert ("Alpha 3", 4 + 11 + 5) in await order(duel)
 
 
 async def test_tactics_9_under_a_squadron_leader_with_12_gives_3(duel):
@@ -42,10 +40,6 @@ async def test_a_flight_without_a_leader_is_under_the_squadron_leaders_direct_co
     await duel.gm("/unit add type:Starfury name:Boss")
     await duel.gm("/flight leader:Boss tactics:14")
     assert "bonus +4" in await duel.gm("/flight name:Alpha squadron-leader:Boss")
-
-
-async def test_a_leader_with_no_real_tactics_gives_nothing(duel):
-    assert "bonus +0" in await duel.gm("/flight leader:Alpha 1")
 
 
 async def test_members_can_form_a_new_flight_that_fires_together(duel):

@@ -1,5 +1,8 @@
 import pytest
 
+from rules.games.fighters.dogfight import dogfight
+from rules.games.fighters.gunnery import Fired
+
 SOUND = " 1" * 12
 
 
@@ -10,24 +13,17 @@ async def run(table):
     return table
 
 
-@pytest.mark.parametrize(
-    ("reading", "salvo", "damage"),
-    [
-        ("per-missile", "Class 1", 10),
-        ("per-missile", "Super Vorchan", 18),
-        ("per-group", "Class 1", 1),
-        ("per-group", "Super Vorchan", 3),
-        ("fighter-table", "Class 1", 1),
-        ("fighter-table", "Super Vorchan", 9),
-    ],
-)
-async def test_four_class_1_missiles(table, reading, salvo, damage):
-    await table.gm(f"/house rule:missile-damage value:{reading}")
-    strike = await table.susan(f"/missile attack salvo:{salvo} missiles:4 dice:1 2 3 4")
-    assert f"→ {damage} damage" in strike
+async def test_four_class_1_missiles_under_each_reading(table):
+    readings = {"per-missile": (10, 18), "per-group": (1, 3), "fighter-table": (1, 9)}
+    for reading, damages in readings.items():
+        await table.gm(f"/house rule:missile-damage value:{reading}")
+        for salvo, damage in zip(("Class 1", "Super Vorchan"), damages, strict=True):
+            strike = await table.susan(f"/missile attack salvo:{salvo} missiles:4 dice:1 2 3 4")
+            assert f"→ {damage} damage" in strike
 
 
-async def test_a_nial_kills_two_class_2_missiles_on_6_5(table):
+async def test_a_nial_kills_two_class_2_missiles_on_6_5_and_a_starfury_cannot_hit_class_1(table):
+    assert "cannot hit class 1" in await table.susan.refused("/dogfight target:Class 1")
     assert "2 missiles killed" in await table.susan(
         "/dogfight attacker:Nial target:Class 2 dice:6 5"
     )
@@ -44,14 +40,14 @@ async def test_a_nial_kills_two_class_2_missiles_on_6_5(table):
         "Raider": "--6",
     }.items(),
 )
-async def test_what_each_fighter_needs_against_each_class(table, craft, needs):
+def test_what_each_fighter_needs_against_each_class(fight, craft, needs):
     for number, face in enumerate(needs, 1):
-        fire = f"/dogfight attacker:{craft} target:Class {number} range:2"
+        fire = dogfight.order(f"Class {number}", "2", craft)
         if face == "-":
-            assert f"cannot hit class {number}" in await table.susan.refused(fire)
+            assert f"cannot hit class {number}" in fight.refused(fire)
         else:
-            assert "1 missile killed" in await table.susan(f"{fire} dice:{face} 1")
-            assert "miss" in await table.susan(f"{fire} dice:{int(face) - 1}")
+            assert fight.do(fire, dice=f"{face} 1").one(Fired).damage == 1
+            assert fight.do(fire, dice=f"{int(face) - 1}").one(Fired).damage == 0
 
 
 async def test_anti_fighter_fire_at_a_salvo_takes_a_whole_weapon(run):
@@ -128,10 +124,10 @@ async def test_a_hidden_launch_stays_hidden_and_an_open_one_reveals_the_carrier(
     assert not (
         await run.gm("/missile launch ship:Platform target:Sunhawk range:70 hidden:True")
     ).public
-    assert "Salvo" not in (await run.gm("/next")).public
+    assert "salvo 1" not in (await run.gm("/next")).public.lower()
     launch = await run.gm("/missile launch ship:Platform target:Sunhawk range:70")
     assert "Platform appears" in launch.public
-    assert "Salvo 2" in run.board
+    assert "Platform salvo 2" in run.board
 
 
 async def test_a_salvo_starts_where_its_ships_velocity_takes_it(table):

@@ -132,10 +132,12 @@ async def test_a_fighter_takes_one_anti_fighter_shot_an_impulse(table):
     assert "1 shot left" in await table.susan(shoot)
 
 
-async def test_one_illegal_order_in_a_flight_moves_nobody(table):
+async def test_one_illegal_order_in_a_flight_moves_nobody_but_one_that_has_moved_just_stays(table):
     await pair(table, "impulse")
     await table.gm("/unit damage unit:Raider 2 system:engine")
     assert "Raider 2 does not move" in await table.gm.refused("/move unit:Raider orders:F4")
+    await table.gm("/move unit:Raider 2 orders:F3")
+    assert "Raider 2 stays where it is" in await table.gm("/move unit:Raider orders:F4")
 
 
 async def test_moving_needs_a_movement_system_and_a_place(rescue):

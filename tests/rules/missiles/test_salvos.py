@@ -1,0 +1,65 @@
+"""Salvos on the map, and the secrets that they must keep."""
+
+import pytest
+
+from rules.games.missiles import salvos
+from rules.games.missiles.salvos import Flew, Struck
+from rules.games.movement.moves import move, place, set_movement
+from rules.play import units
+from rules.state.missiles import Salvo
+
+
+@pytest.fixture
+def run(fight):
+    """The platform is at 0, 66. The Sunhawk drifts 2 MU toward it each turn, from 0, 0."""
+    fight.start("missile-run", "vector")
+    fight.next()
+    return fight
+
+
+def test_a_ship_at_rest_also_launches_from_before_its_move(run):
+    run.do(place.order("Sunhawk", "0", "0", speed="0"))
+    run.next()
+    run.do(move.order("Sunhawk", "L4"))
+    run.do(salvos.launch.order("Sunhawk", "Platform"))
+    assert run["Salvo 1"].position.point == pytest.approx((0, 50))
+
+
+def test_a_ship_that_moves_hears_whether_it_has_dodged(run):
+    run.do(place.order("Sunhawk", "0", "40"))
+    assert run.do(salvos.launch.order("Platform", "Sunhawk")).one(Flew).to_go == 0
+    # The salvo stops 3 MU ahead, so backing 4 puts it 1 beyond its 6.
+    assert run.do(move.order("Sunhawk", "B4")).one(Flew).to_go == pytest.approx(1)
+    assert not run.do(move.order("Warbird", "hold")).all(Flew)
+
+
+def test_a_salvo_can_strike_a_full_thrust_ship_that_only_coasts(run):
+    run.add("Omega", "Runner")
+    run.do(place.order("Runner", "0", "55", 6, "12"))
+    run.do(salvos.launch.order("Platform", "Runner"))
+    assert run["Salvo 1"].position.point == pytest.approx((0, 55 - 12 + 3))
+    assert run.do(salvos.attack.order("Salvo 1")).one(Struck)
+
+
+def test_a_salvo_keeps_its_distance_when_the_map_is_put_away(run):
+    run.do(salvos.launch.order("Platform", "Sunhawk"))
+    run.do(set_movement.order("none"))
+    assert f"{64 - 30 - 6} to go" in run.refused(salvos.attack.order("Salvo 1"))
+
+
+def test_a_salvo_at_a_hidden_ship_is_hidden_and_leaves_no_gap_in_the_numbers(run):
+    run.do(place.order("Sunhawk", "0", "40"))
+    run.do(units.hide.order("Sunhawk"))
+    run.do(salvos.launch.order("Platform", "Sunhawk"))
+    run.do(salvos.attack.order("Platform salvo 1"))
+    assert run.outcome.audience == "gm"
+    run.do(salvos.launch.order("Platform", "Warbird"))
+    assert [salvo.name for salvo in run.encounter.view(gm=False).all(Salvo)] == ["Salvo 1"]
+
+
+def test_a_salvo_in_plain_sight_does_not_point_the_way_to_a_ship_that_hides(run):
+    run.do(salvos.launch.order("Platform", "Sunhawk"))
+    before = run["Salvo 1"].position
+    run.do(units.hide.order("Sunhawk"))
+    assert run.next().one(Flew).seen_by == "table"
+    assert run["Salvo 1"].position == before
