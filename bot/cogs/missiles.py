@@ -6,7 +6,8 @@ from discord.ext import commands
 
 from bot.cogs.command import Interaction, extras, play
 from bot.cogs.suggest import Suggest, Text, units
-from rules.games.missiles import salvos as missile
+from rules.games.missiles.salvos import launch
+from rules.games.missiles.strikes import attack
 from rules.state.missiles import MISSILES, Salvo
 from rules.state.ship import Ship
 
@@ -35,7 +36,7 @@ class Missile(commands.GroupCog, name="missile", description="Missile salvos"):
             range: In MU. By default the map's
             salvos: How many launchers fire. By default one
         """
-        await play(interaction, missile.launch.order(ship, target, range, salvos))
+        await play(interaction, launch.order(ship, target, range, salvos))
 
     @app_commands.command()
     @extras("dice", "hidden", "force")
@@ -55,4 +56,4 @@ class Missile(commands.GroupCog, name="missile", description="Missile salvos"):
             range: In MU. By default the map's, or what is left of its flight
             missiles: How many are left. By default all that it has
         """
-        await play(interaction, missile.attack.order(salvo, target, range, missiles))
+        await play(interaction, attack.order(salvo, target, range, missiles))

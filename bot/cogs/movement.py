@@ -7,9 +7,11 @@ from discord.ext import commands
 from bot.cogs.command import Interaction, extras, play
 from bot.cogs.suggest import AnyUnit, AnyUnits, Suggest, Text, units
 from rules.games.movement import moves
-from rules.state.unit import Unit
+from rules.state.fighter import Fighter
+from rules.state.fleet import Group
+from rules.state.ship import Ship
 
-Movers = Transform[str, Suggest(units(Unit, own=True, groups=True), many=True)]
+Movers = Transform[str, Suggest(units(Fighter, Ship, Group, own=True, groups=True), many=True)]
 
 
 class Movement(commands.Cog):

@@ -7,7 +7,8 @@ from bot.render.post import Button, Post, remarks, say, sheet_lines, status, tel
 from bot.render.text import dice, dotted, name
 from rules.basics.refusal import count
 from rules.games.missiles.interception import ShotDown
-from rules.games.missiles.salvos import Expired, Flew, Struck, attack, to_go
+from rules.games.missiles.salvos import Expired, Flew, to_go
+from rules.games.missiles.strikes import Struck, attack
 from rules.games.missiles.warheads import Blast, CookedOff, salvos_left
 from rules.state.encounter import Encounter
 from rules.state.missiles import Salvo, SalvoSheet
@@ -37,8 +38,8 @@ def _(event: Flew) -> Post:
     ready = event.to_go == 0 and event.target and event.target.real
     strike = Button(f"{salvo.name}: Attack", attack.order(salvo.name).pinned(salvo), "primary")
     return say(
-        f"{launch}**{name(salvo)}{target}**",
-        dotted(f"{salvo.missiles} class {salvo.sheet.missile}", _approach(event.to_go), life),
+        f"{launch}**{name(salvo)}{target}** · {count(salvo.missiles, 'missile')}",
+        dotted(f"Class {salvo.sheet.missile}", _approach(event.to_go), life),
         buttons=[strike] if ready else [],
     )
 
@@ -81,7 +82,7 @@ def _(event: CookedOff) -> Post:
 def _(salvo: Salvo, view: Encounter) -> str:
     target = view.get(salvo.target, Ship)
     return salvo.out or dotted(
-        f"{salvo.missiles} class {salvo.sheet.missile} missiles",
+        f"×{salvo.missiles}, class {salvo.sheet.missile}",
         target and f"at {name(target)}",
         _approach(to_go(salvo, target)),
     )

@@ -10,7 +10,7 @@ from typing import TypeVar
 from rules.basics.refusal import Refusal
 from rules.games.fleet import energy_mines, groups, point_defence, telepaths, volley
 from rules.games.fleet.arcs import Arc
-from rules.games.missiles import salvos
+from rules.games.missiles import salvos, strikes
 from rules.play.events import Event
 from rules.play.ranges import Range
 from rules.play.scene import Scene
@@ -122,5 +122,5 @@ def strike_home(scene: Scene) -> None:
     for salvo in scene.encounter.fighting(Salvo):
         target = scene.encounter.get(salvo.target, Ship)
         if target and not target.out and not salvos.to_go(salvo, target):
-            strike = salvos.plan_strike(scene, salvo, target, 0)
-            settle(scene, salvos.resolve_strikes(scene, [strike]))
+            strike = strikes.plan_strike(scene, salvo, target, 0)
+            settle(scene, strikes.resolve_strikes(scene, [strike]))

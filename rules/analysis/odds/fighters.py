@@ -17,7 +17,7 @@ from rules.games.fighters.anti_fighter import Shot, af_fire, plan_volley
 from rules.games.fighters.dogfight import dogfight, plan_dogfight
 from rules.games.fighters.gunnery import Attack
 from rules.games.fighters.tailing import plan_tail, tail
-from rules.games.missiles import salvos
+from rules.games.missiles import strikes
 from rules.play.events import Event
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
@@ -156,7 +156,7 @@ def tail_odds(
     return [Chances("tailing", (tailer,), quarry, {"to get on its tail": chance(wins)})]
 
 
-@odds_of(salvos.attack)
+@odds_of(strikes.attack)
 def missile_odds(
     scene: Scene,
     salvo: str,
@@ -165,11 +165,11 @@ def missile_odds(
     missiles: int | None = None,
 ) -> Sequence[Event]:
     """As they would strike on arrival, with the missiles that they have now."""
-    by_target: dict[int | None, list[salvos.Strike]] = defaultdict(list)
-    strikes = salvos.plan_strikes(scene, salvo, target, range, missiles)
-    if sum(strike.blast.dice for strike in strikes) > MOST_MISSILE_DICE:
+    by_target: dict[int | None, list[strikes.Strike]] = defaultdict(list)
+    planned, _ = strikes.plan_strikes(scene, salvo, target, range, missiles)
+    if sum(strike.blast.dice for strike in planned) > MOST_MISSILE_DICE:
         raise Refusal(f"Odds cover {MOST_MISSILE_DICE} missile dice at once. Name fewer salvos.")
-    for strike in strikes:
+    for strike in planned:
         by_target[strike.target.id if strike.target else None].append(strike)
     return [
         _chances(

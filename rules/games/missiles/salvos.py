@@ -1,24 +1,21 @@
-"""A salvo's life: launched, flown toward its target, spent or expired."""
+"""A salvo's life: launched, flown toward its target, and in the end expired."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics.geometry import CLOCK_POINT, Position, nearest_whole, turned
 from rules.basics.house import House
 from rules.basics.refusal import Refusal, count
-from rules.games.missiles.warheads import Blast, blast_of, salvos_left
+from rules.games.missiles.warheads import salvos_left
 from rules.play import lookup, muster
-from rules.play.damage import damage_hull
 from rules.play.events import Event, Moved
-from rules.play.orders import ATTACK, Manner, action
+from rules.play.orders import ATTACK, action
 from rules.play.ranges import Range, measure
 from rules.play.scene import Scene
 from rules.state.encounter import Encounter
 from rules.state.missiles import MISSILES, Launcher, Salvo, SalvoSheet
 from rules.state.momentum import bound_for
 from rules.state.ship import Ship
-from rules.state.unit import Unit
 
 STAND_OFF = 3
 """How far short of its target a salvo stops, so that both show on the map."""
@@ -41,19 +38,6 @@ class Flew(Event):
 @dataclass(frozen=True)
 class Expired(Event):
     salvo: Salvo
-
-
-@dataclass(frozen=True)
-class Strike:
-    salvo: Salvo
-    target: Ship | None
-    blast: Blast
-
-
-@dataclass(frozen=True)
-class Struck(Event):
-    strike: Strike
-    faces: tuple[int, ...]
 
 
 def life(missile: Launcher, house: House) -> int:
@@ -195,68 +179,3 @@ def leave_map(encounter: Encounter) -> None:
             salvo.gap = salvo.flown + left + MISSILES.attack_range
     for unit in encounter.units:
         unit.position = None
-
-
-@action("missile attack", Manner(attack=True))
-def attack(
-    scene: Scene,
-    salvo: str,
-    target: str | None = None,
-    range: str | None = None,
-    missiles: int | None = None,
-) -> Sequence[Event]:
-    return resolve_strikes(scene, plan_strikes(scene, salvo, target, range, missiles))
-
-
-def plan_strikes(
-    scene: Scene, salvo: str, target: str | None, range: str | None, missiles: int | None
-) -> list[Strike]:
-    aim = lookup.target(scene, target, Ship) if target else None
-    strikes = []
-    for found in lookup.actors(scene, salvo, Salvo, option="salvo"):
-        if missiles is not None:
-            if found.real:
-                scene.require_gm("say how many missiles a salvo has")
-            found.missiles = missiles
-        at = aim or _launched_at(scene, found)
-        ship = at.unit if at else None
-        typed = range if at is None or at.distance is None else at.distance
-        left = to_go(found, ship)
-        if typed is not None:
-            left = measure(scene, found, ship, typed).length - MISSILES.attack_range
-        strikes.append(plan_strike(scene, found, ship, left or 0))
-    return strikes
-
-
-def _launched_at(scene: Scene, salvo: Salvo) -> lookup.Listed[Ship] | None:
-    """As if it had been typed, so that an attack on a hidden ship is a secret one."""
-    ship = scene.encounter.get(salvo.target, Ship)
-    if ship and (scene.gm or not ship.hidden):
-        return lookup.target(scene, ship.name, Ship)
-    if salvo.real:
-        raise Refusal(f"{salvo.name} has no target. Add the target option.")
-    return None
-
-
-def plan_strike(scene: Scene, salvo: Salvo, target: Ship | None, left: float) -> Strike:
-    scene.insist_able(salvo)
-    if target:
-        scene.insist_present(target)
-    scene.insist(
-        left <= 0 or scene.asking,
-        f"{salvo.name} attacks from within {MISSILES.attack_range} MU, and has "
-        f"{math.ceil(left)} to go. It flies on with /next.",
-    )
-    return Strike(salvo, target, blast_of(salvo.sheet, salvo.missiles, scene.house))
-
-
-def resolve_strikes(scene: Scene, strikes: Sequence[Strike]) -> list[Event]:
-    events: list[Event] = []
-    rolls = [scene.dice.many(strike.blast.dice) for strike in strikes]
-    for strike, faces in zip(strikes, rolls, strict=True):
-        strike.salvo.missiles = 0
-        events.append(Struck(strike, faces))
-        if strike.target:
-            carrier = scene.encounter.get(strike.salvo.ship, Unit)
-            events += damage_hull(scene, strike.target, strike.blast.damage(faces), carrier)
-    return events

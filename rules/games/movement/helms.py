@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rules.basics.geometry import CLOCK_POINT, Point, Position, turned
-from rules.basics.refusal import Refusal
 from rules.games.fighters.tables import impulse_move, thrust
 from rules.games.movement.steps import MEANINGS, Step
 from rules.state.encounter import Movement
 from rules.state.fighter import Fighter
 from rules.state.fleet import Group
 from rules.state.ship import Ship
-from rules.state.unit import Unit
+
+Mover: TypeAlias = Fighter | Ship | Group
 
 _DIRECTIONS = {"F": 0, "R": 90, "B": 180, "L": 270}
 _TURNS = {"S": 1, "P": -1}
@@ -111,7 +111,7 @@ def _totals(steps: Sequence[Step]) -> tuple[int, int]:
     return change, sum(step.amount * _TURNS.get(step.letter, 0) for step in steps)
 
 
-def helm_of(unit: Unit, movement: Movement) -> Helm:
+def helm_of(unit: Mover, movement: Movement) -> Helm:
     if isinstance(unit, Fighter):
         if movement == "impulse":
             return Helm(impulse_move(unit), "MU", "FPS", 2)
@@ -121,7 +121,5 @@ def helm_of(unit: Unit, movement: Movement) -> Helm:
             return Helm(unit.thrust, "thrust", "FBPSLR", 1, momentum=True)
         speed = unit.position.speed if unit.position else 0
         return FullThrustHelm(unit.thrust, "thrust", "FBPS", 1, turning=unit.turning, speed=speed)
-    if isinstance(unit, Group):
-        # All fighters are agile, so they turn freely [house].
-        return Helm(unit.sheet.speed, "MU", "FPS", 1, turn_cost=0)
-    raise Refusal(f"A {unit.noun} takes no movement orders. The GM can use /place.")
+    # All fighters are agile, so a group turns freely [house].
+    return Helm(unit.sheet.speed, "MU", "FPS", 1, turn_cost=0)

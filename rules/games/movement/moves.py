@@ -11,7 +11,7 @@ from rules.games.fighters.gunnery import FIRED
 from rules.games.fighters.screening import keep_station
 from rules.games.missiles.salvos import leave_map
 from rules.games.movement import steering
-from rules.games.movement.helms import helm_of
+from rules.games.movement.helms import Mover, helm_of
 from rules.games.movement.sights import sightings
 from rules.games.movement.steps import Step, parse
 from rules.play import lookup
@@ -22,8 +22,10 @@ from rules.play.ranges import mapped
 from rules.play.scene import Scene
 from rules.state.encounter import Encounter, Movement
 from rules.state.fighter import Fighter
+from rules.state.fleet import Group
 from rules.state.flying import IMPULSES
 from rules.state.momentum import MOVED, coasts, has_momentum
+from rules.state.ship import Ship
 from rules.state.unit import Unit
 
 FASTEST = 1000
@@ -94,7 +96,7 @@ def move(
         raise Refusal("Give either orders, like F4 P1 F2, or a unit to move toward.")
     if scene.encounter.movement == "none":
         raise Refusal("This encounter has no movement. The GM sets it with /encounter movement.")
-    named = lookup.actors(scene, unit, Unit, option="unit")
+    named: list[Mover] = lookup.actors(scene, unit, Fighter, Ship, Group, option="unit")
     goals = lookup.find_all(scene, toward, Unit) if toward else []
     movers = _due_to_move(scene, [one for one in named if [one] != goals] or named)
     events: list[Event] = []
@@ -105,7 +107,7 @@ def move(
     return events + [e for one in named for e in sightings(scene, one, alone=len(named) == 1)]
 
 
-def _due_to_move(scene: Scene, flight: list[Unit]) -> list[Unit]:
+def _due_to_move(scene: Scene, flight: list[Mover]) -> list[Mover]:
     """Those that cannot move stay, and so do those ahead of the rest, so long as one can go."""
     able = [u for u in flight if u.position and not u.unable and moves_left(scene, u)]
     behind = [unit for unit in able if not has_moved(scene.encounter, unit)]
@@ -117,7 +119,7 @@ def _nearest(mover: Unit, goals: list[Unit]) -> Unit:
     return min(ranges, key=lambda pair: pair[0])[1] if ranges else goals[0]
 
 
-def steer(scene: Scene, unit: Unit, goal: Unit) -> list[Step]:
+def steer(scene: Scene, unit: Mover, goal: Unit) -> list[Step]:
     if goal is unit:
         raise Refusal(f"{unit.name} cannot move toward itself.")
     start, there = _position(unit), _position(goal)
@@ -137,7 +139,7 @@ def moves_left(scene: Scene, unit: Unit) -> int:
     return max(0, (IMPULSES if impulses else 1) - scene.has_used(unit, MOVED))
 
 
-def carry_out_move(scene: Scene, unit: Unit, steps: Sequence[Step]) -> list[Event]:
+def carry_out_move(scene: Scene, unit: Mover, steps: Sequence[Step]) -> list[Event]:
     encounter, start = scene.encounter, _position(unit)
     helm = helm_of(unit, encounter.movement)
     scene.insist_able(unit)

@@ -10,7 +10,7 @@ from rules.games.fighters.anti_fighter import ShotFired, af_fire
 from rules.games.fighters.dogfight import dogfight
 from rules.games.fighters.gunnery import Fired
 from rules.games.fighters.tailing import Tailed, tail
-from rules.games.missiles import salvos
+from rules.games.missiles import strikes
 from rules.play import checks, units
 from tests.support.every_roll import every_roll
 
@@ -81,7 +81,7 @@ def test_anti_fighter_fire_at_a_salvo_matches_a_count(fight):
 def test_missile_odds_match_a_count(fight, reading):
     fight.house("missile-damage", reading)
     fight.add("Freighter", "Tug", rows="7")
-    order = salvos.attack.order("Super Vorchan", "Tug", None, 2)
+    order = strikes.attack.order("Super Vorchan", "Tug", None, 2)
     outcomes = [(w, after.units[0].out) for w, _, after in every_roll(fight, order)]
     assert ask(fight, order).chances["to destroy"] == total(outcomes, bool)
 

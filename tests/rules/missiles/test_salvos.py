@@ -3,10 +3,13 @@
 import pytest
 
 from rules.games.missiles import salvos
-from rules.games.missiles.salvos import Flew, Struck
+from rules.games.missiles.salvos import Flew
+from rules.games.missiles.strikes import Struck, attack
 from rules.games.movement.moves import move, place, set_movement
 from rules.play import units
+from rules.play.batches import HeldFire
 from rules.state.missiles import Salvo
+from tests.support.fight import PLAYER
 
 
 @pytest.fixture
@@ -38,20 +41,20 @@ def test_a_salvo_can_strike_a_full_thrust_ship_that_only_coasts(run):
     run.do(place.order("Runner", "0", "55", 6, "12"))
     run.do(salvos.launch.order("Platform", "Runner"))
     assert run["Salvo 1"].position.point == pytest.approx((0, 55 - 12 + 3))
-    assert run.do(salvos.attack.order("Salvo 1")).one(Struck)
+    assert run.do(attack.order("Salvo 1")).one(Struck)
 
 
 def test_a_salvo_keeps_its_distance_when_the_map_is_put_away(run):
     run.do(salvos.launch.order("Platform", "Sunhawk"))
     run.do(set_movement.order("none"))
-    assert f"{64 - 30 - 6} to go" in run.refused(salvos.attack.order("Salvo 1"))
+    assert f"{64 - 30 - 6} to go" in run.refused(attack.order("Salvo 1"))
 
 
 def test_a_salvo_at_a_hidden_ship_is_hidden_and_leaves_no_gap_in_the_numbers(run):
     run.do(place.order("Sunhawk", "0", "40"))
     run.do(units.hide.order("Sunhawk"))
     run.do(salvos.launch.order("Platform", "Sunhawk"))
-    run.do(salvos.attack.order("Platform salvo 1"))
+    run.do(attack.order("Platform salvo 1"))
     assert run.outcome.audience == "gm"
     run.do(salvos.launch.order("Platform", "Warbird"))
     assert [salvo.name for salvo in run.encounter.view(gm=False).all(Salvo)] == ["Salvo 1"]
@@ -63,3 +66,20 @@ def test_a_salvo_in_plain_sight_does_not_point_the_way_to_a_ship_that_hides(run)
     run.do(units.hide.order("Sunhawk"))
     assert run.next().one(Flew).seen_by == "table"
     assert run["Salvo 1"].position == before
+
+
+def test_of_several_salvos_those_not_there_or_not_needed_are_not_spent(run):
+    run.do(salvos.launch.order("Platform", "Warbird"))
+    run.do(place.order("Sunhawk", "0", "40"))
+    run.do(salvos.launch.order("Platform", "Sunhawk", salvos=2))
+    # Eighteen dice of 2 are more than the Sunhawk's 32 boxes.
+    struck = run.do(attack.order("Salvo"), dice="2 " * 18)
+    assert [held.firer.name for held in struck.all(HeldFire)] == ["Salvo 3", "Salvo 1"]
+    assert [salvo.missiles for salvo in run.encounter.all(Salvo)] == [6, 0, 6]
+
+
+def test_a_captains_salvos_do_not_get_in_the_way_of_moving_the_ship(run):
+    run.claim("Sunhawk")
+    run.do(salvos.launch.order("Sunhawk", "Platform"), by=PLAYER)
+    run.do(move.order(orders="F2"), by=PLAYER)
+    assert run["Sunhawk"].position.point == pytest.approx((0, 4))
