@@ -50,7 +50,7 @@ class Grenades(commands.Cog):
 
         Args:
             type: Its kind. Only you and the GM know until it goes off
-            targets: Who is in its radius. Characters or groups, with commas
+            targets: Who is near it. Characters or groups, with any metres: Thug 1, Boss at 4
             thrower: Who throws. By default your own character
             rounds: GM: how long gas lasts. By default d5 rounds
             rush: Rush the prep. A ranged check takes the place of a round

@@ -20,6 +20,7 @@ GrenadeKind = Literal[
 ]
 Stance = Literal["undecided", "dodge", "stay", "caught"]
 """`caught` is a dodge that the GM has ruled falls short."""
+Metres = Annotated[float, Field(ge=0, le=100_000)]
 Rounds = Annotated[int, Field(ge=1, le=5)]
 
 
@@ -157,6 +158,8 @@ class Grenade(Model):
     id: Id
     thrower: Id | None = None
     near: Annotated[dict[Id, Stance], Field(max_length=250)] = Field(default_factory=dict)
+    distances: Annotated[dict[Id, Metres], Field(max_length=250)] = Field(default_factory=dict)
+    """Those that were typed. Anyone else who is near it is within its radius."""
     payload: Payload | None = None
     """Unset in a player's view. One that is imported that way is a dummy."""
 
@@ -178,6 +181,7 @@ class Personal(GameState):
     def forget(self, gone: Set[int]) -> None:
         for grenade in self.grenades:
             grenade.near = {id: stance for id, stance in grenade.near.items() if id not in gone}
+            grenade.distances = {id: m for id, m in grenade.distances.items() if id not in gone}
             if grenade.thrower in gone:
                 grenade.thrower = None
         for cloud in self.clouds:

@@ -38,7 +38,7 @@ class ShipCommands(Share):
         Args:
             unit: A flight or ship. By default your own
             to: Where it goes. By default off the map, within this system
-            hex: Its hex. Leaving the system needs a node's, which is assumed
+            hex: The node that it leaves by. By default the first
         """
         await play(interaction, subspace.jump.order(unit, to, hex))
 

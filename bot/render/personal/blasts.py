@@ -70,7 +70,8 @@ def _(event: WentOff) -> Post:
 
 @tell.register
 def _(event: Escaped) -> Post:
-    return say(dotted(bold(event.character), "dodges clear"))
+    how = f"{figure(event.beyond)} m away, out of the radius" if event.beyond else "dodges clear"
+    return say(dotted(bold(event.character), how))
 
 
 @tell.register

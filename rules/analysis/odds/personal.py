@@ -12,7 +12,7 @@ from icepool import Die
 from rules.analysis.odds.chances import Chances, chance, odds_of
 from rules.analysis.odds.checks import tasks
 from rules.basics.tasks import Task
-from rules.games.personal.blasts import damage_of, harmless
+from rules.games.personal.blasts import damage_of, harmless, outside
 from rules.games.personal.bursts import Burst, Mode
 from rules.games.personal.gunfire import Aim, fire, plan_fire
 from rules.games.personal.people import somebody
@@ -131,7 +131,9 @@ def grenade_odds(
         }
         events.append(Chances("rushed prep", (throw.thrower,), None, chances))
     for victim in throw.targets or (somebody(scene, "Person"),):
-        chances = _effects(scene, throw.payload, victim, now=now)
+        spared = outside(throw.payload, throw.distances.get(victim.id))
+        effects = {} if spared else _effects(scene, throw.payload, victim, now=now)
+        chances = effects or {"to be affected": Fraction(0)}
         events.append(Chances(f"{throw.payload.kind} grenade", (), victim, chances))
     return events
 
@@ -149,4 +151,4 @@ def _effects(scene: Scene, payload: Payload, who: Character, *, now: bool) -> di
                 spans = [payload.rounds] if payload.rounds else range(1, BLASTS.longest_gas + 1)
                 lasts = sum(first * later ** (rounds - 1) for rounds in spans)
                 chances["to outlast the gas"] = Fraction(lasts, len(spans))
-    return chances or {"to be affected": Fraction(0)}
+    return chances

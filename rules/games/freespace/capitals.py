@@ -51,7 +51,7 @@ def squadrons(
     remove: bool = False,
 ) -> Sequence[Event]:
     """The roster is for campaigns, and has no effect in battle."""
-    unit = own_ship(scene, ship)
+    unit = own_ship(scene, ship, able=False)
     scene.insist(unit.sheet.destroyer, f"{unit.name} is no destroyer, and keeps no roster.")
     if name is None:
         if remove or type is not None or count is not None:

@@ -165,6 +165,13 @@ def craft_named(flight: Flight, typed: str) -> int:
     return choose(f"craft {number}" if number.isdigit() else typed, numbers, "craft")
 
 
+def flying_craft(flight: Flight, typed: str) -> int:
+    number = craft_named(flight, typed)
+    if number not in flight.flying:
+        raise Refusal(f"Craft {number} of {flight.name} is out of the fight. Choose another.")
+    return number
+
+
 def system_named(ship: Warship, typed: str) -> str:
     return choose(typed, {name: name for name in locations(ship)}, "system")
 
@@ -186,7 +193,4 @@ def hit(
         return [mark_ship(unit, system_named(unit, system), past_armour(unit, blow), [blow])]
     if unit.real:
         scene.require_gm("choose the craft that is hit. Leave the system option out")
-    number = craft_named(unit, system)
-    if number not in unit.flying:
-        raise Refusal(f"Craft {number} of {unit.name} is out of the fight. Choose another.")
-    return [strike_craft(unit, number, [blow], facing)]
+    return [strike_craft(unit, flying_craft(unit, system), [blow], facing)]

@@ -26,11 +26,12 @@ def own_flight(scene: Scene, typed: str | None, option: str = "unit") -> Flight:
     return flight
 
 
-def own_ship(scene: Scene, typed: str | None) -> Warship:
+def own_ship(scene: Scene, typed: str | None, *, able: bool = True) -> Warship:
     if typed is None and not scene.view.all(Warship):
         typed = USUAL_SHIP
     ship = lookup.actor(scene, typed, Warship, option="ship")
-    scene.insist_able(ship)
+    if able:
+        scene.insist_able(ship)
     return ship
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.games.freespace.hits import (
     Soak,
     craft_named,
+    flying_craft,
     locations,
     mark_craft,
     mark_ship,
@@ -26,7 +27,7 @@ def _(unit: Flight | Warship) -> list[str]:
 @harm.register
 def _(flight: Flight, scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
     scene.insist_present(flight)
-    number, face = (craft_named(flight, part), None) if part else random_craft(scene, flight)
+    number, face = (flying_craft(flight, part), None) if part else random_craft(scene, flight)
     boxes = amount or flight.structure(flight.craft[number - 1])
     return [mark_craft(flight, number, [Soak(0, 0, boxes)], face=face)]
 

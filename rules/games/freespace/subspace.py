@@ -46,6 +46,8 @@ class NodeMarked(Event):
 
 def plan_jump(scene: Scene, unit: str | None, to: Destination, hex: str | None) -> Jump:
     """Each unit jumps by its own drive, since none can use another's vortex."""
+    if hex is not None and to != "another system":
+        raise Refusal("A hex is for leaving by a node. Add to:another system, or leave it out.")
     jumper = own_unit(scene, unit)
     if jumper.lost or jumper.jumped != "within":
         scene.insist_able(jumper)

@@ -1,6 +1,6 @@
 """A grenade goes off. Everyone in its radius is affected, with no roll to hit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.basics.refusal import Refusal
@@ -25,6 +25,8 @@ class WentOff(Event):
 @dataclass(frozen=True)
 class Escaped(Event):
     character: Character
+    beyond: float | None
+    """Their distance, if it was outside the radius. Otherwise they dodged."""
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,15 @@ def harmless(payload: Payload) -> bool:
     return payload.kind == "dummy" or (GRENADES[payload.kind].gas and payload.weather)
 
 
+def outside(payload: Payload, distance: float | None) -> bool:
+    return distance is not None and distance > GRENADES[payload.kind].radius
+
+
 def go_off(
     scene: Scene,
     payload: Payload,
     near: Sequence[tuple[Character, Stance]],
+    distances: Mapping[int, float],
     thrower: Character | None,
     *,
     hidden: bool = False,
@@ -57,8 +64,14 @@ def go_off(
     events: list[Event] = [WentOff(payload)]
     if harmless(payload):
         return events
-    events += [Escaped(who) for who, stance in near if stance == "dodge"]
-    caught = [who for who, stance in near if stance != "dodge"]
+    caught = []
+    for who, stance in near:
+        if outside(payload, distances.get(who.id)):
+            events.append(Escaped(who, distances[who.id]))
+        elif stance == "dodge":
+            events.append(Escaped(who, None))
+        else:
+            caught.append(who)
     events += [_blast(scene, payload, who, thrower) for who in caught]
     if GRENADES[payload.kind].gas:
         events.append(gas.release(scene, payload, caught, hidden=hidden))
@@ -115,4 +128,4 @@ def set_off_all(scene: Scene) -> Sequence[Event]:
 def _set_off(scene: Scene, grenade: Grenade) -> list[Event]:
     scene.encounter.personal.grenades.remove(grenade)
     thrower = scene.encounter.get(grenade.thrower, Character)
-    return go_off(scene, grenade.payload or DUMMY, near(scene, grenade), thrower)
+    return go_off(scene, grenade.payload or DUMMY, near(scene, grenade), grenade.distances, thrower)

@@ -13,7 +13,8 @@ from rules.play.scene import Scene
 from rules.state.personal import Character, Grenade
 
 Choice = Literal["dodge", "stay", "caught", "clear"]
-"""The last two are the GM's rulings: in the blast whatever they do, or out of its radius."""
+RULINGS = "caught", "clear"
+"""The GM's: in the blast whatever they do, or out of its radius."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def dodge(
 ) -> Sequence[Event]:
     """A choice holds for each grenade near them. The GM can name someone who was left off."""
     grenades = lying(scene, grenade)
-    if choice in ("caught", "clear"):
+    if choice in RULINGS:
         scene.require_gm("rule on who is in the blast")
     people = lookup.find_all(scene, unit, Character) if unit else _own(scene, grenades)
     open_before = [g for g in grenades if _undecided(scene, g)]
@@ -73,6 +74,8 @@ def _choose(scene: Scene, grenade: Grenade, who: Character, choice: Choice) -> N
         scene.require_gm(f"change the ruling that {who.name} is caught")
     if choice == "dodge":
         scene.insist_able(who)
+    if choice in RULINGS:
+        grenade.distances.pop(who.id, None)
     if choice == "clear":
         del grenade.near[who.id]
     else:

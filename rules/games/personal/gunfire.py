@@ -59,7 +59,10 @@ def plan_fire(
         squad = lookup.actors(scene, shooter, Character, option="shooter")
     targets: list[Character | None] = [None]
     if target is not None:
-        targets = [listed.unit for listed in lookup.targets(scene, target, Character)]
+        listed = lookup.targets(scene, target, Character)
+        if any(each.distance is not None for each in listed):
+            raise Refusal("A distance does not change a shot. The GM sets its difficulty instead.")
+        targets = [each.unit for each in listed]
     if len(squad) == 1:
         return [plan_burst(scene, squad[0], targets, aim)], []
     return plan_each(

@@ -4,7 +4,7 @@ Nothing that the table sees here may depend on the payload, or a dummy would sta
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
 from rules.basics.model import build
@@ -18,7 +18,7 @@ from rules.play import lookup
 from rules.play.events import Audience, Event
 from rules.play.orders import Manner, action
 from rules.play.scene import Scene
-from rules.state.personal import MOST_GRENADES, Character, Grenade, Payload
+from rules.state.personal import MOST_GRENADES, Character, Grenade, Payload, Stance
 
 Arming = Literal["armed", "unarmed", "dropped"]
 
@@ -31,6 +31,7 @@ class Throw:
     """None for a grenade that the GM throws from off the board."""
     payload: Payload
     targets: tuple[Character, ...]
+    distances: dict[int, float]
     rush: tuple[int, int] | None
     """The ability and difficulty of a rushed prep."""
 
@@ -111,28 +112,29 @@ def grenade(
 ) -> Sequence[Event]:
     """`traits` are the payload's other fields. One that the table cannot see goes off at once."""
     throw = plan_throw(scene, type, targets, thrower, traits, rush, ability, difficulty)
-    who, near, events = throw.thrower, throw.targets, list[Event]()
-    hidden = hidden or (bool(near) and all(target.hidden for target in near))
+    who, events = throw.thrower, list[Event]()
+    hidden = hidden or (bool(throw.targets) and all(target.hidden for target in throw.targets))
     if not hidden:
         _keep_public(scene)
     if now:
-        _require_no_other_players(scene, near)
+        _require_no_other_players(scene, throw.targets)
     outcome: Arming = "armed"
     if who and throw.rush:
         task = roll_task(scene.dice, *throw.rush, scene.house)
         events.append(Rushed(who, task, typed=who.real and ability is not None))
         outcome = arming(task)
-        near = (who,) if outcome == "dropped" else near
+        if outcome == "dropped":
+            throw = replace(throw, targets=(who,), distances={})
     if outcome == "unarmed":
         return [*events, _confide(scene, throw.payload)]
+    near = throw.targets
     at_once = now or hidden or scene.trial or not all(target.real for target in near)
-    id = None if at_once else _leave_lying(scene, throw, near)
+    id = None if at_once else _leave_lying(scene, throw)
     seen = tuple(target for target in near if hidden or target is who or not target.hidden)
     events.append(Landed(who, seen, id, dropped=outcome == "dropped"))
     if at_once:
-        return events + go_off(
-            scene, throw.payload, [(t, "stay") for t in near], who, hidden=hidden
-        )
+        still: list[tuple[Character, Stance]] = [(target, "stay") for target in near]
+        return events + go_off(scene, throw.payload, still, throw.distances, who, hidden=hidden)
     return [*events, _confide(scene, throw.payload), *(Lurked(t) for t in near if t not in seen)]
 
 
@@ -163,7 +165,9 @@ def plan_throw(
     if who and rush:
         score = who.sheet.ability if ability is None else ability
         check = score + scene.modifier, read_difficulty(difficulty or BLASTS.rush)
-    return Throw(who, payload, tuple({item.unit.id: item.unit for item in listed}.values()), check)
+    near = {item.unit.id: item.unit for item in listed}
+    distances = {item.unit.id: item.distance for item in listed if item.distance is not None}
+    return Throw(who, payload, tuple(near.values()), distances, check)
 
 
 def _thrower(
@@ -204,7 +208,7 @@ def _require_no_other_players(scene: Scene, near: Sequence[Character]) -> None:
         scene.require_gm("deny another player the chance to dodge. Leave the now option out")
 
 
-def _leave_lying(scene: Scene, throw: Throw, near: Sequence[Character]) -> int:
+def _leave_lying(scene: Scene, throw: Throw) -> int:
     lying, who = scene.encounter.personal.grenades, throw.thrower
     if len(lying) >= MOST_GRENADES:
         raise Refusal(f"{MOST_GRENADES} grenades are waiting. The GM must /detonate some first.")
@@ -212,7 +216,8 @@ def _leave_lying(scene: Scene, throw: Throw, near: Sequence[Character]) -> int:
         Grenade(
             id=scene.ids(),
             thrower=who.id if who and who.real else None,
-            near={target.id: "stay" if target.unable else "undecided" for target in near},
+            near={t.id: "stay" if t.unable else "undecided" for t in throw.targets},
+            distances=throw.distances,
             payload=throw.payload,
         )
     )

@@ -112,9 +112,22 @@ async def test_timers_and_equipment_are_reached_by_command(table):
     )
 
 
+async def test_typed_distances_let_the_radius_decide(corridor):
+    gm, susan = corridor.gm, corridor.susan
+    throw = "grenade type:concussion targets:Thug 1 at 3, Thug 2 at 3.5, Thug 3 at 9, Boss"
+    assert "Thug 2\n0% to be affected" in await susan(f"/odds {throw}")
+    await susan(f"/{throw}")
+    await gm("/dodge unit:Thug 3 choice:caught")
+    blast = await gm("/detonate")
+    assert "Thug 2 · 3.5 m away, out of the radius" in blast
+    assert re.findall("(.*) · 12 damage,", blast.public) == ["Thug 1", "Thug 3", "Boss"]
+    assert "out of the radius" in await gm("/grenade type:incendiary targets:Boss at 3 now:True")
+    assert "difficulty" in await susan.refused("/fire target:Boss at 20")
+
+
 async def all_that_warren_can_learn(table, throw):
     warren = table.warren
-    landed = await table.susan(f"/grenade {throw} targets:Officer 2, Thug 1")
+    landed = await table.susan(f"/grenade {throw} targets:Officer 2, Thug 1 at 4")
     message = landed.messages[-1]
     assert message.interaction_metadata is None, "a reply would show the command's options"
     answers = [

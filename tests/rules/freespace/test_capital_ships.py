@@ -70,6 +70,8 @@ def test_a_sound_drive_rolls_nothing_and_takes_nobody_along(strike):
     assert strike["Lucifer"].out
     assert not strike["Lucifer"].lost
     assert not strike["Virgo"].out
+    strike.do(squadrons.order("Lucifer", "Scorpio"))
+    assert "Scorpio" in strike.text
     strike.do(jump.order("Lucifer", "this map"))
     assert not strike["Lucifer"].out
 
@@ -85,6 +87,7 @@ def test_a_failed_drive_is_destroyed_and_its_ship_is_not(strike):
 def test_leaving_the_system_needs_a_nodes_hex(strike):
     assert "needs a jump node" in strike.refused(jump.order("Alpha", "another system"))
     strike.do(node.order("1510"))
+    assert "to:another system" in strike.refused(jump.order("Alpha", hex="1510"))
     assert "Go to hex 1510" in strike.refused(jump.order("Alpha", "another system", "1511"))
     strike.do(jump.order("Alpha", "another system", "1510"))
     assert "out of the system" in strike.refused(jump.order("Alpha", "this map"))

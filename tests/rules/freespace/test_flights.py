@@ -133,6 +133,7 @@ def test_a_flight_is_destroyed_with_its_last_craft(strike):
 def test_the_last_craft_to_drop_out_takes_its_flight_out_of_the_fight(strike):
     for craft in "123":
         strike.do(units.damage.order("Alpha", None, craft))
+    assert "Choose another" in strike.refused(units.damage.order("Alpha", 10, "3"))
     strike.do(units.damage.order("Alpha", 10, "4"))
     strike.next(dice="5")
     assert "**Alpha** is **out of the fight**" in strike.text

@@ -4,7 +4,7 @@ import pytest
 
 from rules.games.freespace.flights import jink, loadout
 from rules.games.freespace.gunnery import fire
-from rules.games.freespace.impacts import Landed, Wasted, impact
+from rules.games.freespace.impacts import Landed, Wasted, impact, land_all
 from rules.games.freespace.interception import CountermeasuresUsed, countermeasures, intercept
 from rules.games.freespace.launches import launch
 from rules.games.freespace.locks import LockLost, arc, lock
@@ -187,3 +187,14 @@ def test_a_stand_in_keeps_no_lock_but_the_gm_can_land_its_missiles_on_a_real_uni
     assert strike.outcome.trial
     strike.do(launch.order("Lucifer", None, "Hercules Mk2", "Harpoon", craft=1), dice="1 1")
     assert strike["Lucifer"].structure == 400 - (16 - 6)
+
+
+def test_the_bomber_strike_is_about_an_even_fight(locked):
+    locked.do(launch.order(attacker="Beta", count=2))
+    locked.do(intercept.order(unit="Virgo"))
+    launched, wins = locked.encounter, 0
+    for _ in range(200):
+        locked.scene.encounter = launched.copied()
+        land_all(locked.scene)
+        wins += sum(locked["Lucifer"].power_lost.values()) >= 2 * 15
+    assert 70 <= wins <= 120
