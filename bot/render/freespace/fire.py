@@ -77,17 +77,18 @@ def _(event: CraftStruck) -> Post:
 @tell.register
 def _(event: ShipStruck) -> Post:
     ship, system = event.ship, escape(event.system)
-    damage = f"**{event.through} damage**"
+    damage = worked = f"**{event.through} damage**"
     if stopped := max(0, sum(blow.damage for blow in event.blows) - event.through):
-        damage = f"{_added(blow.damage for blow in event.blows)} − {stopped} armour = {damage}"
+        worked = f"{_added(blow.damage for blow in event.blows)} − {stopped} armour = {damage}"
     state = ship.real and f"{event.left} left"
     if event.knocked_out:
         state = "**destroyed**" + (f", −{event.power_lost} power" if event.power_lost else "")
     elif event.system != STRUCTURE and not event.left:
         state = "already destroyed"
+    place = f"{dice([event.face])} on the hit chart: " if event.face else ""
     overkill = event.overkill and f"{event.overkill} on to structure"
     return say(
-        dotted(f"{name(ship)} {system}: {damage}", state, overkill),
+        dotted(f"{name(ship)} {system}: {worked if event.by_hand else damage}", state, overkill),
         event.out and f"{bold(ship)} is **{event.out}**",
-        details=[f"{dice([event.face])} on the hit chart: {system}."] if event.face else [],
+        details=[f"{place}{system}, {worked}."] if place or not event.by_hand else [],
     )

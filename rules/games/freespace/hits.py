@@ -61,6 +61,8 @@ class ShipStruck(Event):
     """Whether this hit destroyed the system."""
     power_lost: int
     out: str | None
+    by_hand: bool
+    """Whether it was entered on its own, and is not one of a flight's hits."""
 
 
 def soak(sheet: FlightSheet, shield: int, facing: Facing, blow: Blow) -> Soak:
@@ -149,7 +151,7 @@ def mark_ship(
     overkill, left = (0, ship.structure) if system == STRUCTURE else (boxes, ship.boxes(system))
     knocked_out, power = taken > 0 and not left, ship.power_lost.get(system, 0)
     return ShipStruck(
-        ship, system, face, tuple(blows), through, overkill, left, knocked_out, power, out
+        ship, system, face, tuple(blows), through, overkill, left, knocked_out, power, out, not by
     )
 
 

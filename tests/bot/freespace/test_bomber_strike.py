@@ -30,7 +30,8 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
     await strike.restart()
     end = await gm("/next dice:4 19 1 2 16 14 1")
     assert "🎲 4 for 3 or less; 🎲 19, 1, 2 for 19 or less → 3 hits · 1 intercepted" in end
-    assert "Reactor 1: 40 − 6 armour = 34 damage · destroyed, −15 power" in end
+    assert "Reactor 1: 34 damage · destroyed, −15 power" in end
+    assert "Reactor 1, 40 − 6 armour = 34 damage" in await gm.click(end, "Details")
     assert "32/20 32/20 18/14 32/20" in strike.board
     assert "structure 362/400 · reactors 4/5 · power −15 · sensors 7 · drive 16/50" in strike.board
 
