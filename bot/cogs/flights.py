@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.cogs.command import Interaction, attack, extras, play
 from bot.cogs.suggest import OwnUnit, Suggest, Text, units
-from rules.games.fighters import activation, initiative, leaders, screening, tailing
+from rules.games.fighters import activation, appointments, initiative, screening, tailing
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
 from rules.state.ship import Ship
@@ -57,7 +57,7 @@ class Flights(commands.Cog):
             members: Fighters that join it
         """
         posts = leader, tactics, deputy, deputy_tactics, squadron_leader
-        await play(interaction, leaders.flight.order(name, members, *posts))
+        await play(interaction, appointments.flight.order(name, members, *posts))
 
     @app_commands.command()
     @extras("dice")

@@ -6,8 +6,9 @@ from bot.render.post import Button, Post, say, tell, timers
 from bot.render.text import bold, dotted, escape, name, names, signed, small
 from rules.games.fighters import activation
 from rules.games.fighters.activation import Activated, RoundBegan, ToChoose, Waited
+from rules.games.fighters.appointments import FlightShown
 from rules.games.fighters.initiative import FortuneSpent, Ordered
-from rules.games.fighters.leaders import FlightShown, LeaderLost, TookCommand
+from rules.games.fighters.leaders import LeaderLost, TookCommand
 from rules.state.encounter import Encounter
 from rules.state.fighter import Fighter
 from rules.state.flying import IMPULSES, Place
@@ -71,8 +72,9 @@ def _(event: FortuneSpent) -> Post:
 def _(event: Activated) -> Post:
     unit, deed = event.unit, "fire" if event.to_fire else "move"
     wait = Button(f"{unit.name}: Wait", activation.wait.order(unit.name).pinned(unit))
+    chosen = "**itself**" if unit is event.chooser else bold(unit)
     return say(
-        f"{name(event.chooser)} chooses {bold(unit)} to {deed}.",
+        f"{name(event.chooser)} chooses {chosen} to {deed}.",
         buttons=[wait] if isinstance(unit, Fighter) else [],
         calls=[unit],
     )

@@ -75,6 +75,7 @@ def test_a_sixth_move_that_is_forced_begins_no_sixth_impulse(fight):
 def test_waiting_costs_the_move_but_being_passed_over_does_not(fight):
     face_off(fight, "vector")
     fight.do(activation.activate.order())
+    assert "Alpha 1 chooses **itself** to move" in fight.text
     fight.do(activation.wait.order("Alpha 1"))
     assert "all its moves" in fight.refused(move.order("Alpha 1", "F1"))
     assert "Choose Alpha 2, Raider 1 or Raider 2" in fight.refused(
