@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rules.basics.refusal import Refusal
+from rules.play.batches import HeldFire
 from rules.play.decisions import Asked
 from rules.play.events import Audience, Event, Revealed
 from rules.play.orders import ACTIONS, Manner, Order
@@ -52,7 +53,7 @@ def carry_out(scene: Scene, order: Order) -> Outcome:
     if scene.trial:
         events = [event for event in events if not isinstance(event, Asked)]
     elif manner.attack and not order.hidden:
-        events[:0] = _break_cover(scene)
+        events[:0] = _break_cover(scene, events)
     sealed = order.hidden and scene.running and not scene.gm
     again = _again(scene, order) if manner.again else None
     return Outcome(events, _audience(scene, order, manner), sealed, scene.trial, again)
@@ -69,16 +70,24 @@ def _authorise_options(scene: Scene, order: Order, manner: Manner) -> None:
         raise Refusal("At this table only the GM types dice. Leave the dice option out.")
 
 
-def _break_cover(scene: Scene) -> list[Event]:
-    """A hidden unit that fires in public is revealed. Fire at a hidden target is not public."""
-    hidden = {
-        unit.id: unit for units in scene.notes.named.values() for unit in units if unit.hidden
+def _break_cover(scene: Scene, events: list[Event]) -> list[Event]:
+    """A hidden unit that fires in public is revealed, and one that holds its fire is not.
+
+    An order is not public if any of its names means only units that stay hidden.
+    """
+    notes = scene.notes
+    held = {event.firer.id for event in events if isinstance(event, HeldFire)}
+    firing = {unit.id: unit for unit in notes.acting if unit.hidden and unit.id not in held}
+    in_sight = {
+        name: [unit for unit in units if not unit.hidden or unit.id in firing]
+        for name, units in notes.named.items()
     }
-    if not hidden or hidden.keys() - {unit.id for unit in scene.notes.acting}:
+    if not firing or not all(in_sight.values()):
         return []
-    for unit in (*hidden.values(), *scene.notes.launched):
+    notes.named = in_sight
+    for unit in (*firing.values(), *notes.launched):
         unit.hidden = False
-    return [Revealed(unit) for unit in hidden.values()]
+    return [Revealed(unit) for unit in firing.values()]
 
 
 def _audience(scene: Scene, order: Order, manner: Manner) -> Audience:

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from rules.basics.refusal import Refusal
 from rules.play.events import Event
-from rules.play.scene import Scene
 from rules.state.unit import Unit
 
 U = TypeVar("U", bound=Unit)
@@ -24,7 +23,7 @@ class HeldFire(Event):
 
 
 def plan_each(
-    scene: Scene, firers: Sequence[U], plan: Callable[[U, int], Plan]
+    firers: Sequence[U], plan: Callable[[U, int], Plan]
 ) -> tuple[list[Plan], list[HeldFire]]:
     """Those that cannot fire hold, so long as one can. `plan` is told how many fire before."""
     plans: list[Plan] = []
@@ -36,8 +35,4 @@ def plan_each(
             held.append(HeldFire(firer, refusal.cause))
             if len(held) == len(firers):
                 raise
-    # One that holds its fire holds its cover too.
-    in_cover = {hold.firer.id for hold in held if hold.firer.hidden}
-    for named in scene.notes.named.values() if in_cover else ():
-        named[:] = [unit for unit in named if unit.id not in in_cover]
     return plans, held

@@ -82,3 +82,19 @@ def test_again_keeps_the_modifier_but_not_the_dice_or_the_force(ambush):
     ambush.do(checks.check.order(9), dice="1 2", modifier=2, force=True)
     again = ambush.outcome.again
     assert (again.modifier, again.dice, again.force) == (2, None, False)
+
+
+def test_naming_a_hidden_unit_that_holds_its_fire_keeps_the_order_private(fight):
+    fight.start("freighter-rescue")
+    fight.add("Nial", "Ghost", hidden=True, guns=0)
+    fight.do(dogfight.order("Raider 1", attacker="Alpha 1, Ghost"))
+    assert fight.outcome.audience == "gm"
+    assert fight["Ghost"].hidden
+
+
+def test_a_hidden_wingman_whose_target_is_already_out_stays_hidden(fight):
+    fight.start("freighter-rescue")
+    fight.add("Nial", "Ghost", 2, hidden=True)
+    fight.do(dogfight.order("Raider 1", "2", "Ghost"), dice="5 5 5")
+    assert fight.outcome.audience == "table"
+    assert [fight[name].hidden for name in ("Ghost 1", "Ghost 2")] == [False, True]

@@ -50,4 +50,4 @@ def plan_dogfight(
         reach = measure(scene, firer, victim, at, range, assume=FIGHTERS.assumed_range)
         return plan_attack(scene, firer, victim, reach)
 
-    return plan_each(scene, firers, plan)
+    return plan_each(firers, plan)

@@ -107,7 +107,7 @@ def read_strikes(
         reach = measure(scene, each, aim.unit, aim.distance, range, assume=FLEET.groups.reach)
         return plan_strike(scene, each, aim.unit, reach)
 
-    return plan_each(scene, groups, plan)
+    return plan_each(groups, plan)
 
 
 def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> Strike:

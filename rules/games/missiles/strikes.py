@@ -62,7 +62,7 @@ def plan_strikes(
             left = measure(scene, found, ship, typed).length - MISSILES.attack_range
         return plan_strike(scene, found, ship, left or 0)
 
-    return plan_each(scene, lookup.actors(scene, salvo, Salvo, option="salvo"), plan)
+    return plan_each(lookup.actors(scene, salvo, Salvo, option="salvo"), plan)
 
 
 def _launched_at(scene: Scene, salvo: Salvo) -> lookup.Listed[Ship] | None:

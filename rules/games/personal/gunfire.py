@@ -66,7 +66,6 @@ def plan_fire(
     if len(squad) == 1:
         return [plan_burst(scene, squad[0], targets, aim)], []
     return plan_each(
-        scene,
         squad,
         lambda who, place: plan_burst(scene, who, [targets[place % len(targets)]], aim),
     )
