@@ -1,5 +1,10 @@
 """Carrying out one order, typed or clicked: apply the rule, store the change, word the reply."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
 from bot.chores.history import details, details_button, open_secret, reveal, undo
 from bot.render.outcome import Reply, narrate_outcome
 from bot.render.post import Button, say
@@ -20,15 +25,32 @@ def play(sitting: Sitting, order: Order) -> Reply:
     scene, (_, manner) = sitting.scene, ACTIONS[order.verb]
     if manner.look:
         return look(scene, order)
-    outcome = carry_out(scene, order)
-    reply = narrate_outcome(scene, order, outcome)
-    undoable = not outcome.trial and sitting.save_scene(public=bool(reply.public))
+    with _within_bounds():
+        outcome = carry_out(scene, order)
+        reply = narrate_outcome(scene, order, outcome)
+        undoable = not outcome.trial and sitting.save_scene(public=bool(reply.public))
     reply.veiled = manner.veiled
     if outcome.sealed:
         _seal(sitting, reply)
     else:
         _add_buttons(sitting.caller.interaction, reply, outcome, manner, undoable=undoable)
     return sitting.log(order.verb, reply)
+
+
+@contextmanager
+def _within_bounds() -> Iterator[None]:
+    """Play can push a figure that a GM has edited to its limit over it. Any other is our fault."""
+    try:
+        yield
+    except ValidationError as error:
+        fault = error.errors()[0]
+        limits = fault.get("ctx", {})
+        if "le" not in limits and limits.get("ge", 0) >= 0:
+            raise
+        advice = "The GM can bring it back with /unit edit."
+        raise Refusal(
+            f"That would take a unit's {fault['loc'][-1]} past its limit.", advice
+        ) from None
 
 
 def look(scene: Scene, order: Order) -> Reply:

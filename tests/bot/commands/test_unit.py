@@ -69,3 +69,12 @@ async def test_a_repair_brings_a_wreck_back(rescue):
     assert "/unit repair" in await rescue.gm.refused("/unit damage unit:Raider 1 amount:1")
     await rescue.gm("/unit repair unit:Raider 1 amount:3")
     assert "Raider 1 ■|■■|■□|□□\n" in rescue.board
+
+
+async def test_a_figure_that_play_would_push_past_its_limit_is_refused(table):
+    await table.gm("/encounter start scenario:freighter-rescue movement:vector")
+    for field in ("position.x", "position.vx"):
+        await table.gm(f"/unit edit unit:Alpha 1 field:{field} value:-1000000000")
+    assert "x past its limit" in await table.gm.refused("/next")
+    await table.gm("/unit edit unit:Alpha 1 field:position.vx value:0")
+    assert "Turn 1" in await table.gm("/next")
