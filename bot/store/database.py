@@ -76,7 +76,8 @@ def _open(path: Path) -> Database:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-    db = Database(sqlite3.connect(path, LOCK_WAIT, check_same_thread=False), execute_plugins=False)
+    connection = sqlite3.connect(path, timeout=LOCK_WAIT, check_same_thread=False)
+    db = Database(connection, execute_plugins=False)
     try:
         _require_ours(db, path)
         db.enable_wal()
