@@ -1,0 +1,219 @@
+"""One random game: a setting, and then commands and clicks from everyone at the table."""
+
+from collections import Counter, deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import get_args
+from unittest.mock import patch
+
+from bot.store.documents import Recent, dump
+from rules.basics.house import EFFECTS, values
+from rules.state.catalogue import Catalogue
+from rules.state.encounter import Movement
+from rules.state.kinds import UNIT_KINDS
+from rules.state.unit import Sheet
+from tests.bot.stateful.messages import AWKWARD
+from tests.bot.stateful.typist import Typist
+from tests.bot.stateful.watch import Watch
+from tests.support.direct import GM, NAMES, SUSAN, WARREN, direct
+
+SCENARIOS = [*Catalogue().scenarios, None]
+"""With none, the encounter is a mixture of every game's units."""
+_MOVEMENTS = get_args(Movement)
+SETTINGS = [
+    (_MOVEMENTS[(lap + place) % len(_MOVEMENTS)], scenario)
+    for lap in range(len(_MOVEMENTS))
+    for place, scenario in enumerate(SCENARIOS)
+]
+"""Every pair, in an order whose first lap has each scenario and each movement. A seed picks one."""
+
+_ROSTER = ("roster.csv", "name,type,side,count\nJ*zx*,Starfury,K`zx,2\n,Omega,Звезда,1\n".encode())
+_HOMEBREW = ("homebrew.toml", Path(__file__).with_name("homebrew.toml").read_bytes())
+_TYPES = {
+    kind: names
+    for kind in UNIT_KINDS
+    if (names := [sheet.name for sheet in Catalogue().all(Sheet) if sheet.kind == kind])
+}
+_WEIGHTS = {"next": 6, "unit edit": 4, "unit damage": 2, "move": 2, "map": 0.5, "simulate": 0.5}
+_RARE = ("start", "end", "forget", "import", "gm", "movement")
+_WEIGHTS |= {f"encounter {name}": 0.25 for name in _RARE}
+_TRIES = 6
+
+
+class Game:
+    def __init__(self, table, seed, figures):
+        table.source.seed(seed)
+        table.names[WARREN] = AWKWARD[seed % 8]
+        self.seed, self.source = seed, Random(f"choices {seed}")
+        self.watch = Watch(table, seed + 1, self.source, figures)
+        self.typist = Typist(self.source, self.watch.suggest)
+        self.commands = table.commands
+        self.buttons = deque(maxlen=40)
+        self.files = {user: [_ROSTER, _HOMEBREW] for user in NAMES}
+        self.failures, self.leads = Counter(), []
+
+    async def play(self, steps, audits=1.0):
+        """`audits` is the share of changes that are also undone, redone, exported and imported."""
+        watch, source = self.watch, self.source
+        await self._set_up()
+        for _ in range(steps):
+            before, luck = watch.record, source.random()
+            if not watch.running and luck < 0.3:
+                await self._call(GM, "encounter resume" if watch.record else "encounter start")
+            elif luck < 0.02:
+                await self._hide_something()
+            elif luck < 0.25 and self.buttons:
+                await self._click()
+            elif luck < 0.4 and watch.encounter.decisions:
+                await self._type("decide")
+            else:
+                await self._type(self._choose_command())
+            changed = watch.running and before and watch.record.document != before.document
+            if changed and source.random() < audits:
+                await watch.assert_round_trips()
+                if watch.past:
+                    await watch.assert_undoes()
+
+    async def _set_up(self):
+        source, (movement, scenario) = self.source, SETTINGS[self.seed % len(SETTINGS)]
+        await self._call(GM, "encounter start", movement=movement, scenario=scenario)
+        for rule in source.sample(sorted(EFFECTS), source.choice([0, 3, 9])):
+            await self._call(GM, "house", rule=rule, value=source.choice(values(rule)))
+        if source.random() < 0.3:
+            assert not (await self._call(GM, "homebrew import", file=_HOMEBREW)).refused
+            for craft in ("L*zx*", "P~~zx~~"):
+                await self._call(GM, "unit add", type=craft)
+        if scenario is None or source.random() < 0.5:
+            for kind in source.sample(sorted(_TYPES), source.randint(2, len(_TYPES))):
+                for side in ("Earth", source.choice(AWKWARD)):
+                    await self._add(kind, name=source.choice(AWKWARD), side=side)
+        await self._hide_something()
+        units = [unit for unit in self.watch.encounter.units if not unit.hidden]
+        for unit in source.sample(units, min(2, len(units))):
+            await self._call(GM, "unit edit", unit=unit.name, name=source.choice(AWKWARD))
+        units = [unit for unit in self.watch.encounter.units if not unit.hidden]
+        for player, unit in zip([SUSAN, WARREN] * 2, source.choices(units, k=4), strict=True):
+            await self._call(GM, "unit claim", unit=unit.name, player=player)
+            await self._call(GM, "unit edit", unit=unit.name, fortune=source.randint(0, 3))
+        if source.random() < 0.7:
+            await self._call(GM, "next")
+
+    async def _add(self, kind, **options):
+        watch, source = self.watch, self.source
+        options |= {"type": source.choice(_TYPES[kind]), "count": source.choice([1, 1, 2])}
+        answers = [await self._call(watch.gms[0], "unit add", **options)]
+        if watch.encounter.movement != "none" and not answers[0].refused:
+            spot = {axis: str(source.randint(-5, 5)) for axis in "xy"}
+            answers.append(await self._call(watch.gms[0], "place", unit=options["name"], **spot))
+        return answers
+
+    async def _hide_something(self):
+        """A hidden unit's arrival must change nothing that a player can see."""
+        watch, source = self.watch, self.source
+        if not (watch.running and watch.players):
+            return
+        gm, player, coin = watch.gms[0], watch.players[0], watch.secrecy.coin
+        kinds = [unit.kind for unit in watch.encounter.units if unit.kind in _TYPES]
+        side = source.choice([coin(gm), *watch.encounter.sides])
+        before = await watch.seen_by(player)
+        kind = source.choice(kinds or sorted(_TYPES))
+        answers = await self._add(kind, name=coin(gm), side=side, hidden=True)
+        answers.append(await self._call(gm, "roll", expression=f"2d6 {coin(gm)}", hidden=True))
+        for answer in answers:
+            assert not answer.boards, "a secret change touched the board"
+            assert all(message.reader for message in answer.messages), "a secret change in public"
+        assert await watch.seen_by(player) == before, "a secret change left a trace"
+        await self._call(player, "roll", expression=f"d6 {coin(player)}", hidden=True)
+        watch.figures.checked["secret arrivals"] += 1
+
+    def _choose_command(self):
+        """Often one that follows on. One that keeps being refused here comes up less."""
+        names = self.leads if self.leads and self.source.random() < 0.5 else list(self.commands)
+        weights = [
+            _WEIGHTS.get(name, 0.5 if name.startswith("odds ") else 1)
+            / (1 + self.failures[name]) ** 2
+            for name in names
+        ]
+        return self.source.choices(names, weights)[0]
+
+    async def _type(self, name):
+        command, user, refusal, options = self.commands[name], self._someone(), "", {}
+        for _ in range(_TRIES):
+            options = await self.typist.fill(user, command, self.files[user], refusal, options)
+            answer = await self._call(user, name, **options)
+            if not answer.refused or answer.text == refusal:
+                break
+            refusal = answer.text
+            if "GM" in refusal or "not yours" in refusal:
+                user = (self.watch.gms or [GM])[0]
+        self.failures[name] += answer.refused
+        self._follow_on(command, answer)
+
+    def _follow_on(self, command, answer):
+        """The commands that the answer names, and those of the same cog if it changed anything."""
+        said = "\n".join(message.text for message in answer.messages + answer.boards)
+        leads = [name for name in self.commands if f"/{name}" in said]
+        if answer.boards and command.binding:
+            leads += [name for name, c in self.commands.items() if c.binding is command.binding]
+            for name in leads:
+                self.failures[name] = 0
+        self.leads = [name for name in leads if not name.startswith("encounter ")] or self.leads
+
+    async def _click(self):
+        """Mostly a new button, by someone who can see it. A refused player leaves it to the GM."""
+        recent = list(self.buttons)[-self.source.choice([3, 8, 40]) :]
+        weights = [0.3 if label in ("Undo", "Erase it all") else 1 for _, label, _ in recent]
+        ((reader, *button),) = self.source.choices(recent, weights)
+        for user in [reader] if reader else [self._someone(), *self.watch.gms[:1]]:
+            if not self._keep(await self.watch.click(user, *button)).refused:
+                return
+
+    def _someone(self):
+        return self.source.choice([GM, GM, SUSAN, WARREN])
+
+    async def _call(self, user, command, /, **options):
+        given = {name: value for name, value in options.items() if value is not None}
+        return self._keep(await self.watch.call(user, command, given))
+
+    def _keep(self, answer):
+        for message in answer.messages + answer.boards:
+            buttons = [(message.reader, *button) for button in message.buttons]
+            self.buttons += [button for button in buttons if button not in self.buttons]
+            if message.reader:
+                files = message.files.items()
+                self.files[message.reader] += [f for f in files if f[0].endswith(("json", "toml"))]
+        return answer
+
+
+@asynccontextmanager
+async def fresh_table():
+    """Simulations stay in this process, and the cache of encounters is checked as it is used."""
+    take = Recent.take
+
+    def checked_take(recent, document):
+        encounter = take(recent, document)
+        assert dump(encounter) == document, "the encounter in memory is not the one stored"
+        return encounter
+
+    with (
+        TemporaryDirectory() as folder,
+        patch("bot.simulator.ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1)),
+        patch.object(Recent, "take", checked_take),
+    ):
+        async with direct(Path(folder, "babcom.db")) as table:
+            yield table
+
+
+async def play_game(seed, figures, steps, audits=1.0):
+    """Returns the names of the commands. A fault carries the game's transcript as a note."""
+    async with fresh_table() as table:
+        game = Game(table, seed, figures)
+        try:
+            await game.play(steps, audits)
+        except Exception as fault:
+            fault.add_note("\n".join([f"Game {seed}:", *game.watch.transcript]))
+            raise
+        return list(table.commands)

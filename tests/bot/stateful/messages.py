@@ -1,0 +1,74 @@
+"""What every message must satisfy: Discord's limits, and users' text shown as text."""
+
+import re
+
+AWKWARD = (
+    "A*zx*",
+    "B__zx__",
+    "C||zx||",
+    "D`zx",
+    "E```zx",
+    "F~~zx~~",
+    "G[zx](https://zx.example)",
+    "H<zx:1>",
+    "# zx",
+    "> zx",
+    "-# zx",
+    "@everyone",
+    "<@999>",
+    "<@&999>",
+    "Back\\slash",
+    "Two\nlines",
+    "Na'Toth",
+    "Иванова",
+    "白い星",
+    "نجمة",
+    "🚀" * 32,
+    "I" + "*zx" * 10,
+    "W" * 32,
+    "Far too long " * 15,
+    "7",
+    "Raider",
+)
+"""Names to type. Each piece of markup in them comes just before `zx`, so it can be traced."""
+
+_CODE = re.compile(r"^(?:> )*```\n.*?\n(?:> )*```$", re.DOTALL | re.MULTILINE)
+_LIVE = re.compile(
+    r"(?<!\\)[*_~|`\[<]zx|^(?:\*\*)?# zx|@everyone|(?<!\\)<@&?999|https://zx|Two\nlines",
+    re.MULTILINE,
+)
+_ESCAPED = re.compile(r"\\[*_~|`\[<]zx")
+_ESCAPED_TWICE = re.compile(r"\\\\[*_~|`\[<]zx")
+
+
+def _length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def assert_fits(message):
+    ids = [id for _, id in message.buttons]
+    assert message.text.strip() or message.files, "an empty message"
+    assert _length(message.content) <= 2000, "content over 2,000 characters"
+    assert _length(message.embed) <= 4096, "an embed over 4,096 characters"
+    assert len(set(ids)) == len(ids) <= 25, "too many buttons, or two alike"
+    assert all(len(id) <= 100 for id in ids), "a button's id over 100 characters"
+    assert all(0 < len(label) <= 80 for label, _ in message.buttons), "a label that does not fit"
+    assert len(message.files) <= 10, "over 10 files"
+    assert sum(map(len, message.files.values())) <= 10 * 2**20, "files over 10 MiB"
+
+
+def assert_choices_fit(choices):
+    assert len(choices) <= 25, "over 25 suggestions"
+    assert all(0 < len(choice) <= 100 for choice in choices), "a suggestion that does not fit"
+
+
+def assert_text_stays_text(message):
+    assert not message.mentions.everyone, "everyone may be pinged"
+    assert not message.mentions.roles, "roles may be pinged"
+    assert message.mentions.users is not True, "anyone may be pinged"
+    prose = _CODE.sub("", message.text)
+    assert not _LIVE.search(prose), f"live markup: {message.text!r}"
+    assert not _ESCAPED_TWICE.search(prose), f"escaped twice: {message.text!r}"
+    for bare in [*_CODE.findall(message.text), *(label for label, _ in message.buttons)]:
+        assert not _ESCAPED.search(bare), f"escaped where there is no markup: {bare!r}"
+    assert "`zx" not in "".join(_CODE.findall(message.text)), "a backtick inside a code block"

@@ -1,0 +1,240 @@
+"""The real bot with no Discord at all: interactions go straight into its command tree.
+
+It is many times quicker than the simulated Discord, and keeps every message as it was sent.
+"""
+
+import logging
+import sqlite3
+from contextlib import ExitStack, asynccontextmanager, closing
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from discord import AppCommandOptionType as Option
+from discord import InteractionResponseType, Permissions, app_commands
+from sqlite_utils import Database
+
+from bot import outbox
+from bot.client import Babcom
+from bot.cogs import add_all
+from bot.settings import Settings
+from bot.store import channels
+from rules.state.encounter import Encounter
+from tests.support.table import split_command
+
+GM, SUSAN, WARREN = 101, 102, 103
+NAMES = {GM: "GM", SUSAN: "Susan", WARREN: "Warren"}
+SERVER = 7
+
+
+class Message:
+    """`reader` is the one user who can see it, or None if all can."""
+
+    def __init__(self, reader, *, allowed_mentions, content="", embed=None, files=(), view=None):
+        self.reader, self.mentions, self.content = reader, allowed_mentions, content or ""
+        self.embed = embed.description if embed else ""
+        self.text = "\n".join(filter(None, [self.content, self.embed]))
+        self.files = {file.filename: file.fp.read() for file in files}
+        self.buttons = (
+            [(button.label, button.custom_id) for button in view.children] if view else []
+        )
+
+
+@dataclass
+class Answer:
+    """All that one interaction brought."""
+
+    messages: list = field(default_factory=list)
+    boards: list = field(default_factory=list)
+    choices: list = field(default_factory=list)
+    refused: bool = False
+    shows_command: bool = False
+    """Whether the reply is public, so that anyone can open the command and read its options."""
+
+    @property
+    def text(self):
+        return "\n".join(message.text for message in self.messages)
+
+    @property
+    def buttons(self):
+        return [button for message in self.messages for button in message.buttons]
+
+    @property
+    def file(self):
+        (file,) = [file for message in self.messages for file in message.files.items()]
+        return file
+
+
+class _Options(SimpleNamespace):
+    def __getattr__(self, _name):
+        return None
+
+
+class _Interaction:
+    """As much of one as the bot uses. It is its own response and follow-up."""
+
+    def __init__(self, direct, user, channel, options):
+        self.id, self.client, self.answer = next(direct.ids), direct.bot, direct.answer
+        self.guild_id, self.channel_id = SERVER, channel
+        self.user = SimpleNamespace(id=user, display_name=direct.names[user])
+        self.permissions = Permissions(manage_channels=user == GM, manage_guild=user == GM)
+        self.namespace, self.extras = _Options(**options), {}
+        self.response = self.followup = self
+        self.type = None
+
+    def is_done(self):
+        return self.type is not None
+
+    async def defer(self, *, ephemeral, **_how):
+        self._respond(InteractionResponseType.deferred_channel_message, ephemeral)
+
+    async def send_message(self, *, ephemeral, **fields):
+        self._respond(InteractionResponseType.channel_message, ephemeral)
+        await self.send(ephemeral=ephemeral, **fields)
+
+    def _respond(self, type, ephemeral):
+        assert not self.is_done(), "Discord takes one first response"
+        self.type, self.answer.shows_command = type, not ephemeral
+
+    async def send(self, *, ephemeral, **fields):
+        self.answer.messages.append(Message(self.user.id if ephemeral else None, **fields))
+
+    async def edit_original_response(self, attachments=(), **fields):
+        await self.send(ephemeral=not self.answer.shows_command, files=attachments, **fields)
+
+    async def autocomplete(self, choices):
+        self.answer.choices = [choice.value for choice in choices]
+
+
+class _Channel:
+    """Any channel, and the board's message in it."""
+
+    id, pinned = 1, False
+
+    def __init__(self, direct):
+        self._direct = direct
+
+    def get_partial_message(self, _id):
+        return self
+
+    async def send(self, **fields):
+        message, answer = Message(None, **fields), self._direct.answer
+        is_board = any(id.startswith("board:") for _, id in message.buttons)
+        (answer.boards if is_board else answer.messages).append(message)
+        return self
+
+    async def edit(self, **fields):
+        assert "files" not in fields, "discord.py's edit takes no files"
+        self._direct.answer.boards.append(Message(None, **fields))
+        return self
+
+    async def pin(self):
+        pass
+
+    unpin = delete = pin
+
+
+class _Raising(logging.Handler):
+    """The bot only logs a fault, and answers politely."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+
+    def emit(self, record):
+        raise record.exc_info[1] if record.exc_info else AssertionError(record.getMessage())
+
+
+class Direct:
+    def __init__(self, bot, db, source, first_id):
+        self.bot, self.db, self.source = bot, db, source
+        self.ids, self.names, self.answer = count(first_id), dict(NAMES), Answer()
+        self.commands = {
+            command.qualified_name: command
+            for command in bot.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+        }
+
+    async def type(self, user, channel, line, **more):
+        """A command as the docs write it."""
+        command, typed = split_command(self.bot.tree, line)
+        readers = {Option.integer: int, Option.boolean: lambda text: text == "True"}
+        kinds = {option.display_name: option.type for option in command.parameters}
+        options = {name: readers.get(kinds[name], str)(text) for name, text in typed.items()}
+        return await self.call(user, channel, command.qualified_name, options | more)
+
+    async def call(self, user, channel, name, options):
+        """A user is given by id, and a file as its name and content."""
+        command, given = self.commands[name], dict(options)
+        for option in command.parameters:
+            if value := options.get(option.display_name):
+                given[option.display_name] = _resolved(option.type, value)
+        interaction = self._interaction(user, channel, given)
+        return await self._finish(
+            command._invoke_with_namespace(interaction, interaction.namespace)
+        )
+
+    async def click(self, user, channel, custom_id):
+        interaction = self._interaction(user, channel, {})
+        return await self._finish(self.bot.table.click(interaction, custom_id))
+
+    async def suggest(self, user, channel, name, option, options):
+        interaction = self._interaction(user, channel, {option: ""} | options)
+        await self.commands[name]._invoke_autocomplete(interaction, option, interaction.namespace)
+        return self.answer
+
+    def channel(self, id):
+        """A channel as it is stored."""
+        return channels.load_channel(self.db, id)
+
+    def encounter(self, channel):
+        return Encounter.model_validate_json(self.channel(channel).latest.document)
+
+    @property
+    def writes(self):
+        """A number that moves whenever the bot commits a change."""
+        return self.db.execute("pragma data_version").fetchone()[0]
+
+    def _interaction(self, user, channel, options):
+        self.answer = Answer()
+        return _Interaction(self, user, channel, options)
+
+    async def _finish(self, work):
+        await work
+        for redrawing in list(self.bot.boards._tasks.values()):
+            await redrawing
+        assert self.answer.messages or self.answer.boards, "there was no reply"
+        return self.answer
+
+
+def _resolved(kind, value):
+    async def read():
+        return value[1]
+
+    if kind is Option.attachment:
+        return SimpleNamespace(filename=value[0], size=len(value[1]), read=read)
+    return SimpleNamespace(id=value, display_name=NAMES[value]) if kind is Option.user else value
+
+
+@asynccontextmanager
+async def direct(database, seed=0, first_id=1000):
+    """The dice and the units' ids both come from `source`, so a seed repeats a whole game."""
+    source, tell_privately = Random(seed), outbox.tell_privately
+
+    async def refuse(interaction, text):
+        interaction.answer.refused = True
+        await tell_privately(interaction, text)
+
+    bot = Babcom(Settings(db=database, board_delay=0, _env_file=None), source)
+    with ExitStack() as stack:
+        stack.callback(bot.store.close)
+        bot.store._db.execute("pragma synchronous = off")
+        await add_all(bot)
+        db = Database(stack.enter_context(closing(sqlite3.connect(database))))
+        table = Direct(bot, db, source, first_id)
+        bot.get_partial_messageable = lambda _id: _Channel(table)
+        stack.enter_context(patch("secrets.randbits", source.getrandbits))
+        stack.enter_context(patch.object(outbox, "tell_privately", refuse))
+        stack.enter_context(patch.object(logging.getLogger("bot"), "handlers", [_Raising()]))
+        yield table
