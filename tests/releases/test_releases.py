@@ -1,0 +1,115 @@
+"""Whatever a release wrote, this version opens. Each folder here came from `make.py`.
+
+If one of these fails, write a migration or keep the old name. Never make a folder again.
+"""
+
+import gzip
+import json
+
+import pytest
+
+from bot.sitting import CHORES
+from bot.store import log
+from rules.play.orders import ACTIONS
+from tests.releases.make import DATABASE, HERE, figures, interface, signature
+from tests.support.direct import GM, SUSAN, direct
+
+
+@pytest.fixture(params=sorted(HERE.glob("[0-9]*")), ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def games(release):
+    return json.loads((release / "games.json").read_text())
+
+
+@pytest.fixture
+def opened(release, tmp_path):
+    database = tmp_path / "babcom.db"
+    database.write_bytes(gzip.decompress((release / DATABASE).read_bytes()))
+    return direct(database, first_id=10**6)
+
+
+async def done(work):
+    answer = await work
+    assert not answer.refused, answer.text
+    return answer
+
+
+def assert_house_rules(table, channel, game):
+    assert game["house"].items() <= table.channel(channel).house.model_dump(mode="json").items()
+
+
+def test_there_is_a_release_to_open():
+    assert (HERE / "1.0" / DATABASE).exists()
+
+
+async def test_each_encounter_loads_with_its_seats_and_its_history(opened, games):
+    async with opened as table:
+        for game in games.values():
+            channel = game["channel"]
+            seats = table.channel(channel).latest.seats
+            assert (seats.gms, seats.claims) == (game["gms"], dict(game["claims"]))
+            assert_house_rules(table, channel, game)
+            assert figures(table.encounter(channel)) == game["now"]
+            await done(table.type(GM, channel, "/encounter log"))
+            for line, state in [("/redo", "redone"), ("/undo", "now"), ("/undo", "undone")]:
+                await done(table.type(GM, channel, line))
+                assert figures(table.encounter(channel)) == game[state]
+            for line in ["/undo"] * (game["steps"] - 1) + ["/redo"] * game["steps"]:
+                await done(table.type(GM, channel, line))
+            assert figures(table.encounter(channel)) == game["now"]
+            await done(table.type(GM, channel, "/next"))
+
+
+async def test_posted_buttons_still_work(opened, games):
+    verbs = {name: verb for name, (verb, _) in ACTIONS.items()} | CHORES
+    async with opened as table:
+        answers = []
+        for game in games.values():
+            channel = game["channel"]
+            for entry, _ in log.entries(table.db, channel, table.channel(channel).latest.id):
+                for place, button in enumerate(entry.buttons):
+                    signature(verbs[button.order.verb]).bind(None, **button.order.inputs)
+                    if button.order.verb == "decide":
+                        answers.append((channel, f"entry:{entry.id}:{place}"))
+            assert "3d6" in (await done(table.click(GM, channel, game["again"]))).text
+        channel, button = answers[-1]
+        waiting = table.encounter(channel).decisions
+        await done(table.click(GM, channel, button))
+        assert len(table.encounter(channel).decisions) < len(waiting)
+
+
+async def test_homebrew_and_secrets_are_kept(opened, games):
+    channel = games["freighter-rescue"]["channel"]
+    async with opened as table:
+        assert "Ghost" in (await table.type(GM, channel, "/encounter show hidden:True")).text
+        assert "Ghost" not in (await done(table.type(SUSAN, channel, "/encounter show"))).text
+        await done(table.type(GM, channel, "/unit add type:Kestrel"))
+        await done(table.type(GM, channel, "/unit add type:Veteran Starfury"))
+        ship, fighter = table.encounter(channel).units[-2:]
+        assert (ship.sheet.mass, fighter.sheet.pilot) == (30, 14)
+
+
+async def test_each_export_imports(release, opened, games):
+    async with opened as table:
+        for channel, (scenario, game) in enumerate(games.items(), 1000):
+            file = "old.json", gzip.decompress((release / f"{scenario}.json.gz").read_bytes())
+            await done(table.type(GM, channel, "/encounter import", file=file))
+            assert figures(table.encounter(channel)) == game["now"]
+            assert_house_rules(table, channel, game)
+
+
+async def test_no_verb_command_or_option_has_gone(release, opened):
+    async with opened as table:
+        now = interface(table)
+    gone = [
+        (name, part)
+        for kind, released in json.loads((release / "interface.json").read_text()).items()
+        for name, parts in released.items()
+        for part in [None, *parts]
+        if name not in now[kind] or part not in [None, *now[kind][name]]
+    ]
+    assert gone == []
