@@ -9,7 +9,7 @@ from rules.play.decisions import Asked
 from rules.play.events import Audience, Event, Revealed
 from rules.play.orders import ACTIONS, Manner, Order
 from rules.play.scene import Notes, Scene
-from rules.turn import Settled, settle
+from rules.turn import settle
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def carry_out(scene: Scene, order: Order) -> Outcome:
     scene.modifier, scene.force, scene.pins = order.modifier, order.force, order.pins
     scene.asking = False
     result = rule(scene, **order.inputs)
-    events = list(result) if isinstance(result, Settled) or manner.look else settle(scene, result)
+    events = list(result) if manner.settles_itself or manner.look else settle(scene, result)
     events += scene.notes.asides
     if scene.trial:
         events = [event for event in events if not isinstance(event, Asked)]

@@ -9,7 +9,7 @@ from rules.games import fighters, fleet, freespace, missiles, movement, personal
 from rules.play import lookup
 from rules.play.decisions import Asked, withdraw
 from rules.play.events import Event
-from rules.play.orders import action
+from rules.play.orders import Manner, action
 from rules.play.scene import Scene
 from rules.state.encounter import Decision, Encounter
 from rules.state.unit import Unit
@@ -50,17 +50,13 @@ def settle(scene: Scene, events: Sequence[Event]) -> list[Event]:
     return settled
 
 
-@action("next")
+@action("next", Manner(settles_itself=True))
 def next_turn(scene: Scene, minutes: int = 0, after: int | None = None) -> Sequence[Event]:
     """`after` is the turn that a button was made in, so that two clicks advance one turn."""
     scene.require_gm("start the next turn")
     if after not in (None, scene.encounter.turn):
         raise Refusal(f"That button is out of date: it is turn {scene.encounter.turn} now.")
-    return Settled([*advance(scene, minutes), Standing(scene.encounter.view(gm=False))])
-
-
-class Settled(list[Event]):
-    """The events of an action that had to settle them as it went, and must not be again."""
+    return [*advance(scene, minutes), Standing(scene.encounter.view(gm=False))]
 
 
 def advance(scene: Scene, minutes: int = 0) -> list[Event]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from bot.render.post import Button, Post, remarks, say, sheet_lines, status, tell
-from bot.render.text import dice, dotted, name
+from bot.render.text import dice, dotted, name, pairing
 from rules.basics.refusal import count
 from rules.games.missiles.interception import ShotDown
 from rules.games.missiles.salvos import Expired, Flew, to_go
@@ -32,13 +32,13 @@ def _rolled(blast: Blast, faces: Sequence[int]) -> str:
 
 @tell.register
 def _(event: Flew) -> Post:
-    salvo, target = event.salvo, f" → {name(event.target)}" if event.target else ""
+    salvo = event.salvo
     launch = f"{name(event.ship)} launches " if event.ship else ""
     life = f"{count(event.turns_left, 'more turn')}" if event.turns_left else "last turn"
     ready = event.to_go == 0 and event.target and event.target.real
     strike = Button(f"{salvo.name}: Attack", attack.order(salvo.name).pinned(salvo), "primary")
     return say(
-        f"{launch}**{name(salvo)}{target}** · {count(salvo.missiles, 'missile')}",
+        f"{launch}{pairing(salvo, event.target)} · {count(salvo.missiles, 'missile')}",
         dotted(f"Class {salvo.sheet.missile}", _approach(event.to_go), life),
         buttons=[strike] if ready else [],
     )
@@ -58,9 +58,8 @@ def _(event: ShotDown) -> Post:
 @tell.register
 def _(event: Struck) -> Post:
     strike = event.strike
-    target = f" → {name(strike.target)}" if strike.target else ""
     return say(
-        f"**{name(strike.salvo)}{target}** · {count(strike.blast.missiles, 'missile')}",
+        f"{pairing(strike.salvo, strike.target)} · {count(strike.blast.missiles, 'missile')}",
         _rolled(strike.blast, event.faces),
         details=[f"{name(strike.salvo)} {dice(event.faces)}"],
     )

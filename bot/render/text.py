@@ -43,6 +43,10 @@ def bold(unit: Unit) -> str:
     return f"**{name(unit)}**"
 
 
+def pairing(firer: Unit, target: Unit | None) -> str:
+    return f"**{name(firer)} → {name(target)}**" if target else bold(firer)
+
+
 def names(units: Iterable[Unit]) -> str:
     return ", ".join(map(name, units))
 

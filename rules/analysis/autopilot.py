@@ -19,7 +19,7 @@ from rules.games.movement.moves import carry_out_move, moves_left, steer
 from rules.games.movement.sights import InSights, offer_shots
 from rules.play.damage import Damaged
 from rules.play.events import Event, Moved
-from rules.play.orders import action
+from rules.play.orders import Manner, action
 from rules.play.ranges import Range, mapped
 from rules.play.scene import Scene
 from rules.state.fighter import Fighter
@@ -27,7 +27,7 @@ from rules.state.flying import IMPULSES
 from rules.state.missiles import Salvo
 from rules.state.momentum import MOVED
 from rules.state.ship import Ship
-from rules.turn import Settled, settle
+from rules.turn import settle
 
 _ROUTINE = (Moved, Fired, OpenedFire, ShotFired, Damaged, ShotDown)
 _CALLS = (RoundBegan, ToChoose, InSights)
@@ -43,7 +43,7 @@ class Sortie(Event):
     """Under vector movement: it has moved, and waits for the others before it fires."""
 
 
-@action("autopilot")
+@action("autopilot", Manner(settles_itself=True))
 def autopilot(
     scene: Scene, side: str, range: str | None = None, whole_turn: bool = False
 ) -> Sequence[Event]:
@@ -63,7 +63,7 @@ def autopilot(
     told = {id(event) for event in routine}
     others = [e for e in pilot.events if id(e) not in told and not isinstance(e, _CALLS)]
     sortie = Sortie(side, tuple(routine), fire_to_come)
-    return Settled([sortie, *others, *_still_due(scene, pilot.events)])
+    return [sortie, *others, *_still_due(scene, pilot.events)]
 
 
 def _still_due(scene: Scene, events: Sequence[Event]) -> list[Event]:

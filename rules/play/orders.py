@@ -67,6 +67,8 @@ class Manner:
     """A player may hide it, for the GM to open."""
     veiled: bool = False
     """Its inputs are secret, so its public part must not be a reply to the command."""
+    settles_itself: bool = False
+    """It has many steps, and lets the games react to each before it takes the next."""
     look: bool = False
     """It changes nothing and is not logged, so it can take its time away from the store."""
 

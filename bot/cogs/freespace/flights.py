@@ -2,6 +2,7 @@
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cogs.command import Interaction, attack, extras, play
 from bot.cogs.freespace.options import (
@@ -12,7 +13,6 @@ from bot.cogs.freespace.options import (
     Location,
     OwnFlight,
     OwnUnit,
-    Share,
     Target,
     Turret,
 )
@@ -25,7 +25,7 @@ from rules.games.freespace import (
 from rules.state.freespace_sheets import Facing
 
 
-class FlightCommands(Share):
+class FlightCommands(commands.Cog):
     @app_commands.command()
     @app_commands.rename(non_breaching="non-breaching")
     @extras("dice", "hidden", "force")

@@ -2,9 +2,10 @@
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cogs.command import Interaction, attack, extras, play
-from bot.cogs.freespace.options import Aboard, Launcher, OwnFlight, OwnUnit, Share, Some, Target
+from bot.cogs.freespace.options import Aboard, Launcher, OwnFlight, OwnUnit, Some, Target
 from bot.cogs.suggest import Text
 from rules.games.freespace import (
     impacts,
@@ -16,7 +17,7 @@ from rules.state.freespace import FLIGHT
 from rules.state.freespace_sheets import Facing
 
 
-class MissileCommands(Share):
+class MissileCommands(commands.Cog):
     @app_commands.command()
     @extras("hidden", "force")
     async def lock(

@@ -1,10 +1,9 @@
 """The options that Freespace's commands share."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from discord.app_commands import Namespace, Range, Transform
-from discord.ext import commands
 
 from bot.cogs.suggest import Suggest, units
 from rules.games.freespace import (
@@ -17,12 +16,6 @@ from rules.state.freespace import Flight, Jumper, Warship
 from rules.state.freespace_sheets import FlightSheet
 
 U = TypeVar("U", bound=Jumper)
-
-# The base of some of the group's commands. A real cog would be discovered and added on its own.
-if TYPE_CHECKING:
-    Share = commands.Cog
-else:
-    Share = object
 
 
 def _of(option: str, names: Callable[[U], Iterable[str]], *kinds: type[U]) -> Suggest:

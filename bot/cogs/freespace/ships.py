@@ -2,6 +2,7 @@
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from bot.cogs.command import Interaction, attack, extras, play
 from bot.cogs.freespace.options import (
@@ -11,7 +12,6 @@ from bot.cogs.freespace.options import (
     OwnShip,
     OwnUnit,
     Reactor,
-    Share,
     Some,
     Squadron,
 )
@@ -23,7 +23,7 @@ from rules.games.freespace import (
 from rules.games.freespace.subspace import Destination
 
 
-class ShipCommands(Share):
+class ShipCommands(commands.Cog):
     @app_commands.command()
     @attack
     async def jump(

@@ -3,7 +3,7 @@
 from bot.render.checks import verdict, working
 from bot.render.post import Post, question, say, tell
 from bot.render.ranges import range_text
-from bot.render.text import bold, dice, dotted, modifiers, name, small
+from bot.render.text import bold, dice, dotted, modifiers, name, pairing, small
 from rules.basics.refusal import count
 from rules.games.fighters.anti_fighter import OpenedFire, ShotFired
 from rules.games.fighters.ejection import Ejection
@@ -25,8 +25,7 @@ def _killed(missiles: int) -> str:
 @tell.register
 def _(event: Fired) -> Post:
     attack = event.attack
-    target = f" → {name(attack.target)}" if attack.target else ""
-    title = dotted(f"**{name(attack.firer)}{target}**", _range(attack.range))
+    title = dotted(pairing(attack.firer, attack.target), _range(attack.range))
     rerolls = event.rerolls and f"reroll {', '.join(map(str, event.rerolls))}"
     roll = dotted(dice(event.faces), modifiers(attack.modifiers), rerolls)
     sums = f"{' + '.join(map(str, event.scores))} = " if len(event.scores) > 1 else ""

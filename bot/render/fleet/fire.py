@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.render.post import Post, question, say, tell
 from bot.render.ranges import range_text
-from bot.render.text import bold, dice, dotted, name, signed
+from bot.render.text import bold, dice, dotted, name, pairing, signed
 from rules.basics.refusal import count
 from rules.games.fleet.fire import Scoring, Target, Thinned
 from rules.games.fleet.railguns import Struck, stops
@@ -16,10 +16,6 @@ from rules.state.fleet import Group
 from rules.state.unit import Unit
 
 MOST_FACES_SHOWN = 8
-
-
-def pairing(firer: Unit, target: Unit) -> str:
-    return f"**{name(firer)} → {name(target)}**"
 
 
 def pool(faces: Sequence[int], tech_dice: int = 0, each: str = "") -> str:

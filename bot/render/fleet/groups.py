@@ -1,9 +1,9 @@
 """Fighter groups and the point defence that meets them."""
 
-from bot.render.fleet.fire import beam_line, pairing
+from bot.render.fleet.fire import beam_line
 from bot.render.post import Post, say, tell
 from bot.render.ranges import range_text
-from bot.render.text import bold, dice, dotted, name, names
+from bot.render.text import bold, dice, dotted, name, names, pairing
 from rules.basics.refusal import count
 from rules.games.fleet.groups import Launched, Strafed
 from rules.games.fleet.point_defence import FlakFired

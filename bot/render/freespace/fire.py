@@ -4,16 +4,11 @@ from collections.abc import Iterable
 
 from bot.render.post import Post, say, tell
 from bot.render.ranges import range_text
-from bot.render.text import bold, dice, dotted, escape, modifiers, name
+from bot.render.text import bold, dice, dotted, escape, modifiers, name, pairing
 from rules.basics.refusal import count
 from rules.games.freespace.gunnery import GunsFired, Shot
 from rules.games.freespace.hits import CraftStruck, ShipStruck, Soak
 from rules.state.freespace_sheets import STRUCTURE
-from rules.state.unit import Unit
-
-
-def pairing(firer: Unit, target: Unit) -> str:
-    return f"**{name(firer)} → {name(target)}**"
 
 
 def working(shot: Shot) -> str:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bot.render.freespace.fire import at_most, hits, pairing, working
+from bot.render.freespace.fire import at_most, hits, working
 from bot.render.post import Button, Post, question, say, tell, timers
 from bot.render.ranges import range_text
-from bot.render.text import bold, dice, dotted, escape, name, signed, small
+from bot.render.text import bold, dice, dotted, escape, name, pairing, signed, small
 from rules.basics.refusal import count
 from rules.games.freespace.impacts import Landed, Wasted, impact, inbound, salvos
 from rules.games.freespace.interception import (

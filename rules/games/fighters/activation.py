@@ -82,14 +82,17 @@ def _shot_is_activation(encounter: Encounter) -> bool:
 
 
 def current_place(encounter: Encounter) -> Place | None:
+    return _first_place(encounter, yet_to_act(encounter)) if encounter.flying.order else None
+
+
+def _first_place(encounter: Encounter, left: list[Fighter]) -> Place | None:
     """If fighters outlast the places, as latecomers make them, the top place chooses again."""
     order = encounter.flying.order
-    left = {fighter.id for fighter in yet_to_act(encounter)} if order else set()
     if not (left and encounter.turn):
         return None
     unused = [place for place in order if not place.taken]
     if encounter.movement == "vector" and is_firing_round(encounter):
-        unused = [place for place in order if place.unit in left]
+        unused = [place for place in order if any(place.unit == f.id for f in left)]
     return (unused or order)[0]
 
 
@@ -193,7 +196,8 @@ def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     left = yet_to_act(encounter)
     if flying.activated and not left and flying.round < ROUNDS[encounter.movement]:
         news += _begin_round(scene, flying.round + 1)
-    place = None if flying.active else _place_to_call(scene)
+        left = yet_to_act(encounter)
+    place = None if flying.active else _place_to_call(scene, left)
     chooser = encounter.get(place.unit, Fighter) if place else None
     if place is None or chooser is None:
         return news
@@ -209,10 +213,10 @@ def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     return news
 
 
-def _place_to_call(scene: Scene) -> Place | None:
+def _place_to_call(scene: Scene, left: list[Fighter]) -> Place | None:
     """When vector movement comes to firing, a fighter that the map gives no shot is passed by."""
     encounter = scene.encounter
-    while (place := current_place(encounter)) and encounter.movement == "vector":
+    while (place := _first_place(encounter, left)) and encounter.movement == "vector":
         fighter = encounter.get(place.unit, Fighter)
         due = (
             fighter and is_firing_round(encounter) and fighter.id not in encounter.flying.activated
@@ -220,6 +224,7 @@ def _place_to_call(scene: Scene) -> Place | None:
         if not (fighter and due and fighter.position) or _has_a_shot(scene, fighter):
             break
         encounter.flying.activated.append(fighter.id)
+        left = [other for other in left if other is not fighter]
     return place
 
 

@@ -5,7 +5,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.cogs.command import Interaction, extras, play
-from bot.cogs.personal import People, Race, Score, Squad, Targets
+from bot.cogs.personal.people import People, Race, Score, Squad, Targets
 from bot.cogs.suggest import Ability, Difficulty, Suggest, units, words
 from rules.games.personal import blasts, dodging, stun, throwing
 from rules.games.personal.tables import BLASTS, GRENADES

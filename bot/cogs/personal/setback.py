@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.command import Interaction, extras, play
-from bot.cogs.personal import Weapon
+from bot.cogs.personal.people import Weapon
 from bot.cogs.suggest import Ability, AnyUnits, Difficulty, Text
 from rules.games.personal.setback import Risk, setback
 
