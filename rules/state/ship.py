@@ -1,8 +1,8 @@
 """A ship, for fighter fights and fleet battles alike."""
 
 import math
-from collections import Counter
 from collections.abc import Set
+from itertools import starmap
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -62,11 +62,11 @@ class ShipSheet(HullSheet):
     @property
     def mounts(self) -> dict[str, Mount]:
         """Weapons by their system names: `A battery 1`, `A battery 2`, `megabattery 1`."""
-        seen: Counter[str] = Counter()
+        seen: dict[str, int] = {}
         named = {}
         for mount in self.weapons:
             kind = mount.names[0]
-            seen[kind] += 1
+            seen[kind] = seen.get(kind, 0) + 1
             named[f"{kind} {seen[kind]}"] = mount
         return named
 
@@ -76,14 +76,21 @@ class ShipSheet(HullSheet):
         return {f"launcher {n}": launcher for n, launcher in enumerate(self.launchers, 1)}
 
     @property
+    def fittings(self) -> dict[str, int]:
+        """How many it has of each system that comes in numbers."""
+        return {
+            "fighter bay": self.bays,
+            "PDAF": self.pdaf,
+            "ADAF": self.adaf,
+            "firecon": self.firecons,
+        }
+
+    @property
     def systems(self) -> tuple[System, ...]:
         fitted = (
             *map(System, self.mounts),
             *map(System, self.tubes),
-            System("fighter bay", self.bays),
-            System("PDAF", self.pdaf),
-            System("ADAF", self.adaf),
-            System("firecon", self.firecons),
+            *starmap(System, self.fittings.items()),
             System("drive", self.thrust > 0, lives=2),
             System("jump drive", self.jump > 0, math.ceil(self.jump / FLEET.jump.rating_lost)),
         )
@@ -152,6 +159,11 @@ class Ship(Hull):
         """The shots left this turn. A weapon that has fired whole, at a group, has none."""
         idle = sum(self.working(name) - self.used.get(name, 0) for name in ("PDAF", "ADAF"))
         return max(0, SHOTS_PER_WEAPON * idle - self.used.get("anti-fighter shot", 0))
+
+    def working(self, name: str) -> int:
+        """Every shot asks after a fitting, so those are found without listing the weapons."""
+        fitted = self.sheet.fittings.get(name)
+        return super().working(name) if fitted is None else self.left(System(name, fitted))
 
     def forget(self, gone: Set[int]) -> None:
         super().forget(gone)

@@ -48,7 +48,7 @@ class Groups(commands.GroupCog, name="fighters", description="Fighter groups in 
         Args:
             target: A ship, gate or group. Let its point defence fire first
             range: In inches. By default the map's, or else 6
-            group: The groups that attack. By default your own
+            group: The groups that attack. By default all of yours that can
         """
         await play(interaction, groups.attack.order(target, range, group))
 
@@ -74,6 +74,6 @@ class PointDefence(commands.Cog):
             ship: The ship that fires. By default your own
             pdaf: How many PDAF fire. With neither number, every weapon that can
             adaf: How many ADAF fire
-            friend: The ship that the group is attacking, if not this one, like Lexington at 4
+            friend: Another ship that the group is attacking. Like Lexington at 4
         """
         await play(interaction, point_defence.order(target, range, ship, pdaf, adaf, friend))

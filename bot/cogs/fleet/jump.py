@@ -10,6 +10,7 @@ from bot.cogs.command import Interaction, attack, extras, play
 from bot.cogs.fleet.options import Clock, OwnShip
 from bot.cogs.suggest import Suggest, Text, units
 from rules.games.fleet import hyperspace, jump_points
+from rules.games.fleet.opening import open_point
 from rules.games.fleet.recharge import recharge
 from rules.play.scene import Scene
 from rules.state.fleet import Gate, Group
@@ -48,7 +49,7 @@ class Jump(commands.GroupCog, name="jump", description="Jump points, gates and h
             x: On the map, the exact spot, with y
             y: On the map, the exact spot, with x
         """
-        await play(interaction, jump_points.open_point.order(ship, gate, range, bearing, x, y))
+        await play(interaction, open_point.order(ship, gate, range, bearing, x, y))
 
     @app_commands.command()
     @attack
@@ -61,7 +62,7 @@ class Jump(commands.GroupCog, name="jump", description="Jump points, gates and h
         """Try to recharge a jump drive. /next tries for any ship that has not.
 
         Args:
-            ship: By default your own
+            ship: The ship. By default your own
             rating: The drive's rating, for a roll with no ship
         """
         await play(interaction, recharge.order(ship, rating))
@@ -99,7 +100,7 @@ class Jump(commands.GroupCog, name="jump", description="Jump points, gates and h
         """Come out of hyperspace through an open point. A Shadow needs none.
 
         Args:
-            ship: Ships or groups that are in hyperspace or hidden. By default your own ship
+            ship: Ships, groups or a side, in hyperspace or hidden. By default your own ship
             point: The ship or gate whose point it is. By default your side's
             x: Where a Shadow appears on the map, with y
             y: Where a Shadow appears on the map, with x

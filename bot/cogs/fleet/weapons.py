@@ -1,4 +1,4 @@
-"""`/volley`, `/telepath`, `/energy-mine` and `/mine`."""
+"""`/volley`, `/telepath`, `/energy-mine`, `/mine` and `/lay-mine`."""
 
 from collections.abc import Iterable
 
@@ -6,13 +6,14 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range, Transform
 from discord.ext import commands
 
-from bot.cogs.command import Interaction, attack, play
+from bot.cogs.command import Interaction, attack, extras, play
 from bot.cogs.fleet.options import AnyShip, Few, OwnShip, Target
 from bot.cogs.suggest import Suggest, Text, units, words
 from rules.games.fleet import mines
 from rules.games.fleet.energy_mines import energy_mine
+from rules.games.fleet.mounts import direct_mounts
 from rules.games.fleet.telepaths import telepath
-from rules.games.fleet.volley import direct_mounts, volley
+from rules.games.fleet.volley import volley
 from rules.play import lookup
 from rules.play.scene import Scene
 from rules.state.fleet import Mine
@@ -81,7 +82,7 @@ class FleetWeapons(commands.Cog):
             range: In inches. By default the map's, or else the closest band
             ship: The telepath's ship. By default your own
             target: A Shadow ship. By default the only one
-            rating: 2 to 12. By default the best telepath aboard who has not yet attacked
+            rating: 2 to 12. With no ship it is just a roll. By default the ship's best
         """
         await play(interaction, telepath.order(range, ship, target, rating))
 
@@ -110,25 +111,37 @@ class FleetWeapons(commands.Cog):
     async def mine(
         self,
         interaction: Interaction,
-        target: AnyShip | None = None,
+        target: AnyShip,
         mine: LaidMine | None = None,
         ship: OwnShip | None = None,
         range: Text | None = None,
-        x: Text | None = None,
-        y: Text | None = None,
     ) -> None:
-        """Lay a mine, or with a target, set one off. On the map they go off by themselves.
+        """Set off a mine. On the map, a ship that passes one does that by itself.
 
         Args:
-            target: The ship that passed within 3 inches. Leave it out to lay a mine
-            mine: The mine that goes off. By default one that is not on the board
-            ship: The ship that lays it, and gives it its tech. By default your own
-            range: How near the target came, in inches
-            x: GM: where to lay it on the map. By default where the ship is
-            y: GM: where to lay it on the map
+            target: The ship that passed within 3 inches
+            mine: The mine. By default one of yours, or else one that is not on the board
+            ship: Whose tech it has. For a mine that is not on the board
+            range: In inches. By default the map's
         """
-        laying = mines.lay.order(ship, x, y, interaction.extras.get("hidden", False))
-        going_off = target is not None or mine is not None
-        await play(
-            interaction, mines.set_off.order(target, mine, ship, range) if going_off else laying
-        )
+        await play(interaction, mines.set_off.order(target, mine, ship, range))
+
+    @app_commands.command(name="lay-mine")
+    @extras("force")
+    async def lay_mine(
+        self,
+        interaction: Interaction,
+        ship: OwnShip | None = None,
+        x: Text | None = None,
+        y: Text | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Lay a mine, which attacks the first enemy ship to pass within 3 inches.
+
+        Args:
+            ship: The ship that lays it, and gives it its tech. By default your own
+            x: GM: where to lay it on the map, with y. By default where the ship is
+            y: GM: where to lay it on the map, with x
+            hidden: GM: keep it from the players until it goes off
+        """
+        await play(interaction, mines.lay.order(ship, x, y, hidden))

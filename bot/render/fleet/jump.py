@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from bot.render.fleet.telepaths import needs
 from bot.render.post import Post, say, tell, timers
 from bot.render.text import bold, dice, dotted, figure, modifiers, name
+from rules.basics.refusal import listing
 from rules.games.fleet import jump_points
 from rules.games.fleet.hyperspace import Jumped
 from rules.games.fleet.jump_points import JUMP, Opener
+from rules.games.fleet.opening import PointForming
 from rules.games.fleet.recharge import Recharge
 from rules.state.encounter import Encounter
 from rules.state.fleet import JumpPoint
@@ -38,7 +40,7 @@ def _(view: Encounter) -> Iterable[str]:
 
 
 @tell.register
-def _(event: jump_points.PointForming) -> Post:
+def _(event: PointForming) -> Post:
     point = event.point
     danger = f'A ship is within {JUMP.clearance}" of it, and **will ruin it by moving**.'
     return say(
@@ -90,8 +92,10 @@ def _(event: Recharge) -> Post:
 
 @tell.register
 def _(event: Jumped) -> Post:
-    way = "at will"
-    if event.through:
-        way = "by its own point" if event.through is event.unit else f"by {_point(event.through)}"
-    verb = "**enters hyperspace**" if event.leaving else "**arrives**"
-    return say(f"{name(event.unit)} {verb} {way}.")
+    travellers, opener = event.travellers, event.through
+    way = f"by {_point(opener)}" if opener else "at will"
+    if travellers == (opener,):
+        way = "by its own point"
+    ending = "" if travellers[1:] else "s"
+    verb = f"enter{ending} hyperspace" if event.leaving else f"arrive{ending}"
+    return say(f"{listing(map(name, travellers), 'and')} **{verb}** {way}.")

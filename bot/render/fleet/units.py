@@ -5,6 +5,7 @@ from bot.render.post import sheet_lines, status
 from bot.render.ships import tech_text
 from bot.render.text import dotted
 from rules.basics.refusal import count
+from rules.games.fleet.groups import FIRED
 from rules.state.encounter import Encounter
 from rules.state.fleet import GateSheet, Group, GroupSheet, Mine, MineSheet
 from rules.state.fleet_tables import FLEET
@@ -12,8 +13,9 @@ from rules.state.fleet_tables import FLEET
 
 @status.register
 def _(group: Group, _view: Encounter) -> str:
-    fighters = not group.lost and count(group.fighters, "fighter")
-    return dotted(fighters, group.out or ("fired" in group.used and "fired"))
+    boxes = f"`{'□' * group.fighters:■>{group.sheet.fighters}}`"
+    state = group.out or count(group.fighters, "fighter")
+    return dotted(f"{boxes} {state}", not group.out and FIRED in group.used and "fired")
 
 
 @status.register

@@ -1,4 +1,4 @@
-"""The odds of volleys, telepaths, energy mines and fighter groups."""
+"""The odds of a fleet's attacks, and of a jump drive's recharge."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,9 @@ from rules.games.fleet import groups, railguns
 from rules.games.fleet.blasts import Blast, pips
 from rules.games.fleet.energy_mines import Scatter, energy_mine, read_lob
 from rules.games.fleet.fire import Scoring, Target
-from rules.games.fleet.mines import mine_scoring
+from rules.games.fleet.mines import mine_scoring, read_mine, set_off
+from rules.games.fleet.point_defence import point_defence, read_flak
+from rules.games.fleet.recharge import attempt, read_drive, recharge
 from rules.games.fleet.telepaths import holds, read_probe, telepath
 from rules.games.fleet.volley import Volley, read_interceptors, read_volley, volley
 from rules.play.events import Event
@@ -24,6 +26,7 @@ from rules.state.unit import Unit
 NOTHING: Die[int] = Die([0])
 TWO_DICE = list(product(d6.outcomes(), repeat=2))
 MOST_BYSTANDERS = 8
+TRIES = 3
 
 
 def total(dice: Iterable[Die[int]]) -> Die[int]:
@@ -33,6 +36,11 @@ def total(dice: Iterable[Die[int]]) -> Die[int]:
 def weapon_score(dice: int, scoring: Scoring) -> Die[int]:
     scored: Die[int] = dice @ d6.map(scoring.die).simplify()
     return scored.map(scoring.weapon)
+
+
+def lone_weapon(dice: int, scoring: Scoring) -> Die[int]:
+    """The damage of an attack that is one weapon."""
+    return weapon_score(dice, scoring).map(scoring.volley)
 
 
 def railgun_score(plan: Volley, interceptors: int) -> Die[int]:
@@ -59,11 +67,11 @@ def volley_damage(plan: Volley, interceptors: int = 0) -> Die[int]:
 def harm_chances(
     title: str, firers: Iterable[Unit], target: Target | None, damage: Die[int]
 ) -> Chances:
-    chances = {"to damage": chance(damage > 0)}
     if isinstance(target, Group):
-        chances["to destroy"] = chance(damage >= target.fighters)
+        chances = {"to hit": chance(damage > 0), "to destroy": chance(damage >= target.fighters)}
         kills = damage.map(lambda scored: min(scored, target.fighters))
         return Chances(title, tuple(firers), target, chances, kills, "kills")
+    chances = {"to damage": chance(damage > 0)}
     if target:
         chances["to destroy"] = chance(damage >= target.boxes_left)
     return Chances(title, tuple(firers), target, chances, damage)
@@ -107,7 +115,7 @@ def strike_odds(
     scene: Scene, target: str, range: str | None = None, group: str | None = None
 ) -> Sequence[Event]:
     def damage(strike: groups.Strike) -> Die[int]:
-        return weapon_score(strike.dice, strike.scoring).map(strike.scoring.volley)
+        return lone_weapon(strike.dice, strike.scoring)
 
     strikes, _ = groups.read_strikes(scene, target, range, group)
     firers, dealt = (strike.group for strike in strikes), total(map(damage, strikes))
@@ -115,6 +123,44 @@ def strike_odds(
     if reply := groups.return_fire(scene, strikes[0]):
         odds.append(harm_chances("return fire", [reply.group], reply.target, damage(reply)))
     return odds
+
+
+@odds_of(point_defence)
+def flak_odds(
+    scene: Scene,
+    target: str,
+    range: str | None = None,
+    ship: str | None = None,
+    pdaf: int | None = None,
+    adaf: int | None = None,
+    friend: str | None = None,
+) -> Sequence[Event]:
+    flak = read_flak(scene, target, range, ship, pdaf, adaf, friend)
+    kills = lone_weapon(flak.dice, flak.scoring)
+    return [harm_chances("point defence", [flak.ship], flak.target, kills)]
+
+
+@odds_of(recharge)
+def recharge_odds(
+    scene: Scene, ship: str | None = None, rating: int | None = None
+) -> Sequence[Event]:
+    drained, rating = read_drive(scene, ship, rating)
+    once = chance(d6.map(lambda face: attempt(scene, drained, rating, face).success))
+    chances = {"to recharge": once, f"within {TRIES} turns": 1 - (1 - once) ** TRIES}
+    return [Chances(f"jump drive {rating}", (drained,) if drained else (), None, chances)]
+
+
+@odds_of(set_off)
+def mine_odds(
+    scene: Scene,
+    target: str,
+    mine: str | None = None,
+    ship: str | None = None,
+    range: str | None = None,
+) -> Sequence[Event]:
+    charge, victim = read_mine(scene, target, mine, ship, range)
+    damage = lone_weapon(charge.sheet.dice, mine_scoring(scene, charge.sheet.tech, victim))
+    return [harm_chances("mine", [charge], victim, damage)]
 
 
 def blast_damage(

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from rules.basics.geometry import CLOCK_POINT, Point
 from rules.basics.refusal import Refusal
-from rules.basics.typed import distance
 from rules.games.fleet import fire
 from rules.games.fleet.blasts import Blast, Unmeasured, ask_distance, blast_ship
+from rules.games.fleet.distances import insist_within, known_range
 from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
-from rules.play.ranges import Range, mapped, measure
+from rules.play.ranges import Range
 from rules.play.scene import Scene
 from rules.state.fleet import Gate
 from rules.state.fleet_tables import FLEET
@@ -98,10 +98,7 @@ def read_lob(
         aim = lookup.target(scene, target, Ship, Gate)
     scene.notes.improvised |= not (firer and aim)
     victim = aim.unit if aim else None
-    typed = aim.distance if aim and aim.distance is not None else range
-    reach = None if typed is None else Range(distance(typed), "typed")
-    if firer and mapped(firer, victim):
-        reach = measure(scene, firer, victim, typed)
+    reach = known_range(scene, firer, victim, aim.distance if aim else None, range)
     lob = plan_lob(scene, firer, victim, reach)
     return lob, bystanders(scene, lob, lookup.targets(scene, near, Ship) if near else [])
 
@@ -119,7 +116,7 @@ def plan_lob(
         launcher, weapon = _ready_launcher(scene, ship)
         fire.insist_firecon(scene, ship)
     if range:
-        fire.insist_within(scene, range.length, weapon.reach, "an energy mine")
+        insist_within(scene, range.length, weapon.reach, "an energy mine")
         ahead = range.within(FLEET.energy_mines.arc)
         scene.insist(
             ahead, "An energy mine fires between 11 and 1 o'clock. Turn toward the target."

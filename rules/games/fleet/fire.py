@@ -78,18 +78,12 @@ def insist_may_fire(scene: Scene, firer: Unit, target: Unit) -> None:
     scene.insist_present(target)
 
 
-def insist_within(scene: Scene, length: float, reach: float, what: str) -> None:
-    """`what` completes `… reaches 6"`."""
-    far = f'Range {round(length, 1):g} is out of range: {what} reaches {reach:g}".'
-    scene.insist(length <= reach, far)
-
-
-def insist_firecon(scene: Scene, ship: Ship) -> None:
-    """Each firecon allows one target a turn [core]."""
+def insist_firecon(scene: Scene, ship: Ship, *, free: bool = True) -> None:
+    """Each firecon allows one target a turn [core], so a new target needs one that is `free`."""
     firecons = ship.working(FIRECON)
     scene.insist(firecons, f"{ship.name} has no working firecon, so it cannot aim.")
     scene.insist(
-        not firecons or scene.has_used(ship, FIRECON) < firecons,
+        not (firecons and free) or scene.has_used(ship, FIRECON) < firecons,
         f"Too many targets: {ship.name} has {count(firecons, 'firecon')}, and none is free "
         "this turn.",
     )

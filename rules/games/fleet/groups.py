@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.basics.names import unquote
 from rules.basics.refusal import Refusal, count
 from rules.games.fleet import fire
+from rules.games.fleet.distances import insist_within
 from rules.games.fleet.fire import Scoring, Target
-from rules.games.fleet.likely import likely_ship
+from rules.games.fleet.likely import likely, likely_ship
 from rules.play import lookup, muster
 from rules.play.batches import TARGET_OUT, HeldFire, plan_each
 from rules.play.events import Event
@@ -98,10 +99,8 @@ def attack(
 def read_strikes(
     scene: Scene, target: str, range: str | None, group: str | None
 ) -> tuple[list[Strike], list[HeldFire]]:
-    if group is None and not scene.view.all(Group):
-        group = USUAL_GROUP
-    groups = lookup.actors(scene, group, Group, option="group")
     aim: lookup.Listed[Target] = lookup.target(scene, target, Ship, Gate, Group)
+    groups = lookup.actors(scene, group or _wave(scene, aim.unit), Group, option="group")
 
     def plan(each: Group, _place: int) -> Strike:
         reach = measure(scene, each, aim.unit, aim.distance, range, assume=FLEET.groups.reach)
@@ -110,10 +109,20 @@ def read_strikes(
     return plan_each(groups, plan)
 
 
+def _wave(scene: Scene, target: Target) -> str | None:
+    """Every group of the caller's that has yet to fire, so long as they are all of one side."""
+    if not scene.view.all(Group):
+        return USUAL_GROUP
+    wave = likely(
+        scene, Group, lambda own: own.side != target.side and not scene.has_used(own, FIRED)
+    )
+    return ", ".join(own.name for own in wave) if len({own.side for own in wave}) == 1 else None
+
+
 def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> Strike:
     fire.insist_may_fire(scene, group, target)
     scene.insist(not scene.has_used(group, FIRED), f"{group.name} has already fired this turn.")
-    fire.insist_within(scene, range.length, FLEET.groups.reach, "a fighter group")
+    insist_within(scene, range.length, FLEET.groups.reach, "a fighter group")
     strike = _strike(scene, group, target, range)
     if not strike.dice:
         raise Refusal(f"{target.name}'s tech leaves {group.name} no dice. Choose another target.")

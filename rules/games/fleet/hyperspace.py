@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeAlias
 
 from rules.basics.geometry import Position
-from rules.games.fleet.jump_points import JUMP, Opener, find_point, points, range_to, read_spot
+from rules.basics.names import fold
+from rules.basics.typed import entries
+from rules.games.fleet.distances import range_to, read_spot
+from rules.games.fleet.jump_points import JUMP, Opener, find_point, points
+from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import Manner, action
@@ -18,7 +23,7 @@ Traveller: TypeAlias = Ship | Group
 
 @dataclass(frozen=True)
 class Jumped(Event):
-    unit: Traveller
+    travellers: tuple[Traveller, ...]
     through: Opener | None
     """Whose point it used. A Shadow needs none."""
     leaving: bool
@@ -28,7 +33,7 @@ class Jumped(Event):
 def enter(
     scene: Scene, ship: str | None = None, point: str | None = None, range: str | None = None
 ) -> Sequence[Event]:
-    events: list[Event] = []
+    passages = []
     for unit in _travellers(scene, ship):
         scene.insist_able(unit)
         opener = None
@@ -36,8 +41,8 @@ def enter(
             opener, way = _open_point(scene, unit, point)
             _insist_may_leave(scene, unit, opener, way, range)
         unit.hyperspace, unit.position = True, None
-        events.append(Jumped(unit, opener, leaving=True))
-    return events
+        passages.append((unit, opener))
+    return _by_point(passages, leaving=True)
 
 
 @action("jump arrive", Manner(attack=True))
@@ -51,8 +56,8 @@ def arrive(
     speed: int = 0,
 ) -> Sequence[Event]:
     """Hidden units count as waiting in hyperspace, and arriving reveals them [house]."""
-    events: list[Event] = []
-    for unit in _travellers(scene, ship):
+    passages = []
+    for unit in _travellers(scene, _arriving(scene, ship)):
         scene.insist(not unit.lost, f"{unit.name} is destroyed.")
         away = unit.hyperspace or unit.hidden or not unit.real
         scene.insist(away, f"{unit.name} is not in hyperspace.")
@@ -66,14 +71,38 @@ def arrive(
         unit.hyperspace = False
         if spot:
             unit.position = Position.under_way(spot, facing, speed)
-        events.append(Jumped(unit, opener, leaving=False))
-    return events
+        passages.append((unit, opener))
+    return _by_point(passages, leaving=False)
 
 
 def _travellers(scene: Scene, typed: str | None) -> Sequence[Traveller]:
     if typed is None:
         return lookup.actors(scene, None, Ship, option="ship")
     return lookup.actors(scene, typed, Ship, Group, option="ship")
+
+
+def _arriving(scene: Scene, typed: str | None) -> str | None:
+    """A side or a group means those of it that are in hyperspace, or else those that are hidden."""
+    if typed is None:
+        return likely_ship(scene, lambda own: own.hyperspace)
+    seen = scene.encounter.visible(gm=scene.gm)
+    travellers = [unit for unit in seen if isinstance(unit, Ship | Group) and not unit.lost]
+
+    def away(name: str) -> list[str]:
+        if any(fold(unit.name) == fold(name) for unit in seen):
+            return [name]
+        members = [unit for unit in travellers if fold(name) in map(fold, unit.groups)]
+        known = [unit.name for unit in members if unit.hyperspace and not unit.hidden]
+        return known or [unit.name for unit in members if unit.hidden] or [name]
+
+    return ", ".join(name for entry in entries(typed) for name in away(entry.name))
+
+
+def _by_point(passages: list[tuple[Traveller, Opener | None]], *, leaving: bool) -> list[Event]:
+    return [
+        Jumped(tuple(unit for unit, _ in together), opener, leaving)
+        for opener, together in groupby(passages, key=lambda passage: passage[1])
+    ]
 
 
 def _at_will(unit: Traveller) -> bool:

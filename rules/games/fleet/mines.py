@@ -1,18 +1,18 @@
-"""`/mine`: laying one, and its attack on a ship that passes."""
+"""`/lay-mine` and `/mine`: laying one, and its attack on a ship that passes."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.basics.geometry import Position, closest_approach
-from rules.basics.refusal import Refusal
 from rules.games.fleet import fire
+from rules.games.fleet.distances import insist_within, read_spot
 from rules.games.fleet.fire import Scoring, Target
-from rules.games.fleet.jump_points import read_spot
+from rules.games.fleet.likely import likely
 from rules.play import lookup, muster
 from rules.play.events import Event, Moved
 from rules.play.orders import ATTACK, action
-from rules.play.ranges import measure
+from rules.play.ranges import mapped, measure
 from rules.play.scene import Scene
 from rules.state.fleet import Mine, MineSheet
 from rules.state.fleet_tables import FLEET
@@ -47,7 +47,7 @@ def mine_scoring(scene: Scene, tech: Tech, target: Target | None) -> Scoring:
     return fire.scoring(scene, math.trunc(net / 2))
 
 
-@action("mine lay")
+@action("lay-mine")
 def lay(
     scene: Scene,
     ship: str | None = None,
@@ -61,6 +61,8 @@ def lay(
     scene.insist_able(layer)
     if spot:
         scene.require_gm("lay a mine away from its ship")
+    if hidden:
+        scene.require_gm("hide a mine")
     if not scene.gm:
         scene.once(layer, "laid a mine")
     mine = muster.launch(
@@ -84,24 +86,41 @@ def _sheet(scene: Scene, tech: Tech) -> MineSheet:
 @action("mine", ATTACK)
 def set_off(
     scene: Scene,
-    target: str | None,
+    target: str,
     mine: str | None = None,
     ship: str | None = None,
     range: str | None = None,
 ) -> Sequence[Event]:
-    """With no mine named, it is one that nobody has kept track of, with the tech of `ship`."""
-    if target is None:
-        raise Refusal("Add the target option: the ship that passed the mine.")
+    charge, victim = read_mine(scene, target, mine, ship, range)
+    return spring(scene, charge, victim, mine_scoring(scene, charge.sheet.tech, victim))
+
+
+def read_mine(
+    scene: Scene, target: str, mine: str | None, ship: str | None, range: str | None
+) -> tuple[Mine, Ship]:
+    """Failing a mine on the board, it is one that nobody kept track of, with the tech of `ship`."""
+    aim = lookup.target(scene, target, Ship)
+    if mine is None and ship is None:
+        mine = _waiting_for(scene, aim.unit)
     if mine is None:
         tech = lookup.actor(scene, ship, Ship, option="ship").sheet.tech if ship else Tech()
         charge = lookup.stand_in(scene, _sheet(scene, tech), Mine)
     else:
         charge = lookup.actor(scene, mine, Mine, option="mine")
-    aim = lookup.target(scene, target, Ship)
     fire.insist_may_fire(scene, charge, aim.unit)
     gap = measure(scene, charge, aim.unit, aim.distance, range, assume=REACH)
-    fire.insist_within(scene, gap.length, REACH, "a mine")
-    return spring(scene, charge, aim.unit, mine_scoring(scene, charge.sheet.tech, aim.unit))
+    insist_within(scene, gap.length, REACH, "a mine")
+    return charge, aim.unit
+
+
+def _waiting_for(scene: Scene, target: Ship) -> str | None:
+    """The first of the caller's mines that could attack a ship."""
+
+    def threatens(mine: Mine) -> bool:
+        gap = mapped(mine, target)
+        return not mine.spent and mine.side != target.side and (not gap or gap.length <= REACH)
+
+    return next((mine.name for mine in likely(scene, Mine, threatens)), None)
 
 
 def spring(scene: Scene, mine: Mine, target: Ship, scoring: Scoring) -> list[Event]:

@@ -7,6 +7,7 @@ from rules.basics.refusal import Refusal
 from rules.games.fleet import fire
 from rules.games.fleet.defences import Defences, most_whole, unfired
 from rules.games.fleet.fire import Scoring
+from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
@@ -54,12 +55,25 @@ def point_defence(
     adaf: int | None = None,
     friend: str | None = None,
 ) -> Sequence[Event]:
-    firer = lookup.actor(scene, ship, Ship, option="ship")
+    return resolve_flak(scene, read_flak(scene, target, range, ship, pdaf, adaf, friend))
+
+
+def read_flak(
+    scene: Scene,
+    target: str,
+    range: str | None,
+    ship: str | None,
+    pdaf: int | None,
+    adaf: int | None,
+    friend: str | None,
+) -> Flak:
     aim = lookup.target(scene, target, Group)
+    ship = ship or likely_ship(scene, lambda own: own.side != aim.unit.side and most_whole(own))
+    firer = lookup.actor(scene, ship, Ship, option="ship")
     reach = measure(scene, firer, aim.unit, aim.distance, range, assume=REACH)
     guarded = None if friend is None else lookup.target(scene, friend, Ship)
     chosen = None if pdaf is None and adaf is None else Defences(pdaf or 0, adaf or 0)
-    return resolve_flak(scene, plan_flak(scene, firer, aim.unit, reach, chosen, guarded))
+    return plan_flak(scene, firer, aim.unit, reach, chosen, guarded)
 
 
 def plan_flak(

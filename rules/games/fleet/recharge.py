@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics.refusal import Refusal
-from rules.games.fleet.jump_points import insist_drive
 from rules.games.fleet.likely import likely_ship
+from rules.games.fleet.opening import insist_drive
 from rules.games.fleet.roll_under import highest_under
 from rules.play import lookup
 from rules.play.events import Event
@@ -37,9 +37,14 @@ class Recharge(Event):
 
 @action("jump recharge", ROLL)
 def recharge(scene: Scene, ship: str | None = None, rating: int | None = None) -> Sequence[Event]:
+    return [roll_recharge(scene, *read_drive(scene, ship, rating))]
+
+
+def read_drive(scene: Scene, ship: str | None, rating: int | None) -> tuple[Ship | None, int]:
+    """The ship that tries, if there is one, and the rating to roll under."""
     scene.notes.improvised |= rating is not None
     if ship is None and rating is not None:
-        return [roll_recharge(scene, None, rating)]
+        return None, rating
     if ship is None and not scene.view.all(Ship):
         raise Refusal("Give the drive's rating, or name a ship.")
     ship = ship or likely_ship(scene, lambda own: not own.charged)
@@ -48,15 +53,18 @@ def recharge(scene: Scene, ship: str | None = None, rating: int | None = None) -
     scene.insist(not drained.lost, f"{drained.name} is destroyed.")
     if rating is None:
         insist_drive(scene, drained)
-    if drained.real and drained.charged:
+    if drained.real and drained.charged and not scene.asking:
         raise Refusal(f"{drained.name}'s jump drive needs no recharge.")
     scene.once(drained, TRIED)
-    return [roll_recharge(scene, drained, rating or drained.jump_rating)]
+    return drained, rating or drained.jump_rating
+
+
+def attempt(scene: Scene, ship: Ship | None, rating: int, face: int) -> Recharge:
+    return Recharge(ship, rating, highest_under(rating, scene.house), face, scene.modifier)
 
 
 def roll_recharge(scene: Scene, ship: Ship | None, rating: int) -> Recharge:
-    highest = highest_under(rating, scene.house)
-    roll = Recharge(ship, rating, highest, scene.dice.roll(), scene.modifier)
+    roll = attempt(scene, ship, rating, scene.dice.roll())
     if ship and roll.success:
         ship.charged = True
     return roll

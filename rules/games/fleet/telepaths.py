@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics.refusal import Refusal, listing
-from rules.basics.typed import distance
-from rules.games.fleet.fire import insist_within
+from rules.games.fleet.distances import insist_within, known_range
 from rules.games.fleet.likely import likely_ship
 from rules.games.fleet.roll_under import highest_under
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
-from rules.play.ranges import Range, measure
+from rules.play.ranges import Range
 from rules.play.scene import Scene
 from rules.state.fleet_tables import FLEET
 from rules.state.ship import Ship
@@ -73,7 +72,10 @@ def read_probe(
     if ship is None and rating is None:
         ship = likely_ship(scene, lambda own: own.sheet.telepaths)
         if ship is None:
-            raise Refusal("Give the telepath's rating, or name a ship that carries one.")
+            raise Refusal(
+                "You have no telepath here. Give a rating, or take a ship that carries one "
+                "with /unit claim."
+            )
     carrier = None if ship is None else lookup.actor(scene, ship, Ship, option="ship")
     if target is None and carrier and carrier.real:
         target = _only_shadow(scene)
@@ -81,11 +83,7 @@ def read_probe(
     rating = rating or _best_rating(scene, carrier)
     scene.notes.improvised |= not (aim and carrier and rating in carrier.sheet.telepaths)
     victim, at = (aim.unit, aim.distance) if aim else (None, None)
-    if carrier:
-        reach = measure(scene, carrier, victim, at, range, assume=rating)
-    else:
-        typed = at if at is not None else range
-        reach = Range(rating, "assumed") if typed is None else Range(distance(typed), "typed")
+    reach = known_range(scene, carrier, victim, at, range) or Range(rating, "assumed")
     return plan_probe(scene, carrier, victim, rating, reach)
 
 

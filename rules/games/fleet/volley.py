@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.basics.names import matches
-from rules.basics.refusal import Refusal, count, listing, quote
-from rules.basics.typed import entries
+from rules.basics.refusal import Refusal, count, listing
 from rules.games.fleet import fire, railguns
 from rules.games.fleet.arcs import Arc, find_arc
 from rules.games.fleet.fire import FIRECON, Scoring, Target
+from rules.games.fleet.mounts import Mounts, direct_mounts, named_mounts, ready_mounts
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
@@ -126,35 +125,15 @@ def read_interceptors(scene: Scene, target: Target, intercept: int | None) -> in
     return intercept
 
 
-def direct_mounts(ship: Ship) -> dict[str, Mount]:
-    return {n: m for n, m in ship.sheet.mounts.items() if m.weapon.fires != "energy mine"}
-
-
-def named_mounts(ship: Ship, typed: str) -> list[list[str]]:
-    """For each entry of a list, the mounts that it means: `A battery 2`, `A 2`, or every `A`."""
-    mounts = direct_mounts(ship)
-
-    def spellings(name: str) -> list[str]:
-        kinds = mounts[name].names
-        return [*kinds, *(f"{kind} {name.split()[-1]}" for kind in kinds[:2])]
-
-    found = {entry.name: matches(entry.name, mounts, spellings) for entry in entries(typed)}
-    for name in found:
-        if not found[name]:
-            known = f"Try {listing(mounts)}." if mounts else "It has no batteries or railguns."
-            raise Refusal(f"{ship.name} has no weapon called {quote(name)}. {known}")
-    return list(found.values())
-
-
 def plan_volley(
     scene: Scene,
     ship: Ship,
     target: Target,
     range: Range,
     arc: Arc,
-    named: Sequence[Sequence[str]] | None = None,
+    named: Sequence[Mounts] | None = None,
 ) -> Volley:
-    """Of each list of mounts, or else of all of them, those that can fire do, and one must."""
+    """Of each choice of mounts, or else of all of them, those that can fire do, and one must."""
     fire.insist_may_fire(scene, ship, target)
     scene.insist(
         ship.sheet.shadow or not isinstance(target, Group),
@@ -163,20 +142,20 @@ def plan_volley(
     mounts, tech = direct_mounts(ship), ship.sheet.tech
     if not mounts:
         raise Refusal(f"{ship.name} has no batteries or railguns. The GM can add some with /refit.")
+    engaged = _engaged(scene, ship, target)
+    fire.insist_firecon(scene, ship, free=not engaged)
     scoring = fire.scoring(scene, fire.net_damage(tech, target))
-    if _engaged(scene, ship, target):
+    if engaged:
         scoring = replace(scoring, per_volley=min(0, scoring.per_volley))
-    else:
-        fire.insist_firecon(scene, ship)
-    counted = range.length - tech.range
-    faults = {name: _fault(scene, ship, name, mounts[name], counted, arc) for name in mounts}
-    firing = {name for names in named or [[*mounts]] for name in _ready(scene, names, faults)}
-    guns = [
-        gun
-        for name, mount in mounts.items()
-        if name in firing and (gun := _gun(name, mount, counted, ship, target)).dice
-        for _ in [None] * mount.guns
-    ]
+    firing = {
+        name
+        for choice in named or [mounts]
+        for name in ready_mounts(scene, ship, choice, range.length, arc)
+    }
+    guns: list[Gun] = []
+    for name, mount in mounts.items():
+        if name in firing and (gun := _gun(name, mount, range, ship, target)).dice:
+            guns += [gun] * mount.guns
     if not guns:
         raise Refusal(f"{target.name}'s tech leaves {ship.name} no dice at this range. Get closer.")
     return Volley(ship, target, range, arc, tuple(guns), scoring, fire.net_dice(tech, target))
@@ -187,34 +166,9 @@ def _engaged(scene: Scene, ship: Ship, target: Target) -> bool:
     return bool(scene.has_used(ship, FIRECON)) and target.id in ship.engaged
 
 
-def _fault(scene: Scene, ship: Ship, name: str, mount: Mount, counted: float, arc: Arc) -> str:
-    """Why a mount cannot fire, if it cannot."""
-    if ship.failures.get(name):
-        return "knocked out"
-    if not arc.covers(mount):
-        return f"cannot bear {arc}"
-    if counted > mount.weapon.reach:
-        return f'out of range beyond {mount.weapon.reach + ship.sheet.tech.range}"'
-    return "already fired this turn" if scene.has_used(ship, name) else ""
-
-
-def _ready(scene: Scene, names: Sequence[str], faults: dict[str, str]) -> Sequence[str]:
-    ready = [name for name in names if not faults[name]]
-    if ready:
-        return ready
-    by_fault = {faults[name]: [n for n in names if faults[n] == faults[name]] for name in names}
-    causes = "; ".join(f"{listing(same, 'and', 3)}: {fault}" for fault, same in by_fault.items())
-    scene.insist(False, f"No weapon can fire. {causes[0].upper()}{causes[1:]}.")
-    # Forced, it is the nearest to ready that fire: not every wreck and every other arc's guns.
-    for excuse in ("already", "out of range", "cannot"):
-        if excused := [name for name in names if faults[name].startswith(excuse)]:
-            return excused
-    return names
-
-
-def _gun(name: str, mount: Mount, counted: float, ship: Ship, target: Target) -> Gun:
+def _gun(name: str, mount: Mount, range: Range, ship: Ship, target: Target) -> Gun:
     """A railgun takes no dice adjustment [house]."""
-    weapon = mount.weapon
+    weapon, counted = mount.weapon, range.length - ship.sheet.tech.range
     if weapon.fires == "railgun":
         return Gun(name, 1, weapon.at(counted), weapon.damage)
     return Gun(name, fire.weapon_dice(weapon.at(counted), ship.sheet.tech, target))

@@ -40,6 +40,9 @@ async def test_the_worked_values_need_no_encounter(table):
         "/odds volley ship:Omega target:Omega range:11": ["Mean damage 21.33"],
         "/odds energy-mine": ["86.1% to damage"],
         "/odds fighters-attack target:Omega": ["Mean damage 4"],
+        "/odds point-defence target:Fighter group ship:Leipzig": ["50% to hit"],
+        "/odds mine target:Omega": ["75% to damage"],
+        "/odds jump-recharge rating:3": ["33.3% to recharge"],
         "/unit show unit:Shadow class 5": ["Mass 60", "1,500 points", "12 12 13 13", "3 a turn"],
         "/unit show unit:heavy railgun": ["3 damage on 2/3/4/5/6+"],
         "/unit show unit:Jump gate": ["3 pylons"],
@@ -58,7 +61,7 @@ async def test_tech_two_fighters_meet_point_defence(ambush):
     assert "7 dice" in run
     assert "1 + 2 tech = 3 damage" in run
     assert "1 die 🎲 6 → 2 kills" in await susan("/point-defence target:Nial pdaf:1 dice:6")
-    assert "Nial 4 fighters" in ambush.board
+    assert "Nial ■■□□□□ 4 fighters" in ambush.board
     assert "launches 2 groups · 2 still aboard" in await susan("/fighters launch count:2 name:Zeta")
     assert "Nial → Zeta 1 · fires back" in await susan("/fighters attack group:Zeta 1 target:Nial")
 
@@ -100,7 +103,7 @@ async def test_the_target_answers_railguns_and_the_gm_measures_blasts(ambush):
 
 
 async def test_a_hidden_mine_leaves_no_trace_until_it_goes_off(ambush):
-    await ambush.gm("/mine ship:Shadow hidden:True")
+    await ambush.gm("/lay-mine ship:Shadow hidden:True")
     assert "mine" not in ambush.susan.sees().lower()
     assert "Hidden mine 1" not in await ambush.susan.suggestions("/mine", "mine")
     sprung = await ambush.gm("/mine mine:Hidden mine 1 target:Hermes dice:4 1")

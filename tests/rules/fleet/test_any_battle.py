@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.render.board import board
 from bot.render.post import tell
 from rules.basics.refusal import Refusal
-from rules.games.fleet import groups, hyperspace, jump_points, mines
+from rules.games.fleet import groups, hyperspace, jump_points, mines, opening
 from rules.games.fleet.energy_mines import energy_mine
 from rules.games.fleet.point_defence import point_defence
 from rules.games.fleet.recharge import recharge
@@ -29,7 +29,7 @@ ORDERS = st.one_of(
     st.builds(groups.launch.order, MAYBE),
     st.builds(groups.attack.order, NAMES, RANGES, MAYBE),
     st.builds(point_defence.order, st.just("Alpha"), RANGES, MAYBE, friend=MAYBE),
-    st.builds(jump_points.open_point.order, MAYBE, st.sampled_from([None, "Gate"]), RANGES),
+    st.builds(opening.open_point.order, MAYBE, st.sampled_from([None, "Gate"]), RANGES),
     st.builds(jump_points.destabilise.order, MAYBE, MAYBE),
     st.builds(hyperspace.enter.order, MAYBE),
     st.builds(hyperspace.arrive.order, MAYBE),

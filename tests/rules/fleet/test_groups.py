@@ -104,3 +104,16 @@ def test_on_the_map_the_group_must_be_near_the_friend(mapped):
     assert "out of range" in mapped.refused(order)
     mapped["Swarm"].position = Position(x=0, y=6)
     assert mapped.do(order).one(FlakFired).flak.dice == 3
+
+
+def test_by_default_all_your_groups_that_can_attack_do(raid):
+    raid.claim("Agamemnon")
+    raid.do(launch.order(count=3, name="Zeta"), PLAYER)
+    raid.do(attack.order("Shadow", group="Zeta 2"), PLAYER)
+    wave = raid.do(attack.order("Shadow"), PLAYER).all(Strafed)
+    assert [each.strike.group.name for each in wave] == ["Zeta 1", "Zeta 3"]
+    assert "Add the group option" in raid.refused(attack.order("Shadow"))
+
+
+def test_point_defence_is_by_default_from_the_groups_only_enemy_ship(raid):
+    assert flak(raid, target="Alpha").ship.name == "Shadow"

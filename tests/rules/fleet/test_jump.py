@@ -4,14 +4,13 @@ from rules.basics.geometry import Position
 from rules.games.fleet.hyperspace import arrive, enter
 from rules.games.fleet.jump_points import (
     PointClosed,
-    PointForming,
     PointOpened,
     PointRuined,
     close,
     destabilise,
-    open_point,
     ruin,
 )
+from rules.games.fleet.opening import PointForming, open_point
 from rules.games.fleet.recharge import Recharge, recharge
 from rules.play import units
 from tests.support.fight import PLAYER, RIVAL
@@ -70,6 +69,42 @@ def test_ships_leave_by_a_point_and_come_back_by_another(ambush):
 )
 def test_an_order_that_makes_no_sense_says_why(ambush, order, why):
     assert why in ambush.refused(order)
+
+
+def test_a_side_arrives_with_those_of_it_that_are_away(ambush):
+    ambush.add("Omega", "Relief", side="Earth", hidden=True)
+    ambush.claim("Hermes")
+    ambush.claim("Lexington")
+    ambush.do(OPEN)
+    wait(ambush, 2)
+    ambush.do(enter.order("Hermes"))
+    ambush.do(arrive.order(), PLAYER)
+    assert ambush.text.startswith("Hermes **arrives**")
+    ambush.do(enter.order("Lexington, Hermes"))
+    ambush.do(arrive.order("Earth"))
+    assert ambush.text == "Lexington and Hermes **arrive** by Agamemnon's jump point."
+    assert ambush["Relief"].hidden
+    ambush.do(arrive.order("Earth"))
+    assert not ambush["Relief"].hidden
+    assert "Agamemnon is not in hyperspace" in ambush.refused(arrive.order("Earth"))
+
+
+def test_again_means_the_same_ship_whoever_clicks_it(ambush):
+    ambush.claim("Agamemnon")
+    ambush.claim("Lexington", RIVAL)
+    ambush["Agamemnon"].charged = ambush["Lexington"].charged = False
+    ambush.encounter.turn = 0
+    ambush.do(recharge.order(), PLAYER, dice="6")
+    again = ambush.outcome.again
+    assert "Agamemnon is not yours" in ambush.refused(again, RIVAL)
+    assert ambush.do(again).one(Recharge).ship.name == "Agamemnon"
+
+
+def test_a_shadow_in_hyperspace_is_not_the_one_meant(ambush):
+    ambush.add("Shadow class 1", "Scout", hyperspace=True)
+    ambush.do(OPEN)
+    ambush.do(destabilise.order())
+    assert ambush.text.startswith("**Shadow** fires")
 
 
 def test_each_failure_takes_two_from_the_rating_until_the_drive_is_dead(ambush):

@@ -113,3 +113,13 @@ def test_a_hidden_mine_shows_itself_to_the_first_enemy_within_three(mapped, fly)
     assert fly("Agamemnon", (0, 0), (0, 20), dice="4 1").one(Sprung).seen_by == "table"
     assert mapped["Agamemnon"].damage == 1 + 2
     assert not fly("Hermes", (3, 0), (3, 20)).all(Sprung)
+
+
+def test_by_default_it_is_your_own_mine_within_reach_that_goes_off(mapped):
+    mapped.claim("Hermes")
+    mapped.do(lay.order(), PLAYER)
+    assert "Only the GM" in mapped.refused(lay.order(hidden=True), PLAYER)
+    assert not mapped.do(set_off.order("Shadow"), PLAYER).one(Sprung).mine.real
+    mapped["Shadow"].position = Position(x=4, y=1)
+    mapped.do(set_off.order("Shadow"), PLAYER, dice="6 6")
+    assert (mapped["Shadow"].damage, mapped["Mine 1"].out) == (4 - 2, "used up")

@@ -7,7 +7,7 @@ import pytest
 
 from rules.analysis.odds.chances import Chances, odds
 from rules.basics.dice import Dice
-from rules.games.fleet import energy_mines, groups, telepaths, volley
+from rules.games.fleet import energy_mines, groups, mines, point_defence, telepaths, volley
 from rules.games.fleet.refit import refit
 
 READINGS = ["per-volley", "per-weapon", "per-die"]
@@ -129,3 +129,32 @@ def test_a_dogfight_gives_both_groups_chances(duel):
     out, back = ask(duel, "fighters attack", target="Last", group="Pair")
     assert out.chances["to destroy"] == Fraction(3, 4)
     assert spread(back) == {0: Fraction(1, 2), 1: Fraction(1, 3), 2: Fraction(1, 6)}
+
+
+def test_point_defence(duel):
+    duel.add("Fighter group", "Trio", side="Clark", fighters=3)
+    (found,) = ask(duel, "point-defence", target="Trio", pdaf=2, adaf=1)
+    flak = point_defence.read_flak(duel.scene, "Trio", None, None, 2, 1, None)
+
+    def kills():
+        duel["Trio"].losses = 0
+        point_defence.resolve_flak(duel.scene, flak)
+        return duel["Trio"].losses
+
+    assert spread(found) == every_fall(duel, kills)
+    assert found.chances["to hit"] == Fraction(7, 8)
+
+
+@pytest.mark.parametrize("reading", READINGS)
+def test_a_mine(duel, reading):
+    duel.house("tech-damage", reading)
+    inputs = {"target": "Target", "ship": "Shadow class 1"}
+    (found,) = ask(duel, "mine", **inputs)
+    assert spread(found) == damage_from(duel, "Target", lambda: mines.set_off(duel.scene, **inputs))
+
+
+@pytest.mark.parametrize(("reading", "sixths"), [("strict", 2), ("or-equal", 3)])
+def test_a_recharge_can_be_asked_about_before_it_is_needed(duel, reading, sixths):
+    duel.house("roll-under", reading)
+    (found,) = ask(duel, "jump recharge", ship="Target")
+    assert list(found.chances.values()) == [Fraction(sixths, 6), 1 - Fraction(6 - sixths, 6) ** 3]

@@ -111,7 +111,7 @@ def test_splitting_a_volley_earns_no_second_bonus(duel):
         (("Agamemnon", "Agamemnon"), "itself"),
         (("Agamemnon", "Pollux, Shadow"), "Too many targets"),
         (("Agamemnon", "Fighter group"), "/point-defence"),
-        (("Agamemnon", "Pollux", "5", "aft", "A"), "cannot bear aft"),
+        (("Agamemnon", "Pollux", "5", "aft", "A"), "A battery 1 or A battery 2: nothing bears aft"),
         (("Agamemnon", "Pollux", "5", "up"), "no arc called"),
         (("Agamemnon", "Pollux", "5", None, "laser"), "no weapon called"),
         (("Leipzig", "Shadow"), "no dice"),
@@ -127,6 +127,13 @@ def test_a_volley_that_cannot_be_fired_says_why(duel, inputs, why):
 def test_lost_weapons_and_firecons_do_not_fire(duel):
     duel.do(units.damage.order("Agamemnon", None, "A battery 1"))
     assert planned(duel, "Agamemnon", "Pollux", "11").dice == 26
+    duel["Agamemnon"].failures["firecon"] = 3
+    assert "no working firecon" in duel.refused(volley.order("Agamemnon", "Pollux"))
+
+
+def test_a_ship_that_loses_its_last_firecon_cannot_go_on_firing(duel):
+    duel.next()
+    duel.do(volley.order("Agamemnon", "Pollux", weapons="A"))
     duel["Agamemnon"].failures["firecon"] = 3
     assert "no working firecon" in duel.refused(volley.order("Agamemnon", "Pollux"))
 
