@@ -23,7 +23,7 @@ async def test_the_fleet_holds_the_shadow_and_leaves_by_a_second_point(table):
     assert "held through turn 5" in table.board
     shot = await susan("/volley ship:Agamemnon target:Shadow range:11 dice:" + "6 1 " * 16)
     assert "32 dice 🎲 16 sixes, 0 fives, 0 fours → 32 − 4 tech = 28 damage" in shot.public
-    assert "Shadow 10/10|10/10|8/10‖0/10" in table.board
+    assert "Shadow 28/30|0/30|0/30‖0/30" in table.board
     assert "opens on turn 4" in await susan("/jump open")
     assert "held" in await gm.refused("/jump destabilise")
     assert "held" in await gm.refused("/volley ship:Shadow target:Hermes")
@@ -37,3 +37,21 @@ async def test_the_fleet_holds_the_shadow_and_leaves_by_a_second_point(table):
     await warren("/jump enter ship:Lexington, Hermes")
     assert "enters hyperspace by its own point" in await susan("/jump enter")
     assert table.board.count("in hyperspace") == 3
+
+
+async def test_on_the_map_the_fleet_flies_to_its_point_while_the_shadow_is_held(table):
+    gm = table.gm
+    await gm("/encounter start scenario:shadow-ambush movement:vector")
+    await gm("/next")
+    assert "range 19.8" in await gm("/telepath dice:3 4 5 3")
+    assert "at 0, 14.5" in await gm("/jump open ship:Agamemnon range:14.5")
+    assert "held" in await gm.refused("/move unit:Shadow toward:Hermes")
+    await gm("/next")
+    assert "jump point is open" in await gm("/next")
+    assert '6.5" from the jump point' in await gm.refused("/jump enter ship:Agamemnon")
+    await gm("/move unit:Agamemnon orders:+2")
+    await gm("/move unit:Lexington orders:+3 S1")
+    await gm("/move unit:Hermes orders:+3 P1")
+    left = await gm("/jump enter ship:Earth")
+    assert "Agamemnon, Lexington and Hermes enter hyperspace" in left.public
+    assert (await table.unit("Shadow")).position.point == (14, -14)
