@@ -156,13 +156,17 @@ class Direct:
             if isinstance(command, app_commands.Command)
         }
 
-    async def type(self, user, channel, line, **more):
-        """A command as the docs write it."""
+    def read(self, line):
+        """A command as the docs write it, as its name and its options."""
         command, typed = split_command(self.bot.tree, line)
         readers = {Option.integer: int, Option.boolean: lambda text: text == "True"}
         kinds = {option.display_name: option.type for option in command.parameters}
         options = {name: readers.get(kinds[name], str)(text) for name, text in typed.items()}
-        return await self.call(user, channel, command.qualified_name, options | more)
+        return command.qualified_name, options
+
+    async def type(self, user, channel, line, **more):
+        name, options = self.read(line)
+        return await self.call(user, channel, name, options | more)
 
     async def call(self, user, channel, name, options):
         """A user is given by id, and a file as its name and content."""

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ from tests.bot.stateful.messages import AWKWARD
 from tests.bot.stateful.typist import Typist
 from tests.bot.stateful.watch import Watch
 from tests.support.direct import GM, NAMES, SUSAN, WARREN, direct
+from tests.support.openings import opening
 
 SCENARIOS = [*Catalogue().scenarios, None]
 """With none, the encounter is a mixture of every game's units."""
@@ -38,8 +40,9 @@ _TYPES = {
     if (names := [sheet.name for sheet in Catalogue().all(Sheet) if sheet.kind == kind])
 }
 _WEIGHTS = {"next": 6, "unit edit": 4, "unit damage": 2, "move": 2, "map": 0.5, "simulate": 0.5}
+_WEIGHTS |= dict.fromkeys(["dogfight", "volley", "fire", "grenade", "freespace launch"], 4)
 _RARE = ("start", "end", "forget", "import", "gm", "movement")
-_WEIGHTS |= {f"encounter {name}": 0.25 for name in _RARE}
+_WEIGHTS |= {f"encounter {name}": 0.4 for name in _RARE}
 _TRIES = 6
 
 
@@ -51,9 +54,9 @@ class Game:
         self.watch = Watch(table, seed + 1, self.source, figures)
         self.typist = Typist(self.source, self.watch.suggest)
         self.commands = table.commands
-        self.buttons = deque(maxlen=40)
+        self.buttons, self.unread = deque(maxlen=40), []
         self.files = {user: [_ROSTER, _HOMEBREW] for user in NAMES}
-        self.failures, self.leads = Counter(), []
+        self.failures, self.leads = Counter(), deque(maxlen=30)
 
     async def play(self, steps, audits=1.0):
         """`audits` is the share of changes that are also undone, redone, exported and imported."""
@@ -71,14 +74,15 @@ class Game:
                 await self._type("decide")
             else:
                 await self._type(self._choose_command())
+            await self._pry()
             changed = watch.running and before and watch.record.document != before.document
             if changed and source.random() < audits:
                 await watch.assert_round_trips()
                 if watch.past:
                     await watch.assert_undoes()
 
-    async def _set_up(self):
-        source, (movement, scenario) = self.source, SETTINGS[self.seed % len(SETTINGS)]
+    async def _start(self, movement, scenario):
+        source = self.source
         await self._call(GM, "encounter start", movement=movement, scenario=scenario)
         for rule in source.sample(sorted(EFFECTS), source.choice([0, 3, 9])):
             await self._call(GM, "house", rule=rule, value=source.choice(values(rule)))
@@ -86,6 +90,14 @@ class Game:
             assert not (await self._call(GM, "homebrew import", file=_HOMEBREW)).refused
             for craft in ("L*zx*", "P~~zx~~"):
                 await self._call(GM, "unit add", type=craft)
+
+    async def _set_up(self):
+        source, (movement, scenario) = self.source, SETTINGS[self.seed % len(SETTINGS)]
+        await self._start(movement, scenario)
+        opened = scenario and source.random() < 0.6
+        for user, line in opening(scenario)[1:] if opened else []:
+            name, options = self.watch.direct.read(line)
+            self._follow_on(self.commands[name], await self._call(user, name, **options))
         if scenario is None or source.random() < 0.5:
             for kind in source.sample(sorted(_TYPES), source.randint(2, len(_TYPES))):
                 for side in ("Earth", source.choice(AWKWARD)):
@@ -98,7 +110,7 @@ class Game:
         for player, unit in zip([SUSAN, WARREN] * 2, source.choices(units, k=4), strict=True):
             await self._call(GM, "unit claim", unit=unit.name, player=player)
             await self._call(GM, "unit edit", unit=unit.name, fortune=source.randint(0, 3))
-        if source.random() < 0.7:
+        if not opened and source.random() < 0.7:
             await self._call(GM, "next")
 
     async def _add(self, kind, **options):
@@ -131,7 +143,7 @@ class Game:
 
     def _choose_command(self):
         """Often one that follows on. One that keeps being refused here comes up less."""
-        names = self.leads if self.leads and self.source.random() < 0.5 else list(self.commands)
+        names = [*(self.leads if self.leads and self.source.random() < 0.5 else self.commands)]
         weights = [
             _WEIGHTS.get(name, 0.5 if name.startswith("odds ") else 1)
             / (1 + self.failures[name]) ** 2
@@ -144,6 +156,13 @@ class Game:
         for _ in range(_TRIES):
             options = await self.typist.fill(user, command, self.files[user], refusal, options)
             answer = await self._call(user, name, **options)
+            may_force = answer.refused and "force:True" in answer.text
+            if (
+                may_force
+                and "force" in [o.name for o in command.parameters]
+                and self.source.random() < 0.6
+            ):
+                answer = await self._call(user, name, **options | {"force": True})
             if not answer.refused or answer.text == refusal:
                 break
             refusal = answer.text
@@ -155,12 +174,12 @@ class Game:
     def _follow_on(self, command, answer):
         """The commands that the answer names, and those of the same cog if it changed anything."""
         said = "\n".join(message.text for message in answer.messages + answer.boards)
-        leads = [name for name in self.commands if f"/{name}" in said]
-        if answer.boards and command.binding:
+        leads = [name for name in self.commands if f"/{name}" in said] * 2
+        if answer.boards and command.binding and not command.qualified_name.startswith("unit "):
             leads += [name for name, c in self.commands.items() if c.binding is command.binding]
             for name in leads:
                 self.failures[name] = 0
-        self.leads = [name for name in leads if not name.startswith("encounter ")] or self.leads
+        self.leads += [name for name in leads if not name.startswith("encounter ")]
 
     async def _click(self):
         """Mostly a new button, by someone who can see it. A refused player leaves it to the GM."""
@@ -170,6 +189,12 @@ class Game:
         for user in [reader] if reader else [self._someone(), *self.watch.gms[:1]]:
             if not self._keep(await self.watch.click(user, *button)).refused:
                 return
+
+    async def _pry(self):
+        """Every player tries each new public button that reads from the log."""
+        unread, self.unread = self.unread, []
+        for button, player in product(unread, self.watch.players):
+            await self.watch.click(player, *button)
 
     def _someone(self):
         return self.source.choice([GM, GM, SUSAN, WARREN])
@@ -185,6 +210,8 @@ class Game:
             if message.reader:
                 files = message.files.items()
                 self.files[message.reader] += [f for f in files if f[0].endswith(("json", "toml"))]
+            else:
+                self.unread += [b for b in message.buttons if b[0] in ("Details", "Open (GM)")]
         return answer
 
 
