@@ -29,7 +29,7 @@ def play(sitting: Sitting, order: Order) -> Reply:
         outcome = carry_out(scene, order)
         reply = narrate_outcome(scene, order, outcome)
         undoable = not outcome.trial and sitting.save_scene(public=bool(reply.public))
-    reply.veiled = manner.veiled
+    reply.veiled = manner.veiled and not outcome.trial
     if outcome.sealed:
         _seal(sitting, reply)
     else:

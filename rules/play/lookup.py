@@ -124,9 +124,7 @@ def _real(scene: Scene, typed: str, kinds: tuple[type[U], ...], whole: bool = Fa
         or [unit for unit in visible if key in map(fold, unit.groups)]
     )
     if not found:
-        found = [unit for unit in visible if isinstance(unit, kinds) and begins(unit.name, typed)]
-        if len({unit.groups[0] for unit in found}) > 1:
-            _only(typed, found)
+        found = _begun(typed, [unit for unit in visible if isinstance(unit, kinds)])
     fitting = [unit for unit in found if isinstance(unit, kinds)]
     if found and not fitting:
         raise Refusal(f"{found[0].name} is a {found[0].noun}. This needs a {_nouns(kinds)}.")
@@ -137,6 +135,18 @@ def _real(scene: Scene, typed: str, kinds: tuple[type[U], ...], whole: bool = Fa
     if fitting:
         scene.notes.named[key] = list(fitting)
     return fitting
+
+
+def _begun(typed: str, units: list[Unit]) -> list[Unit]:
+    """The units whose names the text starts, or else their group's, if that is one group."""
+    found = [unit for unit in units if begins(unit.name, typed)]
+    groups = {unit.groups[0] for unit in found}
+    if not found:
+        groups = {group for unit in units for group in unit.groups if begins(group, typed)}
+        found = [unit for unit in units if groups.intersection(unit.groups)]
+    if len(groups) > 1:
+        _only(typed, found)
+    return found
 
 
 def _pinned(scene: Scene, key: str) -> list[Unit]:

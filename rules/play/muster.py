@@ -85,7 +85,8 @@ def muster(scene: Scene, order: Muster, sheet: Sheet | None = None) -> Added:
     if order.name and order.count == 1:
         names = [require_free(encounter, order.name)]
     else:
-        names = _take_numbers(scene, order.name or sheet.name, order.count, hidden=order.hidden)
+        as_typed = next((a for a in sheet.aliases if fold(a) == fold(order.type)), sheet.name)
+        names = _take_numbers(scene, order.name or as_typed, order.count, hidden=order.hidden)
     units = []
     for place, name in enumerate(names):
         fields = {"kind": sheet.kind, "id": scene.new_id(), "name": name, "side": side}

@@ -55,7 +55,7 @@ def add(
 ) -> Sequence[Event]:
     scene.require_gm("add units")
     sheet = scene.catalogue.sheet(type, Sheet)
-    fields = {"type": sheet.name, "name": name, "count": count, "side": side, "hidden": hidden}
+    fields = {"type": type[:100], "name": name, "count": count, "side": side, "hidden": hidden}
     return [muster(scene, build(Muster, fields | {"figures": _given(figures or {})}), sheet)]
 
 

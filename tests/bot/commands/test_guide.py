@@ -50,7 +50,7 @@ async def test_a_topic_is_found_by_a_keyword_a_house_rule_or_its_words(table):
     for typed, name in {
         "percentile": "Dice expressions",
         "typed-dice": "Typed dice",
-        "wonder at a new": "Hidden units",
+        "leave no gap": "Hidden units",
     }.items():
         assert (await table.susan(f"/rules topic:{typed}")).private.startswith(name)
     for typed in ("zzzz", "-"):

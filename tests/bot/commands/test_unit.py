@@ -78,3 +78,14 @@ async def test_a_figure_that_play_would_push_past_its_limit_is_refused(table):
     assert "x past its limit" in await table.gm.refused("/next")
     await table.gm("/unit edit unit:Alpha 1 field:position.vx value:0")
     assert "Turn 1" in await table.gm("/next")
+
+
+async def test_units_take_the_name_by_which_their_type_was_typed(table):
+    await table.gm("/encounter start")
+    assert "Raider 1, Raider 2 · Deltawing" in await table.gm("/unit add type:raider count:2")
+
+
+async def test_the_start_of_a_sides_name_never_falls_through_to_a_type(table):
+    await table.gm("/encounter start")
+    await table.gm("/unit add type:Deltawing name:Jackal count:2")
+    assert "Jackal 1 or Jackal 2" in await table.gm.refused("/dogfight attacker:Nial target:Raider")
