@@ -1,5 +1,6 @@
 """The base of everything that is stored or read from a file, and its bounded field types."""
 
+import re
 import tomllib
 from functools import lru_cache
 from importlib.resources import files
@@ -55,6 +56,17 @@ Few = Annotated[int, Field(ge=0, le=20)]
 Score = Annotated[int, Field(ge=0, le=99)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
+
+
+def shaped(pattern: str, parts: str) -> AfterValidator:
+    """Text that must fit a pattern, with words for it that a user can follow."""
+
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"must be made of {parts}")
+        return text
+
+    return AfterValidator(check)
 
 
 _PLAINLY = {

@@ -1,5 +1,6 @@
 """From typed names to units: one, a group, the caller's own, or a stand-in from the catalogue."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
@@ -8,6 +9,7 @@ from rules.basics.refusal import Refusal, listing, quote
 from rules.basics.typed import LIST_LENGTH, entries
 from rules.play.scene import Scene
 from rules.state.kinds import build_unit
+from rules.state.ship import Ship
 from rules.state.unit import Sheet, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -62,6 +64,30 @@ def actors(scene: Scene, typed: str | None, *kinds: type[U], option: str) -> lis
 
 def actor(scene: Scene, typed: str | None, *kinds: type[U], option: str) -> U:
     return _only(typed or "", actors(scene, typed, *kinds, option=option))
+
+
+def likely(scene: Scene, *kinds: type[U], fitted: Callable[[U], object] | None = None) -> list[U]:
+    """Which units an order means when it names none: the caller's own that are fitted for the job.
+
+    A GM who has claimed none gets all that there are. Again means the same ones, whoever clicks.
+    """
+    own = [unit for unit in _pinned(scene, "") if isinstance(unit, kinds)]
+    if not own:
+        units = [u for u in scene.encounter.visible(gm=scene.gm) if isinstance(u, kinds)]
+        units = [unit for unit in units if fitted is None or (not unit.lost and fitted(unit))]
+        own = [unit for unit in units if scene.owns(unit)]
+        if not own and (scene.gm or scene.asking):
+            own = [unit for unit in units if not (unit.hidden or unit.lost)]
+    own = [unit for unit in own if not unit.out] or own
+    if own:
+        scene.notes.named[""] = list(own)
+    return own
+
+
+def likely_ship(scene: Scene, fitted: Callable[[Ship], object]) -> str | None:
+    """The name of the one such ship, if there is any."""
+    ships = likely(scene, Ship, fitted=fitted)
+    return _the_one(ships, "ship").name if ships else None
 
 
 def targets(scene: Scene, typed: str, *kinds: type[U]) -> list[Listed[U]]:
@@ -159,20 +185,18 @@ def _pinned(scene: Scene, key: str) -> list[Unit]:
 
 
 def _own(scene: Scene, kinds: tuple[type[U], ...], option: str) -> U:
-    """The caller's one unit. A GM who has claimed none gets the only one that there is."""
-    visible = _pinned(scene, "") or scene.encounter.visible(gm=scene.gm)
-    fitting = [unit for unit in visible if isinstance(unit, kinds)]
-    own = fitting if "" in scene.pins else [unit for unit in fitting if scene.owns(unit)]
-    if not own and scene.gm:
-        own = [unit for unit in fitting if not unit.hidden and not unit.out]
-    own = [unit for unit in own if not unit.out] or own
-    if len(own) > 1:
-        raise Refusal(f"Add the {option} option: {listing(unit.name for unit in own)}.")
+    own = likely(scene, *kinds)
     if not own:
-        claim = ", or take one with /unit claim" if fitting and not scene.gm else ""
+        claimable = not scene.gm and any(map(scene.view.all, kinds))
+        claim = ", or take one with /unit claim" if claimable else ""
         raise Refusal(f"You have no {_nouns(kinds)} here. Name one in the {option} option{claim}.")
-    scene.notes.named[""] = list(own)
-    return own[0]
+    return _the_one(own, option)
+
+
+def _the_one(units: list[U], option: str) -> U:
+    if len(units) > 1:
+        raise Refusal(f"Add the {option} option: {listing(unit.name for unit in units)}.")
+    return units[0]
 
 
 def _only(typed: str, units: list[U]) -> U:

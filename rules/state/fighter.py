@@ -10,6 +10,8 @@ from rules.basics.names import stem
 from rules.state.hull import Hull, HullSheet, System
 from rules.state.unit import Id
 
+NOBODY = -1
+
 Faces = tuple[Few, Few, Few, Few, Few, Few]
 Kill = Annotated[int, Field(ge=0, le=6)]
 
@@ -58,7 +60,7 @@ class Fighter(Hull):
     rank: Literal["pilot", "deputy", "leader"] = "pilot"
     squadron_leader: Id | None = None
     led_by: Id | None = None
-    """Whose bonus it last used. This outlasts that leader's removal, so that the loss is felt."""
+    """Whose bonus it last used. A leader's removal leaves `NOBODY`, so that the loss is felt."""
     shaken: Few | None = None
     """The initiative lost with a leader. It eases to 0, and only after that can a new one help."""
     drained: bool = False
@@ -104,6 +106,8 @@ class Fighter(Hull):
         super().forget(gone)
         if self.squadron_leader in gone:
             self.squadron_leader = None
+        if self.led_by in gone:
+            self.led_by = NOBODY
 
     def carry_over(self) -> None:
         super().carry_over()

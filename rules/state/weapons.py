@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.basics.model import Few, Frozen, Score, load
+from rules.basics.model import Few, Frozen, Score, load, shaped
 from rules.basics.names import fold
 from rules.basics.refusal import listing
 from rules.state.unit import Sheet
@@ -13,7 +13,11 @@ from rules.state.unit import Sheet
 ARCS = {"F": "fore", "P": "port", "S": "starboard", "A": "aft"}
 
 # It becomes part of a system's name, which is shown as it stands.
-WeaponName = Annotated[str, Field(max_length=32, pattern=r"^[\p{L}\p{N}][\p{L}\p{N} '-]*$")]
+WeaponName = Annotated[
+    str,
+    Field(max_length=32),
+    shaped(r"[^\W_](?:[^\W_]|[ '-])*", "letters, figures, spaces, ' and -"),
+]
 
 
 class Weapon(Frozen):
@@ -65,7 +69,7 @@ class Mount(Frozen):
 
     type: WeaponName
     guns: Annotated[int, Field(ge=1, le=4)] = 1
-    arcs: Annotated[str, Field(pattern="^[FPSA]{1,4}$")] = "F"
+    arcs: Annotated[str, shaped("[FPSA]{1,4}", "the letters F, P, S and A")] = "F"
     figures: Weapon | None = None
     """A homebrew weapon's own. Without them, `type` names a built-in one."""
 

@@ -8,7 +8,6 @@ from rules.basics.refusal import Refusal
 from rules.games.fleet import fire
 from rules.games.fleet.blasts import Blast, Unmeasured, ask_distance, blast_ship
 from rules.games.fleet.distances import insist_within, known_range
-from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
@@ -91,7 +90,7 @@ def launchers(ship: Ship) -> dict[str, Weapon]:
 def read_lob(
     scene: Scene, target: str | None, ship: str | None, range: str | None, near: str | None
 ) -> tuple[Lob, list[Bystander]]:
-    ship = ship or (likely_ship(scene, launchers) if target else None)
+    ship = ship or (lookup.likely_ship(scene, launchers) if target else None)
     firer = None if ship is None else lookup.actor(scene, ship, Ship, option="ship")
     aim: lookup.Listed[Ship | Gate] | None = None
     if target is not None:

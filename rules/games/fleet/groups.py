@@ -8,7 +8,6 @@ from rules.basics.refusal import Refusal, count
 from rules.games.fleet import fire
 from rules.games.fleet.distances import insist_within
 from rules.games.fleet.fire import Scoring, Target
-from rules.games.fleet.likely import likely, likely_ship
 from rules.play import lookup, muster
 from rules.play.batches import TARGET_OUT, HeldFire, plan_each
 from rules.play.events import Event
@@ -58,7 +57,7 @@ class Strafed(Event):
 def launch(
     scene: Scene, ship: str | None = None, count: int | None = None, name: str | None = None
 ) -> Sequence[Event]:
-    ship = ship or likely_ship(scene, lambda own: own.groups_aboard)
+    ship = ship or lookup.likely_ship(scene, lambda own: own.groups_aboard)
     return launch_groups(scene, lookup.actor(scene, ship, Ship, option="ship"), count, name)
 
 
@@ -113,8 +112,8 @@ def _wave(scene: Scene, target: Target) -> str | None:
     """Every group of the caller's that has yet to fire, so long as they are all of one side."""
     if not scene.view.all(Group):
         return USUAL_GROUP
-    wave = likely(
-        scene, Group, lambda own: own.side != target.side and not scene.has_used(own, FIRED)
+    wave = lookup.likely(
+        scene, Group, fitted=lambda own: own.side != target.side and not scene.has_used(own, FIRED)
     )
     return ", ".join(own.name for own in wave) if len({own.side for own in wave}) == 1 else None
 

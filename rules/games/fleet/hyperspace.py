@@ -10,7 +10,6 @@ from rules.basics.names import fold
 from rules.basics.typed import entries
 from rules.games.fleet.distances import range_to, read_spot
 from rules.games.fleet.jump_points import JUMP, Opener, find_point, points
-from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import Manner, action
@@ -84,7 +83,7 @@ def _travellers(scene: Scene, typed: str | None) -> Sequence[Traveller]:
 def _arriving(scene: Scene, typed: str | None) -> str | None:
     """A side or a group means those of it that are in hyperspace, or else those that are hidden."""
     if typed is None:
-        return likely_ship(scene, lambda own: own.hyperspace)
+        return lookup.likely_ship(scene, lambda own: own.hyperspace)
     seen = scene.encounter.visible(gm=scene.gm)
     travellers = [unit for unit in seen if isinstance(unit, Ship | Group) and not unit.lost]
 

@@ -8,7 +8,6 @@ from rules.basics.geometry import Point, closest_approach
 from rules.basics.refusal import Refusal, listing
 from rules.games.fleet.distances import insist_within, range_to
 from rules.games.fleet.fire import FIRECON
-from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.damage import Damaged, SystemHit
 from rules.play.events import Event, Moved
@@ -111,7 +110,7 @@ def destabilise(
     scene: Scene, ship: str | None = None, point: str | None = None, range: str | None = None
 ) -> Sequence[Event]:
     opener, target = find_point(scene, point, "point")
-    ship = ship or likely_ship(scene, lambda own: own.sheet.shadow)
+    ship = ship or lookup.likely_ship(scene, lambda own: own.sheet.shadow)
     shadow = lookup.actor(scene, ship, Ship, option="ship")
     scene.notes.aimed_at_real = True
     return destabilise_point(scene, shadow, opener, range_to(scene, shadow, target.point, range))

@@ -8,7 +8,6 @@ from rules.basics.geometry import Position, closest_approach
 from rules.games.fleet import fire
 from rules.games.fleet.distances import insist_within, read_spot
 from rules.games.fleet.fire import Scoring, Target
-from rules.games.fleet.likely import likely
 from rules.play import lookup, muster
 from rules.play.events import Event, Moved
 from rules.play.orders import ATTACK, action
@@ -120,7 +119,7 @@ def _waiting_for(scene: Scene, target: Ship) -> str | None:
         gap = mapped(mine, target)
         return not mine.spent and mine.side != target.side and (not gap or gap.length <= REACH)
 
-    return next((mine.name for mine in likely(scene, Mine, threatens)), None)
+    return next((mine.name for mine in lookup.likely(scene, Mine, fitted=threatens)), None)
 
 
 def spring(scene: Scene, mine: Mine, target: Ship, scoring: Scoring) -> list[Event]:

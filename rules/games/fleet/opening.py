@@ -10,7 +10,6 @@ from rules.basics.typed import distance
 from rules.games.fleet.distances import insist_within, range_to, read_spot
 from rules.games.fleet.fire import FIRECON
 from rules.games.fleet.jump_points import DRIVE, JUMP, OPENERS, Opener, too_close
-from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import action
@@ -39,7 +38,7 @@ def open_point(
 ) -> Sequence[Event]:
     if gate is not None and ship is None and scene.gm:
         ship, gate = gate, None
-    ship = ship or (None if gate else likely_ship(scene, lambda own: own.sheet.jump))
+    ship = ship or (None if gate else lookup.likely_ship(scene, lambda own: own.sheet.jump))
     caller = lookup.actor(scene, ship, *OPENERS, option="ship")
     if isinstance(caller, Gate):
         return open_gate(scene, caller, caller)

@@ -7,7 +7,6 @@ from rules.basics.refusal import Refusal
 from rules.games.fleet import fire
 from rules.games.fleet.defences import Defences, most_whole, unfired
 from rules.games.fleet.fire import Scoring
-from rules.games.fleet.likely import likely_ship
 from rules.play import lookup
 from rules.play.events import Event
 from rules.play.orders import ATTACK, action
@@ -68,7 +67,9 @@ def read_flak(
     friend: str | None,
 ) -> Flak:
     aim = lookup.target(scene, target, Group)
-    ship = ship or likely_ship(scene, lambda own: own.side != aim.unit.side and most_whole(own))
+    ship = ship or lookup.likely_ship(
+        scene, lambda own: own.side != aim.unit.side and most_whole(own)
+    )
     firer = lookup.actor(scene, ship, Ship, option="ship")
     reach = measure(scene, firer, aim.unit, aim.distance, range, assume=REACH)
     guarded = None if friend is None else lookup.target(scene, friend, Ship)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics.refusal import Refusal
-from rules.games.fleet.likely import likely_ship
 from rules.games.fleet.opening import insist_drive
 from rules.games.fleet.roll_under import highest_under
 from rules.play import lookup
@@ -47,7 +46,7 @@ def read_drive(scene: Scene, ship: str | None, rating: int | None) -> tuple[Ship
         return None, rating
     if ship is None and not scene.view.all(Ship):
         raise Refusal("Give the drive's rating, or name a ship.")
-    ship = ship or likely_ship(scene, lambda own: not own.charged)
+    ship = ship or lookup.likely_ship(scene, lambda own: not own.charged)
     drained = lookup.actor(scene, ship, Ship, option="ship")
     scene.notes.aimed_at_real = drained.real
     scene.insist(not drained.lost, f"{drained.name} is destroyed.")

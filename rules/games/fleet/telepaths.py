@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from rules.basics.refusal import Refusal, listing
 from rules.games.fleet.distances import insist_within, known_range
-from rules.games.fleet.likely import likely_ship
 from rules.games.fleet.roll_under import highest_under
 from rules.play import lookup
 from rules.play.events import Event
@@ -70,7 +69,7 @@ def read_probe(
     scene: Scene, range: str | None, ship: str | None, target: str | None, rating: int | None
 ) -> Probe:
     if ship is None and rating is None:
-        ship = likely_ship(scene, lambda own: own.sheet.telepaths)
+        ship = lookup.likely_ship(scene, lambda own: own.sheet.telepaths)
         if ship is None:
             raise Refusal(
                 "You have no telepath here. Give a rating, or take a ship that carries one "

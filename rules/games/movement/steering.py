@@ -24,7 +24,7 @@ def toward(helm: Helm, start: Position, goal: Point, goal_next: Point, arc: int)
         aim = abs(end.bearing(goal))
         miss = 0.0 if aim <= arc / 2 else aim / 60 + _OUT_OF_ARC * (gap <= REACH)
         overshoot = _NEXT_TURN * end.drifted.distance(goal_next) if drifts else 0
-        return abs(gap - IDEAL_RANGE) + miss + overshoot - left / 100
+        return abs(gap - IDEAL_RANGE) + miss + overshoot - left / 100 + len(steps) / 1000
 
     return min(candidates(helm, start, goal), key=badness)
 

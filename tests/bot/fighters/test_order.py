@@ -193,3 +193,11 @@ async def test_a_hidden_fighter_that_holds_its_fire_stays_hidden(duel):
     shots = await duel.gm("/dogfight attacker:Raider target:Alpha 3 dice:1 1")
     assert "Raider 1 appears" in shots.public
     assert "Raider 2" not in shots.public + duel.board
+
+
+async def test_a_players_export_holds_no_trace_of_a_leader_who_has_hidden(duel):
+    await duel.gm("/flight leader:Alpha 3 tactics:12")
+    await duel.gm(TURN)
+    await duel.gm("/unit hide unit:Alpha 3")
+    (export,) = (await (await duel.susan("/encounter export")).files()).values()
+    assert str((await duel.unit("Alpha 3")).id).encode() not in export

@@ -92,3 +92,8 @@ def test_the_frame_holds_every_point_and_no_two_labels_overlap(spots):
     boxes = [space.claim(frame.pixel(spot), 50, 32, [30, 70, 110, 170, 230]) for spot in spots]
     assert all(box and min(box) >= 0 and max(box) <= SIZE for box in boxes)
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_free_turns_that_cancel_out_are_not_ordered():
+    helm, ahead = Helm(12, "", "FPS", 1, turn_cost=0), Point(0, 30)
+    assert toward(helm, Position(x=0, y=0), ahead, ahead, 60) == [Step("F", 12)]
