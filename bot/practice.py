@@ -65,8 +65,8 @@ async def serve(port: int, scenario: str, *, browser: bool) -> None:
 
 async def _play(database: Path, port: int, scenario: str, *, browser: bool) -> None:
     async with room(database) as table, AsyncExitStack() as stack:
-        await table.gm.slash(table.channel, "encounter start", scenario=scenario)
         await table.gm.send(table.channel, WELCOME)
+        await table.gm.slash(table.channel, "encounter start", scenario=scenario)
         viewers = [table.gm, *table.players]
         page = table.env.preview(
             table.channel, viewers=viewers, layout="channel", port=port or None
