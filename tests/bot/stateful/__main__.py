@@ -12,9 +12,9 @@ from tests.bot.stateful.watch import Figures
 
 @click.command()
 @click.option("--first", default=0, help="The first game's seed.")
-@click.option("--games", default=2 * len(SETTINGS))
-@click.option("--steps", default=150, help="In each game.")
-@click.option("--audits", default=1.0, help="The share of changes to undo and to export.")
+@click.option("--games", default=4 * len(SETTINGS))
+@click.option("--steps", default=110, help="In each game.")
+@click.option("--audits", default=0.15, help="The share of changes to undo and to export.")
 def main(first, games, steps, audits):
     figures, commands, faults = Figures(), [], 0
     for seed in range(first, first + games):

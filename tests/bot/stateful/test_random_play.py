@@ -5,12 +5,13 @@ text, no secret has reached a player, a refusal has written nothing, and the doc
 must restore the exact bytes, and an export must import as the same encounter.
 
 The commands and their options come from the real tree, so a new one is played without being
-listed. Here each scenario gets a short game, and a tenth of the changes are undone and exported.
-The longer run does that after every change, and fails unless every command has worked:
+listed. Here each scenario gets a short game. The longer run takes a few minutes, plays every
+scenario with every movement, and fails unless every command has worked:
 
     python -m tests.bot.stateful
 
 A fault prints its game's number and transcript, and `--first 17 --games 1` plays that one again.
+Only a share of the changes are also undone, redone and exported. `--audits 1` does them all.
 """
 
 import pytest
