@@ -11,6 +11,7 @@ from bot.render.post import Button, say
 from bot.render.text import mention
 from bot.sitting import CHORES, Sitting
 from bot.store import log
+from rules.basics.names import fold
 from rules.basics.refusal import Refusal
 from rules.play.orders import ACTIONS, Manner, Order
 from rules.play.scene import Scene
@@ -29,12 +30,19 @@ def play(sitting: Sitting, order: Order) -> Reply:
         outcome = carry_out(scene, order)
         reply = narrate_outcome(scene, order, outcome)
         undoable = not outcome.trial and sitting.save_scene(public=bool(reply.public))
-    reply.veiled = manner.veiled and not outcome.trial
+    reply.veiled = (manner.veiled and not outcome.trial) or _spells_a_secret(scene, order)
     if outcome.sealed:
         _seal(sitting, reply)
     else:
         _add_buttons(sitting.caller.interaction, reply, outcome, manner, undoable=undoable)
     return sitting.log(order.verb, reply)
+
+
+def _spells_a_secret(scene: Scene, order: Order) -> bool:
+    """Anyone can open a public reply's options, even one that the rule had no use for."""
+    hidden = {fold(unit.name) for unit in scene.encounter.units if unit.hidden and scene.gm}
+    typed = [text for text in order.inputs.values() if hidden and isinstance(text, str)]
+    return any(fold(name) in hidden for text in typed for name in text.split(","))
 
 
 @contextmanager

@@ -34,6 +34,12 @@ def _claimable(scene: Scene, _options: Namespace) -> Iterable[str]:
     return (unit.name for unit in free if scene.gm or unit.side in view.open_sides)
 
 
+def _hidden(scene: Scene, _options: Namespace) -> Iterable[str]:
+    hidden = [unit for unit in scene.view.units if unit.hidden]
+    return [*(unit.name for unit in hidden), *(group for unit in hidden for group in unit.groups)]
+
+
+Hidden = Transform[str, Suggest(_hidden, many=True)]
 Type = Transform[str, Suggest(_types)]
 UnitOrType = Transform[str, Suggest(suggest.units(Unit, types=True))]
 Claimable = Transform[str, Suggest(_claimable, many=True)]
@@ -155,7 +161,7 @@ class Units(commands.GroupCog, name="unit", description="Any unit: fighter, ship
         await play(interaction, units.hide.order(unit))
 
     @app_commands.command()
-    async def reveal(self, interaction: Interaction, unit: AnyUnits) -> None:
+    async def reveal(self, interaction: Interaction, unit: Hidden) -> None:
         """GM: show hidden units to the players.
 
         Args:
