@@ -62,8 +62,8 @@ def main(job: str = "--help", *arguments: str) -> None:
     elif job == "test":
         install("test")
         os.chdir(ROOT)
-        # The simulated Discord idles after each command, so more workers than cores pay off.
-        become("-m", "pytest", "-q", "-n", "4", *arguments)
+        # Tests of the real process spend time waiting, so more workers than cores pay off.
+        become("-m", "pytest", "-q", "-n", "3", "--dist", "worksteal", *arguments)
     elif job == "benchmark":
         install("test")
         os.chdir(ROOT)

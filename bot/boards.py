@@ -18,7 +18,7 @@ from bot.render.post import Post
 from bot.store import channels, log
 from bot.store.channels import Record
 from bot.store.database import Store
-from rules.state.encounter import Encounter
+from bot.store.documents import load
 
 logger = logging.getLogger(__name__)
 
@@ -148,5 +148,5 @@ def _draw(db: Database, encounter: int) -> tuple[Record, Post] | None:
     record = channels.load_record(db, encounter)
     if record is None:
         return None
-    view = Encounter.model_validate_json(record.document).view(gm=False)
+    view = load(record.document).view(gm=False)
     return record, board(view, record.seats, record.id) if record.running else closed_board(view)

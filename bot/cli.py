@@ -44,7 +44,7 @@ def run() -> None:
     from bot import logs, service
 
     logs.start()
-    asyncio.run(service.serve(settings, token))
+    service.run(settings, token)
 
 
 @main.command()

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import sqlite3
+import sys
 import time
 
 import discord
@@ -16,6 +17,11 @@ from bot.signals import until_signalled
 from bot.store import servers
 from bot.trouble import Trouble
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 HOUR = 3600
 DAY = 24 * HOUR
 
@@ -23,6 +29,11 @@ logger = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the application's Bot page, and copy it."
+
+
+def run(settings: Settings, token: str) -> None:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(serve(settings, token))
 
 
 async def serve(settings: Settings, token: str) -> None:
@@ -46,6 +57,8 @@ async def _live(settings: Settings, token: str) -> None:
         await bot.login(token)
         # What has been loaded by now lives for good, so the collector need not keep visiting it.
         gc.freeze()
+        # Loading an encounter makes hundreds of objects, and none of them is in a cycle.
+        gc.set_threshold(20_000)
         logger.info("Logged in as %s, with the database %s", bot.user, settings.db)
         await bot.boards.catch_up()
         sweeping = asyncio.create_task(_sweep(bot, settings.keep_days))

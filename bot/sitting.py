@@ -13,7 +13,7 @@ from bot.render.outcome import Reply
 from bot.render.post import Button, Link, Post
 from bot.store import channels, homebrew, log, steps
 from bot.store.channels import Record
-from bot.store.documents import Recent, check
+from bot.store.documents import Recent, check, load
 from bot.store.documents import dump as dump
 from bot.store.log import Entry, StoredButton
 from rules.basics.dice import Dice
@@ -165,7 +165,7 @@ class Sitting:
 
 
 def _as_players_see(document: bytes) -> bytes:
-    return dump(Encounter.model_validate_json(document).view(gm=False))
+    return dump(load(document).view(gm=False))
 
 
 Work = Callable[Concatenate[Sitting, P], Reply]

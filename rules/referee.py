@@ -11,6 +11,8 @@ from rules.play.orders import ACTIONS, Manner, Order
 from rules.play.scene import Notes, Scene
 from rules.turn import settle
 
+_WIDEST_FIRST = get_args(Audience)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -22,9 +24,12 @@ class Outcome:
     trial: bool
     """Whether it was a roll with stand-ins, after which the encounter must be discarded."""
     again: Order | None
+    any_hidden: bool
+    """If no unit is or was, no event need be searched for one."""
 
     def seen_by(self, event: Event) -> Audience:
-        return max(self.audience, event.seen_by, key=get_args(Audience).index)
+        own = event.seen_by if self.any_hidden else event.audience
+        return max(self.audience, own, key=_WIDEST_FIRST.index)
 
 
 def perform(scene: Scene, order: Order) -> Outcome:
@@ -47,6 +52,7 @@ def carry_out(scene: Scene, order: Order) -> Outcome:
     scene.dice, scene.notes = scene.dice.retyped(order.dice), Notes()
     scene.modifier, scene.force, scene.pins = order.modifier, order.force, order.pins
     scene.asking = False
+    were_hidden = _any_hidden(scene)
     result = rule(scene, **order.inputs)
     events = list(result) if manner.settles_itself or manner.look else settle(scene, result)
     events += scene.notes.asides
@@ -56,7 +62,18 @@ def carry_out(scene: Scene, order: Order) -> Outcome:
         events[:0] = _break_cover(scene, events)
     sealed = order.hidden and scene.running and not scene.gm
     again = _again(scene, order) if manner.again else None
-    return Outcome(events, _audience(scene, order, manner), sealed, scene.trial, again)
+    return Outcome(
+        events,
+        _audience(scene, order, manner),
+        sealed,
+        scene.trial,
+        again,
+        were_hidden or _any_hidden(scene),
+    )
+
+
+def _any_hidden(scene: Scene) -> bool:
+    return any(unit.hidden for unit in scene.encounter.units)
 
 
 def _authorise_options(scene: Scene, order: Order, manner: Manner) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 from random import Random
 
@@ -19,6 +20,12 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=2000)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """All that is imported lives for the whole run, so the collector need not keep visiting it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from bot.render.text import dotted, escape, plain, small
 from bot.sitting import Sitting, chore
 from bot.store import log
 from bot.store.channels import Record
+from bot.store.documents import load
 from bot.store.log import Entry
-from rules.state.encounter import Encounter
 
 LARGEST_TEXT = 8 * 2**20
 """A longer log is zipped, since Discord takes files of 10 MiB."""
@@ -33,7 +33,7 @@ def show_log(sitting: Sitting) -> Reply:
 class Report:
     def __init__(self, sitting: Sitting, record: Record) -> None:
         self._record = record
-        self._encounter = Encounter.model_validate_json(record.document)
+        self._encounter = load(record.document)
         self._entries = log.entries(sitting.db, sitting.channel.id, record.id)
         self._names = record.seats.names | {
             entry.user: entry.user_name for entry, _ in self._entries

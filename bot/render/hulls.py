@@ -35,6 +35,8 @@ def rows_line(sheet: HullSheet) -> str:
 
 
 def lost_systems(unit: Hull) -> str:
+    if not (unit.failures or unit.damage):
+        return ""
     lost, hurt = list[str](), list[str]()
     for system in unit.sheet.systems:
         gone = system.fitted - unit.left(system)

@@ -2,13 +2,16 @@
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
+from bot.store.batches import Job, run_together
 from bot.store.schema import migrations
 from bot.trouble import Trouble
 
@@ -16,6 +19,8 @@ T = TypeVar("T")
 
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Discord allows three for the whole reply."""
+
+BATCH = 32
 
 _PRAGMAS = (
     "synchronous = full",
@@ -43,33 +48,56 @@ class Store:
             )
             raise Trouble(f"Cannot use the database {path}: {cause}. {advice}") from error
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._waiting: dict[bool, deque[tuple[Job, asyncio.Future[Any]]]] = {
+            True: deque(),
+            False: deque(),
+        }
+        """By whether they write."""
+        self._serving: asyncio.Task[None] | None = None
 
-    def transact(self, job: Callable[[Database], T]) -> asyncio.Future[T]:
-        """Run a job in one transaction. When it is done, its changes are on the disk.
+    def transact(self, work: Callable[[Database], T]) -> asyncio.Future[T]:
+        """Do all of some work or none. When it is done, its changes are on the disk."""
+        return self._submit(work, writes=True)
 
-        The write lock comes first. SQLite will not wait for it once a transaction has read.
-        """
-        return self._submit("begin immediate", job)
+    def read(self, work: Callable[[Database], T]) -> asyncio.Future[T]:
+        """Do work that changes nothing, and so need not wait for another program's lock."""
+        return self._submit(work, writes=False)
 
-    def read(self, job: Callable[[Database], T]) -> asyncio.Future[T]:
-        """Run a job that changes nothing, and so need not wait for another program's lock."""
-        return self._submit("begin", job)
+    def _submit(self, work: Callable[[Database], T], *, writes: bool) -> asyncio.Future[T]:
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting[writes].append((Job(work), future))
+        if self._serving is None:
+            self._serving = asyncio.create_task(self._serve())
+        return future
 
-    def _submit(self, begin: str, job: Callable[[Database], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, self._atomic, begin, job)
-
-    def _atomic(self, begin: str, job: Callable[[Database], T]) -> T:
-        self._db.execute(begin)
+    async def _serve(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
-            result = job(self._db)
-            self._db.commit()
+            while any(self._waiting.values()):
+                for writes, queue in self._waiting.items():
+                    taken = [queue.popleft() for _ in range(min(len(queue), BATCH))]
+                    if jobs := [job for job, future in taken if not future.cancelled()]:
+                        run = partial(run_together, self._db, jobs, writes=writes)
+                        await loop.run_in_executor(self._thread, run)
+                    for job, future in taken:
+                        _finish(future, job)
         finally:
-            self._db.rollback()
-        return result
+            self._serving = None
 
     def close(self) -> None:
+        if self._serving:
+            self._serving.cancel()
         self._thread.shutdown(cancel_futures=True)
         self._db.close()
+
+
+def _finish(future: asyncio.Future[Any], job: Job) -> None:
+    if future.cancelled():
+        return
+    if job.error:
+        future.set_exception(job.error)
+    else:
+        future.set_result(job.result)
 
 
 def _open(path: Path) -> Database:

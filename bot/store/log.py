@@ -56,7 +56,7 @@ def mark_undone(db: Database, id: int, *, undone: bool) -> None:
 def entries(db: Database, channel: int, encounter: int) -> list[tuple[Entry, bool]]:
     """An encounter's entries in order, each with whether it has been undone."""
     rows = db.execute(
-        "select entry, undone from log where channel = ? and encounter = ? order by number",
+        "select entry, undone from log where channel = ? and encounter = ? order by id",
         [channel, encounter],
     )
     return [(Entry.model_validate_json(entry), bool(undone)) for entry, undone in rows]

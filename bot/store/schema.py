@@ -26,8 +26,7 @@ def m001_tables(db: Database) -> None:
         )""",
         "create index encounters_by_channel on encounters (channel)",
         """create table log (
-            number integer primary key,
-            id integer not null unique,
+            id integer primary key,
             channel integer not null references channels on delete cascade,
             encounter integer,
             button text,

@@ -63,7 +63,7 @@ class Encounter(Model):
         return [unit for unit in self.units if isinstance(unit, kind) and not unit.out]
 
     def get(self, id: int | None, kind: type[U]) -> U | None:
-        for unit in self.units:
+        for unit in self.units if id else ():
             if unit.id == id and isinstance(unit, kind):
                 return unit
         return None

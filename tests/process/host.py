@@ -39,7 +39,7 @@ def labels(message):
 
 
 def turn_of(document):
-    return json.loads(zlib.decompress(document))["turn"]
+    return json.loads(zlib.decompress(document).partition(b"\n")[0]).get("turn", 0)
 
 
 class Host:

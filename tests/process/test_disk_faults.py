@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
+from bot.store.database import BATCH
 from bot.table import FAULT
 from tests.process import payloads
 from tests.process.host import answer, hosting, is_private, text, until
@@ -78,13 +79,14 @@ async def test_a_brief_lock_is_waited_for(shared, channel):
 
 async def test_commands_that_queue_behind_a_long_lock_are_deferred(shared, channel):
     with locked(shared.database):
-        first, second, third = [await channel.type("next") for _ in range(3)]
-        assert_nothing_changed(await answer(first), channel)
-        assert_nothing_changed(await answer(second), channel)
-    (result,) = await until(lambda: third.messages[1:])
-    assert [is_private(message) for message in third.messages] == [True, False]
+        ahead = [await channel.type("roll", expression="d6") for _ in range(2 * BATCH)]
+        last = await channel.type("next")
+        assert_nothing_changed(await answer(ahead[0]), channel)
+        await until(lambda: last.deferred)
+    (result,) = await until(lambda: last.messages[1:])
+    assert [is_private(message) for message in last.messages] == [True, False]
     assert "Turn 1" in text(result)
-    assert second.deferred == third.deferred == {"flags": payloads.PRIVATE}
+    assert last.deferred == {"flags": payloads.PRIVATE}
 
 
 async def test_a_backup_made_during_play_can_be_restored(shared, channel, tmp_path):

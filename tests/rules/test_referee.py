@@ -51,7 +51,7 @@ def test_only_a_real_shot_in_public_breaks_cover(ambush, target, hidden, reveale
 
 @pytest.mark.parametrize("audience", ["table", "caller", "gm"])
 def test_an_event_that_holds_a_hidden_unit_is_the_gms_whatever_its_action(ambush, audience):
-    outcome = Outcome([], audience, sealed=False, trial=False, again=None)
+    outcome = Outcome([], audience, sealed=False, trial=False, again=None, any_hidden=True)
     assert outcome.seen_by(Removed(ambush["Ghost 1"])) == "gm"
     assert outcome.seen_by(Removed(ambush["Alpha"])) == audience
 

@@ -21,7 +21,7 @@ from bot.client import Babcom
 from bot.cogs import add_all
 from bot.settings import Settings
 from bot.store import channels
-from rules.state.encounter import Encounter
+from bot.store.documents import load
 from tests.support.table import split_command
 
 GM, SUSAN, WARREN = 101, 102, 103
@@ -193,7 +193,7 @@ class Direct:
         return channels.load_channel(self.db, id)
 
     def encounter(self, channel):
-        return Encounter.model_validate_json(self.channel(channel).latest.document)
+        return load(self.channel(channel).latest.document)
 
     @property
     def writes(self):

@@ -9,7 +9,7 @@ from bot.client import Babcom
 from bot.render.text import plain
 from bot.settings import Settings
 from bot.store import channels
-from rules.state.encounter import Encounter
+from bot.store.documents import load
 
 
 def split_command(tree, line):
@@ -143,7 +143,7 @@ class Table:
         channel = await self.env.bot.store.transact(
             lambda db: channels.load_channel(db, self.channel.id)
         )
-        return channel.latest and Encounter.model_validate_json(channel.latest.document)
+        return channel.latest and load(channel.latest.document)
 
     async def unit(self, name):
         (unit,) = [unit for unit in (await self.encounter()).units if unit.name == name]

@@ -188,7 +188,7 @@ def _begin_round(scene: Scene, round: int) -> list[Event]:
 def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     """Count shots as activations, start each round, and call on each place once."""
     encounter, flying, news = scene.encounter, scene.encounter.flying, list[Event]()
-    if not flying.order:
+    if not flying.order or all(isinstance(event, ToChoose) for event in events):
         return []
     for event in events:
         if isinstance(event, Fired) and _shot_is_activation(encounter):

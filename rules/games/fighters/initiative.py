@@ -110,6 +110,8 @@ def close_ranks(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
         return []
     encounter, flying = scene.encounter, scene.encounter.flying
     flying.stand_down({unit.id for unit in encounter.units if unit.out or unit.hidden})
+    if not any(f.led_by or f.rank != "pilot" for f in encounter.all(Fighter)):
+        return []
     losses, chain = feel_losses(scene), Chain(scene)
     for place in flying.order:
         if fighter := chain.fighters.get(place.unit):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from bot.store.documents import Recent, check, dump
+from bot.store.documents import Recent, check, dump, load
 from rules.basics.dice import Dice
 from rules.play import muster
 from rules.play.scene import Scene
@@ -21,7 +21,7 @@ def started(scenario="freighter-rescue"):
 def test_a_document_is_the_whole_encounter(scenario):
     encounter = started(scenario)
     check(dump(encounter), since=b"")
-    assert Encounter.model_validate_json(dump(encounter)) == encounter
+    assert load(dump(encounter)) == encounter
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_recent_encounter_is_handed_out_once():
 
 
 def test_the_oldest_makes_room():
-    encounters = [Encounter(turn=turn) for turn in range(3)]
+    encounters = [Encounter(turn=turn) for turn in (1, 2, 3)]
     recent = Recent(room=2 * len(dump(encounters[0])))
     for encounter in encounters:
         recent.keep(dump(encounter), encounter)
