@@ -68,7 +68,7 @@ class Recent:
     Each is handed out once, since a rule changes it in place and may then be refused.
     """
 
-    def __init__(self, room: int = 500_000) -> None:
+    def __init__(self, room: int = 160_000) -> None:
         self._kept: dict[bytes, Encounter] = {}
         self._room = room
         """Bytes of documents that it may yet hold."""
