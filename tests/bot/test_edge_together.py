@@ -37,3 +37,9 @@ async def test_a_hidden_unit_leaves_no_gap_in_the_numbers(rescue):
     assert "hidden Raider 6 is now Raider 9" in added.private
     hidden = [unit.name for unit in (await rescue.encounter()).units if unit.hidden]
     assert hidden == ["Raider 9", "Raider 10", "Raider 8"]
+
+
+async def test_two_scenarios_of_one_name_are_refused(table):
+    plan = b'[[scenarios]]\nname = "patrol"\n[[scenarios.units]]\ntype = "Frazi"\n'
+    refusal = await table.gm.refused("/homebrew import", file=("twice.toml", plan * 2))
+    assert "Two scenarios are called" in refusal

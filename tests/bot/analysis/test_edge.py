@@ -75,3 +75,11 @@ async def test_a_simulation_is_private_and_states_its_margin_and_assumptions(res
     assert "fighters at range 8" in result
     await rescue.gm("/unit remove unit:Raider")
     assert "two sides" in await rescue.gm.refused("/simulate")
+
+
+async def test_a_fighter_that_is_ahead_waits_for_its_flight_to_catch_up(table):
+    await table.gm("/encounter start scenario:freighter-rescue movement:impulse")
+    await table.gm("/next")
+    await table.gm("/move unit:Raider 1 orders:F1")
+    await table.gm("/autopilot side:Raiders")
+    assert [(await table.unit(f"Raider {n}")).used["moved"] for n in (1, 2)] == [1, 1]

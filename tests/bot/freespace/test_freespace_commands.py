@@ -73,3 +73,10 @@ async def test_an_encounter_is_exported_and_imported_with_bombs_on_their_way(str
     await gm("/encounter import", file=file)
     assert "4 × Harbinger from Beta → Lucifer" in strike.board
     assert "4 hits" in await gm("/next dice:1 1 1 1")
+
+
+async def test_sensors_are_boosted_once_a_turn(table):
+    await table.gm("/encounter start scenario:bomber-strike")
+    await table.gm("/next")
+    await table.gm("/freespace sensors boost:2")
+    assert "already boosted" in await table.gm.refused("/freespace sensors boost:1")

@@ -211,3 +211,17 @@ async def test_a_waiting_grenade_and_a_cloud_survive_the_gms_export(corridor):
     turn = await gm("/next dice:1 1 6")
     assert "Boss · 12 damage, head" in turn
     assert "Thug 1 · 🎲 1, 6 → −1 against 5: fails, blinded" in turn
+
+
+async def test_a_slug_thrower_takes_no_converter(table):
+    await table.gm("/encounter start scenario:corridor-firefight")
+    assert "PPG" in await table.gm.refused("/character arm unit:Boss weapon:Coleman converter:True")
+
+
+async def test_a_grenade_forgets_its_thrower_only_when_they_are_removed(table):
+    await table.gm("/encounter start")
+    await table.gm("/character add name:Mark count:3")
+    await table.gm("/grenade type:Fragmentation thrower:Mark 1 targets:Mark 2")
+    for removed, thrower in (("Mark 3", (await table.unit("Mark 1")).id), ("Mark 1", None)):
+        await table.gm(f"/unit remove unit:{removed}")
+        assert [g.thrower for g in (await table.encounter()).personal.grenades] == [thrower]

@@ -90,3 +90,9 @@ def test_tailing_odds_match_a_count(fight):
     order = tail.order("Starfury", "Sentry")
     outcomes = [(w, events.one(Tailed).contest.won) for w, events, _ in every_roll(fight, order)]
     assert ask(fight, order).chances["to get on its tail"] == total(outcomes, bool)
+
+
+def test_a_modifier_helps_the_tailer(fight):
+    order = tail.order("Starfury", "Starfury")
+    asked = fight.do(odds.order(order.verb, order.inputs), modifier=11).one(Chances)
+    assert asked.chances["to get on its tail"] == 1

@@ -59,3 +59,9 @@ def test_a_large_fight_is_allowed_fewer_runs(fight):
     fight.add("Nial", "B", 125)
     with pytest.raises(Refusal, match="1 to 1,000 times"):
         prepare(fight.scene, 1001)
+
+
+def test_anti_fighter_guns_fire_in_a_simulation(fight):
+    fight.add("Freighter", "Tug", side="Red")
+    fight.add("Deltawing", "Husk", side="Blue", guns=0)
+    assert simulate(prepare(fight.scene, 10), 10, seed=1).wins == {"Red": 10}

@@ -84,6 +84,7 @@ def test_two_spellings_of_a_side_are_one_side(saved):
         ("encounter.units.1.damage", -1, "encounter.units.2.damage: must be at least 0"),
         ("encounter.units.1.id", 1, "encounter.units.2.id: each needs its own id"),
         ("encounter.units.0.id", -1, "encounter.units.1.id: each needs its own id"),
+        ("encounter.units.0.id", 0, "encounter.units.1.id: each needs its own id"),
         ("encounter.units.1.name", "ALPHA", "Two units are called “ALPHA”"),
         ("encounter.units.1.killer", 77, "encounter.units.2.killer: this refers to a unit"),
         ("encounter.units.1.harm", {"77": 1}, "encounter.units.2.harm: this refers to a unit"),

@@ -61,3 +61,10 @@ def test_a_target_with_nothing_free_is_not_asked(armed):
     assert "0 anti-fighter weapons" in armed.refused(shot(intercept=1))
     assert not armed.do(shot(), dice="2 2 1 1").all(Asked)
     assert armed["Agamemnon"].damage == 4
+
+
+def test_per_die_tech_adjusts_the_die_that_doubles(armed):
+    armed.house("tech-damage", "per-die")
+    armed.do(refit.order("Hermes", {"weapons": 1}))
+    armed.do(shot(intercept=0, weapons="heavy"), dice="2 3")
+    assert armed["Agamemnon"].damage == 6

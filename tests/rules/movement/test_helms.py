@@ -97,3 +97,13 @@ def test_the_frame_holds_every_point_and_no_two_labels_overlap(spots):
 def test_free_turns_that_cancel_out_are_not_ordered():
     helm, ahead = Helm(12, "", "FPS", 1, turn_cost=0), Point(0, 30)
     assert toward(helm, Position(x=0, y=0), ahead, ahead, 60) == [Step("F", 12)]
+
+
+def test_steering_stops_two_mu_short():
+    goal = Point(0, 7)
+    assert toward(Helm(6, "", "FPS", 2), Position(x=0, y=0), goal, goal, 60) == [Step("F", 5)]
+
+
+def test_a_full_thrust_move_reports_the_thrust_left():
+    helm = FullThrustHelm(8, "", "FBPS", 1)
+    assert helm.fly(Position(x=0, y=0), [Step("F", 2), Step("P", 1)]).left == 5
