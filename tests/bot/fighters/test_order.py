@@ -201,3 +201,8 @@ async def test_a_players_export_holds_no_trace_of_a_leader_who_has_hidden(duel):
     await duel.gm("/unit hide unit:Alpha 3")
     (export,) = (await (await duel.susan("/encounter export")).files()).values()
     assert str((await duel.unit("Alpha 3")).id).encode() not in export
+
+
+async def test_anti_fighter_fire_reaches_exactly_10(table):
+    assert "miss" in (await table.susan("/af-fire targets:Raider range:10.4")).public
+    assert "out of range" in await table.susan.refused("/af-fire targets:Raider range:10.5")

@@ -147,6 +147,6 @@ async def test_a_screen_must_be_near_and_slow_enough(vector):
     assert "within 3" in await vector.susan.refused("/screen")
     await vector.gm("/place unit:Alpha 1 x:0 y:7 speed:13")
     assert "more than its thrust of 12" in await vector.susan.refused("/screen")
-    await vector.gm("/place unit:Alpha 1 x:0 y:7 speed:0")
+    await vector.gm("/place unit:Alpha 1 x:0 y:7 speed:12")
     await vector.susan("/screen")
     assert "no longer screening" in await vector.susan("/move orders:B3")

@@ -226,3 +226,24 @@ async def test_a_ship_that_passes_a_forming_jump_point_ruins_it(table):
     await table.gm("/jump open ship:Agamemnon x:0 y:13")
     assert "ruin" not in await table.gm("/move unit:Lexington orders:hold")
     assert "ruin" in await table.gm("/move unit:Agamemnon orders:+4")
+
+
+async def test_a_ship_leaves_by_the_point_that_is_open_and_not_one_that_is_forming(table):
+    await table.gm("/encounter start scenario:shadow-ambush")
+    for line in (
+        "/next",
+        "/jump open ship:Agamemnon",
+        "/next",
+        "/next",
+        "/jump open ship:Lexington",
+    ):
+        await table.gm(line)
+    await table.gm("/jump enter ship:Hermes")
+    assert (await table.unit("Hermes")).hyperspace
+
+
+async def test_a_gate_has_a_firecon_and_a_drive_for_each_pylon(table):
+    await table.gm("/encounter start")
+    await table.gm("/unit add type:Jump gate name:Gate")
+    gate = await table.unit("Gate")
+    assert (gate.working("firecon"), gate.working("jump drive")) == (3, 3)

@@ -65,3 +65,16 @@ def test_anti_fighter_guns_fire_in_a_simulation(fight):
     fight.add("Freighter", "Tug", side="Red")
     fight.add("Deltawing", "Husk", side="Blue", guns=0)
     assert simulate(prepare(fight.scene, 10), 10, seed=1).wins == {"Red": 10}
+
+
+def test_batteries_fire_in_a_simulation(fight):
+    fight.add("Nelson", "Hermes", side="Red")
+    fight.add("Freighter", "Tug", side="Blue")
+    assert simulate(prepare(fight.scene, 5), 5, seed=1).wins == {"Red": 5}
+
+
+def test_a_telepath_helps_in_a_simulation(fight):
+    fight.start("shadow-ambush")
+    aboard = simulate(prepare(fight.scene, 30), 30, seed=1)
+    fight.do(units.edit.order("Agamemnon", {"telepaths": []}))
+    assert simulate(prepare(fight.scene, 30), 30, seed=1).wins["Earth"] < aboard.wins["Earth"]
