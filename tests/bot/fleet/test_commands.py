@@ -1,4 +1,4 @@
-"""The specification's worked values, and every fleet command, through the real cogs."""
+"""The rules' worked values, and every fleet command, through the real cogs."""
 
 import re
 from pathlib import Path
