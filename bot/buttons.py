@@ -11,10 +11,9 @@ from typing import Any, Self
 import discord
 from discord import ui
 
-from bot.render.post import Button, Link
+from bot.render.post import MOST_BUTTONS, Button, Link
 
 LABEL = 80
-MOST_BUTTONS = 25
 
 
 class TableButton(ui.DynamicItem[ui.Button[ui.View]], template=r"(entry|board):[0-9a-z:]+"):

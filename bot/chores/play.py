@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.chores.history import details, details_button, open_secret, reveal, undo
 from bot.render.outcome import Reply, narrate_outcome
-from bot.render.post import Button, say
+from bot.render.post import MOST_BUTTONS, Button, say
 from bot.render.text import mention
 from bot.sitting import CHORES, Sitting
 from bot.store import log
@@ -16,8 +16,6 @@ from rules.basics.refusal import Refusal
 from rules.play.orders import ACTIONS, Manner, Order
 from rules.play.scene import Scene
 from rules.referee import Outcome, carry_out
-
-MOST_BUTTONS = 25
 
 
 def play(sitting: Sitting, order: Order) -> Reply:

@@ -10,6 +10,9 @@ from rules.play.orders import Order
 from rules.state.encounter import Decision, Encounter
 from rules.state.unit import Sheet, Unit
 
+MOST_BUTTONS = 25
+"""Discord allows a message five rows of five."""
+
 
 @dataclass(frozen=True)
 class Button:
