@@ -9,6 +9,15 @@ from rules.engine.suggestions import Actor
 from rules.state.unit import Unit
 
 
+def has_passed(unit: Unit, chance: str) -> bool:
+    """Whether it has let this chance go by in this turn."""
+    return f"passed {chance}" in unit.used
+
+
+def note_pass(scene: Scene, unit: Unit, chance: str) -> None:
+    scene.use(unit, f"passed {chance}")
+
+
 class PassGo(Move[Unit]):
     """A unit that is due does nothing. A game's own marks `unit` with the kinds that it is for."""
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.engine.passing import has_passed
 from rules.engine.scene import Scene
-from rules.games.fleet.passing import has_passed
 from rules.state.ship import SHOTS_PER_WEAPON, Ship
 
 DEFENDED = "defended"
@@ -43,7 +43,7 @@ def adaf_left(ship: Ship) -> int:
     return min(unfired(ship).adaf, whole_weapons_left(ship))
 
 
-def may_defend(scene: Scene, ship: Ship) -> bool:
+def may_defend(ship: Ship) -> bool:
     """It has weapons left, and has neither shared them out nor held them this turn."""
-    answered = DEFENDED in ship.used or has_passed(scene, ship, "defend")
+    answered = DEFENDED in ship.used or has_passed(ship, "defend")
     return not (answered or ship.unable) and whole_weapons_left(ship) > 0

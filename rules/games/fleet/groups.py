@@ -200,7 +200,7 @@ def _is_unopposed(scene: Scene, strike: Strike) -> bool:
     ship, real = strike.target, strike.group.real and strike.target.real and not scene.asking
     if not (real and scene.encounter.turn and isinstance(ship, Ship)):
         return False
-    return may_defend(scene, ship) and bool(
+    return may_defend(ship) and bool(
         mean_kills(scene, ship, strike.group, whole_weapons_left(ship))
     )
 

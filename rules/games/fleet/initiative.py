@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.engine.events import Event
+from rules.engine.passing import has_passed
 from rules.engine.scene import Scene
 from rules.games.fleet.fire import FIRECON
 from rules.games.fleet.orders import all_are_in
-from rules.games.fleet.passing import has_passed
 from rules.space.momentum import under_full_thrust
 from rules.state.encounter import Encounter
 from rules.state.ship import Ship
@@ -46,14 +46,14 @@ def clear_initiative(scene: Scene) -> Sequence[Event]:
     return []
 
 
-def has_had_its_place(scene: Scene, ship: Unit) -> bool:
-    return FIRECON in ship.used or has_passed(scene, ship, "fire")
+def has_had_its_place(ship: Unit) -> bool:
+    return FIRECON in ship.used or has_passed(ship, "fire")
 
 
 def sides_in_turn(scene: Scene) -> list[str]:
     """The one that has fired the fewest ships is next. One that came too late to roll is last."""
     ships, rolled = scene.encounter.all(Ship), scene.encounter.fleet.initiative
     places = {ship.side: rolled[ship.id] for ship in ships if ship.id in rolled}
-    fired = Counter(s.side for s in ships if under_full_thrust(s) and has_had_its_place(scene, s))
+    fired = Counter(s.side for s in ships if under_full_thrust(s) and has_had_its_place(s))
     sides = dict.fromkeys(ship.side for ship in ships)
     return sorted(sides, key=lambda side: (fired[side], places.get(side, len(ships))))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from rules.engine.events import Event
-from rules.engine.passing import PassGo
+from rules.engine.passing import PassGo, note_pass
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
 from rules.state.fleet import Group
@@ -22,10 +22,6 @@ class Passed(Event):
     chance: Chance
 
 
-def has_passed(scene: Scene, unit: Unit, chance: Chance) -> bool:
-    return bool(scene.has_used(unit, f"passed {chance}"))
-
-
 class LetPass(PassGo, verb="let pass", command=False):
     """A unit that is due does nothing. A typed command can still do it."""
 
@@ -33,5 +29,5 @@ class LetPass(PassGo, verb="let pass", command=False):
     chance: Chance = "fire"
 
     def resolve(self, scene: Scene, unit: Unit) -> Sequence[Event]:
-        scene.use(unit, f"passed {self.chance}")
+        note_pass(scene, unit, self.chance)
         return [Passed(unit, self.chance)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.passing import has_passed
 from rules.engine.phases import Go, Phase
 from rules.engine.scene import Scene
 from rules.games.fleet import tasks
@@ -13,7 +14,6 @@ from rules.games.fleet.hyperspace import touches
 from rules.games.fleet.initiative import fleet_of, has_had_its_place, sides_in_turn
 from rules.games.fleet.jump_points import Destabilise
 from rules.games.fleet.orders import awaits_orders
-from rules.games.fleet.passing import has_passed
 from rules.games.fleet.recharge import TRIED
 from rules.games.fleet.retreat import friendly_points, wants_out
 from rules.games.fleet.sorties import SENT
@@ -42,7 +42,7 @@ def phases(scene: Scene) -> Iterator[Phase]:
         yield Phase("fighters and missiles", _attacks(scene, groups), ordered=False)
         yield Phase("ships fire", _destabilisers(scene, ships), ordered=False)
         yield Phase("ships fire", _fire(scene, ships), ordered=False)
-        yield Phase("damage control", _repairs(scene, ships), ordered=False)
+        yield Phase("damage control", _repairs(ships), ordered=False)
     if encounter.intentions.acts_unasked:
         yield Phase("", _other_batteries(scene), ordered=False)
 
@@ -76,11 +76,11 @@ def _jumps(scene: Scene, ships: list[Ship], groups: list[Group]) -> Iterator[Go]
     any_open = any(not point.forming(encounter.turn) for point in encounter.fleet.points)
     for unit in travellers:
         is_shadow = isinstance(unit, Ship) and unit.sheet.shadow
-        if not (any_open or is_shadow) or unit.unable or has_passed(scene, unit, "jump"):
+        if not (any_open or is_shadow) or unit.unable or has_passed(unit, "jump"):
             continue
         points = [p for p in friendly_points(encounter, unit) if not p.forming(encounter.turn)]
         if is_shadow:
-            ready = not has_had_its_place(scene, unit) and wants_out(encounter, unit)
+            ready = not has_had_its_place(unit) and wants_out(encounter, unit)
         else:
             ready = any(touches(encounter, unit, point) for point in points)
         if ready and isinstance(unit, Ship):
@@ -93,14 +93,14 @@ def _jumps(scene: Scene, ships: list[Ship], groups: list[Group]) -> Iterator[Go]
 def _sorties(scene: Scene, groups: list[Group]) -> Iterator[Go]:
     encounter = scene.encounter
     for group in groups:
-        done = SENT in group.used or FIRED in group.used or has_passed(scene, group, "fly")
+        done = SENT in group.used or FIRED in group.used or has_passed(group, "fly")
         if not done and enemies(encounter, group):
             yield Go(group, tasks.FLY, habit_of=commander(encounter, group))
 
 
 def _telepaths(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     for ship in ships:
-        ready = fresh_telepaths(scene, ship) and not has_passed(scene, ship, "telepath")
+        ready = fresh_telepaths(scene, ship) and not has_passed(ship, "telepath")
         if ready and any(tasks.probes(scene, ship)):
             yield Go(ship, tasks.TELEPATH, unasked=scene.fires_at_will(ship))
 
@@ -113,7 +113,7 @@ def _defences(scene: Scene) -> Iterator[Go]:
         if isinstance(threat.unit, Group) or _is_the_fleets(scene, threat.unit)
     ]
     for ship in scene.encounter.fighting(Ship) if flying else ():
-        if may_defend(scene, ship) and threats(scene, ship, flying):
+        if may_defend(ship) and threats(scene, ship, flying):
             yield Go(ship, tasks.DEFEND)
 
 
@@ -130,26 +130,26 @@ def _attacks(scene: Scene, groups: list[Group]) -> Iterator[Go]:
     encounter = scene.encounter
     declared = [(group, declared_target(encounter, group)) for group in groups if group.attacking]
     for group, target in sorted(declared, key=lambda pair: not isinstance(pair[1], Group)):
-        if target and not has_passed(scene, group, "attack"):
+        if target and not has_passed(group, "attack"):
             yield Go(group, tasks.STRAFE, habit_of=commander(encounter, group))
     for salvo in encounter.fighting(Salvo):
-        ready = _is_the_fleets(scene, salvo) and not has_passed(scene, salvo, "attack")
+        ready = _is_the_fleets(scene, salvo) and not has_passed(salvo, "attack")
         if ready and is_about_to_strike(scene, salvo):
             yield Go(salvo, tasks.STRIKE, habit_of=encounter.get(salvo.ship, Ship))
 
 
 def _destabilisers(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     for ship in ships if scene.encounter.fleet.points else ():
-        ready = ship.sheet.shadow and not has_passed(scene, ship, "destabilise")
+        ready = ship.sheet.shadow and not has_passed(ship, "destabilise")
         if ready and any(Destabilise.offers(scene, ship)):
             yield Go(ship, tasks.DESTABILISE, unasked=scene.fires_at_will(ship))
 
 
 def _fire(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     """A side is called for its dearest ship, and may fire any. The last side fires all."""
-    waiting = [ship for ship in ships if not has_had_its_place(scene, ship)]
+    waiting = [ship for ship in ships if not has_had_its_place(ship)]
     waiting.sort(key=lambda ship: -ship.sheet.points)
-    yield from (Go(s, tasks.MAY_FIRE, optional=True) for s in ships if has_had_its_place(scene, s))
+    yield from (Go(s, tasks.MAY_FIRE, optional=True) for s in ships if has_had_its_place(s))
     fleets = [[ship for ship in waiting if ship.side == side] for side in sides_in_turn(scene)]
     for place, own in enumerate(fleets):
         able = (ship for ship in own if tasks.has_a_shot(scene, ship))
@@ -163,9 +163,9 @@ def _fire(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     yield from (Go(ship, tasks.MAY_FIRE, optional=True) for ship in waiting)
 
 
-def _repairs(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
+def _repairs(ships: list[Ship]) -> Iterator[Go]:
     for ship in ships:
-        if WORKED not in ship.used and lost_systems(ship) and not has_passed(scene, ship, "repair"):
+        if WORKED not in ship.used and lost_systems(ship) and not has_passed(ship, "repair"):
             yield Go(ship, tasks.REPAIR)
 
 
@@ -173,5 +173,5 @@ def _other_batteries(scene: Scene) -> Iterator[Go]:
     """A ship of another helm has no place to fire its batteries, so it does when it has a shot."""
     for ship in scene.encounter.fighting(Ship):
         armed = ship.sheet.weapons and not under_full_thrust(ship)
-        if armed and not has_had_its_place(scene, ship) and tasks.has_a_shot(scene, ship):
+        if armed and not has_had_its_place(ship) and tasks.has_a_shot(scene, ship):
             yield Go(ship, tasks.FIRE, optional=True, unasked=scene.fires_at_will(ship))

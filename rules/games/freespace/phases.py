@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from rules.engine.habits import ASK, Habit
+from rules.engine.passing import has_passed
 from rules.engine.phases import Go, Phase
 from rules.engine.scene import Scene
 from rules.games.freespace import criticals, flights, mounts, tasks, tastes
@@ -11,7 +12,7 @@ from rules.games.freespace.distances import in_view
 from rules.games.freespace.gunnery import has_fired
 from rules.games.freespace.impacts import inbound
 from rules.games.freespace.naming import KINDS, Target
-from rules.games.freespace.steps import Step, has_passed
+from rules.games.freespace.steps import Step
 from rules.games.freespace.subspace import JUMPED
 from rules.state.freespace import Flight
 from rules.state.freespace_ships import Warship

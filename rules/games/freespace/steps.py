@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Annotated, Literal
 
 from rules.engine.events import Event
-from rules.engine.passing import PassGo
+from rules.engine.passing import PassGo, note_pass
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
 from rules.state.freespace import Flight
@@ -62,10 +62,6 @@ class Passed(Event):
     chance: Chance
 
 
-def has_passed(unit: Unit, chance: Chance) -> bool:
-    return f"passed {chance}" in unit.used
-
-
 class Pass(PassGo, verb="freespace pass", command=False):
     """A unit that is due does nothing, for now. It can still act by a typed command."""
 
@@ -75,6 +71,6 @@ class Pass(PassGo, verb="freespace pass", command=False):
     """For a habit, which is no news."""
 
     def resolve(self, scene: Scene, unit: Unit) -> Sequence[Event]:
-        scene.use(unit, f"passed {self.chance}")
+        note_pass(scene, unit, self.chance)
         note_step(scene, unit, _STEPS[self.chance])
         return [] if self.quietly else [Passed(unit, self.chance)]
