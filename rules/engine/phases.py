@@ -36,6 +36,8 @@ class Task:
     kind: type[Unit] = Unit
     only: Callable[[Unit], bool] = lambda _unit: True
     """Which units of that kind it binds."""
+    names_its_unit: bool = True
+    """False for a go of the GM's that is not about any one unit."""
     habit: Habit | None = None
     """With one, the owner is called only if they have asked to be. The tastes read its way.
 

@@ -89,8 +89,8 @@ async def play_blue(table, channel, scenario, movement, seed, autopilot=True):
         played.taps[user] += 1
         played.transcript.append(f"\n{table.names[user]} [{label}]")
         answer = await table.click(user, channel, id)
-        if anyway := dict(answer.buttons).get("End it anyway"):
-            return await press(user, "End it anyway", anyway)
+        if "End it anyway" in dict(answer.buttons):
+            return await press(user, *answer.messages[0].blue[0])
         return hear(answer)
 
     options = {"scenario": scenario, "movement": movement, "autopilot": autopilot}

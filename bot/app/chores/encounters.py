@@ -11,7 +11,7 @@ from bot.app.chores.report import Report
 from bot.app.transaction import Chore, Transaction
 from bot.render.encounter.board import board
 from bot.render.notices import Announcement, Whisper
-from bot.render.post import Button, say
+from bot.render.post import Button, Post, say
 from bot.render.text import escape, names
 from bot.store import channels
 from bot.store.channels import Record
@@ -20,7 +20,9 @@ from rules.engine.endings import verdict_on
 from rules.engine.events import Event
 from rules.engine.inputs import Unlisted, between
 from rules.engine.orders import Manner
+from rules.games.shared.hiding import RevealUnits
 from rules.leading.calls import call_of
+from rules.state.encounter import Encounter
 
 
 def stop(transaction: Transaction, record: Record) -> None:
@@ -58,11 +60,20 @@ class End(Chore, verb="encounter end"):
         transaction.scene.require_gm("end the encounter")
         record, encounter = transaction.require_running(), transaction.scene.encounter
         if self.by_verdict and verdict_on(encounter, turn_over=True) is None:
-            hidden = names([unit for unit in encounter.units if unit.hidden and unit.can_fight][:6])
-            warning = f"The fight is not over while these are hidden: {hidden}."
-            return [Whisper(say(warning, buttons=[Button("End it anyway", End.order(), "danger")]))]
+            return [Whisper(_not_over(encounter))]
         stop(transaction, record)
         return Report(transaction, record).at_the_end()
+
+
+def _not_over(encounter: Encounter) -> Post:
+    """The call would only bring the GM back here, so this has the blue button that moves on."""
+    hidden = [unit for unit in encounter.units if unit.hidden and unit.can_fight][:6]
+    order = RevealUnits.order(unit=", ".join(unit.name for unit in hidden)).pinned(*hidden)
+    reveal = [Button("Reveal and fight on", order, "primary")] if hidden else []
+    return say(
+        f"The fight is not over while these are hidden: {names(hidden)}.",
+        buttons=[*reveal, Button("End it anyway", End.order(), "danger")],
+    )
 
 
 class Resume(Chore, verb="encounter resume"):

@@ -155,7 +155,7 @@ def _add_buttons(transaction: Transaction, reply: Reply, outcome: Outcome, manne
     entry, post = transaction.caller.interaction, reply.public or reply.private
     has_both = bool(reply.public and reply.private)
     buttons, private = list[Button](), list[Button]()
-    if outcome.again:
+    if outcome.again and not transaction.tapped:
         buttons.append(Button("Again", outcome.again))
     is_hidden_roll = manner.players_may_hide and not reply.public
     if is_hidden_roll and not any(event.holds_a_secret for event in outcome.events):

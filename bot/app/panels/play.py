@@ -19,6 +19,7 @@ from rules.engine.events import Event
 from rules.engine.inputs import OwnUnit, Unlisted
 from rules.engine.orders import Manner, Order
 from rules.engine.scene import Scene
+from rules.games.personal.drafts import Draft
 from rules.leading.calls import Call, call_of
 from rules.leading.goes import is_for
 from rules.state.unit import Unit
@@ -33,6 +34,8 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
     """That unit's id"""
     table: Unlisted[bool] = False
     """The GM's panel, even for a GM who plays a unit"""
+    draft: Unlisted[Draft | None] = None
+    """The attack that is being put together on that unit's panel"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         return [Whisper(self.panel(transaction))]
@@ -62,7 +65,8 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
         if chosen := self._chosen(scene):
             # One of a player's units gives way to whichever of theirs is due next.
             gives_way = scene.owns(chosen) and not scene.gm
-            return unit_panel(scene, call, chosen), page(None if gives_way else chosen.id)
+            post = unit_panel(scene, call, chosen, self.draft)
+            return post, page(None if gives_way else chosen.id)
         wants_the_gms = self.table and scene.gm
         if not wants_the_gms and (unit := _likeliest(scene, call)):
             return unit_panel(scene, call, unit), page()

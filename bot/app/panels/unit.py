@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from bot.app.panels.drafting import drafting_page, openers
 from bot.app.panels.moving_on import gm_buttons
 from bot.app.panels.pages import menu, page
 from bot.render.encounter.board import unit_status
@@ -18,6 +19,7 @@ from rules.engine.moves import Offer
 from rules.engine.phases import Go
 from rules.engine.ranges import apart
 from rules.engine.scene import Scene
+from rules.games.personal.drafts import Draft
 from rules.games.shared.hiding import RevealUnits
 from rules.games.shared.seating import Join, free_seats
 from rules.games.shared.units import DamageUnits, RepairUnits
@@ -29,16 +31,19 @@ from rules.space.arrivals import on_a_map
 from rules.space.momentum import under_full_thrust
 from rules.space.moving import MoveUnits
 from rules.space.standing import Stand
+from rules.state.personal import Character
 from rules.state.unit import Unit
 
 
-def unit_panel(scene: Scene, call: Call, unit: Unit) -> Post:
+def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None) -> Post:
     """Out of turn, a player is offered only what the sequence allows. The GM is offered it all."""
     view = scene.encounter.view_from(unit)
     seen, unit = scene.for_babcom(view), view.get(unit.id, Unit) or unit
     go = next((each.go for each in call.summonses if each.go.unit.id == unit.id), None)
     best = choices(summons_of(scene, call.due, go)) if go else []
     offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(scene, unit, offer)]
+    if draft and isinstance(unit, Character) and Draft(way=draft.way) in map(Draft.like, offers):
+        return drafting_page(seen, unit, draft, best)
     return say(
         dotted(
             f"{bold(unit)} {unit_status(unit, view)}", unit.fortune and f"Fortune {unit.fortune}"
@@ -52,15 +57,15 @@ def unit_panel(scene: Scene, call: Call, unit: Unit) -> Post:
         files=[picture(view, scene.house, unit)] if on_a_map(view) else [],
         buttons=[
             *(best or _for_the_table(scene, call)),
-            *_menus(offers, _gm_tools(scene, unit)),
+            *_menus(unit, offers, _gm_tools(scene, unit)),
             *_other_pages(scene, unit),
         ],
     )
 
 
-def _menus(offers: Sequence[Offer[Any]], tools: Sequence[Button]) -> list[Menu]:
+def _menus(unit: Unit, offers: Sequence[Offer[Any]], tools: Sequence[Button]) -> list[Menu]:
     """Attacks under their own headings, then standing orders, and then all else."""
-    attacks: dict[str, list[Button]] = {}
+    attacks = openers(unit, offers)
     standing, others = list[Button](), list[Button]()
     for offer in offers:
         choice = button(offer, long_label(offer))

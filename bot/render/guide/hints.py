@@ -85,8 +85,8 @@ _OF_FIREFIGHTS = [
     Hint(
         "action",
         Fire,
-        "You have one action a round. Aimed **shots** are rolled one by one, and a **burst** is "
-        "one roll with a bonus.",
+        "A turn is one round, with one action each. Aimed **shots** are rolled one by one, and a "
+        "**burst** is one roll with a bonus.",
     ),
     Hint(
         "roll",

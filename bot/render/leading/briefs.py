@@ -5,13 +5,14 @@ Each game's `briefs.py` registers its events with `blow`, `headline`, `step` or 
 
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.render.post import Post, say, status, tell
 from bot.render.shared.hulls import hull_status
 from bot.render.shared.ranges import position_text
 from bot.render.text import bold, dotted, escape, name, small
-from rules.basics.refusal import count
+from rules.basics.refusal import count, listing
 from rules.engine.damage import Damaged
 from rules.engine.events import Event, Moved
 from rules.engine.lead import Run
@@ -37,6 +38,14 @@ class Blow(NamedTuple):
     effect: str
 
 
+class Deed(NamedTuple):
+    """A step that several units may take one after another, and that is then told once."""
+
+    units: Sequence[Unit]
+    one: str
+    several: str
+
+
 @singledispatch
 def blow(_event: Event, /) -> Blow | None:
     """An attack in two or three words. Each game registers its own."""
@@ -50,7 +59,7 @@ def headline(_event: Event, /) -> str | None:
 
 
 @singledispatch
-def step(_event: Event, /) -> str | None:
+def step(_event: Event, /) -> str | Deed | None:
     """A short line, for a game whose goes make sense only in their order."""
     return None
 
@@ -87,7 +96,15 @@ def _(event: Run) -> Post:
 
 
 def _steps(events: Sequence[Event]) -> list[str]:
-    steps = [*filter(None, map(step, events))]
+    steps = list[str]()
+    told = filter(None, map(step, events))
+    for words, run in groupby(told, lambda each: each[1:] if isinstance(each, Deed) else None):
+        alike = list(run)
+        units = [unit for each in alike if isinstance(each, Deed) for unit in each.units]
+        if words:
+            steps.append(f"{listing(map(name, units), 'and')} {words[len(units) > 1]}")
+        else:
+            steps += map(str, alike)
     if len(steps) > MOST_STEPS:
         return [*steps[:MOST_STEPS], small("The rest is in Details.")]
     return steps

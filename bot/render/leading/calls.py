@@ -30,7 +30,7 @@ def waiting_on(call: Call, person: Callable[[int], str]) -> str:
     if not call.summonses:
         turn = f"Turn {due.turn}" if due.turn else "Not begun"
         return dotted(turn, due.phase, f"waiting on {person(call.gm)} to {_gms_task(due)}")
-    named = [f"{person(each)} ({_units_of(call, each)})" for each in people]
+    named = [person(each) + _units_of(call, each) for each in people]
     tasks = listing(dict.fromkeys(each.go.task.key for each in call.summonses))
     who = listing(named, "and", MOST_PEOPLE)
     return dotted(turn_text(due.turn).capitalize(), due.phase, f"waiting on {who} to {tasks}")
@@ -45,8 +45,9 @@ def _gms_task(due: Due) -> str:
 
 
 def _units_of(call: Call, person: int) -> str:
-    own = dict.fromkeys(name(each.go.unit) for each in call.summonses if each.owner == person)
-    return listing(own, "and", MOST_UNITS)
+    goes = (each.go for each in call.summonses if each.owner == person)
+    own = dict.fromkeys(name(go.unit) for go in goes if go.task.names_its_unit)
+    return f" ({listing(own, 'and', MOST_UNITS)})" if own else ""
 
 
 def call_lines(call: Call, person: Callable[[int], str]) -> list[str]:

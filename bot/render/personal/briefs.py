@@ -1,6 +1,6 @@
 """A firefight's goes as the autopilot reports them: a short line for each, in their order."""
 
-from bot.render.leading.briefs import step
+from bot.render.leading.briefs import Deed, step
 from bot.render.personal.grenades import DILEMMA, lands
 from bot.render.personal.people import cover_text
 from bot.render.personal.wounds import burden, cure, fate, whose, wound_name
@@ -29,7 +29,7 @@ def _first_line(event: Event) -> str:
 
 for _brief_already in (
     *(Acted, Surrendered, Reloaded, Readied, ConditionChanged, Exploded, Lucky),
-    *(WentOff, Blasted, GasSpread, GasCrossed),
+    *(WentOff, GasSpread, GasCrossed),
 ):
     step.register(_brief_already, _first_line)
 
@@ -57,8 +57,9 @@ def _(event: Suffered) -> str:
 
 
 @step.register
-def _(event: TookCover) -> str:
-    return f"{name(event.character)} takes {cover_text(event.cover)}"
+def _(event: TookCover) -> Deed:
+    cover = cover_text(event.cover)
+    return Deed([event.character], f"takes {cover}", f"take {cover}")
 
 
 @step.register
@@ -73,12 +74,25 @@ def _(event: Landed) -> str:
 
 
 @step.register
-def _(event: Chose) -> str:
-    return small(
-        f"{names(event.characters)} {'dodges' if event.choice == 'dodge' else 'stays put'}"
-    )
+def _(event: Chose) -> Deed:
+    words = ("dodges", "dodge") if event.choice == "dodge" else ("stays put", "stay put")
+    return Deed(event.characters, *words)
 
 
 @step.register
-def _(event: Escaped) -> str:
-    return small(f"{name(event.character)} is clear of it")
+def _(event: Escaped) -> Deed:
+    return Deed([event.character], "is clear of it", "are clear of it")
+
+
+@step.register
+def _(event: Blasted) -> str:
+    """The dice of its check are behind Details."""
+    check = event.check
+    effects = dotted(
+        event.immunity and "unaffected",
+        event.hit and f"**{event.hit.damage} to the {event.hit.location}**",
+        event.burning and "**burning**",
+        check and ("resists it" if check.task.success else f"**{check.ordeal.failure}**"),
+    )
+    caught = " cannot get clear" if event.cornered else ""
+    return f"{name(event.character)}{caught}: {effects or 'no worse'}"

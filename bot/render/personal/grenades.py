@@ -18,6 +18,7 @@ NAMES_IN_A_POST = 30
 NAMES_ON_BOARD = 6
 
 DILEMMA = "Dodge, which costs an action, or stay put?"
+_IN_CONFIDENCE = "Only the thrower and the GM know this, until it goes off."
 ARMING: dict[Arming, str] = {
     "armed": "",
     "unarmed": "The grenade is thrown or dropped **unarmed**, and does not go off.",
@@ -76,15 +77,16 @@ def lands(event: Landed) -> str:
 def _(event: Landed) -> Post:
     if event.grenade is None or not event.waits:
         return say(lands(event))
+    dodge = Dodge.order(choice="dodge", grenade=event.grenade)
+    stay = Dodge.order(choice="stay", grenade=event.grenade)
     buttons = [
-        Button("Dodge", Dodge.order(choice="dodge", grenade=event.grenade), "primary", once=False),
-        Button("Stay put", Dodge.order(choice="stay", grenade=event.grenade), once=False),
+        Button("Dodge", dodge, "primary", once=False, stays=True),
+        Button("Stay put", stay, once=False, stays=True),
     ]
     if event.judged:
         buttons.append(_set_off(event.grenade))
-    ask = f"{DILEMMA} Whoever has not chosen stays put."
     able = [who for who in event.near if not who.unable]
-    return say(lands(event), ask, details=_HOW, buttons=buttons, to_ping=able)
+    return say(lands(event), DILEMMA, details=_HOW, buttons=buttons, to_ping=able)
 
 
 @tell.register
@@ -92,7 +94,11 @@ def _(event: Confided) -> Post:
     secret = f"The grenade: {payload_text(event.payload)}"
     unused = " ".join(map(str, event.unused))
     late = f"Typed dice {unused} were not used. Give them to `/detonate`, or add `now:True`."
-    lines = secret, small("Only the thrower and the GM know this."), small(late) if unused else ""
+    lines = (
+        secret,
+        small(_IN_CONFIDENCE),
+        small(late) if unused else "",
+    )
     return say(*lines, details=[secret])
 
 
@@ -108,7 +114,8 @@ def _(event: Chose) -> Post:
     if event.choice == "dodge" and event.judged:
         dodgers = ", ".join(who.name for who in people)
         order = Dodge.order(unit=dodgers, choice="caught", grenade=event.grenade)
-        post.buttons.append(Button("Caught anyway (GM)", order.pinned(*people), stays=True))
+        caught = f"Caught anyway: {first_few([who.name for who in people], 1)} (GM)"
+        post.buttons.append(Button(caught, order.pinned(*people), stays=True))
     return post
 
 

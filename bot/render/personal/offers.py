@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.render.leading.offers import heading, menu_label, odds, particulars, worded
-from bot.render.personal.people import cover_text, pouch_text
+from bot.render.personal.people import cover_text, pouch_text, roll_call, standing_text
 from bot.render.personal.wounds import wound_name
-from bot.render.post import left_this_turn
-from bot.render.text import dotted, tally
+from bot.render.post import left_this_turn, panel_lines
+from bot.render.text import dotted, escape, small, tally
 from rules.engine.batches import Batch
 from rules.engine.scene import Scene
 from rules.games.personal.actions import has_acted, has_dodged
@@ -21,12 +21,19 @@ from rules.games.personal.landing import Throw
 from rules.games.personal.melee import Blow, Strike
 from rules.games.personal.numbers import COVER
 from rules.games.personal.odds import chance_to_drop, chance_to_hit
+from rules.games.personal.people import foes
 from rules.games.personal.readying import PrepGrenade
 from rules.games.personal.rounds import Act
 from rules.games.personal.rulings import RuleOnHits
 from rules.games.personal.throwing import ThrowGrenade
+from rules.state.encounter import Encounter
+from rules.state.grenades import GrenadeKind
 from rules.state.personal import Character
 from rules.state.wounds import Wound
+
+DROPPING = "Dropped is down or unconscious (house table)."
+MOST_FOES = 12
+_NO_DROP: dict[GrenadeKind, str] = {"dummy": "a bluff", "tear gas": "may blind"}
 
 
 @worded.register
@@ -34,15 +41,20 @@ def _(move: Fire, plan: Batch[Burst]) -> str:
     burst = plan[0][0]
     shots = len(burst.damages)
     how = f"Burst of {shots}" if move.mode == "saturation" else f"{shots} shots"
-    return f"{how if shots > 1 else 'Fire'} at {move.target} · {odds(float(chance_to_hit(burst)))}"
+    at = roll_call(target.name for target in victims_of(burst))
+    return f"{how if shots > 1 else 'Fire'} at {at} · {odds(float(chance_to_hit(burst)))}"
 
 
 @particulars.register
 def _(_move: Fire, plan: Batch[Burst]) -> Sequence[str]:
     burst = plan[0][0]
-    victims = {target.id: target for target in burst.targets if target}.values()
-    drops = [odds(float(chance_to_drop(burst, victim))) for victim in victims]
-    return (f"{'/'.join(drops)} to drop (house)",)
+    drops = [odds(float(chance_to_drop(burst, victim))) for victim in victims_of(burst)]
+    alike = len(drops) > 1 and len(set(drops)) == 1
+    return (f"drops {drops[0]} each" if alike else f"drops {', '.join(drops)}",)
+
+
+def victims_of(burst: Burst) -> list[Character]:
+    return [*{target.id: target for target in burst.targets if target}.values()]
 
 
 @worded.register
@@ -52,7 +64,7 @@ def _(move: Strike, blow: Blow) -> str:
 
 @particulars.register
 def _(_move: Strike, blow: Blow) -> Sequence[str]:
-    return (f"{odds(float(blow.chance_to_drop))} to drop (house)",)
+    return (f"drops {odds(float(blow.chance_to_drop))}",)
 
 
 @worded.register
@@ -61,13 +73,17 @@ def _(_move: ThrowGrenade, _throw: object) -> str:
 
 
 @menu_label.register
-def _(move: ThrowGrenade, throw: Throw | None) -> str:
+def _(move: ThrowGrenade, throw: Throw) -> str:
     """Only the thrower's own panel shows this."""
-    if throw is None:
-        return f"{move.type.capitalize()} at others…"
+    at = roll_call(target.name for target in throw.targets)
+    return dotted(f"{move.type.capitalize()} at {at}", effect_text(throw))
+
+
+def effect_text(throw: Throw) -> str:
+    if throw.payload.kind in _NO_DROP:
+        return _NO_DROP[throw.payload.kind]
     drop = throw.felling()
-    chance = drop and f"{odds(float(drop))} to drop (house)"
-    return dotted(f"{move.type.capitalize()} at {move.targets}", chance)
+    return f"drops {odds(float(drop))} if caught" if drop else "drops nobody"
 
 
 @heading.register
@@ -131,3 +147,30 @@ def _(who: Character, _scene: Scene) -> Sequence[object]:
     spent = "no action, after a dodge" if has_dodged(who) else "no action"
     action = spent if who.unable or has_acted(who) else "1 action"
     return action, who.grenades is not None and pouch_text(who.grenades)
+
+
+@panel_lines.register
+def _(who: Character, view: Encounter) -> list[str]:
+    """What a choice of target rests on, since the board is out of sight on a phone."""
+    if who.unable:
+        return []
+    sheet, enemies = who.sheet, foes(view, who)
+    figures = dotted(
+        f"Ability {sheet.ability}",
+        f"Endurance {sheet.endurance}",
+        sheet.armour and f"armour {sheet.armour}",
+        sheet.medical is not None and f"Medical {sheet.medical}",
+    )
+    if not enemies:
+        return [small(figures)]
+    legend = [] if has_acted(who) else [small(f"Odds are to hit, then to drop. {DROPPING}")]
+    return [small(figures), "**Enemies**", *_enemy_lines(enemies), *legend]
+
+
+def _enemy_lines(enemies: Sequence[Character]) -> list[str]:
+    alike: dict[str, list[str]] = {}
+    for enemy in enemies[:MOST_FOES]:
+        alike.setdefault(standing_text(enemy), []).append(enemy.name)
+    lines = [f"{escape(roll_call(names))}: {standing}" for standing, names in alike.items()]
+    more = len(enemies[MOST_FOES:])
+    return [*lines, f"and {more} more"] if more else lines

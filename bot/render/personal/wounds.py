@@ -28,7 +28,10 @@ def whose(table: WoundTable) -> str:
 def fate(event: Suffered) -> str:
     if event.hit.mortal:
         return "**down and dying**"
-    return f"**{event.fell}**" if event.fell else "stays up" if event.check else ""
+    if event.fell:
+        return f"**{event.fell}**" + f" at impairment {event.impairment}" * (event.fell == "down")
+    unchecked = event.hit.wound and event.hit.wound.stun is not None
+    return "stays up" if event.check else "already out" if unchecked else ""
 
 
 def burden(event: Suffered) -> str:

@@ -20,7 +20,7 @@ from rules.games.personal.actions import has_acted, insist_free
 from rules.games.personal.aiming import MOST_SHOTS, Mode, burst_modifier, choices, shot_damages
 from rules.games.personal.bursts import Burst, resolve_bursts
 from rules.games.personal.numbers import COVER
-from rules.games.personal.odds import burst_odds
+from rules.games.personal.odds import burst_odds, chance_to_hit
 from rules.games.personal.people import Targets, Weapon, acting, firearm, foes, require_ppg
 from rules.games.personal.severity import body_of
 from rules.state.firearms import Firearm
@@ -60,6 +60,9 @@ class Fire(Move[Batch[Burst]], verb="fire", manner=AIMED, extras=ALL_EXTRAS):
         aimed = [choice for choice in found if choice.mode == "aimed"]
         for shots in range(2, min(MOST_SPREAD, len(aimed)) + 1):
             yield {"target": ", ".join(c.target.name for c in aimed[:shots]), "shots": shots}
+
+    def is_sensible(self, _scene: Scene, plan: Batch[Burst]) -> bool:
+        return any(map(chance_to_hit, plan[0]))
 
     def plan(self, scene: Scene) -> Batch[Burst]:
         """One shooter takes every target. In a squad each takes one, round the list [house]."""
@@ -114,7 +117,7 @@ class Fire(Move[Batch[Burst]], verb="fire", manner=AIMED, extras=ALL_EXTRAS):
             ability=who.sheet.ability if self.ability is None else self.ability,
             modifiers={
                 "weapon": gun.to_hit,
-                "burst": burst_modifier(gun, self.mode, shots),
+                "burst" if saturation else "for extra shots": burst_modifier(gun, self.mode, shots),
                 "wounds": -who.impairment,
                 "modifier": scene.modifier,
             },

@@ -74,11 +74,9 @@ def land(scene: Scene, throw: Throw, *, now: bool, dropped: bool = False) -> lis
     judged = is_judged(scene.encounter)
     waits = judged or any(not scene.autopilot_plays(each) for each in seen if not each.unable)
     landed = Landed(who, seen, _leave_lying(scene, throw), dropped, waits, judged)
-    return [
-        landed,
-        confide(scene, throw.payload),
-        *(HiddenNearby(t) for t in near if t not in seen),
-    ]
+    # One that waits for nobody goes off in this very reply, and is then no secret.
+    secret = [confide(scene, throw.payload)] if waits or scene.dice.unused else []
+    return [landed, *secret, *(HiddenNearby(t) for t in near if t not in seen)]
 
 
 def _at_once(scene: Scene, throw: Throw, who: Character) -> Stance:

@@ -43,9 +43,13 @@ def _rolls(burst: Burst) -> list[list[Task]]:
     return [tasks(burst.score, difficulty, burst.house) for difficulty in burst.difficulties]
 
 
-def chance_to_hit(burst: Burst) -> Fraction:
-    """Anyone at all, if the weapon holds."""
-    passes = (chance_to_pass(burst.score, each, burst.house) for each in burst.difficulties)
+def chance_to_hit(burst: Burst, victim: Character | None = None) -> Fraction:
+    """That victim, or else anyone at all, if the weapon holds."""
+    passes = (
+        chance_to_pass(burst.score, difficulty, burst.house)
+        for target, difficulty in zip(burst.targets, burst.difficulties, strict=True)
+        if victim is None or target is victim
+    )
     return 1 - math.prod((1 - each for each in passes), start=Fraction(1))
 
 

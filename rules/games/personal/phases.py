@@ -74,6 +74,6 @@ _ACTIONS = "fire", "strike", "grenade", "prep", "reload", "cover", "aid", "act"
 ACT = Task("act", _acting, verbs=_ACTIONS, kind=Character)
 IDLE = Task("act", no_offers, verbs=_ACTIONS, kind=Character)
 DODGE = Task("dodge", _dodging)
-SET_OFF = Task("set it off", _setting_off)
+SET_OFF = Task("set it off", _setting_off, names_its_unit=False)
 RULE = Task("rule on a hit", _ruling)
 RECOVER = Task("recover", _recovering)

@@ -21,7 +21,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, Manner
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, one_of
-from rules.games.personal.actions import THROWN, insist_free, is_free, spend
+from rules.games.personal.actions import THROWN, insist_free, spend
 from rules.games.personal.blasts import calls_for_checks, outside, refuse_idle_rulings
 from rules.games.personal.landing import (
     Throw,
@@ -39,12 +39,12 @@ from rules.games.personal.people import (
     foes,
     somebody,
 )
-from rules.games.personal.readying import insist_ready, next_step
+from rules.games.personal.readying import insist_ready
 from rules.state.grenades import GrenadeKind, Payload, Rounds
 from rules.state.personal import Character
 
 Arming = Literal["armed", "unarmed", "dropped"]
-MOST_OFFERED = 25
+MOST_OFFERED = 24
 MOST_NEAR = 3
 """Babcom knows no distances, so its offers take this many of a squad to be close together."""
 
@@ -95,14 +95,9 @@ class ThrowGrenade(
     def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
         """Each kind that they carry, at the largest groups."""
         groups = sorted(clusters(foes(scene.encounter, who)), key=len, reverse=True)
-        kinds = _carried(who)
-        wanted = max(1, MOST_OFFERED // (len(kinds) or 1) - 1)
+        kinds = kinds_carried(who)
+        wanted = max(1, MOST_OFFERED // (len(kinds) or 1))
         return [{"type": k, "targets": listed(group)} for group in groups[:wanted] for k in kinds]
-
-    @classmethod
-    def forms(cls, scene: Scene, who: Character) -> Iterable[tuple[Variant, str]]:
-        ready = is_free(who) and not (scene.encounter.turn and next_step(scene, who))
-        return [({"type": kind}, "targets") for kind in _carried(who) if ready]
 
     def plan(self, scene: Scene) -> Throw:
         payload = self._payload()
@@ -196,7 +191,7 @@ class ThrowGrenade(
         return odds
 
 
-def _carried(who: Character) -> list[GrenadeKind]:
+def kinds_carried(who: Character) -> list[GrenadeKind]:
     return list(dict.fromkeys(GRENADES if who.grenades is None else who.grenades))
 
 

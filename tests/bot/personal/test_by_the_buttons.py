@@ -48,11 +48,11 @@ async def test_the_panel_offers_each_kind_of_action_with_its_odds(table):
     offered = "\n".join(label for menu in menus.values() for label in menu)
     for expected in (
         # Ability 9, less 1 for the wound, misses 7 on 10 rolls in 36.
-        "Fire at Thug 1 · 72% · [0-9]+% to drop",
-        *(f"Burst of [0-9] at Thug {n} · [0-9]+% · [0-9]+% to drop" for n in (1, 2, 3)),
-        "3 shots at Thug 1, Thug 2, Thug 3 · [0-9]+%",
+        "Fire at Thug 1 · 72% · drops [0-9]+%",
+        *(f"Burst of [0-9] at Thug {n} · [0-9]+% · drops [0-9]+%" for n in (1, 2, 3)),
+        "3 shots at Thug 1, 2, 3 · [0-9]+%",
         "Strike Thug 1 · [0-9]+%",
-        "Stun gas at Thug 1, Thug 2, Thug 3 · 42% to drop",
+        "Stun gas at Thug 1, 2, 3 · drops 42% if caught",
         "Take half cover · shots then need 9",
         "Aid Zack · 72% · light wound",
         "Something else…",
@@ -113,12 +113,69 @@ async def test_nothing_public_names_a_grenade_before_it_goes_off(table, kind):
     assert not re.search(KINDS, " ".join(seen).replace(hint_for_every_kind, ""))
 
 
-async def test_a_form_takes_other_targets_and_the_autopilot_dodges_at_once(table):
+async def choose(table, *starts):
+    """Open Susan's panel and make these choices from its menus. Returns the page as it ends."""
+    page = await panel(table)
+    for start in starts:
+        choices = {label: id for menu in page.menus.values() for label, id in menu.items()}
+        answer = await table.click(SUSAN, HERE, pick(choices, start))
+        assert not public(answer)
+        (page,) = answer.messages
+    return page
+
+
+async def test_aimed_shots_are_shared_among_any_targets_by_taps(table):
+    await table.type(GM, HERE, "/cover unit:Thug 3 available:half level:half")
     await table.type(GM, HERE, "/next")
-    others = pick((await panel(table)).menus["Grenades"], "Dummy at others")
-    assert (await table.click(SUSAN, HERE, others)).form
-    thrown = public(await table.click(SUSAN, HERE, others, {"targets": "Thug 2"}))
-    assert "thug 2 dodges" in thrown
+    page = await choose(table, "Choose each aimed shot", "Thug 3", "Thug 1", "Thug 1")
+    # Ability 9, less 4, makes 9 on 3 rolls in 36, and 7 on 10: twice is 1 − (26/36)².
+    assert "**3 shots** · 10 damage\nThug 3 · hits 8%" in page.text
+    assert "Thug 1 ×2 · hits 48%" in page.text
+    ((_, blue),) = page.blue
+    fired = public(await table.click(SUSAN, HERE, blue))
+    assert re.findall(r"thug (\d) 🎲", fired) == ["3", "1", "1"]
+
+
+async def test_a_tap_on_the_panel_offers_no_second_action(table):
+    await table.type(GM, HERE, "/next")
+    shot = pick((await panel(table)).menus["Targets"], "Burst of")
+    assert "Again" not in dict((await table.click(SUSAN, HERE, shot)).buttons)
+
+
+async def test_a_burst_of_any_length_is_chosen_by_taps_and_keeps_to_one_target(table):
+    await table.type(GM, HERE, "/next")
+    page = await choose(table, "Choose a burst", "Thug 1", "6 shots", "Thug 2")
+    # An eighth shot from an EF-7 would do no damage.
+    assert [*page.menus["How many shots"]][-1] == "7 shots · 2 damage · hits 100%"
+    fired = public(await table.click(SUSAN, HERE, page.blue[0][1]))
+    assert "zack → thug 2** · ef-7 · saturation, 6 shots" in fired
+
+
+async def test_the_choice_of_targets_leaves_out_the_hidden_and_what_cannot_be_aimed_at(table):
+    await table.type(GM, HERE, "/character add name:Sniper side:Gang hidden:True")
+    await table.type(GM, HERE, "/cover unit:Thug 3 available:full level:full")
+    await table.type(GM, HERE, "/next")
+    assert "Thug 1, 2: in the open\nThug 3: full cover\n-#" in (await panel(table)).text
+    for opener, targets in [("each aimed", 2), ("a burst", 3), ("a grenade", 4)]:
+        page = await choose(table, f"Choose {opener}")
+        assert len([*page.menus.values()][-1]) == targets
+        assert len(page.blue) == 1
+
+
+async def test_a_chosen_attack_does_nothing_once_its_go_has_passed(table):
+    await table.type(GM, HERE, "/next")
+    page = await choose(table, "Choose each aimed shot", "Thug 1")
+    await table.type(GM, HERE, "/act unit:Zack")
+    assert not public(await table.click(SUSAN, HERE, page.blue[0][1]))
+
+
+async def test_a_grenade_is_aimed_by_taps_and_the_autopilot_dodges_at_once(table):
+    await table.type(GM, HERE, "/next")
+    taps = "Choose a grenade", "Thug 1", "Dummy", "Thug 2", "Thug 3", "Leave out Thug 1"
+    answer = await table.click(SUSAN, HERE, (await choose(table, *taps)).blue[0][1])
+    thrown = public(answer)
+    assert re.search("\nthug [23] and thug [23] dodge\n", thrown)
+    assert "Only the thrower" not in answer.text
     assert "it is a **dummy" in thrown
     assert "thug 2 →" not in thrown
     assert "stay put" not in thrown
@@ -148,6 +205,15 @@ async def test_two_players_under_the_autopilots_grenade_can_each_stay_put(tmp_pa
     asked = [each for each in fight.transcript if "(Marine 2) to dodge" in each]
     assert "(Marine 1) and" in asked[0]
     assert all("'Stay put'" in each for each in asked)
+
+
+async def test_stay_put_is_still_there_for_those_who_have_not_chosen(table):
+    await table.type(GM, HERE, "/autopilot side:Gang mode:off")
+    await table.type(GM, HERE, "/next")
+    landed = await table.type(GM, HERE, "/grenade type:dummy targets:Zack, Thug")
+    call = next(message for message in landed.messages if message.reader is None)
+    (after,) = (await table.click(SUSAN, HERE, call.blue[0][1])).messages
+    assert {"Do mine", "Stay put"} <= dict(after.buttons).keys()
 
 
 async def test_the_last_board_does_not_count_the_unconscious_as_in_the_fight(table):

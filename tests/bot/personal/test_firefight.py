@@ -50,7 +50,7 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
 
     frag = await susan("/grenade type:frag targets:Boss")
     dodged = await gm.click(frag, "Dodge")
-    await gm.click(dodged, "Caught anyway (GM)")
+    await gm.click(dodged, "Caught anyway: Boss (GM)")
     boom = await gm.click(frag, "Set it off")
     assert re.search("Boss .* · 1 hit", corridor.board)
     await gm.click(boom, "Undo")
@@ -160,7 +160,7 @@ async def test_a_grenade_on_thirty_people_is_one_message(table):
     await table.gm(f"/character add name:{'W' * 29} count:30 side:Mob")
     landed = await table.gm("/grenade type:tear gas targets:Mob")
     dodged = await table.gm.click(landed, "Dodge")
-    await table.gm.click(dodged, "Caught anyway (GM)")
+    await table.gm.click(dodged, f"Caught anyway: {'W' * 29} 1 and 29 more (GM)")
     result = await table.gm(f"/detonate dice:{'1 2 ' * 30}")
     assert (len(result.messages), await result.files()) == (1, {})
     assert result.public.count("fails, blinded") == 30

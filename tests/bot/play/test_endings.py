@@ -75,6 +75,15 @@ async def test_a_hidden_enemy_leaves_the_call_the_same_and_the_gm_is_told_privat
     assert "has ended" in (await duel.tap(GM, "End it anyway", told)).text
 
 
+async def test_the_blue_button_reveals_a_hidden_enemy_who_keeps_the_fight_going(duel):
+    await duel.gm("/unit add type:Nial name:Ghost side:Raiders hidden:True", "/next", KILL)
+    told = await duel.tap(GM, "End with report")
+    assert [label for label, _ in told.messages[0].blue] == ["Reveal and fight on"]
+    await duel.tap(GM, "Reveal and fight on", told)
+    assert "Ghost" in duel.call.text
+    assert "wins" not in duel.call.text
+
+
 @pytest.mark.parametrize(
     "options",
     [
