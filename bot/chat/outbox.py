@@ -103,7 +103,9 @@ async def deliver(interaction: Interaction, reply: Reply) -> None:
         return
     private = reply.private or say("Done.")
     private_first = reply.secret_inputs or _thinking(interaction) or not reply.public
-    if private_first:
+    if private_first and interaction.message and reply.public and not reply.private:
+        await _defer(interaction)  # A tap needs no answer of its own.
+    elif private_first:
         await _whisper(interaction, private)
     if reply.public and reply.secret_inputs:
         await _post_apart(interaction, reply.public)

@@ -10,7 +10,7 @@ from bot.render.text import dotted, escape, small, tally
 from rules.engine.batches import Batch
 from rules.engine.scene import Scene
 from rules.games.personal.actions import has_acted, has_dodged
-from rules.games.personal.aid import Aid, Treatment
+from rules.games.personal.aid import Aid, Treatment, worst_untreated
 from rules.games.personal.blasts import Detonate
 from rules.games.personal.bursts import Burst
 from rules.games.personal.conditions import ChangeCondition
@@ -113,7 +113,7 @@ def _(move: TakeCover, _plan: object) -> str:
 
 @particulars.register
 def _(move: TakeCover, _plan: object) -> Sequence[str]:
-    return (f"shots then need {COVER[move.level or 'none']}",)
+    return (f"shots at you then need {COVER[move.level or 'none']}",)
 
 
 @worded.register
@@ -153,7 +153,7 @@ def _(who: Character, _scene: Scene) -> Sequence[object]:
 def _(who: Character, view: Encounter) -> list[str]:
     """What a choice of target rests on, since the board is out of sight on a phone."""
     if who.unable:
-        return []
+        return _way_back(who)
     sheet, enemies = who.sheet, foes(view, who)
     figures = dotted(
         f"Ability {sheet.ability}",
@@ -165,6 +165,13 @@ def _(who: Character, view: Encounter) -> list[str]:
         return [small(figures)]
     legend = [] if has_acted(who) else [small(f"Odds are to hit, then to drop. {DROPPING}")]
     return [small(figures), "**Enemies**", *_enemy_lines(enemies), *legend]
+
+
+def _way_back(who: Character) -> list[str]:
+    if who.unable not in ("down", "unconscious"):
+        return []
+    helps = "A friend's first aid may" if worst_untreated(who) else "Only the GM can"
+    return [small(f"{helps} get them back up.")]
 
 
 def _enemy_lines(enemies: Sequence[Character]) -> list[str]:

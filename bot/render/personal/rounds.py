@@ -54,7 +54,7 @@ def _(event: TookCover) -> Post:
     who, cover = bold(event.character), event.cover
     if cover == "none":
         return say(f"{who} leaves cover.")
-    shots = "only a burst can hit, at" if cover == "full" else "shots need"
+    shots = "only a burst can hit, at" if cover == "full" else "shots at them need"
     return say(f"{who} takes **{cover_text(cover)}** · {shots} {COVER[cover]}")
 
 

@@ -35,8 +35,9 @@ def fate(event: Suffered) -> str:
 
 
 def burden(event: Suffered) -> str:
-    """What now comes off their checks, if they still make any."""
-    matters = event.hit.impairment and not event.character.unable
+    """What comes off their checks after it, if it left them able to make any."""
+    stayed_up = event.check.success if event.check else not event.character.unable
+    matters = event.hit.impairment and stayed_up
     return f"impairment {event.impairment}" if matters else ""
 
 
@@ -120,10 +121,10 @@ def _(event: Treated) -> Post:
     plan, task = event.treatment, event.task
     patient = "themselves" if plan.patient is plan.medic else name(plan.patient)
     return say(
-        f"{bold(plan.medic)} gives aid to **{patient}**",
+        f"{bold(plan.medic)} gives aid to **{patient}** ({whose(plan.table)})",
         f"{working(task)} against {plan.difficulty}",
         f"{verdict(task)}: {cure(event)}",
-        small(dotted(whose(plan.table), plan.typed and "typed ability")),
+        small("typed ability") if plan.typed else None,
     )
 
 

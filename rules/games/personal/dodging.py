@@ -54,7 +54,8 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
     @classmethod
     def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
         stances = [grenade.near.get(who.id) for grenade in scene.encounter.personal.grenades]
-        return [{"choice": "dodge"}, {"choice": "stay"}] if "undecided" in stances else []
+        must_choose = "undecided" in stances and not who.unable
+        return [{"choice": "dodge"}, {"choice": "stay"}] if must_choose else []
 
     def plan(self, scene: Scene) -> Choosers:
         grenades = lying(scene, self.grenade)

@@ -53,7 +53,7 @@ async def test_the_panel_offers_each_kind_of_action_with_its_odds(table):
         "3 shots at Thug 1, 2, 3 · [0-9]+%",
         "Strike Thug 1 · [0-9]+%",
         "Stun gas at Thug 1, 2, 3 · drops 42% if caught",
-        "Take half cover · shots then need 9",
+        "Take half cover · shots at you then need 9",
         "Aid Zack · 72% · light wound",
         "Something else…",
     ):
@@ -181,6 +181,14 @@ async def test_a_grenade_is_aimed_by_taps_and_the_autopilot_dodges_at_once(table
     assert "stay put" not in thrown
 
 
+async def test_a_throw_from_the_call_that_goes_off_at_once_brings_no_private_note(table):
+    await table.type(GM, HERE, "/character arm unit:Zack grenades:1 flash-bang")
+    ((_, blue),) = (await table.type(GM, HERE, "/next")).messages[-1].blue
+    (thrown,) = (await table.click(SUSAN, HERE, blue)).messages
+    assert thrown.reader is None
+    assert "Flash-bang" in thrown.text
+
+
 async def test_a_channel_that_records_hits_is_offered_the_table_once(table):
     await table.type(GM, HERE, "/house rule:wounds value:record")
     offers = []
@@ -214,6 +222,19 @@ async def test_stay_put_is_still_there_for_those_who_have_not_chosen(table):
     call = next(message for message in landed.messages if message.reader is None)
     (after,) = (await table.click(SUSAN, HERE, call.blue[0][1])).messages
     assert {"Do mine", "Stay put"} <= dict(after.buttons).keys()
+
+
+@pytest.mark.parametrize(
+    ("fall", "way_back"),
+    [
+        ("/unit damage unit:Zack amount:14 system:head", "A friend's first aid may"),
+        ("/condition change:knock out unit:Zack", "Only the GM can"),
+    ],
+)
+async def test_the_panel_of_someone_who_has_fallen_says_what_would_help(table, fall, way_back):
+    await table.type(GM, HERE, "/unit edit unit:Zack field:fortune value:0")
+    await table.type(GM, HERE, fall)
+    assert way_back in (await panel(table)).text
 
 
 async def test_the_last_board_does_not_count_the_unconscious_as_in_the_fight(table):
