@@ -177,7 +177,8 @@ def record(jobs, files, *, append):
     """Time each test, and note the lines that it reaches. A failing one would catch every fault."""
     options = ["-vv", "--durations=0", "--cov=rules", "--cov-context=test", "--cov-report=", *QUICK]
     options += [f"-n{jobs}", *["--cov-append"] * append, *files]
-    run = subprocess.run([sys.executable, "-m", "pytest", *options], capture_output=True, text=True)
+    command = sys.executable, "-m", "pytest", *options
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode:
         sys.exit(run.stdout[-3000:] + run.stderr)
     times = Counter()

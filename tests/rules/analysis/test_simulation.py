@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from rules.analysis.autopilot_fight import hand_over
 from rules.analysis.simulation import Tally, prepare, simulate
 from rules.basics.refusal import Refusal
 from rules.games.shared.editing import EditUnits
@@ -105,3 +106,20 @@ def test_a_range_that_no_fighter_could_fire_at_is_refused(fight):
     fight.start("freighter-rescue")
     with pytest.raises(Refusal, match="shorter range"):
         prepare(fight.scene, 1, "99")
+
+
+def test_the_tallies_of_two_workers_add_up():
+    def tally(n):
+        return Tally(n, Counter(Earth=n), Counter(Mars=2 * n), Counter({3: n}), Counter(Red=n))
+
+    total = tally(1)
+    total.add(tally(2))
+    assert total == tally(3)
+
+
+@pytest.mark.parametrize(("appears", "hidden"), [(None, False), (2, False), (3, True)])
+def test_only_a_unit_that_is_still_to_appear_stays_hidden_in_a_run(fight, appears, hidden):
+    fight.add("Nial", "Ghost", hidden=True)
+    fight.encounter.turn, fight["Ghost"].appears = 2, appears
+    hand_over(fight.encounter)
+    assert fight["Ghost"].hidden == hidden

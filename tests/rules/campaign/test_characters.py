@@ -184,3 +184,16 @@ def test_undoing_a_step_leaves_what_has_happened_since(party):
     since = Party({before.id: before.but(fortune=1, hits=(SERIOUS, later), race="Narn")})
     step.cross(since, back=True)
     assert since.people[before.id] == before.but(fortune=2, hits=(later,), race="Narn")
+
+
+def test_a_player_may_correct_a_dead_characters_sheet_but_not_bring_them_back(party):
+    party.do("/pc retire name:Keffer dead:True")
+    party.do("/pc edit name:Keffer race:Narn", by=RIVAL)
+    assert "Only the GM" in party.refused("/pc edit name:Keffer active:True", by=RIVAL)
+
+
+def test_a_total_is_taken_only_for_a_skill_that_has_none_and_only_up_to_99(party):
+    assert "Name an attribute" in party.refused("/check skill:Notice attribute:5", by=PLAYER)
+    assert "Name an attribute" in party.refused("/check skill:Gambling attribute:100", by=RIVAL)
+    rolled = party.do("/check skill:Gambling attribute:99", by=RIVAL)
+    assert rolled.one(Checked).attempt.ability == 99

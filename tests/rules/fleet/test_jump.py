@@ -245,3 +245,16 @@ def test_only_its_owner_closes_a_point_and_it_goes_with_its_ship(ambush):
     assert "not yours" in ambush.refused(ClosePoint.order(), RIVAL)
     ambush.do(RemoveUnits.order("Agamemnon"))
     assert ambush.encounter.fleet.points == []
+
+
+@pytest.mark.parametrize(("die", "modifier", "success"), [(3, -1, True), (2, 1, False)])
+def test_a_modifier_is_added_to_the_recharge_die(fight, die, modifier, success):
+    roll = fight.do(f"/jump recharge rating:3 dice:{die} modifier:{modifier}")
+    assert roll.one(Recharge).success == success
+
+
+def test_a_ship_enters_the_nearer_of_two_open_points(mapped):
+    mapped.do("/jump open ship:Agamemnon x:0 y:15")
+    mapped.do("/jump open ship:Lexington x:0 y:-10")
+    mapped.encounter.turn, mapped["Agamemnon"].position = 3, Position(x=0, y=-5)
+    assert '5" from the jump point' in mapped.refused("/jump enter ship:Agamemnon")

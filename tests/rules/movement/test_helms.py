@@ -107,3 +107,12 @@ def test_steering_stops_two_mu_short():
 def test_a_full_thrust_move_reports_the_thrust_left():
     helm = FullThrustHelm(8, "", "FBPS", 1)
     assert helm.fly(Position(x=0, y=0), [Step("F", 2), Step("P", 1)]).left == 5
+
+
+@pytest.mark.parametrize("x", [-40, 0, 40])
+def test_near_its_mark_a_guard_spends_its_one_point_on_facing_the_threat(x):
+    """Flying on would bring it 1 MU nearer to its station. It does that only for a far threat."""
+    helm, start, station = Helm(1, "MU", "FPS", 2), Position(x=x, y=5), Point(x, 25)
+    for off, step in ((8, Step("S", 1)), (-8, Step("P", 1)), (30, Step("F", 1))):
+        threat = Point(x + off, 5 + abs(off) / 1.6)
+        assert toward(helm, start, Mark(station, station, 0, threat), 60) == [step]

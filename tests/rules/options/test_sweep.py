@@ -1,21 +1,18 @@
 """Changing an option changes the outcome or is refused, whichever other option comes with it."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
-from pathlib import Path
-from random import Random
 from unittest.mock import patch
 
 import pytest
 
 from bot.render.post import tell
-from rules.basics.dice import Dice
 from rules.basics.refusal import Refusal
 from rules.engine.orders import MODIFIER
 from rules.engine.suggestions import Names
 from rules.rulebook import REFEREE
-from tests.support.fight import Fight, order_of, read_command
+from tests.support.fight import order_of, read_command
+from tests.support.stages import STAGES, staged
 
 COMPANIONS = 1
 """The most other options that come with the one that is varied."""
@@ -27,41 +24,10 @@ REDUNDANT = {("grenade", "now", "hidden")}
 """A command, an option, and another whose effect already includes it."""
 
 
-def _stages():
-    text = Path(__file__).with_name("samples.txt").read_text()
-    for block in text.split("\n[")[1:]:
-        name, *lines = block.strip().splitlines()
-        yield name[:-1], lines
-
-
-STAGES = dict(_stages())
-
-
-@cache
-def _staged(stage):
-    fight = Fight()
-    opening, *commands = [line[2:] for line in STAGES[stage] if line.startswith("+")]
-    fight.start(*opening.split())
-    for command in commands:
-        fight.do(command)
-    for unit in fight.encounter.units[:2]:
-        fight.claim(unit.name)
-    fight.claim(fight.encounter.units[0].name, fight.scene.user)
-    return fight.scene, fight.encounter.model_dump_json()
-
-
 @cache
 def _outcome(stage, verb, options, dice):
     """What is said and to whom, and what is then stored. The reply's footnotes do not count."""
-    scene, stored = _staged(stage)
-    scene = replace(
-        scene,
-        dice=Dice(Random(1)),
-        ids=iter(range(1000, 2000)).__next__,
-        encounter=scene.encounter.model_validate_json(stored),
-        seats=scene.seats.model_copy(deep=True),
-        party=scene.party.copied(),
-    )
+    scene = staged(stage).scene
     try:
         order = order_of(verb, dict(options)).but(dice=dice)
         told = REFEREE.carry_out(scene, order).disclosure.told

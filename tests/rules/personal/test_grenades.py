@@ -66,6 +66,20 @@ def test_a_burn_runs_on_minutes_until_it_is_smothered(room, wounds, expected):
     assert damage(room["Zack"]) == expected
 
 
+def test_someone_whom_the_gm_sets_alight_gets_a_burn(fight, person):
+    person("Zack")
+    fight.do("/condition change:ignite unit:Zack")
+    fight.next(minutes=2)
+    assert [(hit.damage, hit.burn) for hit in fight["Zack"].hits] == [(2, True)]
+
+
+def test_a_modifier_is_for_the_checks_of_those_who_are_near(fight, person):
+    person("Zack")
+    throw = "/grenade type:flash-bang thrower:Zack now:True modifier:2"
+    assert "no checks" in fight.refused(throw)
+    assert fight.do(f"{throw} targets:Zack")
+
+
 def test_a_flash_bang_is_one_check_and_its_failure_lasts(room):
     blast(room, "flash-bang", "Mark", dice="2 3 3 3")
     assert room.next().all(GasBreathed) == []

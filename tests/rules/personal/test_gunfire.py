@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine.batches import HeldFire
 from rules.games.personal.bursts import BurstFired
+from rules.games.personal.charts import CHARTS
 from rules.games.personal.gunfire import Fire
 from rules.games.personal.hits import Explode, Exploded
 from rules.games.personal.people import Arm, Reload
@@ -25,6 +26,21 @@ def duel(fight, person):
 
 def shoot(fight, target="Mark 1", dice=None, **options):
     return fight.do(Fire.order(target, **options), PLAYER, dice=dice)
+
+
+def test_aimed_shots_are_offered_at_two_and_at_three_different_enemies(fight):
+    fight.do("/character add name:Zack side:Law")
+    fight.do("/character add name:Mark count:4 side:Gang")
+    offered = [offer.move for offer in Fire.offers(fight.scene, fight["Zack"])]
+    spreads = [(len({*m.target.split(", ")}), m.shots) for m in offered if "," in m.target]
+    assert spreads == [(2, 2), (3, 3)]
+    fight.do("/cover unit:Mark available:full level:full")
+    assert not any("," in offer.move.target for offer in Fire.offers(fight.scene, fight["Zack"]))
+
+
+def test_the_chart_of_weapons_is_the_supplements(fight):
+    rows = {tuple(row[1:]) for row in CHARTS["Personal weapons"](fight.scene).rows}
+    assert rows == {("+0", 14, 1, "-", "?"), ("+1", 14, 5, 50, 800), ("-3", 14, 10, 200, 950)}
 
 
 def test_carry_over_follows_the_supplements_seven_rounds(duel):

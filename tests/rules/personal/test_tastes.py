@@ -67,6 +67,25 @@ def test_it_throws_at_a_group_and_not_at_one():
     assert choice(standoff(armed, "/surrender unit:Guard 1, Guard 2")).verb == "fire"
 
 
+def test_it_throws_the_grenade_that_is_likeliest_to_fell_them():
+    armed = "/character arm unit:Boss grenades:tear gas, fragmentation, incendiary"
+    assert choice(standoff(armed)).type == "fragmentation"
+
+
+@pytest.mark.parametrize(("covered", "verb"), [("Guard", "grenade"), ("Guard 1, Guard 2", "fire")])
+def test_an_uncounted_grenade_is_kept_for_three_who_are_in_cover(covered, verb):
+    cover = f"/cover unit:{covered} available:half level:half"
+    assert choice(standoff("/character arm unit:Boss grenades:unlimited", cover)).verb == verb
+
+
+@pytest.mark.parametrize(
+    "danger",
+    ["/unit edit unit:Guard 2 field:ability value:14", "/character arm unit:Guard 2 weapon:RF16"],
+)
+def test_it_shoots_the_most_dangerous_enemy(danger):
+    assert choice(standoff(danger)).target == "Guard 2"
+
+
 def test_its_last_fighter_surrenders_when_wounded_and_outnumbered():
     tough, hurt = "/unit edit unit:Boss field:endurance value:20", "/unit damage unit:Boss amount:8"
     assert choice(standoff(tough, hurt)).verb == "surrender"

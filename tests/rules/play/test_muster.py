@@ -78,3 +78,10 @@ def test_every_unit_of_a_line_gets_its_figures_and_only_the_first_gets_the_first
     units[2].failures["gun"] = 1
     assert [bool(unit.failures) for unit in units] == [False, False, True, False]
     assert len({unit.id for unit in units}) == 4
+
+
+def test_an_encounter_is_named_as_typed_or_else_for_its_scenario(fight):
+    muster.start(fight.scene, scenario="bomber-strike")
+    assert fight.encounter.name == "Bomber strike"
+    muster.start(fight.scene, "Ribos", "bomber-strike")
+    assert fight.encounter.name == "Ribos"

@@ -1,0 +1,152 @@
+"""What the autopilot does with flights and ships. Sums come from the sample sheets."""
+
+import pytest
+
+from rules.games.freespace import mounts, tastes, worth
+from rules.games.freespace.flights import Jink
+from rules.games.freespace.phases import phases
+from rules.games.freespace.steps import Pass
+
+
+def apart(fight, unit, other, hexes):
+    fight[unit].remember(fight[other], hexes)
+
+
+def name(unit):
+    return unit and unit.name
+
+
+def called(fight, step):
+    """Who is waited for in a step."""
+    steps = (phase for phase in phases(fight.scene) if phase.name == step)
+    return [go.unit.name for phase in steps for go in phase.goes if not go.optional]
+
+
+def test_bombers_go_for_ships_and_other_flights_for_bombers(strike):
+    strike.add("Dragon", "Aries", side="Shivans")
+    apart(strike, "Alpha", "Aries", 1)
+    quarries = [name(tastes.quarry(strike.scene, strike[n])) for n in ("Alpha", "Beta", "Aries")]
+    assert quarries == ["Virgo", "Lucifer", "Beta"]
+
+
+def test_the_gms_target_comes_before_a_bombers_ship(strike):
+    strike.do("/autopilot side:Alliance mode:off target:Virgo")
+    assert name(tastes.quarry(strike.scene, strike["Beta"])) == "Virgo"
+
+
+def test_the_reasons_to_hurt_an_enemy_multiply(strike):
+    """A flight counts double, and half as much again with bombs. So does an objective."""
+    strike.add("Dragon", "Aries", side="Shivans")
+    weights = {enemy.name: w for enemy, w in worth.priorities(strike.encounter, strike["Alpha"])}
+    assert weights == {"Lucifer": 1.5, "Aries": 2, "Virgo": 3}
+
+
+@pytest.mark.parametrize(
+    ("unit", "target", "stops_at"), [("Alpha", "Virgo", 1), ("Beta", "Lucifer", 6)]
+)
+def test_a_fighter_closes_right_in_and_a_bomber_to_its_launch_range(strike, unit, target, stops_at):
+    for hexes, expected in ((stops_at + 1, target), (stops_at, None)):
+        apart(strike, unit, target, hexes)
+        assert name(tastes.to_close_on(strike.scene, strike[unit])) == expected
+
+
+@pytest.mark.parametrize(
+    ("hexes", "departs", "closes"), [(30, None, True), (2, None, False), (30, 3, False)]
+)
+def test_a_ship_closes_only_if_no_gun_bears_and_it_means_to_stay(fight, hexes, departs, closes):
+    fight.add("Lucifer", "Red", side="Shivans", departs=departs)
+    fight.add("Lucifer", "Blue", side="Rebels")
+    apart(fight, "Red", "Blue", hexes)
+    assert bool(tastes.to_close_on(fight.scene, fight["Red"])) == closes
+
+
+@pytest.mark.parametrize(
+    ("hexes", "wanted"), [(11, []), (10, [("Harbinger", True)]), (6, [("Harbinger", True)])]
+)
+def test_a_bomber_locks_on_as_soon_as_it_is_in_lock_range(strike, hexes, wanted):
+    apart(strike, "Beta", "Lucifer", hexes)
+    best = tastes.ordnance(strike.scene, strike["Beta"])[:1]
+    assert [(each.missile.name, each.locks) for each in best] == wanted
+
+
+def test_a_flight_that_is_jinking_does_not_try_to_lock(strike):
+    strike.do("/freespace jink unit:Beta levels:1")
+    assert tastes.ordnance(strike.scene, strike["Beta"]) == []
+
+
+@pytest.mark.parametrize(("hexes", "wanted"), [(11, []), (10, ["Shivan missile"])])
+def test_a_missile_that_needs_no_lock_is_launched_from_its_full_range(fight, hexes, wanted):
+    fight.add("Dragon", "Red", side="Shivans")
+    fight.add("Ursa", "Blue", side="Alliance")
+    apart(fight, "Red", "Blue", hexes)
+    assert [each.missile.name for each in tastes.ordnance(fight.scene, fight["Red"])] == wanted
+
+
+@pytest.mark.parametrize(("turn", "jumps"), [(2, False), (3, True)])
+def test_a_ship_jumps_in_the_turn_that_it_departs(strike, turn, jumps):
+    strike.encounter.turn = turn
+    assert tastes.means_to_jump(strike.encounter, strike["Lucifer"]) == jumps
+
+
+def test_a_guns_worth_is_its_usual_damage_past_armour_or_else_a_tenth_of_its_best(strike):
+    """Both always hit armour 6. Two d6+8 usually do 12 each, and one d6+2 at best does 8."""
+    strike.do("/freespace loadout unit:Beta guns:Prometheus")
+    strike.do("/unit edit unit:Beta field:turrets.1.damage value:1d6+2")
+    strike.do("/unit edit unit:Beta field:offence value:9")
+    beta, lucifer = strike["Beta"], strike["Lucifer"]
+    guns, turret, _ = (worth.of_a_mount(beta, m, lucifer, 1) for m in mounts.mounts_of(beta))
+    assert (guns, turret) == pytest.approx((4 * 2 * (12 - 6), 4 * (8 - 6) / 10))
+
+
+def test_a_missiles_worth_counts_a_shield_at_half(strike):
+    """The worked hit: of 12 at a Hercules, the shield takes 6 and then the nose's armour 3."""
+    virgo, alpha = strike["Virgo"], strike["Alpha"]
+    chance = (7 + 4) / 20
+    value = worth.of_a_missile(virgo, virgo.sheet.missiles[0], alpha)
+    assert value == pytest.approx(chance * (3 + 6 / 2))
+
+
+@pytest.mark.parametrize(("from_the_ship", "near"), [(3, True), (4, False)])
+def test_a_flight_meets_bombs_if_the_way_by_it_is_two_hexes_longer(strike, from_the_ship, near):
+    strike.do("/freespace launch attacker:Beta target:Lucifer missile:B range:5", force=True)
+    apart(strike, "Virgo", "Beta", 4)
+    apart(strike, "Virgo", "Lucifer", from_the_ship)
+    bombers = tastes.bombers_to_intercept(strike.scene, strike["Virgo"])
+    assert [bomber.name for bomber in bombers] == ["Beta"] * near
+
+
+def test_only_a_flight_that_could_hurt_a_ship_is_called_to_attack_one(strike):
+    strike.encounter.turn = 1
+    apart(strike, "Alpha", "Lucifer", 1)
+    apart(strike, "Beta", "Lucifer", 90)
+    assert called(strike, "flights attack ships") == ["Alpha"]
+    strike.do(Pass.order(unit="Alpha", chance="strike"))
+    assert called(strike, "flights attack ships") == []
+
+
+@pytest.mark.parametrize(
+    "order", ["/freespace boost unit:Alpha amount:1", Pass.order(unit="Alpha", chance="boost")]
+)
+def test_a_drained_flight_is_due_to_boost_until_it_has_or_has_passed(strike, order):
+    strike.encounter.turn, strike["Alpha"].craft[0].shield_lost = 1, 9
+    assert called(strike, "shields and sensors") == ["Alpha"]
+    strike.do(order)
+    assert called(strike, "shields and sensors") == []
+
+
+def test_a_form_asks_how_far_to_jink_only_if_the_buttons_leave_a_level_out(strike):
+    def asks(unit):
+        return any(offer.missing for offer in Jink.offers(strike.scene, strike[unit]))
+
+    strike.do("/unit edit unit:Alpha field:jink-limit value:3")
+    assert (asks("Alpha"), asks("Beta")) == (True, False)
+    strike.do("/freespace lock attacker:Alpha target:Virgo")
+    assert not asks("Alpha")
+
+
+def test_the_odds_name_the_mounts_only_if_there_are_several(strike):
+    fire = "/freespace fire attacker:Beta target:Virgo range:1 turret:"
+    strike.do(f"{fire}Dorsal", odds=True)
+    assert "Freespace guns" in strike.text
+    strike.do(f"{fire}Dorsal, Ventral", odds=True)
+    assert "Dorsal turret, Ventral turret" in strike.text
