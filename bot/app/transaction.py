@@ -2,7 +2,7 @@
 
 import secrets
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -15,7 +15,7 @@ from bot.render.post import Button, say
 from bot.render.reply import Reply
 from bot.store import channels, homebrew, log, steps
 from bot.store.channels import Record
-from bot.store.documents import check, dump, exported_size, load
+from bot.store.documents import dump, exported_size, load, reread
 from bot.store.draft import Draft
 from bot.store.homebrew import Shelved
 from bot.store.log import Entry, StoredButton
@@ -34,10 +34,12 @@ from rules.state.seats import Seats
 LARGE = 24_000
 """The bytes of an encounter, about 50 fighters, beyond which anything done with it may be slow."""
 
+Read = Callable[[bytes], Encounter]
+
 
 class Transaction:
-    def __init__(self, db: Draft, caller: Caller, source: Random) -> None:
-        self.db, self.caller, self._source = db, caller, source
+    def __init__(self, db: Draft, caller: Caller, source: Random, read: Read = load) -> None:
+        self.db, self.caller, self._source, self._read = db, caller, source, read
         self.channel = channels.load_channel(db, caller.channel, caller.server)
         self.ledger = Ledger(db, caller, self.channel)
         self.tap_key: str | None = None
@@ -60,6 +62,8 @@ class Transaction:
         """What it adds to a GM's request."""
         self.erased = False
         """Whether the channel has been erased, so that nothing more may be written of it."""
+        self.written: tuple[bytes, Encounter] | None = None
+        """The last document that it made of its scene, and what loading that would give."""
         self._found_running = self.running
 
     @property
@@ -91,7 +95,7 @@ class Transaction:
     def _scene_as_stored(self, record: Record | None) -> Scene:
         return Scene(
             dice=Dice(self._source),
-            encounter=encounter_of(self.db, record) if record else Encounter(),
+            encounter=encounter_of(self.db, record, self._read) if record else Encounter(),
             house=self.channel.house,
             seats=Seats(**vars(record.seats)) if record else Seats(),
             user=self.caller.user,
@@ -153,7 +157,7 @@ class Transaction:
             return
         before, after = record.document, dump(scene.encounter)
         if after != before or changes.people:
-            check(after, since=before)
+            self.written = after, reread(after, scene.encounter, since=before)
             require_exportable(exported_size(after), exported_size(before))
             steps.push(self.db, record.id, self.caller.interaction, changes)
             self.made_step = True
@@ -214,10 +218,10 @@ class Transaction:
             channels.save_channel(self.db, self.channel)
 
 
-def encounter_of(db: Draft, record: Record) -> Encounter:
+def encounter_of(db: Draft, record: Record, read: Read = load) -> Encounter:
     if len(record.document) > LARGE:
         db.require_worker()
-    return load(record.document)
+    return read(record.document)
 
 
 def _seen_claims(scene: Scene, seats: Seats) -> list[int | None]:

@@ -6,7 +6,6 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +17,7 @@ from bot.store.batches import Job, run_together
 from bot.store.schema import migrations
 
 T = TypeVar("T")
+Waiting = tuple[Job, asyncio.Future[Any]]
 
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Discord allows three for the whole reply."""
@@ -53,12 +53,8 @@ class Store:
             raise HostError(f"Cannot use the database {path}: {cause}. {advice}") from error
         self.path = path.absolute()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._waiting: dict[bool, deque[tuple[Job, asyncio.Future[Any]]]] = {
-            True: deque(),
-            False: deque(),
-        }
+        self._waiting = {True: deque[Waiting](), False: deque[Waiting]()}
         """By whether they write."""
-        self._serving: asyncio.Task[None] | None = None
 
     def transact(self, work: Callable[[Database], T]) -> asyncio.Future[T]:
         """Do all of some work or none. When it is done, its changes are on the disk."""
@@ -71,27 +67,19 @@ class Store:
     def _submit(self, work: Callable[[Database], T], *, writes: bool) -> asyncio.Future[T]:
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting[writes].append((Job(work), future))
-        if self._serving is None:
-            self._serving = asyncio.create_task(self._serve())
+        self._thread.submit(self._serve)
         return future
 
-    async def _serve(self) -> None:
-        loop = asyncio.get_running_loop()
-        try:
-            while any(self._waiting.values()):
-                for writes, queue in self._waiting.items():
-                    taken = [queue.popleft() for _ in range(min(len(queue), BATCH))]
-                    if jobs := [job for job, future in taken if not future.cancelled()]:
-                        run = partial(run_together, self._db, jobs, writes=writes)
-                        await loop.run_in_executor(self._thread, run)
-                    for job, future in taken:
-                        _finish(future, job)
-        finally:
-            self._serving = None
+    def _serve(self) -> None:
+        """On the store's thread. An earlier call may have taken this one's job along with its own."""
+        for writes, queue in self._waiting.items():
+            taken = [queue.popleft() for _ in range(min(len(queue), BATCH))]
+            if jobs := [job for job, future in taken if not future.cancelled()]:
+                run_together(self._db, jobs, writes=writes)
+            for job, future in taken:
+                future.get_loop().call_soon_threadsafe(_finish, future, job)
 
     def close(self) -> None:
-        if self._serving:
-            self._serving.cancel()
         self._thread.shutdown(cancel_futures=True)
         self._db.close()
 

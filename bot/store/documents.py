@@ -40,7 +40,7 @@ def _line(part: BaseModel, without: str) -> bytes:
 def load(document: bytes) -> Encounter:
     """It must be `current`."""
     _, rest, *lines = document.split(b"\n")
-    return Encounter.model_validate(from_json(rest) | {"units": list(_units(lines))})
+    return _assembled(rest, [_unit(*each) for each in _with_sheets(lines)])
 
 
 def name_in(document: bytes) -> str:
@@ -64,13 +64,14 @@ def current(document: bytes) -> bytes:
     return dump(Encounter.model_validate(fields))
 
 
-def check(document: bytes, *, since: bytes) -> None:
-    """Validate what has changed. A figure stored out of bounds would lock its table for good."""
+def reread(document: bytes, written: Encounter, *, since: bytes) -> Encounter:
+    """As `load`, but it shares with the encounter just `written` the units that have not changed.
+
+    So it validates what has changed. A figure stored out of bounds would lock its table for good.
+    """
     (_, rest, *lines), old = document.split(b"\n"), set(since.split(b"\n"))
-    for unit in _units([line for line in lines if line not in old or line.startswith(_SHEET_LINE)]):
-        _UNIT.validate_python(unit)
-    if rest not in old:
-        Encounter.model_validate_json(rest)
+    units = zip(written.units, _with_sheets(lines), strict=True)
+    return _assembled(rest, [u if line in old else _unit(line, of) for u, (line, of) in units])
 
 
 def exported_size(document: bytes) -> int:
@@ -84,13 +85,21 @@ def exported_size(document: bytes) -> int:
     return size
 
 
-def _units(lines: list[bytes]) -> Iterator[dict[str, Any]]:
+def _assembled(rest: bytes, units: list[AnyUnit]) -> Encounter:
+    return Encounter.model_validate(vars(Encounter.model_validate_json(rest)) | {"units": units})
+
+
+def _with_sheets(lines: list[bytes]) -> Iterator[tuple[bytes, dict[str, AnySheet]]]:
     sheet: dict[str, AnySheet] = {}
     for line in lines:
         if line.startswith(_SHEET_LINE):
             sheet = _sheet(line)
         else:
-            yield from_json(line) | sheet
+            yield line, sheet
+
+
+def _unit(line: bytes, sheet: dict[str, AnySheet]) -> AnyUnit:
+    return _UNIT.validate_python(from_json(line) | sheet)
 
 
 _sheet = lru_cache(maxsize=512)(_SHEET.validate_json)

@@ -32,7 +32,7 @@ class StoredButton(BaseModel):
 
     @field_serializer("order")
     def _stamped(self, order: Order) -> dict[str, Any]:
-        return stamped(dict(order))
+        return stamped(vars(order))
 
 
 class Entry(BaseModel):

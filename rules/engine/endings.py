@@ -49,9 +49,9 @@ def _verdicts(view: Encounter, turns: int) -> Iterator[Verdict]:
 
 def able_sides(view: Encounter) -> list[str]:
     """Those with a unit that could still hurt an enemy, or that has no enemy left to hurt."""
-    able = []
+    able, fighting = [], view.fighting(Unit)
     for side in _sides(view):
-        hostile, fighting = view.enemies_of(side), view.fighting(Unit)
+        hostile = view.enemies_of(side)
         enemies = [unit for unit in fighting if unit.side in hostile and not unit.ammunition]
         own = [unit for unit in fighting if unit.side == side]
         if any(

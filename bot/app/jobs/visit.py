@@ -6,9 +6,9 @@ from random import Random
 from typing import TypeVar
 
 from bot.app.caller import Caller
-from bot.app.transaction import Transaction
+from bot.app.transaction import LARGE, Transaction
 from bot.render.reply import Reply
-from bot.store import log
+from bot.store import log, recent
 from bot.store.draft import Draft
 
 T = TypeVar("T")
@@ -33,7 +33,9 @@ def change(caller: Caller, source: Random, work: Work[Reply], db: Draft) -> Done
     """Discord may deliver an interaction twice. The second time, nothing is done."""
     if log.find(db, caller.channel, caller.interaction):
         return None
-    transaction = Transaction(db, caller, source)
+    transaction = Transaction(db, caller, source, recent.take)
     reply = work(transaction)
+    if transaction.written and len(transaction.written[0]) <= LARGE:
+        recent.keep(*transaction.written)
     by_a_gm = transaction.is_gm_of(transaction.channel.latest)
     return Done(reply, by_a_gm, transaction.stale_boards, transaction.abandoned_board)

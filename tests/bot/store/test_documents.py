@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from bot.store.documents import check, dump, load
+from bot.store.documents import dump, load, reread
 from rules.basics.dice import Dice
 from rules.engine import muster
 from rules.engine.scene import Scene
@@ -19,7 +19,7 @@ def started(scenario="freighter-rescue"):
 @pytest.mark.parametrize("scenario", [None, *Catalogue().scenarios])
 def test_a_document_is_the_whole_encounter(scenario):
     encounter = started(scenario)
-    check(dump(encounter), since=b"")
+    assert reread(dump(encounter), encounter, since=b"") == encounter
     assert load(dump(encounter)) == encounter
 
 
@@ -31,4 +31,4 @@ def test_a_change_that_could_not_be_loaded_again_is_caught(spoil):
     before = dump(encounter)
     spoil(encounter)
     with pytest.raises(ValidationError):
-        check(dump(encounter), since=before)
+        reread(dump(encounter), encounter, since=before)
