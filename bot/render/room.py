@@ -39,7 +39,9 @@ class Room:
     pieces: int
 
     def holds(self, text: str) -> bool:
-        return length(text) <= self.length and _count(text) <= self.pieces
+        """A piece takes two bytes at least, so most replies need no counting."""
+        is_short = len(text.encode(errors="replace")) <= 2 * self.pieces
+        return length(text) <= self.length and (is_short or _count(text) <= self.pieces)
 
     def cut(self, text: str, ending: str) -> str:
         """As many whole lines as leave room for the ending, with no code block left open."""

@@ -21,7 +21,9 @@ class Dice:
 
     def retyped(self, text: str | None) -> "Dice":
         """Fresh dice on the same source, starting with the faces that a user typed."""
-        faces = words(text or "")
+        if not text:
+            return Dice(self._source)
+        faces = words(text)
         if len(faces) > MOST_TYPED:
             raise Refusal(f"Type at most {MOST_TYPED} dice.")
         for face in faces:

@@ -1,7 +1,7 @@
 """The typed results that rules return. Each game adds its own."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, is_dataclass
 from functools import cached_property
 from typing import ClassVar, Literal, dataclass_transform
 
@@ -32,7 +32,7 @@ class Event:
 
     @cached_property
     def units(self) -> list[Unit]:
-        return list(_units_in(self))
+        return _units_in(vars(self).values())
 
     @property
     def holds_a_secret(self) -> bool:
@@ -42,19 +42,22 @@ class Event:
 _FIGURES = (int, float, str, type(None))
 
 
-def _units_in(value: object) -> Iterator[Unit]:
-    parts: Iterable[object] = ()
-    if isinstance(value, tuple | list):
-        parts = value
-    elif isinstance(value, dict):
-        parts = value.values()
-    elif is_dataclass(value):
-        parts = [getattr(value, field.name) for field in fields(value)]
-    elif isinstance(value, Unit):
-        yield value
+def _units_in(parts: Iterable[object]) -> list[Unit]:
+    found = []
     for part in parts:
-        if not isinstance(part, _FIGURES):
-            yield from _units_in(part)
+        if isinstance(part, _FIGURES):
+            continue
+        if isinstance(part, tuple | list):
+            found += _units_in(part)
+        elif isinstance(part, dict):
+            found += _units_in(part.values())
+        elif isinstance(part, Unit):
+            found.append(part)
+        elif isinstance(part, Event):
+            found += part.units
+        elif is_dataclass(part):
+            found += _units_in(vars(part).values())
+    return found
 
 
 class Reading(Event):

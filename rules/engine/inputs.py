@@ -115,14 +115,19 @@ class Inputs(Frozen):
     def order(cls: Callable[P, "Inputs"], /, *args: P.args, **inputs: P.kwargs) -> Order:
         """Write an order with these inputs. Any that have no name come in the fields' order."""
         declared = cast("type[Inputs]", cls)
-        return declared.order_from(dict(zip(declared.model_fields, args, strict=False)) | inputs)
+        unnamed = dict(zip(declared.model_fields, args, strict=False)) if args else {}
+        return declared.order_from(unnamed | inputs)
 
     @classmethod
     def order_from(cls, inputs: dict[str, Any]) -> Order:
         """Defaults are spelled out, so that a stored order never depends on them."""
+        return Order(verb=cls.verb, inputs=cls._defaults() | inputs)
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, Any]:
         fields = cls.model_fields.items()
-        defaults = {name: each.default for name, each in fields if not each.is_required()}
-        return Order(verb=cls.verb, inputs=defaults | inputs)
+        return {name: each.default for name, each in fields if not each.is_required()}
 
     @classmethod
     def of(cls, order: Order) -> Self:
