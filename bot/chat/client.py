@@ -17,6 +17,7 @@ from bot.chat.boards import Boards
 from bot.chat.components import FORM, StoredControl, answers_in
 from bot.chat.dispatcher import FAULT, Dispatcher
 from bot.chat.failures import without_futile_retries
+from bot.chat.obstacles import is_from_outside
 from bot.chat.pace import POSTS_A_SECOND, Pace
 from bot.chat.registration import register
 from bot.store.database import Store
@@ -77,6 +78,8 @@ class Babcom(commands.AutoShardedBot):
         if self._closing:
             await outbox.tell_privately(interaction, _CLOSING)
             return False
+        if is_from_outside(interaction):
+            self.dispatch("use_from_outside", interaction)
         if task := asyncio.current_task():
             self._in_flight[task] = interaction
             task.add_done_callback(self._in_flight.pop)

@@ -7,7 +7,6 @@ discord.py does not keep it in memory or time it out.
 import logging
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Self
 
 import discord
@@ -45,7 +44,7 @@ class StoredControl(
 
 def view_of(controls: Sequence[Control]) -> ui.View:
     """Too many rows is our own fault. It is logged, and the reply still goes, with what fits."""
-    view, rows = ui.View(timeout=None), in_rows(_with_one_blue(controls))
+    view, rows = ui.View(timeout=None), in_rows(controls)
     if len(rows) > MOST_ROWS:
         logger.error("A reply has %d rows of controls, and lost the last", len(rows))
     for number, row in enumerate(rows[:MOST_ROWS]):
@@ -53,13 +52,6 @@ def view_of(controls: Sequence[Control]) -> ui.View:
             view.add_item(_item(control, number))
     view.stop()
     return view
-
-
-def _with_one_blue(controls: Sequence[Control]) -> list[Control]:
-    """Several events may each bring a blue button. The first keeps its colour."""
-    blue = [each for each in controls if not isinstance(each, Menu) and each.style == "primary"]
-    greyed = {id(each): replace(each, style="secondary") for each in blue[1:]}
-    return [greyed.get(id(each), each) for each in controls]
 
 
 def _item(control: Control, row: int) -> ui.Item[ui.View]:

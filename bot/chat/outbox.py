@@ -55,7 +55,7 @@ def message(post: Post) -> dict[str, Any]:
             discord.File(BytesIO(f.content), f.name, description=f.description) for f in files
         ]
     if post.buttons:
-        fields["view"] = view_of(post.buttons)
+        fields["view"] = view_of(post.controls)
     return fields
 
 

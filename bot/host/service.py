@@ -13,7 +13,6 @@ import discord
 from bot.chat.client import Babcom
 from bot.chat.failures import UNREACHABLE, describe
 from bot.chat.greeting import greet
-from bot.chat.obstacles import is_from_outside
 from bot.errors import HostError
 from bot.host.assembly import assemble
 from bot.host.settings import Settings
@@ -71,7 +70,7 @@ async def _live(settings: Settings, token: str) -> None:
         gc.set_threshold(20_000)
         logger.info("Logged in as %s, with the database %s", bot.user, settings.db)
         await bot.boards.catch_up()
-        bot.add_listener(_note_use, "on_interaction")
+        bot.add_listener(_note_use, "on_use_from_outside")
         sweeping = asyncio.create_task(_sweep(bot, settings.keep_days))
         try:
             # The connection must outlast a signal, to turn new commands away while old ones end.
@@ -103,13 +102,10 @@ async def _sweep(bot: Babcom, keep_days: float) -> None:
 
 async def _note_use(interaction: discord.Interaction[Babcom]) -> None:
     server, now = interaction.guild_id or 0, time.time()
-    if is_from_outside(interaction) and interaction.type != discord.InteractionType.autocomplete:
-        try:
-            await interaction.client.store.transact(
-                lambda db: servers.restart_clock(db, server, now)
-            )
-        except sqlite3.Error as error:
-            logger.error("The database failed: %s", error)
+    try:
+        await interaction.client.store.transact(lambda db: servers.restart_clock(db, server, now))
+    except sqlite3.Error as error:
+        logger.error("The database failed: %s", error)
 
 
 async def _call_roll(bot: Babcom, keep_days: float) -> None:

@@ -1,7 +1,7 @@
 """A message in the making, and the hooks by which each game words its events and units."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
@@ -126,6 +126,13 @@ class Post:
 
     def __bool__(self) -> bool:
         return bool(self.lines or self.recap or self.footer or self.files)
+
+    @property
+    def controls(self) -> list[Control]:
+        """Its buttons as they are sent. Of several blue ones, only the first keeps its colour."""
+        blue = [b for b in self.buttons if not isinstance(b, Menu) and b.style == "primary"]
+        greyed = {id(each): replace(each, style="secondary") for each in blue[1:]}
+        return [greyed.get(id(each), each) for each in self.buttons]
 
     def add_buttons(self, buttons: Sequence[Control]) -> None:
         """If there is no room for them all, those that it had last make way."""

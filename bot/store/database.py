@@ -71,7 +71,7 @@ class Store:
         return future
 
     def _serve(self) -> None:
-        """On the store's thread. An earlier call may have taken this one's job along with its own."""
+        """On the store's thread. An earlier call may have done this one's job with its own."""
         for writes, queue in self._waiting.items():
             taken = [queue.popleft() for _ in range(min(len(queue), BATCH))]
             if jobs := [job for job, future in taken if not future.cancelled()]:

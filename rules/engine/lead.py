@@ -38,9 +38,7 @@ class Due:
     verdict: Verdict | None = None
 
     def key(self, go: Go) -> str:
-        """It names this go and no later one, since all that a unit does adds to its `used`."""
-        which = go.decision.id if go.decision else sum(go.unit.used.values())
-        return f"{self.turn}/{self.phase}/{go.unit.id}/{go.task.key}/{which}"
+        return f"{self.turn}/{self.phase}/{go.key}"
 
     @cached_property
     def keys(self) -> list[str]:
@@ -189,7 +187,7 @@ class Lead:
 def _was_called(scene: Scene, unit: Unit, tasks: Sequence[Task]) -> bool:
     """The last call still names it for one of these, which saves working the turn out again."""
     turn = f"{scene.encounter.turn}/"
-    goes = tuple(f"/{unit.id}/{task.key}/{sum(unit.used.values())}" for task in tasks)
+    goes = tuple(f"/{Go(unit, task).key}" for task in tasks)
     return any(key.endswith(goes) and key.startswith(turn) for key in scene.seats.called)
 
 

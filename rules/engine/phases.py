@@ -62,6 +62,12 @@ class Go:
     habit_of: Unit | None = None
     """Whose habit it follows, if not its own unit's: a salvo's carrier."""
 
+    @property
+    def key(self) -> str:
+        """It fits no later go of its phase, since all that a unit does adds to its `used`."""
+        which = self.decision.id if self.decision else sum(self.unit.used.values())
+        return f"{self.unit.id}/{self.task.key}/{which}"
+
     def unit_as(self, *kinds: type[U]) -> U:
         """Its unit, for a task that is only ever given to these kinds."""
         assert isinstance(self.unit, kinds)

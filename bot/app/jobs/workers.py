@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Hashable
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from random import SystemRandom
@@ -42,18 +42,17 @@ class Workers:
 
     def __init__(self, count: int, seconds: float = SECONDS) -> None:
         self.count, self._seconds, self._locks = count, seconds, Locks()
-        self._all = [self._hire() for _ in range(count or 1)]
+        self._all = [self._hire()[0] for _ in range(count or 1)]
         self._idle: asyncio.Queue[int] = asyncio.Queue()
         for place in range(len(self._all)):
             self._idle.put_nowait(place)
 
-    def _hire(self) -> Executor:
-        if not self.count:
-            return ThreadPoolExecutor(1)
+    def _hire(self) -> tuple[Executor, Future[None]]:
+        """A worker, and its warm-up."""
         # Forking a process that has threads can deadlock the child.
-        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_worker)
-        pool.submit(_warm_up)
-        return pool
+        start = multiprocessing.get_context("spawn"), _become_worker
+        pool = ProcessPoolExecutor(1, *start) if self.count else ThreadPoolExecutor(1)
+        return pool, pool.submit(_warm_up)
 
     async def run(self, table: Hashable, job: Callable[[], T]) -> T:
         """A table has one job under way at a time, so that it leaves a worker for the others."""
@@ -78,9 +77,8 @@ class Workers:
     def _replace(self, place: int, /) -> None:
         """A new worker takes seconds to start, and gets no job that would have to wait for that."""
         self._all[place].shutdown(wait=False)
-        self._all[place] = self._hire()
-        started = asyncio.wrap_future(self._all[place].submit(os.getpid))
-        started.add_done_callback(lambda _: self._idle.put_nowait(place))
+        self._all[place], warming = self._hire()
+        asyncio.wrap_future(warming).add_done_callback(lambda _: self._idle.put_nowait(place))
 
     def close(self) -> None:
         for pool in self._all:

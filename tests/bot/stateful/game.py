@@ -120,7 +120,8 @@ class Game:
     async def _set_up(self):
         source, (movement, scenario) = self.source, SETTINGS[self.seed % len(SETTINGS)]
         await self._start(movement, scenario)
-        opened = scenario and source.random() < 0.6
+        # Some commands seldom work without an opening, so the first lap plays every one.
+        opened = scenario and (source.random() < 0.4 or self.seed < len(SCENARIOS))
         for user, line in opening(scenario)[1:] if opened else []:
             name, options = self.watch.direct.read(line)
             self._follow_on(self.commands[name], await self._call(user, name, **options))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.store import campaigns
+from bot.store import campaigns, recent
 from rules.state.encounter import Encounter
 from tests.bot.stateful.messages import (
     assert_choices_fit,
@@ -114,6 +114,9 @@ class Watch:
     def _load(self):
         self.record = self.direct.channel(self.channel).latest
         self.encounter = self.direct.encounter(self.channel) if self.record else Encounter()
+        if self.record:
+            kept = recent._kept.get(self.record.document, self.encounter)
+            assert kept == self.encounter, "the next change would start from another encounter"
         self.secrecy.follow(self.encounter, self.gms)
         sql = "select campaign from campaign_channels where channel = ?"
         (campaign,) = self.direct.db.execute(sql, [self.channel]).fetchone() or [None]

@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+from contextlib import contextmanager
+from threading import Event
 
 import pytest
 
@@ -23,8 +25,20 @@ def note(name, then=None):
     return work
 
 
+@contextmanager
+def busy(store):
+    """Whatever is asked of the store meanwhile has to wait."""
+    started, free = Event(), Event()
+    store.read(lambda _db: (started.set(), free.wait()))
+    started.wait()
+    yield
+    free.set()
+
+
 async def together(store, *works):
-    results = await asyncio.gather(*map(store.transact, works), return_exceptions=True)
+    with busy(store):
+        waiting = [*map(store.transact, works)]
+    results = await asyncio.gather(*waiting, return_exceptions=True)
     kept = await store.read(
         lambda db: db.execute("select name from facts order by name").fetchall()
     )
@@ -35,8 +49,9 @@ async def test_waiting_changes_share_one_commit_in_order(store):
     statements = []
     await store.read(lambda db: db.conn.set_trace_callback(statements.append))
     statements.clear()
-    assert await asyncio.gather(*(store.transact(note(name)) for name in "abc")) == [*"abc"]
-    assert statements.count("COMMIT") == 1
+    assert await together(store, *map(note, "abc")) == ([*"abc"], "abc")
+    first_commit = statements.index("COMMIT", statements.index("begin immediate"))
+    assert sum("insert" in each for each in statements[:first_commit]) == 3
 
 
 async def test_one_that_fails_is_undone_alone(store):
@@ -55,5 +70,6 @@ async def test_if_the_transaction_is_lost_nobody_is_told_that_their_change_was_k
 
 
 async def test_a_change_that_is_cancelled_while_it_waits_is_not_made(store):
-    store.transact(note("a")).cancel()
+    with busy(store):
+        store.transact(note("a")).cancel()
     assert await together(store, note("b")) == (["b"], "b")
