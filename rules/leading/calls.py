@@ -45,14 +45,15 @@ class Call:
 
 
 def call_of(scene: Scene, *, suggest: bool = True, tapping: bool = True) -> Call:
-    """A lone go gets several suggestions, and each of several goes gets one.
+    """A lone go gets a few suggestions, or all of a decision's choices. Each of several gets one.
 
     `tapping` is false for a GM who only types, whose units then get none when several are due.
     """
     due, summonses = LEAD.due(scene), list[Summons]()
     for go in due.awaited:
         listed = len(summonses) < MOST_LISTED and (tapping or hand_of(scene, go) == "player")
-        wanted = MOST_SUGGESTED if len(due.awaited) == 1 else int(listed)
+        several = len(go.decision.choices) if go.decision else MOST_SUGGESTED
+        wanted = several if len(due.awaited) == 1 else int(listed)
         summonses.append(summons_of(scene, due, go, wanted if suggest else 0))
     seats_free = not due.turn and may_join(scene)
     return Call(due, tuple(summonses), scene.seats.gms[0], seats_free)

@@ -58,9 +58,16 @@ def left_out(value, path, shapes):
     return [f"{path}.{name}" for name in shapes.get(path, ()) if name not in value] + inner
 
 
-@pytest.mark.parametrize("release", sorted(HERE.glob("[0-9]*")), ids=lambda folder: folder.name)
+def version_of(release):
+    return json.loads((release / "format.json").read_text())["version"]
+
+
+OLDER = [release for release in sorted(HERE.glob("[0-9]*")) if version_of(release) < VERSION]
+
+
+@pytest.mark.parametrize("release", OLDER, ids=lambda folder: folder.name)
 def test_an_upgraded_document_leaves_nothing_to_todays_defaults(release):
-    today, version = todays_shapes(), json.loads((release / "format.json").read_text())["version"]
+    today, version = todays_shapes(), version_of(release)
     situations = json.loads(unpack(release / "situations.json.gz")).values()
     documents = [
         ("encounter", each["export"]["encounter"]) for each in situations if "export" in each

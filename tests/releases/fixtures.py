@@ -39,14 +39,31 @@ def _unit_figures(unit):
     return ", ".join(facts + ["hidden"] * unit.hidden + ["out"] * bool(unit.out))
 
 
+def kept(released, today):
+    """Today's plain data, cut down to the fields that the release's has."""
+    if isinstance(released, dict) and isinstance(today, dict):
+        return {name: kept(value, today.get(name)) for name, value in released.items()}
+    if isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
+        return [*map(kept, released, today)]
+    return today
+
+
 async def press(table, user, channel, custom_id, database):
     """Put the table back as that database has it, and press a button, on seeded dice."""
+    table.db.execute("pragma synchronous = off")
     with closing(sqlite3.connect(database)) as kept:
         kept.backup(table.db.conn)
     table.source.seed(1)
+    before = table.channel(channel).latest
     answer = await table.click(user, channel, custom_id)
-    after = figures(table.encounter(channel)) if table.channel(channel).latest else None
-    return {"refused": answer.refused, "reply": answer.text, "after": after}
+    latest = table.channel(channel).latest
+    return {
+        "refused": answer.refused,
+        "reply": answer.text,
+        "opens a form": bool(answer.form),
+        "changes the fight": (latest and latest.document) != (before and before.document),
+        "after": figures(table.encounter(channel)) if latest else None,
+    }
 
 
 def interface(table):

@@ -1,4 +1,4 @@
-"""A release's recorded script: many games of random commands and clicks, with every reply."""
+"""Release 1.0's recorded script: many games of random commands and clicks, with every reply."""
 
 import json
 import lzma
@@ -25,15 +25,12 @@ class Step(NamedTuple):
         table.names[self.user] = self.user_name
         return await getattr(table, self.how)(self.user, *self.arguments)
 
-    def written(self):
-        return [*self[:-1], _with_files(self.arguments, bytes.decode)]
 
-
-def _with_files(arguments, convert):
+def _with_files(arguments):
     *others, options = arguments
     if isinstance(options, dict) and "file" in options:
         name, content = options["file"]
-        options = options | {"file": (name, convert(content))}
+        options = options | {"file": (name, content.encode())}
     return [*others, options]
 
 
@@ -61,7 +58,4 @@ def _message(message):
 def games(folder):
     """Each game, as its steps and the release's reply to each."""
     for game in json.loads(lzma.decompress((folder / SCRIPT).read_bytes())):
-        yield [
-            (Step(*step, _with_files(arguments, str.encode)), reply)
-            for *step, arguments, reply in game
-        ]
+        yield [(Step(*step, _with_files(arguments)), reply) for *step, arguments, reply in game]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.releases.fixtures import HERE, figures, press, unpack
+from tests.releases.fixtures import HERE, figures, kept, press, unpack
 from tests.support.direct import GM, SUSAN, direct
 
 SHAPES = HERE.parents[1] / "rules/formats/shapes"
@@ -31,15 +31,6 @@ def opened(release, tmp_path):
     return direct(tmp_path / "babcom.db", first_id=10**6)
 
 
-def kept(released, today):
-    """Today's plain data, cut down to the fields that the release's has."""
-    if isinstance(released, dict) and isinstance(today, dict):
-        return {name: kept(value, today.get(name)) for name, value in released.items()}
-    if isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
-        return [*map(kept, released, today)]
-    return today
-
-
 async def test_every_button_does_what_it_did(opened, situations, tmp_path):
     async with opened as table:
         table.db.execute("vacuum into ?", [str(before := tmp_path / "before.db")])
@@ -50,7 +41,7 @@ async def test_every_button_does_what_it_did(opened, situations, tmp_path):
                     units = button["after"]["units"]
                     units[:] = [unit.replace("Ghost salvo 1", "Salvo 1") for unit in units]
                 # Its wording is free to change, and its effect is not.
-                for part in ("refused", "after"):
+                for part in button.keys() & now.keys() - {"reply"}:
                     assert now[part] == button[part], (name, button["label"], now["reply"])
 
 

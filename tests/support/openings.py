@@ -41,6 +41,12 @@ _SCRIPTS = {
         Susan /fire target:Thug 1, Thug 2 dice:4 3 1 6 6
         GM /grenade type:stun gas targets:Zack, Officer 1 thrower:Thug 3 rounds:2
     """,
+    "boarding-action": """
+        GM /encounter start scenario:boarding-action
+        Susan /unit claim unit:Marine 1
+        GM /next
+        GM /cover unit:Hijacker 1 level:half
+    """,
     "shadow-ambush": """
         GM /encounter start scenario:shadow-ambush
         Warren /unit claim unit:Agamemnon
@@ -84,6 +90,5 @@ _SCRIPTS = {
 def opening(scenario):
     """Each step's user and command. The first starts the encounter."""
     users = {name: user for user, name in NAMES.items()}
-    script = _SCRIPTS.get(scenario, f"GM /encounter start scenario:{scenario}")
-    steps = [line.strip().split(" ", 1) for line in script.strip().splitlines()]
+    steps = [line.strip().split(" ", 1) for line in _SCRIPTS[scenario].strip().splitlines()]
     return [(users[name], line) for name, line in steps]

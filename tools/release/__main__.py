@@ -14,7 +14,7 @@ from rules.formats.versions import VERSION
 from tests.formats.today import digest, released_digests
 from tests.releases.fixtures import HERE
 from tools import formats
-from tools.release import buttons, games, script
+from tools.release import buttons, campaign, games
 
 
 async def make(folder):
@@ -23,9 +23,8 @@ async def make(folder):
     folder.mkdir()
     (folder / "format.json").write_text(json.dumps({"version": VERSION, "shapes": digest(VERSION)}))
     with TemporaryDirectory() as scratch:
-        await games.make(folder, Path(scratch))
-        await buttons.make(folder, Path(scratch))
-    await script.record(folder)
+        for part in (games, buttons, campaign):
+            await part.make(folder, Path(scratch))
 
 
 asyncio.run(make(HERE / sys.argv[1]))

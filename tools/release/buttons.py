@@ -8,19 +8,32 @@ from pathlib import Path
 import tomli_w
 
 from bot.store.backup import back_up
+from rules.games import CLOCK
 from tests.releases.fixtures import pack, press
-from tests.support.direct import GM, SUSAN, direct
+from tests.support.blue import awaited
+from tests.support.direct import GM, NAMES, direct
+from tools.release import taps
 from tools.release.situations import SCRIPTS, TEMPLATES, steps
 
 _BY_HAND = Path(__file__).parents[2] / "tests/bot/stateful/homebrew.toml"
 """It leaves out every figure that has a default, as people's own files do."""
+_CHOICES = 3
 
 
-async def _play(table, channel, script, files):
+def controls(answer):
+    """Its buttons, and the first few choices of each menu."""
+    menus = [menu for message in answer.messages for menu in message.menus.values()]
+    return answer.buttons + [choice for menu in menus for choice in [*menu.items()][:_CHOICES]]
+
+
+async def play(table, channel, script, files):
     answer = None
     for user, line in steps(script):
         typed, _, attached = line.partition(" < ")
-        if line.startswith("["):
+        if line == "[blue]":
+            call = [message for message in answer.messages if message.reader is None][-1]
+            answer = await table.click(awaited(call)[0], channel, call.blue[0][1])
+        elif line.startswith("["):
             answer = await table.click(user, channel, dict(answer.buttons)[line[1:-1]])
         else:
             file = {"file": (attached, files[attached])} if attached else {}
@@ -46,12 +59,17 @@ async def _homebrew(table):
 
 
 async def _pressed(table, channel, custom_id, database):
-    """By the GM, or by Susan if it is only for her."""
+    """By the first person whom it works for. A panel does nothing for anyone else."""
     results = [
-        {"user": user, **await press(table, user, channel, custom_id, database)}
-        for user in (GM, SUSAN)
+        {"user": user, **await press(table, user, channel, custom_id, database)} for user in NAMES
     ]
-    return min(results, key=lambda result: result["refused"])
+    return min(results, key=lambda result: (result["refused"], "out of date" in result["reply"]))
+
+
+def _require_every_decision(situations):
+    fights = [each["export"]["encounter"] for each in situations.values() if "export" in each]
+    waiting = {decision["kind"] for fight in fights for decision in fight["decisions"]}
+    assert waiting == {*CLOCK.questions}, f"add a situation for {CLOCK.questions.keys() - waiting}"
 
 
 async def make(folder, scratch):
@@ -59,14 +77,16 @@ async def make(folder, scratch):
     async with direct(live) as table:
         homebrew, exports = await _homebrew(table), {}
         # The script that imports a file comes after the one whose export it is.
-        for channel, name in enumerate(sorted(SCRIPTS, key=lambda name: "<" in SCRIPTS[name]), 1):
-            answer = await _play(table, channel, SCRIPTS[name], exports)
-            situations[name] = {"channel": channel, "buttons": answer.buttons}
+        scripts = sorted((SCRIPTS | taps.SCRIPTS).items(), key=lambda each: "<" in each[1])
+        for channel, (name, script) in enumerate(scripts, 1):
+            answer = await play(table, channel, script, exports)
+            situations[name] = {"channel": channel, "buttons": controls(answer)}
             if table.channel(channel).latest:
                 _, exports[f"{name}.json"] = (
                     await table.type(GM, channel, "/encounter export")
                 ).file
                 situations[name]["export"] = json.loads(exports[f"{name}.json"])
+    _require_every_decision(situations)
     back_up(live, kept)
     shutil.copy(kept, scratch / "pressed.db")
     async with direct(scratch / "pressed.db", first_id=10**6) as table:
@@ -75,6 +95,9 @@ async def make(folder, scratch):
                 {"label": label, "id": id, **await _pressed(table, situation["channel"], id, kept)}
                 for label, id in situation["buttons"]
             ]
+    for name in taps.SCRIPTS:
+        for button in situations[name]["buttons"]:
+            del button["after"]
     pack(folder / "situations.db.gz", kept.read_bytes())
     pack(folder / "situations.json.gz", json.dumps(situations).encode())
     for name, content in homebrew.items():

@@ -216,3 +216,19 @@ async def test_news_added_in_place_keeps_an_imports_roster_and_only_the_new_call
     assert edited.is_an_edit
     assert edited.text.index("Raider 2") < edited.text.index("is played by Susan")
     assert edited.text.count("waiting on") == 1
+
+
+async def test_all_of_a_decisions_choices_stand_together(play):
+    await play.gm(
+        "/encounter start",
+        "/unit add type:Omega name:Agamemnon side:Earth",
+        "/unit add type:Omega name:Pollux side:Loyalists",
+        "/refit unit:Agamemnon weapons:3 heavy railgun F",
+        "/unit claim unit:Pollux player:@Susan",
+        "/next",
+        "/volley ship:Agamemnon target:Pollux range:5 weapons:heavy railgun dice:6 6 6",
+    )
+    labels = [label for label, _ in play.call.buttons]
+    choices = [label for label in labels if label.startswith("Pollux: ")]
+    assert len(choices) > 3
+    assert labels[: len(choices) + 1] == [*choices, "More…"]
