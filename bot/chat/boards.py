@@ -49,11 +49,12 @@ class Boards:
         self._wanted: dict[int, _Request] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._pace = Pace(BOARDS_A_SECOND, longest_gap=delay)
+        self.enabled = True
 
     def refresh(self, channel: int, encounter: int, gm: discord.Interaction[Any] | None) -> None:
         earlier = self._wanted.get(encounter)
         self._wanted[encounter] = _Request(channel, gm or (earlier.gm if earlier else None))
-        if encounter not in self._tasks:
+        if self.enabled and encounter not in self._tasks:
             self._tasks[encounter] = asyncio.create_task(self._keep_up(encounter))
 
     async def catch_up(self) -> None:

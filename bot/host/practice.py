@@ -23,7 +23,7 @@ from rules.state.catalogue import Catalogue
 WELCOME = """\
 **Welcome to the practice table.** Press **Join**, then **Begin**, then each blue button.
 -# Nothing is kept, or reaches Discord. **Viewing as** switches between the GM and two players. \
-To type a command, type `/` and choose it: a pasted one posts as chat."""
+For a command, type `/` and choose it. `/encounter show` lists every unit's damage."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,13 @@ def _draw_small_print_in_embeds() -> None:
 
 
 @asynccontextmanager
-async def room(database: Path, source: Random | None = None) -> AsyncIterator[Room]:
+async def room(
+    database: Path, source: Random | None = None, *, boards: bool = True
+) -> AsyncIterator[Room]:
     """A simulated server with the bot, a GM and two players."""
     _draw_small_print_in_embeds()
     bot = assemble(Settings(db=database, board_delay=0, _env_file=None), source)
+    bot.boards.enabled = boards
     try:
         async with simcord.run(bot, settle_timeout=120, shard_count=1) as env:
             env.backend.edit_bot_profile("Babcom")
@@ -71,7 +74,9 @@ async def serve(port: int, scenario: str, *, browser: bool) -> None:
 
 
 async def _play(database: Path, port: int, scenario: str, *, browser: bool) -> None:
-    async with room(database) as table, AsyncExitStack() as stack:
+    # The page stops following the newest message whenever one above it changes height, as a
+    # pinned board does in most turns.
+    async with room(database, boards=False) as table, AsyncExitStack() as stack:
         await table.gm.slash(table.channel, "encounter start", scenario=scenario, autopilot=True)
         welcome = await table.gm.send(table.channel, WELCOME)
         viewers = [table.gm, *table.players]

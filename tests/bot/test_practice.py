@@ -6,6 +6,7 @@ import re
 import sys
 
 import pytest
+from playwright.async_api import expect
 from simcord.preview._markdown import markdown_tokens
 
 from bot.host.practice import room
@@ -28,6 +29,8 @@ async def test_a_whole_fight_is_played_by_taps_at_the_practice_table(tmp_path):
                 if await page.press_blue() == "End with report":
                     break
             assert "Freighter rescue has ended" in await page.text()
+            play = page.tab.get_by_role("button", name="Play", exact=True).last
+            await expect(play).to_be_in_viewport()  # The page has followed the fight to its end.
     finally:
         process.terminate()
         await process.wait()

@@ -12,7 +12,7 @@ from bot.app.transaction import Chore, Transaction, encounter_of
 from bot.render.encounter.report import brief_report, full_report
 from bot.render.leading.intentions import verdict_text
 from bot.render.notices import Announcement, Whisper
-from bot.render.post import File, Post, say
+from bot.render.post import PLAY, File, Post, say
 from bot.render.text import dotted, duration, escape, plain, small
 from bot.store import log
 from bot.store.channels import Record
@@ -68,6 +68,7 @@ class Report:
         """The GM's copy repeats no line that the table has just been given."""
         public, private = self.copy(gm=False), self.copy(gm=True) if self.has_secrets else say()
         private.lines = [line for line in private.lines if line not in public.lines]
+        public.buttons.append(PLAY)
         return [Announcement(public), Whisper(private)]
 
     def _title(self) -> str:

@@ -7,6 +7,7 @@ from bot.render.text import dotted, escape, name, names, small
 from rules.analysis.after_action import Fate, Losses, Score, fate_of, losses, scores
 from rules.basics.refusal import count, listing
 from rules.state.encounter import Encounter
+from rules.state.freespace import Flight
 from rules.state.personal import Character
 from rules.state.unit import Unit
 
@@ -17,7 +18,9 @@ MOST_NAMES = 5
 
 def brief_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
     sides, ranked = losses(view), scores(view)
-    lines = [dotted(_strength(side), *_fates(side)) for side in sides[:MOST_SIDES]]
+    lines = [
+        dotted(_strength(side), *_fates(side), _thinned(view, side)) for side in sides[:MOST_SIDES]
+    ]
     if ranked:
         lines += ["**Kills and damage**", *(_score(s, players) for s in ranked[:MOST_SCORES])]
     if len(sides) > MOST_SIDES or len(ranked) > MOST_SCORES:
@@ -44,6 +47,17 @@ def _fates(side: Losses) -> list[str]:
         f"{fate}: {listing(map(name, units), 'and', MOST_NAMES)}"
         for fate, units in side.fates.items()
     ]
+
+
+def _thinned(view: Encounter, side: Losses) -> str:
+    """A flight counts as one unit, so most of its craft can be gone though it is no loss."""
+    flights = [flight for flight in view.fighting(Flight) if flight.side == side.side]
+    left = [
+        f"{name(f)} {len(f.flying)} of {len(f.craft)}"
+        for f in flights
+        if len(f.flying) < len(f.craft)
+    ]
+    return f"craft left: {listing(left, 'and', MOST_NAMES)}" if left else ""
 
 
 def _loss(view: Encounter, unit: Unit, fate: Fate) -> str:

@@ -94,3 +94,11 @@ async def test_the_autopilots_report_has_no_button_for_a_choice_that_it_has_made
             break
     assert "back" in play.call.text
     assert not [label for label, _ in play.call.buttons if "Answer" in label]
+
+
+async def test_the_final_report_counts_a_flights_craft_and_leads_to_the_next_fight(play):
+    await play.gm("/encounter start scenario:fighter-sweep")
+    await play.gm("/freespace hit target:Alpha damage:99 facing:port")
+    report = await play.gm("/encounter end")
+    assert "lost 0 of 2 · craft left: Alpha 3 of 4\n" in report.text
+    assert "Play solo" in (await play.tap(SUSAN, "Play", report)).text
