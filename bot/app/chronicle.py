@@ -130,10 +130,10 @@ def passages(transaction: Transaction, *, secrets: bool) -> list[Passage]:
             told = told.model_copy(update={"secret": True})  # noqa: PLW2901
         if told.secret and not (secrets and charter.shows(told, user)):
             continue
-        if isinstance(told, Chapter):
-            parts[entry], between = (told, []), object()
-        else:
+        if not isinstance(told, Chapter):
             parts.setdefault(fight if fight in parts else between, (None, []))[1].append(told)
+        elif told.turns or told.ending or told.running:  # Or it was only set up, as prep is.
+            parts[entry], between = (told, []), object()
     return [Passage(fight=fight, lines=_once_each(lines)) for fight, lines in parts.values()]
 
 

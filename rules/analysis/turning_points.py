@@ -59,13 +59,18 @@ def turning_points(
         killer = scene.encounter.get(unit.killer, Unit)
         for deed in sorted(deeds):
             is_known = killer and not killer.hidden and deed in ("destroyed", "down")
-            is_a_pilot = deed == "destroyed" and isinstance(unit, Fighter) and unit.crew
             cause = killer.name if killer and is_known else None
             crew = tuple(p.name for p in scene.party.aboard(unit) if p.name != unit.name)
-            yield Point("shot down" if is_a_pilot else deed, unit.name, cause, unit.hidden, crew)
+            yield Point(_as_told(deed, unit), unit.name, cause, unit.hidden, crew)
     for person in scene.party.people.values():
         if person.fate == "dead" and person.id not in before:
             yield Point("dead", person.name, None, secret=False)
+
+
+def _as_told(deed: Deed, unit: Unit) -> Deed:
+    """A pilot is not destroyed with their fighter, and nor is a fighter with its cockpit."""
+    is_left = isinstance(unit, Fighter) and (unit.crew or unit.boxes_left)
+    return "shot down" if deed == "destroyed" and is_left else deed
 
 
 def _checks(event: Event) -> list[tuple[str, str | None, Task]]:

@@ -102,6 +102,11 @@ def ability(
     return Ability(paired.name if paired else name, (bare,) if bare else (), trained=False)
 
 
+def rolled_with(skill: Skill) -> str:
+    """Its attribute, or nothing if neither the sheet nor the supplements say."""
+    return skill.attribute or _PAIRED.get(family(skill.name) or "", "")
+
+
 def at_skill(
     sheet: Abilities, skill: Skill, attribute: str | None = None, fits: Fits | None = None
 ) -> Ability:
@@ -111,8 +116,7 @@ def at_skill(
         return Ability(skill.name, ((skill.name, skill.total),)).plus(
             NO_SPECIALTY, -SPECIALTY * unused
         )
-    paired = attribute or skill.attribute or _PAIRED.get(family(skill.name) or "", "")
-    if (base := attribute_of(sheet, paired)) is None:
+    if (base := attribute_of(sheet, attribute or rolled_with(skill))) is None:
         return Ability(skill.name)
     found = Ability(skill.name, (base, (skill.name, skill.level or 0)))
     return found.plus(specialty, SPECIALTY) if specialty else found

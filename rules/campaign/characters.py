@@ -6,11 +6,11 @@ from typing import Annotated, ClassVar
 
 from rules.basics.model import Score, build
 from rules.basics.names import fold
-from rules.basics.refusal import Query, Refusal, quote
+from rules.basics.refusal import Query, Refusal, listing, quote
 from rules.campaign import finding, seats
 from rules.campaign.finding import PARTY, PersonName
 from rules.campaign.reader import LONGEST_SHEET, read_sheet
-from rules.campaign.sheets import rewritten, with_entries, without, written_out
+from rules.campaign.sheets import misspellings, rewritten, with_entries, without, written_out
 from rules.engine.events import Event
 from rules.engine.inputs import Member, Text, Unlisted, long_text
 from rules.engine.moves import Enquiry, Move
@@ -58,6 +58,16 @@ def keeping_the_text(*asks: str) -> Iterator[None]:
         raise Query(str(refusal), asks, title="Put it right") from None
 
 
+def _question_spelling(before: Person, after: Person, *asks: str) -> None:
+    """Any name is allowed, so it is asked about once, and then taken as it is."""
+    if doubts := misspellings(before.abilities, after.abilities):
+        meant = listing((f"{usual} for {quote(typed)}" for typed, usual in doubts.items()), "and")
+        advice = "Nothing was saved. Put it right, or send it again as it is to keep your spelling."
+        raise Query(
+            f"Did you mean {meant}? {advice}", asks, {"as_typed": True}, title="Put it right"
+        )
+
+
 class Create(Move[Person], verb="pc create", manner=LASTING):
     """Make a player character. Without a sheet, it opens a form."""
 
@@ -69,6 +79,8 @@ class Create(Move[Person], verb="pc create", manner=LASTING):
     """Like: Coordination 6, Piloting 3 (Fighter), Notice = 9, Fortune 3"""
     player: Member | None = None
     """GM: whose character it is. By default yours"""
+    as_typed: Unlisted[bool] = False
+    """Whether its spelling has been questioned already"""
 
     def plan(self, scene: Scene) -> Person:
         player = self.player or Member(id=scene.user, name=scene.user_name)
@@ -86,8 +98,11 @@ class Create(Move[Person], verb="pc create", manner=LASTING):
             _require_free(scene, build(Person, fields | owner))
             raise Query("Paste or type the sheet.", _NEW, title="New character", at_once=True)
         with keeping_the_text(*_NEW):
-            person = _with_sheet(scene, build(Person, fields | owner), self.sheet, self.race)
-            return _require_free(scene, person)
+            blank = build(Person, fields | owner)
+            person = _require_free(scene, _with_sheet(scene, blank, self.sheet, self.race))
+        if not self.as_typed:
+            _question_spelling(blank, person, *_NEW)
+        return person
 
     def resolve(self, scene: Scene, person: Person) -> Sequence[Event]:
         return [Created(scene.party.put(person))]
@@ -151,6 +166,8 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
     """GM: hand them to another player"""
     whole: Unlisted[bool] = False
     """Whether the sheet replaces all that was on the old one"""
+    as_typed: Unlisted[bool] = False
+    """Whether its spelling has been questioned already"""
 
     def plan(self, scene: Scene) -> Changed:
         person = before = finding.one(scene, self.name)
@@ -167,8 +184,7 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
                 at_once=True,
             )
         if self.sheet is not None:
-            with keeping_the_text("sheet"):
-                person = _with_sheet(scene, person, self.sheet, self.race, whole=self.whole)
+            person = self._rewritten(scene, person, self.sheet)
         if self.remove is not None:
             kept = without(person.abilities, self.remove)
             if self.sheet and with_entries(kept, read_sheet(self.sheet, person.name)) != kept:
@@ -180,8 +196,18 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
         )
         if person == before:
             now = f"{person.name} has {person.fortune} of {person.full_fortune} Fortune"
-            raise Refusal(f"That changes nothing. {now}, and the fortune option sets that.")
+            spent = person.fortune < person.full_fortune
+            raise Refusal(
+                "That changes nothing.", f"{now}, and the fortune option sets that." * spent
+            )
         return Changed(before, person)
+
+    def _rewritten(self, scene: Scene, before: Person, sheet: str) -> Person:
+        with keeping_the_text("sheet"):
+            person = _with_sheet(scene, before, sheet, self.race, whole=self.whole)
+        if not self.as_typed:
+            _question_spelling(before, person, "sheet")
+        return person
 
     def _owner(self, scene: Scene, person: Person) -> dict[str, object]:
         fields: dict[str, object] = {}

@@ -1,12 +1,22 @@
 """Putting what was written on a sheet, and writing a sheet out again."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing, quote
-from rules.campaign.abilities import attribute_of, key, skill_of
+from rules.campaign.abilities import (
+    ATTRIBUTES,
+    PILOTING,
+    RANGED,
+    TACTICS,
+    attribute_of,
+    family,
+    key,
+    skill_of,
+)
 from rules.campaign.reader import LONGEST_SHEET, Written
 from rules.state.abilities import MOST_ATTRIBUTES, MOST_SKILLS, Abilities, Skill
 from rules.state.catalogue import Catalogue
@@ -14,6 +24,22 @@ from rules.state.firearms import Firearm
 from rules.state.party import Person
 
 _ROOM_FOR_FACTS = 150
+_USUAL = {fold(name): name for name in (*ATTRIBUTES, PILOTING, RANGED, TACTICS, "Fortune")}
+_ALIKE = 0.8
+
+
+def misspellings(before: Abilities, after: Abilities) -> dict[str, str]:
+    """Each new name that is nearly a usual one which the sheet lacks, with that usual name."""
+    old, new = ([*s.attributes, *(skill.name for skill in s.skills)] for s in (before, after))
+    lacking = sorted(_USUAL.keys() - map(fold, new))
+    found = {}
+    for name in new:
+        if name in old or family(name) or fold(name) in _USUAL:
+            continue
+        jumbled = [usual for usual in lacking if sorted(usual) == sorted(fold(name))]
+        if near := jumbled or get_close_matches(fold(name), lacking, 1, _ALIKE):
+            found[name] = _USUAL[near[0]]
+    return found
 
 
 def with_entries(sheet: Abilities, written: Written) -> Abilities:

@@ -6,7 +6,7 @@ from bot.render.post import Button, Post, say, tell
 from bot.render.text import bold, dotted, escape, name, signed, small, tally
 from rules.basics.names import fold
 from rules.basics.refusal import count
-from rules.campaign.abilities import at_skill
+from rules.campaign.abilities import at_skill, rolled_with
 from rules.campaign.between import Departed, Rested
 from rules.campaign.boarding import LeftOut, Seated, Vessel
 from rules.campaign.characters import Changed, Created, Edit, PartyListed, SheetShown
@@ -25,7 +25,8 @@ def _title(person: Person) -> str:
 
 
 def _fortune(person: Person) -> str:
-    return f"Fortune {person.fortune} of {person.full_fortune}"
+    has_any = person.fortune or person.full_fortune
+    return f"Fortune {person.fortune} of {person.full_fortune}" if has_any else "no Fortune"
 
 
 def _wound(hit: Hit) -> str:
@@ -51,13 +52,22 @@ def _skill(sheet: Abilities, skill: Skill) -> str:
     found = at_skill(sheet, skill)
     level = "" if skill.level is None else f" {skill.level}"
     specialties = f" ({escape(', '.join(skill.specialties))})" if skill.specialties else ""
-    total = f"**{found.total}**" if found.parts else "asks for an attribute"
-    return f"{escape(skill.name)}{level}{specialties} → {total}"
+    entry, attribute = f"{escape(skill.name)}{level}{specialties}", escape(rolled_with(skill))
+    if not found.parts:
+        return dotted(entry, f"needs a score in {attribute}" if attribute else "no attribute yet")
+    return dotted(f"{entry} → **{found.total}**", skill.total is None and f"with {attribute}")
 
 
 def ability_lines(sheet: Abilities) -> list[str]:
     attributes = dotted(*(f"{escape(n)} {score}" for n, score in sheet.attributes.items()))
-    return [*filter(None, [attributes]), *(_skill(sheet, skill) for skill in sheet.skills)]
+    unpaired = not all(at_skill(sheet, skill).parts for skill in sheet.skills)
+    lines = [
+        attributes and f"**Attributes:** {attributes}",
+        "**Skills**" if sheet.skills else "",
+        *(_skill(sheet, skill) for skill in sheet.skills),
+        small("A skill with no total asks for its attribute at its first check.") * unpaired,
+    ]
+    return [*filter(None, lines)]
 
 
 def _sheet(person: Person) -> list[str]:
@@ -78,7 +88,7 @@ def _sheet(person: Person) -> list[str]:
 
 @tell.register
 def _(event: Created) -> Post:
-    advice = "`/check skill:` rolls for them, and `/pc edit` changes the sheet."
+    advice = "Between fights, `/play` rolls their checks and edits this sheet."
     return say(*_sheet(event.person), small(advice))
 
 

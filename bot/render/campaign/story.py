@@ -84,7 +84,7 @@ def _weight(told: Note | Moment, party: set[str]) -> int:
     """What matters most to the players is the last to be left out."""
     if isinstance(told, Note) or told.who in party or told.crew:
         return 2
-    return int(told.cause in party or told.deed not in ("destroyed", "down"))
+    return int(told.cause in party or told.deed not in ("destroyed", "shot down", "down"))
 
 
 def _lines(story: Sequence[Passage], party: set[str], least: int, *, brief: bool) -> Iterator[str]:
