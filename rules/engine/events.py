@@ -90,3 +90,4 @@ class Removed(Event):
 
 class Revealed(Event):
     unit: Unit
+    as_turn_begins: bool = False

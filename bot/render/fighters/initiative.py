@@ -12,6 +12,7 @@ from rules.games.fighters.initiative import InitiativeRolled, RoundEnded
 from rules.games.fighters.leaders import LeaderLost, TookCommand
 from rules.state.fighter import Fighter
 from rules.state.flying import Place
+from rules.state.unit import FIRED
 
 
 @tell.register
@@ -70,10 +71,11 @@ def _(event: FortuneSpent) -> Post:
 def _(event: Activated) -> Post:
     unit, deed = event.unit, "fire" if event.to_fire else "move"
     wait = Button(f"{unit.name}: Wait", Wait.order(unit=unit.name).pinned(unit))
+    has_fired = event.to_fire and FIRED in unit.used  # The autopilot has answered already.
     chosen = "**itself**" if unit is event.chooser else bold(unit)
     return say(
         f"{name(event.chooser)} chooses {chosen} to {deed}.",
-        buttons=[wait] if isinstance(unit, Fighter) else [],
+        buttons=[wait] if isinstance(unit, Fighter) and not has_fired else [],
         to_ping=[unit],
     )
 

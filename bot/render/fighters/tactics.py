@@ -24,9 +24,7 @@ _INTERRUPTIONS = {
 @tell.register
 def _(event: Tailed) -> Post:
     tailer, quarry = name(event.tailer), name(event.quarry)
-    outcome = (
-        f"**{tailer} is tailing {quarry}**" if event.contest.won else f"**{quarry} slips {tailer}**"
-    )
+    outcome = f"**{tailer} {'is tailing' if event.contest.won else 'fails to tail'} {quarry}**"
     return say(outcome, *contest_lines(event.contest, tailer, quarry))
 
 

@@ -64,7 +64,7 @@ def _(event: CraftStruck) -> Post:
         shares = [f"shield {total.shield} ({event.shield} left)"]
         shares = shares if total.shield or event.shield else ["no shield"]
         shares += [f"armour {total.armour}"] if total.armour else []
-        damage = f"{_added(map(sum, event.soaks))} {event.facing}"
+        damage = f"{_added(map(sum, event.soaks))} from {event.facing}"
         line = f"{who} takes {damage}: {', '.join([*shares, structure])}"
         details += [f"{who}, {sum(soak)} damage: {_shares(soak)}." for soak in event.soaks]
     return say(

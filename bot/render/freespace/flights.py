@@ -187,14 +187,16 @@ def _(event: Jinking) -> Post:
 
 @tell.register
 def _(event: Recharged) -> Post:
-    verb = "boosts shields" if event.boosted else "shields"
-    shields = ", ".join(map(str, event.shields))
-    return say(f"{bold(event.flight)} {verb} +{event.rate} → {shields}")
+    shields = f"shields +{event.rate} → {', '.join(map(str, event.shields))}"
+    if event.boosted:
+        return say(f"{bold(event.flight)} boosts {shields}")
+    return say(small(f"{name(event.flight)} recharges {shields}"))
 
 
 @tell.register
 def _(event: DropoutRolled) -> Post:
-    roll = f"{dice([event.face])} against structure {event.structure}"
+    over = "is over" if event.dropped_out else "is not over"
+    roll = f"{dice([event.face])} {over} its structure of {event.structure}"
     if event.dropped_out:
         out = event.out and f"{bold(event.flight)} is **{event.out}**"
         return say(f"**{name(event.flight)} #{event.craft} drops out** · {roll}", out)

@@ -47,7 +47,7 @@ def _(event: LockDeclared) -> Post:
     return say(
         dotted(pairing(flight, target), f"locking {missile}", range_text(event.range)),
         "No jinking this turn, and only turrets fire.",
-        small("It has the lock at the next turn, unless you say that the target is out of arc."),
+        small("The lock comes next turn, unless the target leaves its arc on your own map."),
         buttons=[_out_of_arc(flight, target)] if flight.real and target.real else [],
     )
 
@@ -83,7 +83,7 @@ def _(event: Launched) -> Post:
     if missile.slow:
         when = "Slow: they land last in the turn, and can be intercepted until then."
         order = Intercept.order(target=flight.name).pinned(flight)
-        buttons = [Button("Intercept", order, once=False)]
+        buttons = [Button(f"Intercept {flight.name}'s bombs", order, once=False)]
     elif event.lands_unasked:
         when, buttons = "They land after movement.", []
     else:

@@ -76,7 +76,9 @@ def _(_move: LockOn, lock: LockDeclared) -> Sequence[str]:
 def _(move: Intercept, plan: tuple[Intercepting, list[Inbound]] | None) -> str:
     what = "bombs" if plan and plan[0].bombs else "missiles"
     whose = f"{move.target}'s " if move.target else "the "
-    return f"Intercept {whose}{what}" + (f" · −{sum(plan[0].ratings)} in all" if plan else "")
+    return f"Intercept {whose}{what}" + (
+        f" · −{sum(plan[0].ratings)} to hit in all" if plan else ""
+    )
 
 
 @worded.register
@@ -109,6 +111,11 @@ def _(move: Jink, plan: object) -> str:
     return f"Jink {move.levels}" if move.levels else "Stop jinking"
 
 
+@particulars.register
+def _(move: Jink, plan: object) -> Sequence[str]:
+    return [f"−{move.levels} to hit it, and to its own shots"] if plan and move.levels else []
+
+
 @worded.register
 def _(_move: BoostShields, flight: Flight) -> str:
     return f"Boost shields by {flight.sheet.boost}"
@@ -123,6 +130,11 @@ def _(move: BoostSensors, ship: Warship) -> str:
 def _(_move: JumpOut, jump: Jump) -> str:
     where = {"this system": "away", "this map": "to another hex", "another system": "by the node"}
     return f"Jump {where[jump.to]}" + (f" · {odds(jump.chance)}" if jump.risk else "")
+
+
+@particulars.register
+def _(_move: JumpOut, jump: Jump) -> Sequence[str]:
+    return [] if jump.to == "this map" else ["leaves the fight"]
 
 
 @worded.register

@@ -15,7 +15,7 @@ from bot.render.post import (
     tell,
     unit_lines,
 )
-from bot.render.text import bold, dice, dotted, escape, modifiers, name, signed, span
+from bot.render.text import bold, dice, dotted, escape, modifiers, name, signed, small, span
 from rules.basics.refusal import count
 from rules.engine.scene import Scene
 from rules.games.freespace.capitals import Roster, Turned
@@ -142,9 +142,11 @@ def _(event: ReactorCritical) -> Post:
         result = "**shut down**" if ship.redundant else f"{result} and a **meltdown**"
     output = next(each.output for each in ship.sheet.reactors if each.name == event.reactor)
     return say(
-        f"{bold(ship)} {escape(event.reactor)} critical",
-        f"{_critical(event.roll)} → {result}" if event.roll else result,
-        f"It has lost **{event.lost}** of its {output} power" if event.lost else None,
+        dotted(
+            f"{bold(ship)} {escape(event.reactor)} critical",
+            f"{_critical(event.roll)} → {result}" if event.roll else result,
+        ),
+        small(f"That reactor has lost {event.lost} of its {output} power.") if event.lost else None,
     )
 
 

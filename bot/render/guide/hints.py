@@ -14,6 +14,7 @@ from rules.games.fleet.groups import Strafed
 from rules.games.fleet.hyperspace import EnterHyperspace
 from rules.games.fleet.orders import WriteOrders
 from rules.games.fleet.telepaths import TelepathAttack
+from rules.games.freespace.flights import DropoutRolled
 from rules.games.freespace.guns import FireGuns
 from rules.games.freespace.hits import CraftStruck
 from rules.games.freespace.launches import LaunchMissiles
@@ -55,7 +56,8 @@ _OF_FIGHTERS = [
     Hint(
         "dogfight",
         Dogfight,
-        "A fighter fires once a turn. The percentage is its chance to do damage.",
+        "A fighter fires once a turn, and the percentage is its chance to do damage. "
+        "`■■□□` is a hull that is half gone.",
     ),
     Hint(
         "standing order",
@@ -159,6 +161,12 @@ _OF_FREESPACE = [
         CraftStruck,
         "Shields soak up hits and recharge each turn, but a heavy hit breaks through. "
         "`12/8` is a craft's shield and structure.",
+    ),
+    Hint(
+        "dropout",
+        DropoutRolled,
+        "A damaged craft rolls a d10 as the turn ends. If that is over its structure it leaves "
+        "the fight, and shows as `out`.",
     ),
 ]
 HINTS = [*_OF_ANY_GAME, *_OF_FIGHTERS, *_OF_FIREFIGHTS, *_OF_FLEETS, *_OF_FREESPACE]

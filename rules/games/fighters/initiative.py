@@ -109,8 +109,7 @@ def _roll_for(scene: Scene, chain: Chain, fighters: Iterable[Fighter]) -> list[P
 
 def seat_latecomers(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     """A fighter that joins during a turn rolls at once, among the places not yet used [house]."""
-    joining = (Added, Revealed, Repaired, Edited)
-    if not (scene.encounter.turn and any(isinstance(event, joining) for event in events)):
+    if not (scene.encounter.turn and any(map(_joins_late, events))):
         return []
     chain, flying = Chain(scene), scene.encounter.flying
     seated = {place.unit for place in flying.places}
@@ -121,6 +120,13 @@ def seat_latecomers(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     for place in places:
         place.taken = place.unit in flying.activated
     return [InitiativeRolled(tuple(zip(late, places, strict=True)), in_full=False)]
+
+
+def _joins_late(event: Event) -> bool:
+    """One that appears as the turn begins is in time for everyone's roll."""
+    if isinstance(event, Revealed):
+        return not event.as_turn_begins
+    return isinstance(event, Added | Repaired | Edited)
 
 
 def _roll_off(dice: Dice, places: list[Place]) -> None:

@@ -68,4 +68,4 @@ def reveal_on_schedule(scene: Scene) -> Sequence[Event]:
     reveal(scene, due)
     for unit in due:
         unit.appears = None
-    return [Revealed(unit) for unit in due]
+    return [Revealed(unit, as_turn_begins=True) for unit in due]

@@ -38,7 +38,7 @@ async def active(table):
 
 
 async def test_a_tie_leaves_the_quarry_free_and_there_is_one_try(vector):
-    assert "Raider 1 slips Alpha 1" in await vector.susan(f"/tail target:Raider 1 {TIE}")
+    assert "Alpha 1 fails to tail Raider 1" in await vector.susan(f"/tail target:Raider 1 {TIE}")
     assert "just tried" in await vector.susan.refused("/tail target:Raider 1")
 
 

@@ -22,7 +22,7 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
     assert "1 at −16 to hit" in await gm("/freespace intercept range:1 spread:1")
 
     fire = await gm("/freespace fire attacker:Virgo target:Beta turret:Turret dice:1 20 20 20 6 3")
-    assert "Beta #3 takes 10 fore: shield 8 (24 left), armour 2, no structure damage" in fire
+    assert "Beta #3 takes 10 from fore: shield 8 (24 left), armour 2, no structure damage" in fire
     flak = await susan("/freespace hit target:Beta damage:16 facing:aft dice:3")
     assert "shield 8 (16 left), armour 2, 6 structure (14 left)" in flak
     assert "32/20 32/20 16/14 32/20" in strike.board
@@ -58,8 +58,8 @@ async def test_the_buttons_on_a_launch_belong_to_the_units_owners(strike):
     assert "for 3 or less" in await gm.click(launch, "Impact (GM)")  # 7 − 4, with no bonus
 
     bombs = await gm("/freespace launch attacker:Beta target:Lucifer missile:B force:True")
-    assert "no enemy missile" in (await warren.click(bombs, "Intercept")).private
-    assert "Virgo intercepts" in await gm.click(bombs, "Intercept")
+    assert "no enemy missile" in (await warren.click(bombs, "Intercept Beta's bombs")).private
+    assert "Virgo intercepts" in await gm.click(bombs, "Intercept Beta's bombs")
     assert "for 15 or less" in await gm("/freespace impact bombs:True")
 
 

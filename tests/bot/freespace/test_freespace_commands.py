@@ -13,7 +13,9 @@ async def test_the_worked_hits_on_a_hercules(table):
     await table.gm("/unit add type:Hercules name:Alpha")
     await table.gm("/unit edit unit:Alpha field:craft.2.shield-lost value:20")
     drained = await table.gm("/freespace hit target:Alpha damage:12 facing:port dice:2")
-    assert "Alpha #2 takes 12 port: shield 4 (0 left), armour 2, 6 structure (8 left)" in drained
+    assert (
+        "Alpha #2 takes 12 from port: shield 4 (0 left), armour 2, 6 structure (8 left)" in drained
+    )
 
 
 async def test_a_reactor_of_15_never_costs_more_than_15(strike):

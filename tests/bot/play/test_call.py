@@ -232,3 +232,26 @@ async def test_all_of_a_decisions_choices_stand_together(play):
     choices = [label for label in labels if label.startswith("Pollux: ")]
     assert len(choices) > 3
     assert labels[: len(choices) + 1] == [*choices, "More…"]
+
+
+async def test_a_fighter_that_appears_on_its_turn_rolls_initiative_once_with_the_rest(play):
+    await play.gm("/encounter start scenario:freighter-rescue")
+    await play.gm("/unit add type:Nial name:Ghost hidden:True")
+    await play.gm("/unit edit unit:Ghost field:appears value:2")
+    await play.gm("/next")
+    await play.gm("/fortune unit:Alpha 2 next-turn:True")
+    turn = (await play.gm("/next")).text
+    assert turn.count("Initiative:") == 1
+    assert "Initiative: Alpha 2" in turn
+    assert "Ghost (" in turn
+
+
+async def test_a_chosen_fighter_that_has_fired_already_is_not_offered_a_wait(play):
+    await play.gm("/encounter start scenario:raider-ambush autopilot:True")
+    await play.tap(SUSAN, "Join")
+    await play.tap(WARREN, "Join")
+    await play(SUSAN, "/fortune next-turn:True")
+    await play.tap(GM, "Begin")
+    chosen = await play(SUSAN, "/activate unit:Alpha 3")
+    assert "Alpha 3:" in chosen.text  # Among those who fired.
+    assert "Alpha 3: Wait" not in dict(chosen.buttons)
