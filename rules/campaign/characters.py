@@ -62,7 +62,7 @@ def _question_spelling(before: Person, after: Person, *asks: str) -> None:
     """Any name is allowed, so it is asked about once, and then taken as it is."""
     if doubts := misspellings(before.abilities, after.abilities):
         meant = listing((f"{usual} for {quote(typed)}" for typed, usual in doubts.items()), "and")
-        advice = "Nothing was saved. Put it right, or send it again as it is to keep your spelling."
+        advice = "Nothing was saved. Put it right, or submit the form as it is to keep yours."
         raise Query(
             f"Did you mean {meant}? {advice}", asks, {"as_typed": True}, title="Put it right"
         )

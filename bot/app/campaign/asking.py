@@ -164,7 +164,7 @@ class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
             try:
                 found, who = settled(scene, who, request.skill, self.attribute)
             except Query as query:
-                hint = f"Type one of: {listing([*query.choices[:6], 'your total as a number'])}"
+                hint = f"Type {listing([*query.choices[:6], 'your total'])}"
                 title = f"Which attribute for {request.skill}?"
                 raise Query(hint, query.asks, title=title, at_once=True) from None
             remember(scene, who)

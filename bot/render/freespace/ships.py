@@ -141,12 +141,13 @@ def _(event: ReactorCritical) -> Post:
     if event.meltdown:
         result = "**shut down**" if ship.redundant else f"{result} and a **meltdown**"
     output = next(each.output for each in ship.sheet.reactors if each.name == event.reactor)
+    in_all = f"That reactor has now lost {event.lost} of its {output} power."
     return say(
         dotted(
             f"{bold(ship)} {escape(event.reactor)} critical",
             f"{_critical(event.roll)} → {result}" if event.roll else result,
         ),
-        small(f"That reactor has lost {event.lost} of its {output} power.") if event.lost else None,
+        small(in_all) if event.lost > event.loss else None,
     )
 
 

@@ -13,6 +13,7 @@ from rules.leading.habits import HabitFormed, habits_of
 from rules.space.duties import Escaped, StoodDown
 from rules.space.standing import AtWill, Instructed
 from rules.state.encounter import Encounter
+from rules.state.freespace_ships import Warship
 from rules.state.intentions import Objective, StandingOrder
 from rules.state.personal import Character
 from rules.state.unit import Unit
@@ -78,12 +79,17 @@ def _(event: Escaped) -> Post:
 
 def objective_text(objective: Objective, unit: Unit | None) -> str:
     """`Earth must protect Freighter for 6 turns`."""
-    who, damage = name(unit) if unit else "", objective.damage
+    who = name(unit) if unit else ""
+    # A Freespace ship's systems take damage too, and a reactor can be shut down yet not lost.
+    harm, wreck = (
+        ("structure damage", "destroy") if isinstance(unit, Warship) else ("damage", "knock out")
+    )
+    damage = objective.damage and f"{objective.damage} {harm}"
     turns = objective.turns and count(objective.turns, "turn")
     vital = _vital(objective, unit)
-    kept = [damage and f"under {damage} damage", vital and f"from losing {vital}"]
-    dealt = [damage and f"deal {who} {damage} damage", vital and f"knock out {vital} on {who}"]
-    unharmed = [damage and f" with under {damage} damage", vital and f" without losing {vital}"]
+    kept = [damage and f"under {damage}", vital and f"from losing {vital}"]
+    dealt = [damage and f"deal {who} {damage}", vital and f"{wreck} {vital} on {who}"]
+    unharmed = [damage and f" with under {damage}", vital and f" without losing {vital}"]
     end = "take down" if isinstance(unit, Character) else "destroy"
     deed = {
         "defeat": "defeat the enemy",

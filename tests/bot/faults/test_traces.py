@@ -198,7 +198,10 @@ async def test_a_turn_begins_with_how_things_stand_after_the_autopilot_has_moved
     ("command", "label"),
     [
         ("/design name:Kestrel mass:30 thrust:4", "Add to encounter"),
-        ("/freespace launch attacker:Beta target:Lucifer missile:Harb force:True", "Intercept"),
+        (
+            "/freespace launch attacker:Beta target:Lucifer missile:Harb force:True",
+            "Intercept Beta's bombs",
+        ),
     ],
 )
 async def test_a_reusable_button_does_not_act_twice_running(opened, command, label):

@@ -118,3 +118,8 @@ async def test_a_hidden_flight_leaves_no_trace(strike):
     assert "Wraith → Beta" in (await gm("/next dice:1 1 1 1")).private
     assert "Wraith" not in susan.sees()
     assert "Shivan bomb" not in susan.sees()
+
+
+async def test_the_objective_says_which_damage_counts(strike):
+    board = await strike.gm("/encounter show")
+    assert "deal Lucifer 150 structure damage or destroy 2 reactors" in board
