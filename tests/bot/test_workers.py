@@ -39,6 +39,14 @@ async def test_no_job_waits_for_a_worker_that_is_being_replaced():
         workers.close()
 
 
+async def test_six_jobs_from_one_table_keep_another_waiting_for_only_one():
+    workers, done = Workers(0), []
+    jobs = [workers.run(table, partial(done.append, table)) for table in [1] * 6 + [2]]
+    await asyncio.gather(*jobs)
+    workers.close()
+    assert done == [1, 2, 1, 1, 1, 1, 1]
+
+
 @pytest.fixture
 async def bot(tmp_path):
     async with direct(tmp_path / "babcom.db") as table:
