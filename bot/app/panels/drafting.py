@@ -6,16 +6,13 @@ from typing import Any
 from bot.app.panels.pages import menu, page
 from bot.render.leading.offers import button, heading, label
 from bot.render.personal.drafts import OPENERS, PROMPTS, draft_lines, length_label, target_label
-from bot.render.post import MOST_CHOICES, Button, Post, say
+from bot.render.post import Button, Post, say
 from bot.render.text import small
 from rules.engine.moves import Offer
 from rules.engine.scene import Scene
 from rules.games.personal.drafts import Draft
 from rules.state.personal import Character
 from rules.state.unit import Unit
-
-_MOST_TARGETS = 3 * MOST_CHOICES
-"""A message has five rows, and the buttons and one other menu need two."""
 
 
 def openers(unit: Unit, offers: Sequence[Offer[Any]]) -> dict[str, list[Button]]:
@@ -40,16 +37,15 @@ def drafting_page(scene: Scene, who: Character, draft: Draft, best: Sequence[But
     targets = [
         to(target_label(who, target, draft), changed)
         for target, changed in draft.by_target(scene, who)
-    ][:_MOST_TARGETS]
+    ]
     lengths = [to(length_label(each.plan), longer) for each, longer in draft.by_length(scene, who)]
     grenades = [to(str(each.kind).capitalize(), each) for each in kinds if len(kinds) > 1]
-    rows = (targets[n : n + MOST_CHOICES] for n in range(0, len(targets), MOST_CHOICES))
     return say(
         *draft_lines(who, draft, draft.chosen(scene), offer),
         small("Or take the blue suggestion.") if best and not offer else None,
         buttons=[
             *menu("Kind of grenade", grenades),
-            *(each for row in rows for each in menu(PROMPTS[draft.way], row)),
+            *menu(PROMPTS[draft.way], targets),
             *menu("How many shots", lengths),
             *([button(offer, label(offer), go, blue=bool(best))] if offer else best[:1]),
             *([to("Start again", Draft(way=draft.way))] if draft.targets else []),

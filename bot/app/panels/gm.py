@@ -73,7 +73,7 @@ def _moving_on(scene: Scene, call: Call) -> list[Button]:
 
 
 def _unit_choices(scene: Scene, call: Call) -> list[Button]:
-    """Those that are due, then the hidden, and wrecks last. Past a menu's length, by name."""
+    """Those that are due, then the hidden, and wrecks last. A long list starts with a form."""
     due = {each.go.unit.id for each in call.summonses}
     units = sorted(
         scene.encounter.units, key=lambda u: (u.id not in due, bool(u.out), not u.hidden)
@@ -85,7 +85,7 @@ def _unit_choices(scene: Scene, call: Call) -> list[Button]:
         for u in units
     ]
     if len(choices) > MOST_CHOICES:
-        choices[MOST_CHOICES - 1 :] = [Button("Another, by name…", page(), asks=("unit",))]
+        choices.insert(0, Button("By name…", page(), asks=("unit",)))
     return choices
 
 
@@ -103,7 +103,7 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
             ask_for_a_check(),
             Button("Launch the party…", Launch.order(craft=""), asks=("craft", "names")),
         ]
-    for side in scene.encounter.in_sight().sides[:8]:
+    for side in scene.encounter.in_sight().sides:
         order = FlyAutopilot.order(side=side, mode="off" if pilots(side) else "on")
         choices.append(Button(f"Turn the autopilot {order.inputs['mode']} for {side}", order))
     reveals = [Button(f"Reveal {u.name}", RevealUnits.order(unit=u.name).pinned(u)) for u in hidden]

@@ -12,7 +12,7 @@ from bot.app.transaction import Transaction
 from bot.render.campaign.people import standing
 from bot.render.guide.games import KINDS_OF_FIGHT, game_of
 from bot.render.post import Button, Menu, Post, say
-from bot.render.text import dotted, escape
+from bot.render.text import dotted, escape, small
 from rules.basics.refusal import Refusal
 from rules.campaign import finding
 from rules.campaign.between import Rest
@@ -22,6 +22,8 @@ from rules.games.personal.setback import SetbackCheck
 from rules.games.shared.checks import Check
 from rules.state.catalogue import Scenario
 from rules.state.unit import Sheet
+
+_MOST_LISTED = 12
 
 
 def lobby(transaction: Transaction) -> Post:
@@ -40,8 +42,11 @@ def _between_fights(transaction: Transaction) -> Post:
     """A player's own character and its checks, and for the GM the party and the next fight."""
     scene, charter = transaction.scene, transaction.ledger.charter
     own, party = finding.own(scene), scene.party
+    rest = party.active[_MOST_LISTED:]
     post = say(
-        f"**{escape(charter.name)}** · no fight is running here.", *map(standing, party.active[:12])
+        f"**{escape(charter.name)}** · no fight is running here.",
+        *map(standing, party.active[:_MOST_LISTED]),
+        small(f"And {len(rest)} more, whom `/pc list` shows.") if rest else None,
     )
     if own:
         post.buttons += [Button("My sheet", Show.order()), Button("Edit it…", Edit.order())]

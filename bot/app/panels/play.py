@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.app.buttons import store_buttons
 from bot.app.panels.gm import gm_panel, onlooker_panel
 from bot.app.panels.lobby import lobby
-from bot.app.panels.pages import page
+from bot.app.panels.pages import in_parts, page
 from bot.app.panels.unit import unit_panel
 from bot.app.transaction import Chore, Transaction
 from bot.render.notices import Whisper
@@ -36,6 +36,10 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
     """The GM's panel, even for a GM who plays a unit"""
     draft: Unlisted[Draft | None] = None
     """The attack that is being put together on that unit's panel"""
+    menu: Unlisted[str | None] = None
+    """A long menu that is shown from further down"""
+    start: Unlisted[int] = 0
+    """How many of its choices are passed over"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         return [Whisper(self.panel(transaction))]
@@ -47,6 +51,8 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
         post, shown = self._drawn(scene) if record else (lobby(transaction), page())
         if note:
             post.lines.insert(0, small(escape(note)))
+        drawn_by = Order(verb=self.verb, inputs=self.model_dump(mode="json"))
+        post.buttons = [in_parts(control, drawn_by) for control in post.buttons]
         caller, buttons = transaction.caller, list[StoredButton]()
         store_buttons(post, f"panel:{caller.interaction}", buttons)
         kept = Panel(

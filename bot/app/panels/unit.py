@@ -39,7 +39,8 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None)
     """Out of turn, a player is offered only what the sequence allows. The GM is offered it all."""
     view = scene.encounter.view_from(unit)
     seen, unit = scene.for_babcom(view), view.get(unit.id, Unit) or unit
-    go = next((each.go for each in call.summonses if each.go.unit.id == unit.id), None)
+    goes = (each.go for each in call.summonses if each.go.unit.id == unit.id)
+    go = next((go for go in goes if scene.gm or not go.for_the_gm), None)
     best = choices(summons_of(scene, call.due, go)) if go else []
     offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(scene, unit, offer)]
     if draft and isinstance(unit, Character) and Draft(way=draft.way) in map(Draft.like, offers):
@@ -75,7 +76,7 @@ def _menus(unit: Unit, offers: Sequence[Offer[Any]], tools: Sequence[Button]) ->
             standing.append(choice)
         else:
             others.append(choice)
-    # Those with a target come last, so that a full menu loses only the farthest enemies.
+    # Those with a target come last, so that a long menu leaves the farthest enemies till later.
     standing.sort(key=lambda each: bool(each.order.inputs.get("target")))
     menus = attacks | {"Standing orders": standing, "Other moves": [*others, *tools]}
     return [each for title, listed in menus.items() for each in menu(title, listed)]

@@ -1,6 +1,6 @@
 """Checks that several characters make together, and Fortune spent on one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.render.post import MOST_CHOICES, Button, Control, Menu, Post, say, tell
 from bot.render.shared.checks import side_effect, task_dice, verdict, working
@@ -76,11 +76,18 @@ def _sharing(rolls: Sequence[Tried], reason: str | None = None) -> Order:
     return Share.order_from({"rolls": [t.model_dump(mode="json") for t in rolls], "reason": reason})
 
 
+def _line_menus(rolls: Sequence[Tried]) -> Iterator[Menu]:
+    """Three menus hold the largest party, and leave the buttons their rows."""
+    for start in range(0, len(rolls), MOST_CHOICES)[:3]:
+        each = [Button(t.who, _sharing([t])) for t in rolls[start : start + MOST_CHOICES]]
+        part = len(each) < len(rolls) and f"{start + 1} to {start + len(each)} of {len(rolls)}"
+        yield Menu(dotted("Reveal one line", part), each)
+
+
 def reveal_controls(
     rolls: Sequence[Tried], *, everyone: bool, reason: str | None = None
 ) -> list[Control]:
-    each = [Button(tried.who, _sharing([tried])) for tried in rolls[:MOST_CHOICES]]
-    controls: list[Control] = [Menu("Reveal one line", each)] if each[1:] else []
+    controls: list[Control] = [*_line_menus(rolls)] if rolls[1:] else []
     if everyone:
         controls.append(Button("Reveal", _sharing(rolls)))
     if reason and rolls:

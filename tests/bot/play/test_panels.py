@@ -97,3 +97,21 @@ async def test_play_solo_reaches_a_real_shot_in_two_taps(play, seed):
 
 async def test_before_the_first_turn_a_players_panel_offers_no_shot(duel):
     assert "Targets" not in (await duel(SUSAN, "/play")).messages[0].menus
+
+
+@pytest.mark.parametrize(
+    ("cause", "task"),
+    [
+        ("/grenade type:dummy targets:Officer 1 force:True", "set it off"),
+        ("/fire shooter:Boss target:Officer 1 dice:6 1 force:True", "rule on a hit"),
+    ],
+)
+async def test_a_ruling_on_a_players_unit_is_on_the_gms_panel_and_not_theirs(play, cause, task):
+    await play.gm("/encounter start scenario:corridor-firefight", "/house rule:wounds value:record")
+    await play(SUSAN, "/unit claim unit:Officer 1")
+    await play.gm("/next", cause)
+    if "to dodge" in play.waiting:
+        await play.tap(SUSAN, "Dodge")
+    (panel,) = (await play(SUSAN, "/play")).messages
+    assert (panel.blue, "waiting on GM" in panel.text) == ([], True)
+    assert f"due to {task}" in (await play.gm("/play unit:Officer 1")).text
