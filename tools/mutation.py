@@ -29,7 +29,7 @@ ROOT = Path(__file__).parents[1]
 SURVIVORS, TIMES = ROOT / ".mutation-survivors.json", ROOT / ".mutation-times.json"
 BUDGET, MOST_SECONDS = 30, 120
 """A fault gets so many seconds of tests, as they were timed. One that hangs them is caught."""
-QUICK = "--ignore=tests/process", "-k", "not fuzzing and not stateful and not practice"
+QUICK = "--ignore=tests/process", "-k", "not fuzzing and not stateful and not test_practice"
 SWAPS = {
     ast.Add: ast.Sub,
     ast.Sub: ast.Add,

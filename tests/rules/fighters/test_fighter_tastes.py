@@ -141,11 +141,12 @@ def test_a_hidden_fighter_does_not_hold_up_the_movement_round(fight):
 
 
 def test_a_leader_who_comes_back_gives_the_flight_its_place_again(fight):
-    """All roll alike. The leader's +5 beats the enemy's 2 points of skill, and a −3 does not."""
+    """The leader's +5 beats the enemy's 2 points of skill, and a −3 does not."""
     fight.add("Starfury", "Red", 2, "Earth")
     fight.add("Frazi", "Blue", side="Narn", pilot=13)
     fight.do("/flight leader:Red 1 tactics:16")
     fight.next(dice="3 2 3")
+    fight.do("/dogfight attacker:Red 1 target:Blue dice:1 1")
 
     def is_ahead():
         order = [place.unit for place in fight.encounter.flying.places]

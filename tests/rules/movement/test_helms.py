@@ -113,6 +113,6 @@ def test_a_full_thrust_move_reports_the_thrust_left():
 def test_near_its_mark_a_guard_spends_its_one_point_on_facing_the_threat(x):
     """Flying on would bring it 1 MU nearer to its station. It does that only for a far threat."""
     helm, start, station = Helm(1, "MU", "FPS", 2), Position(x=x, y=5), Point(x, 25)
-    for off, step in ((8, Step("S", 1)), (-8, Step("P", 1)), (30, Step("F", 1))):
-        threat = Point(x + off, 5 + abs(off) / 1.6)
+    for off, step in ((6, Step("S", 1)), (-6, Step("P", 1)), (30, Step("F", 1))):
+        threat = Point(x + off, 5 + abs(off))
         assert toward(helm, start, Mark(station, station, 0, threat), 60) == [step]
