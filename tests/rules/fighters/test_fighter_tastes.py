@@ -4,11 +4,15 @@ import pytest
 
 from rules.basics.geometry import Position
 from rules.engine.ranges import Range
-from rules.games.fighters import tastes
+from rules.games.fighters import tasks, tastes
 from rules.games.fighters.gunnery import possible_attack
 from rules.games.fighters.phases import phases
 from rules.games.fighters.targets import attacks, has_a_shot, mean_damage, threat
 from rules.games.sights import sightings
+from rules.space.standing import BREAK_OFF
+from rules.state.intentions import StandingOrder
+from rules.state.unit import MOVED
+from tests.support.goes import goes_at
 
 
 def put(fight, type, name, x, y, **figures):
@@ -156,3 +160,51 @@ def test_a_leader_who_comes_back_gives_the_flight_its_place_again(fight):
     assert not is_ahead()
     fight.do("/unit repair unit:Red 1")
     assert is_ahead()
+
+
+@pytest.fixture
+def escort(fight):
+    """Turn 1, with the autopilot on. Red 3 is the last of three that protect a freighter."""
+    put(fight, "Freighter", "Red Cross", 0, 0)
+    put(fight, "Frazi", "Blue", 0, 5)
+    for number in (1, 2, 3):
+        put(fight, "Starfury", f"Red {number}", 0, -3)
+    fight.do("/objective side:Red goal:protect unit:Red Cross")
+    fight.encounter.turn, fight.encounter.intentions.autopilot = 1, True
+    return fight
+
+
+def test_the_guard_screens_its_ship_from_within_three_mu(escort):
+    assert goes_at(escort, tasks.SCREEN) == ["Red 3"]
+    escort["Red 3"].position = Position(x=0, y=-4)
+    assert goes_at(escort, tasks.SCREEN) == []
+    escort.encounter.intentions.standing[escort["Red 1"].id] = StandingOrder(
+        duty="guard", unit=escort["Red Cross"].id
+    )
+    assert goes_at(escort, tasks.SCREEN) == ["Red 1"]
+
+
+def test_a_tail_is_tried_only_before_anyone_moves_and_by_those_who_have_none(escort):
+    escort.encounter.flying.tails[escort["Red 1"].id] = escort["Blue"].id
+    assert goes_at(escort, tasks.TAIL) == ["Blue", "Red 2", "Red 3"]
+    escort["Blue"].used[MOVED] = 1
+    assert goes_at(escort, tasks.TAIL) == []
+
+
+def test_a_ship_is_called_to_its_guns_only_with_a_target_in_range(escort):
+    assert goes_at(escort, tasks.GUNS) == ["Red Cross"]
+    assert goes_at(escort, tasks.LAUNCH) == []
+    escort["Blue"].position = Position(x=0, y=11)
+    assert goes_at(escort, tasks.GUNS) == []
+
+
+def test_a_disarmed_fighter_is_offered_the_chance_to_break_off(escort):
+    escort["Blue"].failures = {"gun": 2}
+    assert goes_at(escort, BREAK_OFF) == ["Blue"]
+
+
+@pytest.mark.parametrize(("missile", "duty"), [(1, "hold"), (2, "close")])
+def test_a_starfury_chases_only_missiles_that_it_can_hit(fight, missile, duty):
+    put(fight, "Starfury", "Red", 0, 0)
+    put(fight, f"Class {missile} missiles", "Blue", 0, 9)
+    assert intent(fight, "Red")[0] == duty

@@ -127,3 +127,35 @@ def test_an_attack_with_nothing_to_make_it_is_practice_and_says_why(gunline, lin
     gunline.do(line, PLAYER)
     assert gunline.outcome.practice
     assert advice in gunline.scene.for_real
+
+
+def test_a_launcher_or_a_telepath_counts_as_six_dice(gunline):
+    gunline.do("/refit unit:Blue 1 telepaths:9 missiles:1")
+    assert worth(gunline.encounter, gunline["Red"], gunline["Blue 1"]) == pytest.approx(21 / 22)
+
+
+def test_a_firecon_that_has_been_used_takes_no_new_target(gunline):
+    gunline.encounter.turn, gunline["Red"].failures = 1, {"firecon": 1}
+    gunline.add("Nelson", "Blue 3", side="Mars", damage=21)
+    gunline.do("/volley ship:Red target:Blue 1 weapons:C battery 1")
+    assert shares(gunline, "Blue 3, Blue 2") == {"Blue 3": (7, 0)}
+    gunline.do("/broadside ship:Red targets:Blue 3, Blue 2")
+    assert "Blue 2 is passed over" in gunline.text
+    assert "Too many targets" in gunline.refused("/broadside ship:Red targets:Blue 2")
+
+
+def test_groups_do_not_all_go_for_one_cripple(wings):
+    for name, x in (("Rebel", -2), ("Rogue", 2)):
+        place(wings, name, x, 10)
+    wings["Rebel"].damage, wings["Rogue"].damage = 45, 42
+    assert first_choice(wings, "Red 2") == "Rebel"
+    wings.do("/fighters send group:Red 1 target:Rebel")
+    assert first_choice(wings, "Red 2") == "Rogue"
+
+
+def test_a_group_prefers_a_ship_in_reach_to_a_riper_one_a_turn_farther_off(wings):
+    place(wings, "Red 1", 0, 0)
+    place(wings, "Rebel", 0, 18)
+    place(wings, "Rogue", 0, 19)
+    wings["Rogue"].damage = 24
+    assert first_choice(wings, "Red 1") == "Rebel"

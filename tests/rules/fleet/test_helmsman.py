@@ -5,9 +5,7 @@ import pytest
 from rules.basics.geometry import Point, Position, closest_approach
 from rules.games.fleet.captain import groups_to_launch, missile_target, suggested_orders
 from rules.games.fleet.helmsman import best_course, courses
-from rules.games.fleet.phases import phases
-from rules.games.fleet.retreat import should_open_a_point, wants_out
-from rules.games.fleet.tasks import RECHARGE
+from rules.games.fleet.retreat import friendly_points, should_open_a_point, wants_out
 from rules.state.fleet import JumpPoint
 
 
@@ -146,12 +144,37 @@ def test_a_side_that_is_leaving_opens_two_points(duel):
     assert [should_open_a_point(duel.encounter, ship) for ship in fleet] == [False, True, False]
 
 
-def test_a_spent_drive_is_offered_one_recharge_a_turn(duel):
-    def offered():
-        return [go.unit.name for go in next(phases(duel.scene)).goes if go.task is RECHARGE]
+@pytest.mark.parametrize("side", [1, -1])
+def test_it_leads_an_enemy_that_is_crossing_its_bow(duel, side):
+    put(duel, "Red", 0, 0, speed=8)
+    put(duel, "Blue", -15 * side, 25, 6 - 3 * side, 15)
+    assert course(duel).starboard * side >= 0
 
-    assert offered() == []
-    duel["Red"].charged = False
-    assert offered() == ["Red"]
-    duel.do("/jump recharge ship:Red dice:6")
-    assert offered() == []
+
+def test_it_brings_its_energy_mines_to_bear(fight):
+    meet(fight, "Freighter").do("/refit unit:Red weapons:energy mine")
+    put(fight, "Blue", 14, 14)
+    assert abs(course(fight).bearing(Point(14, 14))) < 30
+
+
+def test_it_opens_its_point_clear_of_other_ships(duel):
+    """It will end at 0, 4. The spots 12 inches ahead and to port are both too near Mate."""
+    duel.do("/objective side:Earth goal:escape")
+    duel.add("Nelson", "Mate", side="Earth")
+    put(duel, "Blue", 0, -90)
+    put(duel, "Mate", -4, 15)
+    point = suggested_orders(duel.scene, duel["Red"]).point
+    assert (point.range, point.bearing) == (12, 1)
+
+
+def test_a_ship_that_is_told_to_leave_wants_to_whatever_its_strength(duel):
+    duel.encounter.fleet.points = [JumpPoint(opener=duel["Red"].id, opened=1, at=(0, 12))]
+    for orders, leaves in (("break off", 1), ("run for x:0 y:12", 1), ("run for x:9 y:9", 0)):
+        duel.do(f"/standing unit:Red orders:{orders}")
+        assert wants_out(duel.encounter, duel["Red"]) == leaves
+        assert groups_to_launch(duel.scene, duel["Red"]) == 1 - leaves
+
+
+def test_an_enemys_point_is_no_way_out(duel):
+    duel.encounter.fleet.points = [JumpPoint(opener=duel["Blue"].id, opened=1, at=(0, 12))]
+    assert friendly_points(duel.encounter, duel["Red"]) == []

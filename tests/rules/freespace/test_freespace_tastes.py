@@ -2,10 +2,13 @@
 
 import pytest
 
-from rules.games.freespace import mounts, tastes, worth
+from rules.engine.phases import Go
+from rules.games.freespace import mounts, tasks, tastes, worth
 from rules.games.freespace.flights import Jink
-from rules.games.freespace.phases import phases
+from rules.games.freespace.naming import KINDS
 from rules.games.freespace.steps import Pass
+from tests.support.goes import goes_at
+from tests.support.stages import staged
 
 
 def apart(fight, unit, other, hexes):
@@ -14,12 +17,6 @@ def apart(fight, unit, other, hexes):
 
 def name(unit):
     return unit and unit.name
-
-
-def called(fight, step):
-    """Who is waited for in a step."""
-    steps = (phase for phase in phases(fight.scene) if phase.name == step)
-    return [go.unit.name for phase in steps for go in phase.goes if not go.optional]
 
 
 def test_bombers_go_for_ships_and_other_flights_for_bombers(strike):
@@ -119,9 +116,9 @@ def test_only_a_flight_that_could_hurt_a_ship_is_called_to_attack_one(strike):
     strike.encounter.turn = 1
     apart(strike, "Alpha", "Lucifer", 1)
     apart(strike, "Beta", "Lucifer", 90)
-    assert called(strike, "flights attack ships") == ["Alpha"]
+    assert goes_at(strike, tasks.STRIKE) == ["Alpha"]
     strike.do(Pass.order(unit="Alpha", chance="strike"))
-    assert called(strike, "flights attack ships") == []
+    assert goes_at(strike, tasks.STRIKE) == []
 
 
 @pytest.mark.parametrize(
@@ -129,9 +126,9 @@ def test_only_a_flight_that_could_hurt_a_ship_is_called_to_attack_one(strike):
 )
 def test_a_drained_flight_is_due_to_boost_until_it_has_or_has_passed(strike, order):
     strike.encounter.turn, strike["Alpha"].craft[0].shield_lost = 1, 9
-    assert called(strike, "shields and sensors") == ["Alpha"]
+    assert goes_at(strike, tasks.BOOST_SHIELDS) == ["Alpha"]
     strike.do(order)
-    assert called(strike, "shields and sensors") == []
+    assert goes_at(strike, tasks.BOOST_SHIELDS) == []
 
 
 def test_a_form_asks_how_far_to_jink_only_if_the_buttons_leave_a_level_out(strike):
@@ -150,3 +147,75 @@ def test_the_odds_name_the_mounts_only_if_there_are_several(strike):
     assert "Freespace guns" in strike.text
     strike.do(f"{fire}Dorsal, Ventral", odds=True)
     assert "Dorsal turret, Ventral turret" in strike.text
+
+
+def suggested(fight, task, unit):
+    return [offer.move for offer in task.suggest(fight.scene, Go(fight[unit], task))]
+
+
+@pytest.mark.parametrize(
+    ("task", "unit", "chance"),
+    [
+        (tasks.LAUNCH, "Beta", "launch"),
+        (tasks.JINK, "Beta", "jink"),
+        (tasks.BROADSIDE, "Lucifer", "fire"),
+        (tasks.JUMP, "Lucifer", "jump"),
+        (tasks.DOGFIGHT, "Virgo", "fire"),
+    ],
+)
+def test_letting_a_go_pass_ends_it(task, unit, chance):
+    fight = staged("hangar")
+    fight.encounter.turn = 3
+    apart(fight, "Virgo", "Alpha", 1)
+    assert unit in goes_at(fight, task)
+    fight.do(Pass.order(unit=unit, chance=chance))
+    assert unit not in goes_at(fight, task)
+
+
+def test_a_flight_that_is_locking_on_is_not_asked_to_jink(strike):
+    strike.encounter.turn = 1
+    strike.do("/freespace lock attacker:Beta target:Lucifer")
+    assert goes_at(strike, tasks.JINK) == ["Alpha", "Virgo"]
+
+
+def test_jinking_is_suggested_in_full_and_by_half(strike):
+    strike.do("/habit unit:Alpha about:jinking way:always")
+    assert [getattr(m, "levels", 0) for m in suggested(strike, tasks.JINK, "Alpha")] == [6, 3, 0]
+    strike.do("/habit unit:Alpha about:jinking way:never")
+    assert [getattr(m, "levels", 0) for m in suggested(strike, tasks.JINK, "Alpha")] == [0, 6, 3]
+
+
+def test_sensors_are_boosted_only_by_what_the_owner_chose(strike):
+    def boosts():
+        return [getattr(m, "boost", 0) for m in suggested(strike, tasks.BOOST_SENSORS, "Lucifer")]
+
+    assert boosts() == [0, 1, 2]
+    strike.do("/habit unit:Lucifer about:sensor boosts way:by 3")
+    assert boosts() == [3, 0]
+
+
+def test_each_weapon_takes_the_target_that_it_would_hurt_most(strike):
+    """Beams cannot hit a flight. Lasers do better against the nearer of two like flights."""
+    strike.add("Ursa", "Gamma", side="Alliance")
+    strike.add("Lucifer", "Prize", side="Alliance")
+    for other, hexes in (("Alpha", 30), ("Beta", 5), ("Gamma", 1), ("Prize", 20)):
+        apart(strike, "Lucifer", other, hexes)
+    volleys = tastes.volleys(strike.scene, strike["Lucifer"], KINDS)
+    assert {v.target.name: [m.name for m in v.mounts] for v in volleys} == {
+        "Prize": ["Port beam", "Starboard beam"],
+        "Gamma": ["Fore lasers", "Aft lasers"],
+    }
+
+
+@pytest.mark.parametrize(("turn", "departs", "weight"), [(3, 3, 20), (4, 9, 1.5), (5, 9, 20)])
+def test_an_objective_matters_most_in_the_last_turn_that_there_is(strike, turn, departs, weight):
+    strike.encounter.turn, strike["Lucifer"].departs = turn, departs
+    weights = {enemy.name: w for enemy, w in worth.priorities(strike.encounter, strike["Beta"])}
+    assert weights["Lucifer"] == weight
+
+
+def test_nothing_defends_against_missiles_that_are_meant_for_another(strike):
+    strike.do("/freespace launch attacker:Alpha target:Virgo missile:A")
+    waves = [tastes.aimed_at(strike.encounter, strike[unit]) for unit in ("Virgo", "Lucifer")]
+    assert list(map(bool, waves)) == [True, False]
+    assert tastes.bombers_to_intercept(strike.scene, strike["Virgo"]) == []

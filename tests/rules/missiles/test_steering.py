@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.games.missiles.salvos import Flew
 from rules.games.missiles.steering import is_about_to_strike
 
 
@@ -59,3 +60,8 @@ def test_steering_that_says_too_little_is_refused(flight, options, why):
 
 def test_a_player_steers_only_their_own(flight):
     assert "not yours" in flight.refused("/missile steer salvo:Salvo 1 hold:True", by=1)
+
+
+def test_a_ship_that_manoeuvres_is_told_where_the_salvo_now_stands(flight):
+    assert flight.do("/move unit:Sunhawk orders:F1").one(Flew).target.name == "Sunhawk"
+    assert not flight.do("/move unit:Warbird orders:F1").all(Flew)
