@@ -65,8 +65,8 @@ def test_an_attack_ends_with_the_last_gun(chase):
 
 @pytest.mark.parametrize(("mu", "away"), [(30, True), (29.9, False)])
 def test_it_escapes_once_it_is_thirty_mu_from_every_enemy(chase, mu, away):
-    chase.encounter.turn, chase["Blue"].position = 1, Position(x=0, y=mu)
     chase.do("/standing unit:Red orders:break off")
+    chase.encounter.turn, chase["Blue"].position = 1, Position(x=0, y=mu)
     assert bool(get_away(chase.scene)) == away
 
 
