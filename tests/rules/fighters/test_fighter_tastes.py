@@ -150,7 +150,6 @@ def test_a_leader_who_comes_back_gives_the_flight_its_place_again(fight):
     fight.add("Frazi", "Blue", side="Narn", pilot=13)
     fight.do("/flight leader:Red 1 tactics:16")
     fight.next(dice="3 2 3")
-    fight.do("/dogfight attacker:Red 1 target:Blue dice:1 1")
 
     def is_ahead():
         order = [place.unit for place in fight.encounter.flying.places]
