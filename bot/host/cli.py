@@ -80,7 +80,8 @@ def backup(to: Path) -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Any free one by default.")
 @click.option("--scenario", default="freighter-rescue", show_default=True)
 @click.option("--browser/--no-browser", default=True, help="Open the table in a browser.")
-def practice(port: int, scenario: str, browser: bool) -> None:
+@click.option("--board", is_flag=True, help="Pin the board. The page then often needs scrolling.")
+def practice(port: int, scenario: str, browser: bool, board: bool) -> None:
     """Play at a local table in the browser, with no token."""
     try:
         from bot.host.practice import serve
@@ -88,4 +89,4 @@ def practice(port: int, scenario: str, browser: bool) -> None:
         raise HostError(
             'The practice table needs its extra. In the checkout, run: pip install ".[practice]"'
         ) from None
-    asyncio.run(serve(port, scenario, browser=browser))
+    asyncio.run(serve(port, scenario, browser=browser, board=board))

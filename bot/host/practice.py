@@ -46,7 +46,10 @@ def _draw_small_print_in_embeds() -> None:
 async def room(
     database: Path, source: Random | None = None, *, boards: bool = True
 ) -> AsyncIterator[Room]:
-    """A simulated server with the bot, a GM and two players."""
+    """A simulated server with the bot, a GM and two players.
+
+    Its page stops following the newest message whenever one above changes height, as a board does.
+    """
     _draw_small_print_in_embeds()
     bot = assemble(Settings(db=database, board_delay=0, _env_file=None), source)
     bot.boards.enabled = boards
@@ -63,20 +66,19 @@ async def room(
         bot.store.close()
 
 
-async def serve(port: int, scenario: str, *, browser: bool) -> None:
+async def serve(port: int, scenario: str, *, browser: bool, board: bool) -> None:
     try:
         scenario = Catalogue().scenario(scenario).name
     except Refusal as refusal:
         raise HostError(str(refusal)) from None
     # The simulator gives out the same ids on every launch, so the database must be new.
     with TemporaryDirectory(prefix="babcom-practice-") as folder:
-        await until_signalled(_play(Path(folder, "practice.db"), port, scenario, browser=browser))
+        database = Path(folder, "practice.db")
+        await until_signalled(_play(database, port, scenario, browser=browser, board=board))
 
 
-async def _play(database: Path, port: int, scenario: str, *, browser: bool) -> None:
-    # The page stops following the newest message whenever one above it changes height, as a
-    # pinned board does in most turns.
-    async with room(database, boards=False) as table, AsyncExitStack() as stack:
+async def _play(database: Path, port: int, scenario: str, *, browser: bool, board: bool) -> None:
+    async with room(database, boards=board) as table, AsyncExitStack() as stack:
         await table.gm.slash(table.channel, "encounter start", scenario=scenario, autopilot=True)
         welcome = await table.gm.send(table.channel, WELCOME)
         viewers = [table.gm, *table.players]

@@ -40,3 +40,10 @@ async def test_a_whole_fight_is_played_by_taps_at_the_practice_table(tmp_path):
 async def test_the_practice_table_draws_small_print_in_an_embed(tmp_path):
     async with room(tmp_path / "practice.db"):
         assert "subtext" in str(markdown_tokens("Board\n-# small", "embed_description"))
+
+
+@pytest.mark.parametrize("board", [False, True])
+async def test_the_practice_table_pins_a_board_only_if_it_is_asked_to(tmp_path, board):
+    async with room(tmp_path / "practice.db", boards=board) as table:
+        await table.gm.slash(table.channel, "encounter start")
+        assert any(message.pinned for message in table.channel.history(viewer=table.gm)) == board
