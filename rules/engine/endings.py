@@ -43,8 +43,16 @@ def _verdicts(view: Encounter, turns: int) -> Iterator[Verdict]:
         if objective.side in view.sides and (verdict := _settled(view, objective, turns)):
             yield verdict
     able = able_sides(view)
-    if not any(view.enemies_of(side) & set(able) for side in able):
+    contested = any(view.enemies_of(side) & set(able) for side in able)
+    if not (contested or _may_outlast(view, able, turns)):
         yield Verdict(tuple(able), "last standing" if able else "stalemate")
+
+
+def _may_outlast(view: Encounter, able: Sequence[str], turns: int) -> bool:
+    """A unit that must be destroyed in time can still win for its side, though it cannot fight."""
+    timed = [each for each in view.objectives.values() if each.turns and turns < each.turns]
+    units = (view.get(each.unit, Unit) for each in timed)
+    return any(unit and not unit.out and unit.side not in able for unit in units)
 
 
 def able_sides(view: Encounter) -> list[str]:

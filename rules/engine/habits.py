@@ -20,6 +20,8 @@ class Habit:
     """What people see and type, by each stored key. The first is the default."""
     fits: Callable[[Unit], object]
     """Whether the matter can arise for a unit."""
+    follows: Callable[[Encounter, Unit], Unit | None] = lambda _encounter, _unit: None
+    """Whose way a unit takes until it is given its own: a fighter group's carrier."""
 
     @property
     def labels(self) -> dict[str, str]:
@@ -32,6 +34,8 @@ class Habit:
     def chosen(self, encounter: Encounter, unit: Unit) -> str:
         """The key of its way, which may be `ASK`."""
         way = encounter.intentions.habits.get(unit.id, {}).get(self.key, "")
+        if not way and (leader := self.follows(encounter, unit)):
+            return self.chosen(encounter, leader)
         return way if way == ASK or way in self.ways else self.default
 
     def way(self, encounter: Encounter, unit: Unit) -> str:

@@ -200,7 +200,7 @@ def _by_habit(encounter: Encounter, go: Go, habit: Habit | None) -> Go:
         return go
     if not encounter.intentions.plays_by_taps:
         return replace(go, optional=True)
-    if habit.chosen(encounter, go.habit_of or go.unit) == ASK:
+    if habit.chosen(encounter, go.unit) == ASK:
         return replace(go, optional=False)
     return replace(go, unasked=True)
 

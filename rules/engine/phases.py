@@ -59,8 +59,6 @@ class Go:
     for_the_gm: bool = False
     """It is the GM's, whoever plays the unit."""
     decision: Decision | None = None
-    habit_of: Unit | None = None
-    """Whose habit it follows, if not its own unit's: a salvo's carrier."""
 
     @property
     def key(self) -> str:

@@ -18,6 +18,7 @@ from rules.games.fighters.gunnery import possible_attack
 from rules.games.fighters.targets import enemies
 from rules.games.fleet.groups import Strafe
 from rules.games.fleet.point_defence import PointDefence
+from rules.games.fleet.sorties import SENT
 from rules.games.fleet.volley import FireVolley
 from rules.state.fighter import Fighter
 from rules.state.fighter_numbers import REACH
@@ -69,10 +70,13 @@ def _by_offers(scene: Scene, unit: Unit) -> Iterator[Sighting]:
 
 
 def look_after_moving(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
-    """Only for the units that someone named, and not for those that the autopilot flies."""
+    """Only for the units that someone named, and not for those that the autopilot flies.
+
+    A group that was sent at a target has chosen it already.
+    """
     if not any(isinstance(event, Moved) and event.steps for event in events):
         return []
-    named = scene.notes.acting
+    named = [unit for unit in scene.notes.acting if SENT not in unit.used]
     return [seen for unit in named for seen in sightings(scene, unit, alone=len(named) == 1)]
 
 

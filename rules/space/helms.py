@@ -16,6 +16,7 @@ Mover: TypeAlias = Fighter | Ship | Group
 
 _DIRECTIONS = {"F": 0, "R": 90, "B": 180, "L": 270}
 _TURNS = {"S": 1, "P": -1}
+_WORDS = {"F": "faster", "B": "slower", "P": "left", "S": "right"}
 
 
 class Course(NamedTuple):
@@ -43,15 +44,15 @@ class Helm:
     def read(self, orders: str) -> list[Step]:
         return parse(orders, Dialect(self.clock_points * CLOCK_POINT))
 
-    def written(self, step: Step) -> str:
-        return str(step)
+    def written(self, steps: Sequence[Step]) -> str:
+        return " ".join(map(str, steps))
 
     def fault(self, steps: Sequence[Step]) -> str | None:
         """Which step is illegal, and how much movement was left for it."""
         left = self.budget
         for number, step in enumerate(steps, 1):
             spare = f"{left} of {self.budget} {self.spends} left"
-            at = f"Step {number}, {self.written(step)}, fails with {spare}"
+            at = f"Step {number}, {step}, fails with {spare}"
             if step.letter not in self.letters:
                 return f"{at}: it cannot go {MEANINGS[step.letter].replace('push ', 'sideways ')}."
             if self.cost(step) > left:
@@ -83,22 +84,22 @@ class FullThrustHelm(Helm):
     def read(self, orders: str) -> list[Step]:
         return parse(orders, Dialect(CLOCK_POINT, speeds=True))
 
-    def written(self, step: Step) -> str:
-        """A change of speed has a sign, so that nobody reads it as a distance."""
-        return str(step).replace("F", "+").replace("B", "−")
+    def written(self, steps: Sequence[Step]) -> str:
+        return in_words(steps)
 
     def fault(self, steps: Sequence[Step]) -> str | None:
-        left = f"{max(0, self.budget - sum(map(self.cost, steps)))} thrust would be left"
-        change, turns = totals(steps)
-        if fault := super().fault(steps):
-            return fault
-        turning = [step for step in steps if step.letter in _TURNS]
-        if abs(turns) != sum(step.amount for step in turning):
-            return f"Step {turning[-1]} fails: a ship turns only one way in a move."
+        """Its steps are made together, so no one of them is blamed."""
+        (change, turns), cost = totals(steps), sum(map(self.cost, steps))
+        if any(step.letter not in self.letters for step in steps):
+            return "It cannot go sideways."
+        if abs(turns) != sum(step.amount for step in steps if step.letter in _TURNS):
+            return "A ship turns only one way in a move."
+        if cost > self.budget:
+            return f"That takes {cost} thrust, and it has {self.budget}."
         if abs(turns) > self.turning:
-            return f"Step {turning[-1]} fails: only {self.turning} thrust may turn, and {left}."
+            return f"That turn takes {abs(turns)}, and only {self.turning} thrust may turn."
         if self.speed + change < 0:
-            return f"Slowing by {-change} fails: its speed is only {self.speed:g}, and {left}."
+            return f"It cannot slow by {-change}: its speed is only {self.speed:g}."
         return None
 
     def fly(self, start: Position, steps: Sequence[Step]) -> Course:
@@ -124,6 +125,11 @@ def steps_of(change: int, turns: int) -> list[Step]:
         Step("P" if turns < 0 else "S", abs(turns)),
     )
     return [step for step in steps if step.amount]
+
+
+def in_words(steps: Sequence[Step]) -> str:
+    """A Full Thrust ship's steps, as it would be told them: `faster 2, left 1`."""
+    return ", ".join(f"{_WORDS.get(letter, letter)} {amount}" for letter, amount in steps)
 
 
 def helm_of(unit: Mover, movement: Movement) -> Helm:

@@ -140,7 +140,7 @@ def fly(scene: Scene, unit: Mover, steps: Sequence[Step]) -> Sequence[Event]:
     course = helm.fly(position_of(unit), steps)
     unit.position = course.end
     scene.use(unit, MOVED)
-    written = " ".join(map(helm.written, steps)) or "hold"
+    written = helm.written(steps) or "hold"
     return follow_move(unit, scene, Moved(unit, course.path, written, course.left))
 
 

@@ -107,22 +107,27 @@ def _worded(text: str, dialect: Dialect) -> list[Step]:
     for part in re.split("[,;]", plain):
         clause, end = "".join(f"{word} " for word in part.split()), 0
         while end < len(clause):
-            kind, found = _phrase(text, clause, end)
+            kind, found = _phrase(text, clause, end, dialect)
             steps.append(_step(kind, found, dialect))
             end = found.end()
     if not steps:
-        raise _unreadable(text)
+        raise _unreadable(text, dialect)
     return steps
 
 
-def _phrase(text: str, clause: str, start: int) -> tuple[str, re.Match[str]]:
+def _phrase(text: str, clause: str, start: int, dialect: Dialect) -> tuple[str, re.Match[str]]:
     for kind, pattern in _PHRASES:
         if found := re.compile(f"(?:{pattern}) ").match(clause, start):
             return kind, found
-    raise _unreadable(text)
+    raise _unreadable(text, dialect)
 
 
-def _unreadable(text: str) -> Refusal:
+def _unreadable(text: str, dialect: Dialect) -> Refusal:
+    if dialect.speeds:
+        return Refusal(
+            f"I cannot read {quote(text)} as orders. Say faster 2 or slower 2 to change speed, "
+            "left 1 or right 1 to turn, or hold to keep both."
+        )
     return Refusal(
         f"I cannot read {quote(text)} as orders. Use words, like forward 4, left, 2. Or use F "
         "forward, B back, and P or S to turn to port or starboard, like F4 P1 F2. Or type hold."

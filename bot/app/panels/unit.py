@@ -8,6 +8,7 @@ from bot.app.panels.drafting import drafting_page, openers
 from bot.app.panels.moving_on import gm_buttons
 from bot.app.panels.pages import menu, page
 from bot.render.encounter.board import unit_status
+from bot.render.fleet.menus import without_repeats
 from bot.render.fleet.turn import orders_lines
 from bot.render.leading.calls import by_name, choices, waiting_on
 from bot.render.leading.intentions import habit_line, verdict_text
@@ -58,7 +59,7 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None)
         files=[picture(view, scene.house, unit)] if on_a_map(view) else [],
         buttons=[
             *(best or _for_the_table(scene, call)),
-            *_menus(unit, offers, _gm_tools(scene, unit)),
+            *_menus(unit, without_repeats(offers), _gm_tools(scene, unit)),
             *_other_pages(scene, unit),
         ],
     )
@@ -70,8 +71,8 @@ def _menus(unit: Unit, offers: Sequence[Offer[Any]], tools: Sequence[Button]) ->
     standing, others = list[Button](), list[Button]()
     for offer in offers:
         choice = button(offer, long_label(offer))
-        if offer.move.manner.attack:
-            attacks.setdefault(heading(offer.move), []).append(choice)
+        if offer.move.manner.attack and (title := heading(offer.move)):
+            attacks.setdefault(title, []).append(choice)
         elif isinstance(offer.move, Stand | SetHabit):
             standing.append(choice)
         else:

@@ -37,6 +37,9 @@ def _(event: Moved) -> Post:
     where = position_text(unit.position) if unit.position else ""
     if not event.steps and under_full_thrust(unit):
         return say(small(f"{name(unit)} holds its course, and is {where}"))
+    if under_full_thrust(unit):
+        helm = "holds its course" if event.steps == "hold" else f"· {event.steps}"
+        return say(f"{bold(unit)} {helm}", small(where))
     if not event.steps:
         return say(details=[f"{name(unit)} drifts, and is {where}"])
     return say(

@@ -2,7 +2,7 @@
 
 from bot.render.fleet.fire import effect
 from bot.render.fleet.turn import restored_text
-from bot.render.leading.briefs import Blow, blow, remark
+from bot.render.leading.briefs import Blow, Deed, blow, remark
 from bot.render.text import name
 from rules.basics.refusal import count
 from rules.games.fleet import railguns
@@ -11,6 +11,7 @@ from rules.games.fleet.damage_control import PartiesWorked
 from rules.games.fleet.defending import SalvoFlak
 from rules.games.fleet.fire import Target
 from rules.games.fleet.groups import Launched, Strafed
+from rules.games.fleet.mines import Laid
 from rules.games.fleet.orders import Written
 from rules.games.fleet.point_defence import FlakFired
 from rules.games.fleet.sorties import Declared, GroupLanded
@@ -69,8 +70,8 @@ def _(event: strikes.Struck) -> Blow | None:
 
 
 @remark.register
-def _(event: Written) -> str | None:
-    return f"{name(event.ship)} has its orders"
+def _(event: Written) -> Deed:
+    return Deed([event.ship], "has its orders", "have their orders")
 
 
 @remark.register
@@ -79,23 +80,30 @@ def _(event: Launched) -> str | None:
 
 
 @remark.register
-def _(event: Flew) -> str | None:
-    ship, target = event.ship, event.target
-    return (
-        f"{name(ship)} launches {name(event.salvo)} at {name(target)}" if ship and target else None
-    )
+def _(event: Flew) -> Deed | None:
+    if not (event.ship and event.target):
+        return None
+    aim = f"at {name(event.target)}"
+    return Deed([event.salvo], aim, aim, lead=f"{name(event.ship)} launches")
 
 
 @remark.register
-def _(event: Declared) -> str | None:
+def _(event: Declared) -> Deed | None:
     """An attack that has since been made is told with its result."""
-    waiting = event.attacks and not event.group.out and FIRED not in event.group.used
-    return f"{name(event.group)} is attacking {name(event.target)}" if waiting else None
+    group, target = event.group, event.target
+    if not event.attacks or group.out or target.out or FIRED in group.used:
+        return None
+    return Deed([group], f"is attacking {name(target)}", f"are attacking {name(target)}")
 
 
 @remark.register
-def _(event: GroupLanded) -> str | None:
-    return f"{name(event.group)} lands on {name(event.ship)}"
+def _(event: GroupLanded) -> Deed:
+    return Deed([event.group], f"lands on {name(event.ship)}", f"land on {name(event.ship)}")
+
+
+@remark.register
+def _(event: Laid) -> str:
+    return f"{name(event.ship)} lays {name(event.mine)}"
 
 
 @remark.register

@@ -100,7 +100,8 @@ def _by_mount(event: VolleyFired) -> list[str]:
 def ask_to_intercept(asked: Asked) -> str:
     ship, figures = asked.unit, asked.decision.figures
     hits = count(sum(figure.startswith("hit ") for figure in figures), "railgun hit")
-    return f"{bold(ship)}: **intercept** {hits}? Each PDAF or ADAF stops one on a 6, and has fired."
+    how = "Each PDAF or ADAF that tries stops one on a 6, and cannot fire again this turn."
+    return f"{bold(ship)}: **intercept** {hits}? {how}"
 
 
 @tell.register

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.render.fleet.fire import effect
-from bot.render.leading.offers import menu_label, odds, particulars, worded
+from bot.render.leading.offers import heading, menu_label, odds, particulars, worded
 from bot.render.shared.ranges import range_text
 from rules.basics.refusal import count, listing
 from rules.engine.batches import Batch
@@ -149,6 +149,11 @@ def _(move: Destabilise, _plan: object) -> str:
 @worded.register
 def _(_move: LaunchGroups, plan: tuple[Ship, int]) -> str:
     return f"Launch {count(plan[1], 'group')} now"
+
+
+@heading.register
+def _(_move: LaunchGroups) -> None:
+    return None
 
 
 @worded.register

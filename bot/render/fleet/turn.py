@@ -14,9 +14,11 @@ from rules.games.fleet.movement import AllMove, Thwarted
 from rules.games.fleet.orders import Preview, Written, awaits_orders, preview
 from rules.games.fleet.passing import Passed
 from rules.games.fleet.volley import FiredEarly
+from rules.space.helms import in_words, steps_of
 from rules.state.ship import Ship
 from rules.state.unit import Unit
 
+MOST_SIDES = 8
 _PASSED = {
     "jump": "does not jump",
     "fly": "stays where it is",
@@ -39,10 +41,8 @@ def _orders_text(event: Preview) -> str:
     orders, point = event.orders, event.orders.point
     where = point and event.end and f" at {figure(point.range)} bearing {point.bearing}"
     parts = [
-        orders.faster and f"{'faster' if orders.faster > 0 else 'slower'} {abs(orders.faster)}",
-        orders.starboard
-        and f"{'right' if orders.starboard > 0 else 'left'} {abs(orders.starboard)}",
-        orders.groups and f"launch {orders.groups}",
+        in_words(steps_of(orders.faster, orders.starboard)),
+        orders.groups and f"launch {count(orders.groups, 'group')}",
         event.target and f"missiles at {name(event.target)}",
         point and f"jump point{where or ''}",
     ]
@@ -91,8 +91,11 @@ def _(event: Thwarted) -> Post:
 
 @tell.register
 def _(event: SidesRolled) -> Post:
-    rolls = (f"{escape(side)} {dice(faces)}" for side, faces in event.rolls)
-    return say(f"Order of fire: {listing(rolls, 'then', 8)}")
+    shown = event.rolls[:MOST_SIDES]
+    rolls = (f"{escape(side)} {dice(faces)}" for side, faces in shown)
+    tied = any(len(faces) > 1 for _, faces in shown)
+    sides = listing((escape(side) for side, _ in event.rolls), "then", MOST_SIDES)
+    return say(f"Order of fire: {sides}", small(dotted(*rolls, tied and "a tie rolls again")))
 
 
 @tell.register

@@ -3,7 +3,7 @@
 Each game's `briefs.py` registers its events with `blow`, `headline`, `step` or `remark`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 from itertools import groupby
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from rules.state.missiles import Salvo
 from rules.state.unit import Unit
 
 MOST_NOTES = 4
+MOST_NAMED = 4
 MOST_STEPS = 30
 MOST_PLACED = 2
 """If no more than this many moved, the report says where each now is."""
@@ -39,11 +40,13 @@ class Blow(NamedTuple):
 
 
 class Deed(NamedTuple):
-    """A step that several units may take one after another, and that is then told once."""
+    """A step or a remark that may be true of several units, and that is then told once."""
 
     units: Sequence[Unit]
     one: str
     several: str
+    lead: str = ""
+    """What comes before their names."""
 
 
 @singledispatch
@@ -65,7 +68,7 @@ def step(_event: Event, /) -> str | Deed | None:
 
 
 @singledispatch
-def remark(_event: Event, /) -> str | None:
+def remark(_event: Event, /) -> str | Deed | None:
     """A few words, if it changes the choices that others have. Each game registers its own."""
     return None
 
@@ -96,15 +99,7 @@ def _(event: Run) -> Post:
 
 
 def _steps(events: Sequence[Event]) -> list[str]:
-    steps = list[str]()
-    told = filter(None, map(step, events))
-    for words, run in groupby(told, lambda each: each[1:] if isinstance(each, Deed) else None):
-        alike = list(run)
-        units = [unit for each in alike if isinstance(each, Deed) for unit in each.units]
-        if words:
-            steps.append(f"{listing(map(name, units), 'and')} {words[len(units) > 1]}")
-        else:
-            steps += map(str, alike)
+    steps = [*_gathered(filter(None, map(step, events)))]
     if len(steps) > MOST_STEPS:
         return [*steps[:MOST_STEPS], small("The rest is in Details.")]
     return steps
@@ -148,9 +143,27 @@ def _melee(groups: Sequence[Group]) -> Iterator[str]:
 
 
 def _notes(events: Sequence[Event]) -> list[str]:
-    notes = [*filter(None, map(remark, events))]
+    remarks = [*filter(None, map(remark, events))]
+    places = {words: place for place, words in enumerate(map(_words, remarks))}
+    notes = [*_gathered(sorted(remarks, key=lambda each: places[_words(each)]), MOST_NAMED)]
     more = notes[MOST_NOTES:] and "more in Details"
     return [small(dotted(*notes[:MOST_NOTES], more))] if notes else []
+
+
+def _words(told: str | Deed) -> object:
+    return told if isinstance(told, str) else told[1:]
+
+
+def _gathered(told: Iterable[str | Deed], most_named: int = 12) -> Iterator[str]:
+    """Like deeds that follow one another become one."""
+    for _, run in groupby(told, _words):
+        alike = list(run)
+        if isinstance(first := alike[0], str):
+            yield from map(str, alike)
+            continue
+        units = [unit for each in alike if isinstance(each, Deed) for unit in each.units]
+        who = listing(map(name, units), "and", most_named)
+        yield f"{first.lead} {who} {first.several if units[1:] else first.one}".lstrip()
 
 
 @remark.register
@@ -167,5 +180,5 @@ def _state(unit: Unit) -> str:
     if isinstance(unit, Hull):
         return hull_status(unit, Encounter())
     if isinstance(unit, Salvo):
-        return unit.out or f"{count(unit.missiles, 'missile')} left"
+        return f"is {unit.out}" if unit.out else f"has {count(unit.missiles, 'missile')} left"
     return status(unit, Encounter())

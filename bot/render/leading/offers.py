@@ -59,8 +59,11 @@ def menu_label(_move: Move[Any], _plan: Any, /) -> str | None:  # noqa: ANN401
 
 
 @singledispatch
-def heading(_move: Move[Any], /) -> str:
-    """The menu that an attack is listed in. A panel has room for two, or for one and orders."""
+def heading(_move: Move[Any], /) -> str | None:
+    """The menu that an attack is listed in. A panel has room for two, or for one and orders.
+
+    With none, it goes among the other moves.
+    """
     return "Targets"
 
 

@@ -228,13 +228,18 @@ def _health(unit: Unit) -> float | None:
 
 
 def _labels(units: list[Unit]) -> list[str]:
-    names = [marks.cut(unit.name) for unit in units]
+    names = [marks.cut(_map_name(unit)) for unit in units]
     if len(units) > CROWD:
         short = [re.sub(r"^(\w)\D*(\d+)$", r"\1\2", unit.name) for unit in units]
         names = [
             marks.cut(s) if short.count(s) == 1 else n for s, n in zip(short, names, strict=True)
         ]
     return [f"{name}{_strength(unit)}" for name, unit in zip(names, units, strict=True)]
+
+
+def _map_name(unit: Unit) -> str:
+    """`Valerius group 2` is too long for a label, and its strength shows that it is a group."""
+    return unit.name.replace(" group ", " ") if isinstance(unit, Group) else unit.name
 
 
 def _strength(unit: Unit) -> str:

@@ -113,7 +113,7 @@ def _ships(scene: Scene) -> Iterator[Go]:
 def _strikes(scene: Scene) -> Iterator[Go]:
     for salvo in scene.encounter.fighting(Salvo):
         if not has_held(scene, salvo, "missiles") and is_about_to_strike(scene, salvo):
-            yield Go(salvo, tasks.STRIKE, habit_of=scene.encounter.get(salvo.ship, Ship))
+            yield Go(salvo, tasks.STRIKE)
 
 
 def _tails(scene: Scene, fighters: list[Fighter]) -> Iterator[Go]:

@@ -48,6 +48,14 @@ def appetite(encounter: Encounter, unit: Unit) -> Callable[[Target], float]:
     return lambda enemy: threat(enemy) * (_WANTED if enemy.id == wanted else 1)
 
 
+def _salvos_first(encounter: Encounter, fighter: Fighter) -> Callable[[Target], float]:
+    """A shot barely scratches a wanted ship, so it is better spent on missiles that are coming."""
+    worth = appetite(encounter, fighter)
+    if encounter.get(wanted_by(encounter, fighter), Ship) is None:
+        return worth
+    return lambda enemy: worth(enemy) * (_WANTED if isinstance(enemy, Salvo) else 1)
+
+
 def threat(unit: Target) -> float:
     """The enemy firepower that one point of damage, or one missile killed, takes away."""
     if isinstance(unit, Fighter):
@@ -73,7 +81,7 @@ def _mean(chart: tuple[int, ...], faces: tuple[int, ...], rerolls: bool) -> floa
 
 def attacks(scene: Scene, firer: Fighter, unmapped: Range | None = None) -> Iterator[Attack]:
     """Those that could do damage, the most rewarding first. `unmapped` is the range off the map."""
-    encounter, worth = scene.encounter, appetite(scene.encounter, firer)
+    encounter, worth = scene.encounter, _salvos_first(scene.encounter, firer)
 
     def value(attack: Attack) -> float:
         target = attack.target

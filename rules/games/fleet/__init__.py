@@ -5,6 +5,7 @@ from rules.games.fleet import (
     blasts,
     broadside,
     damage_control,
+    defences,
     defending,
     energy_mines,
     fire,
@@ -77,8 +78,8 @@ GAME = Game(
         movement.launch_when_all_are_in,
         initiative.roll_when_all_are_in,
     ],
-    tasks=[tasks.ORDERS, tasks.FLY, tasks.TELEPATH, tasks.FIRE],
-    habits=[tasks.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, wing.GROUPS],
+    tasks=[tasks.ORDERS, tasks.FLY, tasks.TELEPATH, tasks.FIRE, tasks.REPAIR],
+    habits=[defences.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, wing.GROUPS],
     questions=[railguns.RAILGUNS, blasts.BLAST],
     charts=CHARTS,
 )

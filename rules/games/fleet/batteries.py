@@ -103,12 +103,26 @@ def gun_of(name: str, mount: Mount, range: float, ship: Ship, target: Target) ->
 def volley_damage(plan: Volley, interceptors: int = 0) -> Die[int]:
     pools = Counter(gun.dice for gun in plan.guns if not gun.needs)
     scores = {dice: weapon_score(dice, plan.scoring) for dice in pools}
-    beams = ways_of(total(scores[dice] for dice in pools.elements()))
-    scored: Die[int] = Die(_with_railguns(beams, plan, interceptors))
+    beams = [scores[dice] for dice in pools.elements()]
+    if interceptors:
+        scored: Die[int] = Die(_intercepted(ways_of(total(beams)), plan, interceptors))
+    else:
+        scored = total([*beams, *(Die(_shot(plan, gun)) for gun in plan.guns if gun.needs)])
     return scored.map(plan.scoring.volley)
 
 
-def _with_railguns(beams: Ways, plan: Volley, interceptors: int) -> Ways:
+def _hits(plan: Volley, railgun: Gun) -> int:
+    return sum(plan.hits(railgun, face) for face in d6.outcomes())
+
+
+def _shot(plan: Volley, railgun: Gun) -> Ways:
+    """What one railgun scores, over the 36 falls of its two dice."""
+    damage = Ways(railguns.hit_damage(railgun.size, face, plan.scoring) for face in d6.outcomes())
+    hits = _hits(plan, railgun)
+    return plus(damage, {0: hits}) + Ways({0: 6 * (6 - hits)})
+
+
+def _intercepted(beams: Ways, plan: Volley, interceptors: int) -> Ways:
     """The heaviest hits are stopped first, so no railgun scores until the stops have run out.
 
     `stops[n]` counts the ways to have `n` of them left. `scored` follows the ways with none left.
@@ -118,8 +132,6 @@ def _with_railguns(beams: Ways, plan: Volley, interceptors: int) -> Ways:
     for gun in sorted((gun for gun in plan.guns if gun.needs), key=lambda gun: -gun.size):
         if run_out := stops.pop(0, 0):
             scored += plus(beams, {0: run_out})
-        hits = sum(plan.hits(gun, face) for face in d6.outcomes())
-        damage = Ways(railguns.hit_damage(gun.size, face, plan.scoring) for face in d6.outcomes())
-        scored = plus(scored, plus(damage, {0: hits}) + Ways({0: 6 * (6 - hits)}))
+        scored, hits = plus(scored, _shot(plan, gun)), _hits(plan, gun)
         stops = plus(stops, {-1: 6 * hits, 0: 6 * (6 - hits)})
     return scored + plus(beams, {0: stops.total()})

@@ -2,11 +2,20 @@
 
 from typing import NamedTuple
 
+from rules.engine.habits import Habit
 from rules.engine.passing import has_passed
 from rules.engine.scene import Scene
+from rules.space.momentum import under_full_thrust
 from rules.state.ship import SHOTS_PER_WEAPON, Ship
 
 DEFENDED = "defended"
+POINT_DEFENCE = Habit(
+    "point defence",
+    {"evenly": "spread evenly", "strongest": "all at the strongest", "hold": "hold fire"},
+    lambda unit: (
+        isinstance(unit, Ship) and under_full_thrust(unit) and unit.sheet.pdaf + unit.sheet.adaf
+    ),
+)
 
 
 class Defences(NamedTuple):

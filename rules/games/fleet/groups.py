@@ -123,6 +123,7 @@ class LaunchGroups(
             ship.landed.remove(group.id)
         for group in (*groups, *again):
             group.carrier = ship.id if ship.real else None
+            scene.use(group, LAUNCHED)
         ship.sorties += min(number, ship.groups_aboard)
         scene.use(ship, LAUNCHED, number)
         return [Launched(ship, (*groups, *again), ship.groups_aboard)]

@@ -19,11 +19,12 @@ from rules.games.fleet.estimates import (
 )
 from rules.games.fleet.fire import Target
 from rules.games.fleet.jump_points import JUMP
+from rules.games.fleet.mines import REACH, mean_blast
 from rules.games.fleet.retreat import friendly_points, is_opening_a_point, wants_out
 from rules.space.duties import order_to_follow, steps_to_follow
 from rules.space.helms import totals
 from rules.space.momentum import bound_for
-from rules.state.fleet import Group, JumpPoint
+from rules.state.fleet import Group, JumpPoint, Mine
 from rules.state.fleet_numbers import FLEET
 from rules.state.ship import Ship
 
@@ -164,6 +165,16 @@ def _leaving(ship: Ship, jump: JumpPoint, turn: int, course: Course) -> float:
     return short + abs(course.bearing(point)) / 10 + max(0, course.speed - gap) / 2
 
 
+def _minefield(scene: Scene, ship: Ship) -> list[tuple[Point, float]]:
+    """Where each enemy mine that it can see lies, and what that would do to it."""
+    hostile = scene.encounter.enemies_of(ship.side)
+    return [
+        (mine.position.point, mean_blast(scene, mine.sheet.tech, ship))
+        for mine in scene.encounter.fighting(Mine)
+        if mine.position and mine.side in hostile and not mine.hidden
+    ]
+
+
 def _fighting(scene: Scene, ship: Ship) -> Callable[[Course], float]:
     """Its fire in this turn, less the enemy's, and how well it will be placed for the next."""
     encounter, order = scene.encounter, order_to_follow(scene.encounter, ship)
@@ -175,6 +186,7 @@ def _fighting(scene: Scene, ship: Ship) -> Callable[[Course], float]:
     places = [(duel, *duel.best_place()) for duel in (duels[:1] if order else duels)]
     quarry, ideal, angle, most = max(places, key=lambda place: place[0].worth * place[-1])
     top, scale = max(duel.worth for duel in duels), max(most, 1)
+    mines = _minefield(scene, ship)
 
     def cost(course: Course) -> float:
         end, dealt, taken = course.end, 0.0, 0.0
@@ -183,6 +195,7 @@ def _fighting(scene: Scene, ship: Ship) -> Callable[[Course], float]:
             weight = (1 + duel.worth / top) / 2
             value = weight * duel.own.at(course.bearing(duel.point), gap + _DOUBT)
             dealt, taken = max(dealt, value), max(taken, duel.taken(end, gap))
+        taken += sum(harm for at, harm in mines if closest_approach(course.path, at) <= REACH)
         gap = math.dist(end, quarry.point)
         ahead = end.step(course.heading, course.speed)
         later = abs(math.dist(ahead, quarry.then) - ideal) + abs(gap - ideal)

@@ -11,19 +11,20 @@ from rules.engine.events import Event, Moved, Reading
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE
-from rules.engine.ranges import mapped, measure
+from rules.engine.ranges import apart, mapped, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names
 from rules.games.fleet import fire
 from rules.games.fleet.distances import insist_within, read_spot
-from rules.games.fleet.estimates import enemy_ships
+from rules.games.fleet.estimates import enemy_ships, mean_of
 from rules.games.fleet.fire import ActingShip, EnemyShip, Scoring, Target
 from rules.games.fleet.odds import harm_chances, lone_weapon
-from rules.space.momentum import under_full_thrust
+from rules.space.momentum import bound_for, under_full_thrust
 from rules.state.fleet import Mine, MineSheet
 from rules.state.fleet_numbers import FLEET
 from rules.state.ship import Ship
 from rules.state.tech import Tech
+from rules.state.unit import MOVED
 
 REACH = FLEET.mines.reach
 USUAL_MINE = "Mine"
@@ -31,6 +32,8 @@ LAID = "laid a mine"
 
 
 class Laid(Event):
+    routine = True
+
     ship: Ship
     mine: Mine
 
@@ -88,13 +91,34 @@ class LayMine(Move[tuple[Ship, Point | None]], verb="lay-mine", extras=FORCE):
 
     def resolve(self, scene: Scene, plan: tuple[Ship, Point | None]) -> Sequence[Event]:
         ship, spot = plan
-        if not scene.gm:
+        if self.x is None and not self.hidden:
             scene.use(ship, LAID)
         secret = "Hidden mine" if self.hidden or ship.hidden else None
         mine = muster.launch(scene, ship, _sheet(scene, ship.sheet.tech), USUAL_MINE, Mine, secret)
         if spot:
             mine.position = Position(x=spot.x, y=spot.y)
         return [Laid(ship, mine)]
+
+
+def is_worth_mining(scene: Scene, ship: Ship) -> bool:
+    """An enemy ship that holds its course will pass this spot, which no mine yet guards.
+
+    The autopilot lays none for a Shadow, whose sheet has only its own weapons.
+    """
+    encounter = scene.encounter
+    if not ship.position or ship.sheet.shadow or LAID in ship.used or MOVED in ship.used:
+        return False
+    own = (mine for mine in encounter.fighting(Mine) if mine.side == ship.side)
+    return not any(mine.position and apart(ship, mine) <= REACH for mine in own) and any(
+        closest_approach((place.point, bound_for(enemy, place)), ship.position.point) <= REACH
+        and mean_blast(scene, ship.sheet.tech, enemy)
+        for enemy in enemy_ships(encounter, ship)
+        if (place := enemy.position) and place.speed and not enemy.unable
+    )
+
+
+def mean_blast(scene: Scene, tech: Tech, target: Ship) -> float:
+    return mean_of((_sheet(scene, tech).dice,), mine_scoring(scene, tech, target))
 
 
 def _sheet(scene: Scene, tech: Tech) -> MineSheet:

@@ -21,6 +21,7 @@ from rules.games.fleet.fire import FIRECON
 from rules.games.fleet.groups import LAUNCHED, may_launch
 from rules.games.fleet.order_words import by_ship, read_orders
 from rules.games.fleet.retreat import can_open_a_point, should_open_a_point
+from rules.games.missiles.salvos import ready_launchers
 from rules.space.arrivals import on_a_map
 from rules.space.helms import helm_of, steps_of
 from rules.space.momentum import bound_for, under_full_thrust
@@ -117,6 +118,8 @@ class WriteOrders(
             words.append("launch")
         if can_open_a_point(scene.encounter, ship):
             words.append("jump point")
+        if ready_launchers(scene, ship):
+            words += [f"missiles at {enemy.name}" for enemy in enemy_ships(scene.encounter, ship)]
         return [{"suggested": True}, {}, *({"orders": each} for each in words)]
 
     def plan(self, scene: Scene) -> list[tuple[Ship, ShipOrders | None]]:

@@ -18,7 +18,6 @@ from rules.games.fleet.recharge import TRIED
 from rules.games.fleet.retreat import friendly_points, wants_out
 from rules.games.fleet.sorties import SENT
 from rules.games.fleet.telepaths import fresh_telepaths
-from rules.games.fleet.wing import commander
 from rules.games.missiles.steering import is_about_to_strike
 from rules.space.duties import order_to_follow, thrust_in_hand
 from rules.space.momentum import under_full_thrust
@@ -54,6 +53,8 @@ def _orders(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
             yield Go(ship, tasks.RECHARGE, optional=True)
         if not encounter.fleet.initiative and _should_break_off(scene, ship):
             yield Go(ship, BREAK_OFF, optional=True)
+        if ship.position and not encounter.fleet.initiative:
+            yield Go(ship, tasks.MINE, optional=True)
         if awaits_orders(scene, ship):
             yield Go(ship, tasks.ORDERS, unasked=bool(order_to_follow(encounter, ship)))
         elif not ship.position:
@@ -87,7 +88,7 @@ def _jumps(scene: Scene, ships: list[Ship], groups: list[Group]) -> Iterator[Go]
             told = order_to_follow(encounter, unit) and wants_out(encounter, unit)
             yield Go(unit, tasks.JUMP, unasked=bool(told))
         elif ready and isinstance(unit, Group) and wants_out(encounter, unit):
-            yield Go(unit, tasks.FOLLOW, habit_of=commander(encounter, unit))
+            yield Go(unit, tasks.FOLLOW)
 
 
 def _sorties(scene: Scene, groups: list[Group]) -> Iterator[Go]:
@@ -95,7 +96,7 @@ def _sorties(scene: Scene, groups: list[Group]) -> Iterator[Go]:
     for group in groups:
         done = SENT in group.used or FIRED in group.used or has_passed(group, "fly")
         if not done and enemies(encounter, group):
-            yield Go(group, tasks.FLY, habit_of=commander(encounter, group))
+            yield Go(group, tasks.FLY)
 
 
 def _telepaths(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
@@ -131,11 +132,11 @@ def _attacks(scene: Scene, groups: list[Group]) -> Iterator[Go]:
     declared = [(group, declared_target(encounter, group)) for group in groups if group.attacking]
     for group, target in sorted(declared, key=lambda pair: not isinstance(pair[1], Group)):
         if target and not has_passed(group, "attack"):
-            yield Go(group, tasks.STRAFE, habit_of=commander(encounter, group))
+            yield Go(group, tasks.STRAFE)
     for salvo in encounter.fighting(Salvo):
         ready = _is_the_fleets(scene, salvo) and not has_passed(salvo, "attack")
         if ready and is_about_to_strike(scene, salvo):
-            yield Go(salvo, tasks.STRIKE, habit_of=encounter.get(salvo.ship, Ship))
+            yield Go(salvo, tasks.STRIKE)
 
 
 def _destabilisers(scene: Scene, ships: list[Ship]) -> Iterator[Go]:

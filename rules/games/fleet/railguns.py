@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, fields
 from rules.engine.decisions import Asked, Question, ask
 from rules.engine.events import Event, Reading
 from rules.engine.scene import Scene
-from rules.games.fleet.defences import unfired, whole_weapons_left
+from rules.games.fleet.defences import POINT_DEFENCE, unfired, whole_weapons_left
 from rules.games.fleet.fire import Scoring, Target, land
 from rules.state.encounter import Decision
 from rules.state.fleet_numbers import FLEET
@@ -102,6 +102,16 @@ def intercept(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:
     return strike(scene, incoming, min(wanted, most_interceptors(target)))
 
 
+def _advice(scene: Scene, decision: Decision) -> str:
+    ship = scene.encounter.get(decision.unit, Ship)
+    holds = ship and POINT_DEFENCE.way(scene.encounter, ship) == "hold"
+    return HOLD_FIRE if holds else RAILGUNS.default(decision)
+
+
 RAILGUNS: Question = Question(
-    "railguns", {HOLD_FIRE: "Take the hits", INTERCEPT: "Intercept with {}"}, intercept
+    "railguns",
+    {HOLD_FIRE: "Take the hits", INTERCEPT: "Intercept with {}"},
+    intercept,
+    advises=_advice,
+    habit=POINT_DEFENCE,
 )

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from rules.engine.habits import Habit
 from rules.engine.moves import Offer, Offers
 from rules.engine.phases import Go, Task, Tastes, no_offers
 from rules.engine.ranges import apart
@@ -14,6 +13,7 @@ from rules.games.fleet import wing
 from rules.games.fleet.arcs import find_arc
 from rules.games.fleet.broadside import Aim, FireBroadside, Share, share_out
 from rules.games.fleet.damage_control import DAMAGE_CONTROL, ControlDamage
+from rules.games.fleet.defences import POINT_DEFENCE
 from rules.games.fleet.defending import Defend, attackers, declared_target, threats
 from rules.games.fleet.estimates import (
     Gunnery,
@@ -27,6 +27,7 @@ from rules.games.fleet.estimates import (
 from rules.games.fleet.groups import Strafe
 from rules.games.fleet.hyperspace import EnterHyperspace
 from rules.games.fleet.jump_points import Destabilise
+from rules.games.fleet.mines import LayMine, is_worth_mining
 from rules.games.fleet.orders import WriteOrders
 from rules.games.fleet.passing import LetPass
 from rules.games.fleet.recharge import RechargeDrive
@@ -39,20 +40,18 @@ from rules.state.fleet import Group
 from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 
-POINT_DEFENCE = Habit(
-    "point defence",
-    {"evenly": "spread evenly", "strongest": "all at the strongest", "hold": "hold fire"},
-    lambda unit: (
-        isinstance(unit, Ship) and under_full_thrust(unit) and unit.sheet.pdaf + unit.sheet.adaf
-    ),
-)
-
 
 def _orders(scene: Scene, go: Go) -> Offers:
     """None of these says what it would write, so a public call can show them."""
     yield from WriteOrders.offer_of(scene, go.unit, suggested=True)
     yield from WriteOrders.offer_of(scene, go.unit)
     yield from _recharge(scene, go)
+    yield from _mine(scene, go)
+
+
+def _mine(scene: Scene, go: Go) -> Offers:
+    if is_worth_mining(scene, go.unit_as(Ship)):
+        yield from LayMine.offer_of(scene, go.unit)
 
 
 def _recharge(scene: Scene, go: Go) -> Offers:
@@ -75,11 +74,7 @@ def probes(scene: Scene, ship: Ship) -> Offers:
     """At the Shadow that will be free the soonest, and then at the nearest."""
     shadows = [enemy for enemy in enemy_ships(scene.encounter, ship) if enemy.sheet.shadow]
     shadows.sort(key=lambda shadow: (shadow.held, apart(ship, shadow)))
-    return TelepathAttack.offers(scene, ship, shadows, range=_unmapped(scene, ship))
-
-
-def _unmapped(scene: Scene, ship: Ship) -> str | None:
-    return None if ship.position else f"{scene.encounter.fleet.range:g}"
+    return TelepathAttack.offers(scene, ship, shadows)
 
 
 def _telepath(scene: Scene, go: Go) -> Offers:
@@ -170,11 +165,13 @@ MAY_ORDER = replace(ORDERS, suggest=no_offers)
 MAY_FIRE = replace(FIRE, suggest=no_offers)
 """These two are nobody's go. They keep their moves in turn for a ship that is not waited for."""
 RECHARGE = Task("recharge", _recharge)
+MINE = Task("lay a mine", _mine)
 JUMP = Task("jump", _jump)
 FOLLOW = Task("jump", _jump, habit=wing.GROUPS)
 FLY = Task("fly", _fly, verbs=("fighters send", "fighters land"), kind=Group, habit=wing.GROUPS)
 DESTABILISE = Task("use the destabiliser", _destabilise)
-DEFEND = Task("defend", _defend, habit=POINT_DEFENCE)
-STRAFE = Task("attack", _attack, habit=wing.GROUPS)
-STRIKE = Task("attack", _attack, habit=MISSILES_HABIT)
-REPAIR = Task("repair", _repair, habit=DAMAGE_CONTROL)
+DEFEND = Task("defend", _defend, verbs=("defend",), habit=POINT_DEFENCE)
+STRAFE = Task("attack", _attack, verbs=("fighters attack",), habit=wing.GROUPS)
+STRIKE = Task("attack", _attack, verbs=("missile attack",), habit=MISSILES_HABIT)
+"""These three hold back the ships' fire. The game does not list them, so their moves are free."""
+REPAIR = replace(_in_turn_for("repair", _repair, "damage-control"), habit=DAMAGE_CONTROL)

@@ -12,7 +12,7 @@ from rules.engine import lookup
 from rules.engine.chances import Chances, chance
 from rules.engine.events import Event, Reading
 from rules.engine.inputs import Text
-from rules.engine.moves import Move
+from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK
 from rules.engine.ranges import Range
 from rules.engine.scene import Scene
@@ -77,6 +77,11 @@ class TelepathAttack(Move[Probe], verb="telepath", manner=ATTACK, extras=ALL_EXT
     """A Shadow ship. By default the only one"""
     rating: Rating | None = None
     """2 to 12. With no ship it is only practice. By default the ship's best"""
+
+    @classmethod
+    def variants(cls, scene: Scene, ship: Ship) -> Iterable[Variant]:
+        """With no map, at the range that the fleets are taken to keep."""
+        return [{} if ship.position else {"range": f"{scene.encounter.fleet.range:g}"}]
 
     def plan(self, scene: Scene) -> Probe:
         ship = self._ship(scene)

@@ -8,38 +8,35 @@ from rules.engine.ranges import apart
 from rules.engine.scene import Scene
 from rules.games.fleet.estimates import enemies, left_of, mean_strike, worth
 from rules.games.fleet.fire import Target
+from rules.games.fleet.groups import LAUNCHED
 from rules.games.fleet.passing import LetPass
 from rules.games.fleet.retreat import friendly_points, wants_out
 from rules.games.fleet.sorties import SENT, LandGroups, SendGroups, carriers
-from rules.state.encounter import Encounter
 from rules.state.fleet import Group
 from rules.state.fleet_numbers import FLEET
 from rules.state.ship import Ship
-from rules.state.unit import MOVED, Unit
+from rules.state.unit import MOVED
 
 GROUPS = Habit(
     "fighter groups",
     {"attack": "attack", "guard": "guard the carrier", "land": "land"},
     lambda unit: isinstance(unit, Group) or (isinstance(unit, Ship) and unit.sheet.bays),
+    lambda encounter, unit: encounter.get(unit.carrier, Ship) if isinstance(unit, Group) else None,
 )
 _GUARD = 12
 """A group on guard goes for enemy groups that come this near to its carrier."""
 
 
-def commander(encounter: Encounter, group: Group) -> Unit:
-    """Whose habit it follows: its carrier's, unless it has been given its own."""
-    own = GROUPS.key in encounter.intentions.habits.get(group.id, {})
-    return group if own else encounter.get(group.carrier, Ship) or group
-
-
 def sorties(scene: Scene, group: Group) -> Offers:
     """The best first. The last is to stay where it is."""
     encounter = scene.encounter
-    way = GROUPS.way(encounter, commander(encounter, group))
+    way = GROUPS.way(encounter, group)
     home = encounter.get(group.carrier, Ship)
     home = home if home and not home.out else None
     prey = _prey(scene, group)
-    leaving = friendly_points(encounter, group) and wants_out(encounter, group)
+    # One that has just been launched was meant to fight, even if its side is getting out.
+    recalled = LAUNCHED not in group.used and friendly_points(encounter, group)
+    leaving = recalled and wants_out(encounter, group)
     if way == "guard" and home:
         prey = [
             e for e in prey if isinstance(e, Group) and (not e.position or apart(home, e) <= _GUARD)

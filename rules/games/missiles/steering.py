@@ -26,6 +26,7 @@ MISSILES_HABIT = Habit(
     "missiles",
     {"attack": "attack on arrival"},
     lambda unit: isinstance(unit, Ship) and unit.sheet.launchers,
+    lambda encounter, unit: encounter.get(unit.ship, Ship) if isinstance(unit, Salvo) else None,
 )
 
 

@@ -106,6 +106,6 @@ async def test_the_autopilot_takes_up_reinforcements_at_once(evening):
     await evening(GM, "/encounter start scenario:shadow-ambush party:True autopilot:True")
     await evening(GM, "/next")
     added = await evening(GM, "/scenario add name:earth-minbari side:Minbari")
-    assert "Night Lantern has its orders" in public(added)
+    assert "Night Lantern and Silent Vow have their orders" in public(added)
     hidden = await evening(GM, "/unit add type:Frazi hidden:True")
     assert (public(hidden), hidden.boards) == ("", [])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.app.panels.unit import unit_panel
 from rules.leading.calls import call_of
-from tests.support.fight import PLAYER
+from tests.support.fight import GM, PLAYER
 
 
 def offered(fight, name):
@@ -40,8 +40,54 @@ def test_a_ship_is_offered_secret_orders_and_no_move_in_the_open(battle):
     assert {"Helm orders…", "Let this move go by"}.isdisjoint(labels)
 
 
-def test_a_damaged_ship_is_offered_damage_control(battle):
+def test_what_orders_can_say_is_not_also_offered_in_the_open(battle):
+    battle.do("/refit unit:G'Tok missiles:1")
+    labels = offered(battle, "G'Tok")
+    assert {"Secret orders: launch", "Secret orders: missiles at Corvus"} <= set(labels)
+    assert not [label for label in labels if label.startswith(("Launch", "Open"))]
+
+
+def test_a_volley_is_offered_only_where_it_differs_from_the_broadside(battle):
+    battle.do("/place unit:Corvus x:0 y:30")
+    battle.do("/move unit:Narn, Centauri orders:hold")
+    battle.encounter.fleet.initiative = {battle["G'Tok"].id: 0}
+    labels = [label.split(" · ")[0] for label in offered(battle, "G'Tok")]
+    assert "Fire at Valerius" in labels
+    assert [label for label in labels if "Volley" in label] == ["Volley at Corvus"]
+
+
+def test_a_telepath_has_one_chance_on_the_button_and_in_the_menu(fight):
+    """At 12 inches a rating of 10 hits 26 times in 36, and holds on half of those."""
+    fight.start("shadow-ambush", "none")
+    fight.next()
+    fight.do("/orders orders:hold ship:Earth, Shadow")
+    labels = [label for label in offered(fight, "Agamemnon") if label.startswith("Telepath")]
+    assert [label.split(" · ")[1] for label in labels] == ["36% to hold"] * 2
+
+
+def test_a_group_that_is_sent_is_offered_no_other_shot(battle):
+    battle.do("/fighters launch ship:G'Tok name:Red")
+    battle.do("/fighters launch ship:Valerius name:Blue")
+    battle.do("/place unit:Blue x:0 y:8")
+    battle.do("/fighters send group:Red target:Blue 1")
+    assert "declares an attack" in battle.text
+    assert "In arc" not in battle.text
+
+
+def test_a_group_shows_its_carriers_habit(battle):
+    battle.do("/fighters launch ship:G'Tok name:Red")
+    battle.do("/habit about:fighter groups way:land unit:G'Tok")
+    labels = offered(battle, "Red 1")
+    assert "Fighter groups: attack" in labels
+    assert "Fighter groups: land" not in labels
+
+
+def test_damage_control_is_offered_only_once_the_ships_have_fired(battle):
     battle["G'Tok"].failures = {"firecon": 1}
+    assert "Repair firecon · 42%" not in offered(battle, "G'Tok")
+    battle.scene.user = GM
+    battle.do("/place unit:Centauri x:0 y:200")
+    battle.do("/move unit:Narn, Centauri orders:hold")
     assert "Repair firecon · 42%" in offered(battle, "G'Tok")
 
 

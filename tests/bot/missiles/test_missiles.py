@@ -172,5 +172,5 @@ async def test_a_salvo_that_attacks_unasked_is_told_as_it_flew_and_has_no_button
     await run.gm("/autopilot side:Escort mode:on")
     turn = await run.gm("/next")
     assert re.search("Salvo 1 → Platform · [1-6] missiles? · can attack", turn.text)
-    assert "Salvo 1 gone" in turn
+    assert "Salvo 1 is gone" in turn
     assert not [label for label in turn.buttons if label.endswith("Attack")]

@@ -89,7 +89,7 @@ async def test_a_full_thrust_ship_makes_half_its_turn_first_and_coasts_without_o
     await pair(table, "vector", "Omega")
     await table.gm("/place unit:Mover x:0 y:0 speed:6")
     assert "only 2 thrust may turn" in await table.susan.refused("/move orders:S3")
-    assert "fails with 1 of 4 thrust left" in await table.susan.refused("/move orders:+3 S2")
+    assert "takes 5 thrust, and it has 4" in await table.susan.refused("/move orders:+3 S2")
     await table.susan("/move orders:+2 S1")
     assert await where(table) == (2, 7.46, 1, 8)
     await table.gm("/next")

@@ -78,3 +78,10 @@ async def test_suggested_orders_that_set_the_ships_moving_bring_no_stale_preview
     assert "It will end" in (await written.tap(WARREN, "Do mine")).text
     answer = await written.tap(GM, "Do mine")
     assert ("All ships move" in answer.text, "It will end" in answer.text) == (True, False)
+
+
+async def test_ships_whose_orders_come_together_are_told_together(play):
+    await play.gm("/encounter start scenario:narn-centauri autopilot:True")
+    await play(SUSAN, "/unit claim unit:G'Tok")
+    turn = await play.gm("/next")
+    assert "Na'Kaleen, Valerius, Corvus and Aquila have their orders" in turn.text

@@ -4,13 +4,16 @@ import pytest
 
 from rules.analysis.autopilot_fight import hand_over, play_turn
 from rules.analysis.simulation import prepare, simulate
+from rules.basics.geometry import Point, closest_approach
 from rules.engine.ranges import apart
 from rules.games.fleet.batteries import volley_damage
 from rules.games.fleet.captain import groups_to_launch
 from rules.games.fleet.estimates import MINE_MEAN, mean_of
+from rules.games.fleet.helmsman import best_course
 from rules.games.fleet.retreat import wants_out
 from rules.games.fleet.tasks import broadsides
 from rules.games.fleet.volley import FireVolley
+from rules.state.fleet import Group, Mine
 from tests.support.fleet_mirror import fleet_match, line_up
 
 
@@ -142,3 +145,29 @@ def test_an_ally_is_spared_by_mines_and_guarded_by_adaf(fight, allied):
     assert fight.do(guard) if allied else "out of range" in fight.refused(guard)
     fight.do("/move unit:Green orders:+2")
     assert fight["Trap"].spent != allied
+
+
+@pytest.mark.parametrize(("x", "mines"), [(3, [(0, 0)]), (4, [])])
+def test_it_lays_a_mine_where_an_enemy_is_about_to_pass_within_three(fight, x, mines):
+    line_up(fight, ["Nelson"])
+    fight.do(f"/place unit:Random 1 x:{x} y:8 facing:6 speed:12")
+    fight.do("/autopilot side:Auto mode:on")
+    fight.next()
+    assert [mine.position.point for mine in fight.encounter.all(Mine)] == mines
+
+
+def test_it_steers_round_a_mine_that_it_can_see(fight):
+    def gap():
+        course = best_course(fight.scene, fight["Auto 1"], fight["Auto 1"].position)
+        return closest_approach(course.path, Point(0, 12))
+
+    line_up(fight, ["Nelson"], apart=90)
+    fight.do("/lay-mine ship:Random 1 x:0 y:12 hidden:True")
+    assert gap() <= 3
+    fight.do("/lay-mine ship:Random 1 x:0 y:12")
+    assert gap() > 3
+
+
+def test_groups_launched_as_a_point_opens_fight_before_they_come_home(ambush):
+    ambush.do("/orders orders:Agamemnon: launch 2, jump point; Lexington: hold; Shadow: hold")
+    assert [bool(group.attacking) for group in ambush.encounter.all(Group)] == [True, True]

@@ -99,6 +99,8 @@ def test_the_autopilot_writes_the_same_whatever_the_enemy_has_written(line):
     [
         ("+5", "cannot make that move"),
         ("S3", "only 2 thrust may turn"),
+        ("faster 9", "takes 9 thrust, and it has 4"),
+        ("ramming speed", "Say faster 2 or slower 2"),
         ("-4, -1", "cannot make that move"),
         ("warp nine", "Orders can also say launch"),
         ("launch 5", "can launch 4 fighter groups"),

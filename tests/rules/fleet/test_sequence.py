@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.lead import Run
+from rules.games.fleet import railguns
 from rules.games.fleet.broadside import FireBroadside
 from rules.games.fleet.damage_control import PartiesWorked, parties
 from rules.games.fleet.defending import SalvoFlak
@@ -12,6 +13,7 @@ from rules.games.fleet.initiative import SidesRolled, roll_when_all_are_in
 from rules.games.fleet.point_defence import FlakFired
 from rules.games.fleet.volley import VolleyFired
 from rules.games.missiles.strikes import Struck
+from rules.leading.order_of_play import LEAD
 from rules.state.fleet import Group
 from rules.state.missiles import Salvo
 from tests.support.fight import PLAYER, RIVAL, Events
@@ -85,7 +87,7 @@ def test_a_table_that_only_types_has_nothing_flown_for_it(line):
     line.do("/fighters launch", PLAYER)
     for name in ("Achilles", "Juno", "Rebel", "Rogue"):
         line.do(f"/move unit:{name} orders:hold")
-    assert not any(group.used for group in line.encounter.all(Group))
+    assert {(g.position.y, g.attacking) for g in line.encounter.all(Group)} == {(0, None)}
 
 
 def test_a_full_thrust_ships_salvo_meets_the_defences_and_then_lands(line):
@@ -216,3 +218,21 @@ def test_a_carriers_habit_brings_its_groups_home(patrol):
         )
         patrol.next()
     assert patrol["Alpha 1"].landed
+
+
+def test_no_ship_fires_while_a_declared_attack_is_awaited(raid):
+    raid.do("/habit about:fighter groups way:call me unit:Red")
+    raid.do("/orders orders:hold ship:Earth, Rebel, Rogue")
+    ships = [raid["Achilles"], raid["Rebel"]]
+    assert LEAD.out_of_turn(raid.scene, "volley", ships) == ships
+
+
+@pytest.mark.parametrize(
+    ("way", "intercepts"), [("spread evenly", [6]), ("hold fire", [0]), ("call me", [])]
+)
+def test_railguns_are_intercepted_as_the_ships_point_defence_habit_says(line, way, intercepts):
+    line.do("/refit unit:Rebel weapons:heavy railgun F")
+    line.do(f"/habit about:point defence way:{way} unit:Achilles")
+    line.do("/orders orders:hold ship:Earth, Mars")
+    events = in_full(line.do("/volley ship:Rebel target:Achilles weapons:heavy dice:6"))
+    assert [len(each.intercepts) for each in events.all(railguns.Struck)] == intercepts

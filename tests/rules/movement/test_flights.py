@@ -144,7 +144,7 @@ def test_a_full_thrust_ship_says_how_its_speed_changed_and_when_it_coasts(fight)
     fight.start("shadow-ambush", "vector")
     fight.next()
     fight.do(MoveUnits.order("Hermes", "F2 S1"))
-    assert "`+2 S1`" in fight.text
+    assert "faster 2, right 1" in fight.text
     fight.next()
     assert "Lexington holds its course" in fight.text
     assert "Hermes holds" not in fight.text
