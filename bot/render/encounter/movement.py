@@ -39,7 +39,7 @@ def _(event: Moved) -> Post:
         return say(small(f"{name(unit)} holds its course, and is {where}"))
     if under_full_thrust(unit):
         helm = "holds its course" if event.steps == "hold" else f"· {event.steps}"
-        return say(f"{bold(unit)} {helm}", small(where))
+        return say(f"{bold(unit)} {helm}", small(where) if where else None)
     if not event.steps:
         return say(details=[f"{name(unit)} drifts, and is {where}"])
     return say(

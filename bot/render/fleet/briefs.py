@@ -25,8 +25,8 @@ from rules.state.unit import FIRED, Unit
 def _blow(firer: Unit | None, target: Target | None, amount: int, how: str = "") -> Blow | None:
     if isinstance(target, Group):
         amount = min(amount, target.sheet.fighters)
-    result = effect(amount, target) if amount else "miss"
-    return Blow(firer, target, f"{how}{result}") if firer and target else None
+    result = effect(amount, target) if amount else "no effect"
+    return Blow(firer, target, f"{result}{how}") if firer and target else None
 
 
 @blow.register
@@ -44,7 +44,7 @@ def _(event: railguns.Struck) -> Blow | None:
 
 @blow.register
 def _(event: Blasted) -> Blow | None:
-    return _blow(event.firer, event.victim, event.scoring.volley(event.scored), "mine, ")
+    return _blow(event.firer, event.victim, event.scoring.volley(event.scored), " by mine")
 
 
 @blow.register
@@ -107,5 +107,7 @@ def _(event: Laid) -> str:
 
 
 @remark.register
-def _(event: PartiesWorked) -> str | None:
+def _(event: PartiesWorked) -> str | Deed:
+    if not event.restored:
+        return Deed([event.ship], "", "", lead="Damage control restores nothing on")
     return f"{name(event.ship)}'s damage control {restored_text(event)}"

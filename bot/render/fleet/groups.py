@@ -13,9 +13,12 @@ from rules.games.fleet.sorties import Declared, GroupLanded, LostAboard
 
 @tell.register
 def _(event: Launched) -> Post:
-    groups, who = event.groups, batch_names(event.groups)
+    """Their names are given unless they are only their ship's."""
+    groups = event.groups
+    usual = all(group.name.startswith(f"{event.ship.name} group ") for group in groups)
+    who = None if usual else small(batch_names(groups))
     launched = f"{bold(event.ship)} launches **{count(len(groups), 'group')}**"
-    return say(dotted(launched, event.aboard and f"{event.aboard} still aboard"), small(who))
+    return say(dotted(launched, event.aboard and f"{event.aboard} still aboard"), who)
 
 
 @tell.register

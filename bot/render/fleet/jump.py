@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.render.fleet.telepaths import needs
 from bot.render.post import Post, say, tell, tell_in_practice
 from bot.render.shared.ranges import point_text
-from bot.render.text import bold, dice, dotted, figure, modifiers, name
+from bot.render.text import bold, dice, dotted, figure, modifiers, name, small
 from rules.basics.refusal import listing
 from rules.games.fleet import jump_points
 from rules.games.fleet.hyperspace import Jumped
@@ -42,20 +42,18 @@ def point_timers(view: Encounter) -> Iterable[str]:
 @tell.register
 def _(event: PointForming) -> Post:
     point = event.point
+    life = f"It opens on **turn {point.first_turn}** and stays through turn {point.last_turn}"
     danger = f'A ship is within {JUMP.clearance}" of it, and **will ruin it by moving**.'
     return say(
         dotted(f"{_point(event.opener)} is **forming**", _where(point)),
-        dotted(
-            f"It opens on **turn {point.first_turn}** and stays through turn {point.last_turn}",
-            point.inbound and "for arrivals",
-        ),
+        small(dotted(life, point.inbound and "for arrivals")),
         danger if event.crowded else None,
     )
 
 
 @tell.register
 def _(event: jump_points.PointOpened) -> Post:
-    return say(f"{_point(event.opener)} is **open**: go through with `/jump enter` or `arrive`.")
+    return say(f"{_point(event.opener)} is **open**. A ship that reaches it may go through.")
 
 
 @tell.register

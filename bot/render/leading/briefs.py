@@ -163,7 +163,7 @@ def _gathered(told: Iterable[str | Deed], most_named: int = 12) -> Iterator[str]
             continue
         units = [unit for each in alike if isinstance(each, Deed) for unit in each.units]
         who = listing(map(name, units), "and", most_named)
-        yield f"{first.lead} {who} {first.several if units[1:] else first.one}".lstrip()
+        yield f"{first.lead} {who} {first.several if units[1:] else first.one}".strip()
 
 
 @remark.register

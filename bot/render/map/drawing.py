@@ -238,8 +238,15 @@ def _labels(units: list[Unit]) -> list[str]:
 
 
 def _map_name(unit: Unit) -> str:
-    """`Valerius group 2` is too long for a label, and its strength shows that it is a group."""
-    return unit.name.replace(" group ", " ") if isinstance(unit, Group) else unit.name
+    """`Valerius group 2` is too long for a label, and its strength shows that it is a group.
+
+    A carrier whose name is still too long goes by its initials.
+    """
+    carrier, usual, number = unit.name.rpartition(" group ")
+    if not (usual and isinstance(unit, Group)):
+        return unit.name
+    fits = len(f"{carrier} {number}") <= marks.LONGEST_LABEL
+    return f"{carrier if fits else ''.join(word[0] for word in carrier.split())} {number}"
 
 
 def _strength(unit: Unit) -> str:

@@ -45,7 +45,7 @@ def _(event: Flew) -> Post:
     )
     return say(
         f"{launch}{pairing(salvo, event.target)} · {missiles}",
-        dotted(f"Class {salvo.sheet.missile}", _approach(event.to_go), life),
+        small(dotted(f"Class {salvo.sheet.missile}", _approach(event.to_go), life)),
         buttons=[strike] if ready else [],
     )
 

@@ -1,5 +1,6 @@
 """`/broadside`: all that bears, shared among targets as the firecons allow."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
@@ -64,16 +65,31 @@ def share_out(scene: Scene, ship: Ship, aims: Sequence[Aim]) -> list[Share]:
         taken.append(_enough(aim, guns, idle, bearing) if useful else {})
         if taken[-1]:
             free -= cost
-        thrown = [name for share in shares for name in share.launchers]
-        tubes = [n for n in ready if n not in thrown and _may_throw(scene, ship, ready, n, aim)]
-        shares.append(Share(aim, {}, tubes[: max(0, free)], 0))
-        free -= len(shares[-1].launchers)
+        shares.append(Share(aim, {}, [], 0))
+        wanted = math.ceil((_wanted(aim) - guns.mean(taken[-1].values())) / MINE_MEAN)
+        free -= _give_mines(scene, ship, ready, shares, shares[-1], min(free, wanted))
     for share, guns, bear, given in zip(shares, gunnery, bearing, taken, strict=True):
+        free -= _give_mines(scene, ship, ready, shares, share, free)
         if given:
             given |= {n: d for n, d in bear.items() if not any(n in others for others in taken)}
         share.mounts = {name: ready[name] for name in given}
         share.mean = guns.mean(given.values()) + MINE_MEAN * len(share.launchers)
     return [share for share in shares if share.mean]
+
+
+def _wanted(aim: Aim) -> float:
+    return _MARGIN * left_of(aim.target) + 1
+
+
+def _give_mines(
+    scene: Scene, ship: Ship, ready: Mounts, shares: list[Share], share: Share, most: int
+) -> int:
+    """Of the launchers that no share has. Returns how many, since each takes a firecon."""
+    thrown = [name for each in shares for name in each.launchers]
+    idle = [n for n in ready if n not in thrown and _may_throw(scene, ship, ready, n, share.aim)]
+    given = idle[: max(0, most)]
+    share.launchers += given
+    return len(given)
 
 
 def _bearing(ship: Ship, aim: Aim, guns: Gunnery) -> dict[str, tuple[int, ...]]:
@@ -91,7 +107,7 @@ def _enough(
     """Those that bear on the fewest other targets are used first."""
     given: dict[str, tuple[int, ...]] = {}
     for name in sorted(idle, key=lambda name: sum(name in each for each in bearing)):
-        if guns.mean(given.values()) < _MARGIN * left_of(aim.target) + 1:
+        if guns.mean(given.values()) < _wanted(aim):
             given[name] = idle[name]
     return given
 

@@ -74,6 +74,9 @@ class RechargeDrive(Move[Retry], verb="jump recharge", manner=ROLL, extras=ALL_E
         scene.insist_unused(ship, TRIED, "tried to recharge")
         return _retry(scene, ship, self.rating or ship.jump_rating)
 
+    def is_sensible(self, _scene: Scene, plan: Retry) -> bool:
+        return plan.sixths > 0
+
     def resolve(self, scene: Scene, plan: Retry) -> Sequence[Event]:
         ship, rating, _ = plan
         if ship:

@@ -55,7 +55,7 @@ def _mine(scene: Scene, go: Go) -> Offers:
 
 
 def _recharge(scene: Scene, go: Go) -> Offers:
-    return RechargeDrive.offer_of(scene, go.unit)
+    return RechargeDrive.offers(scene, go.unit)
 
 
 def _jump(scene: Scene, go: Go) -> Offers:

@@ -113,3 +113,12 @@ def test_defences_that_could_kill_nothing_are_not_offered(fight):
     fight.do("/fighters launch ship:Shadow count:1")
     assert not any("Point defence at" in label for label in offered(fight, "Lexington"))
     assert any("Point defence at" in label for label in offered(fight, "Agamemnon"))
+
+
+@pytest.mark.parametrize(("failures", "offers"), [(0, ["Recharge the jump drive · 33%"]), (1, [])])
+def test_a_recharge_is_offered_only_if_it_could_work(fight, failures, offers):
+    fight.start("shadow-ambush", "vector")
+    fight.next()
+    ship = fight["Agamemnon"]
+    ship.charged, ship.failures = False, {"jump drive": failures} if failures else {}
+    assert sorted({each for each in offered(fight, "Agamemnon") if "Recharge" in each}) == offers

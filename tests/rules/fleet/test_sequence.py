@@ -161,6 +161,15 @@ def test_energy_mines_take_a_firecon_each_and_spare_a_friend_near_the_target(lin
     assert line["Narn"].used["firecon"] == 3
 
 
+def test_energy_mines_that_a_wreck_to_be_does_not_need_go_to_the_next_target(line):
+    line.add("Narn cruiser", "Narn", side="Earth")
+    line.do("/place unit:Narn x:0 y:20")
+    line["Rebel"].damage = 47
+    for targets, mined in (("Rebel, Rogue", "Rogue"), ("Rebel", "Rebel")):
+        plan = FireBroadside(targets=targets, ship="Narn").plan(line.scene)
+        assert {lob.target.name for lob in plan.lobs} == {mined}
+
+
 @pytest.mark.parametrize(("type", "number"), [("Leipzig", 1), ("Nelson", 2), ("Omega", 3)])
 def test_a_ship_has_parties_by_its_size_class(fight, type, number):
     fight.add(type, "Ship")
