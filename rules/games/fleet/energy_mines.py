@@ -135,8 +135,10 @@ def roll_lob(scene: Scene, lob: Lob) -> Landed:
 
 
 def burst(scene: Scene, landed: Landed, near: Sequence[Bystander]) -> list[Event]:
-    blast, off = landed.lob.blast, landed.scatter.inches
-    events = blast_ship(scene, blast, landed.lob.target, blast.dice_at(off), off)
+    """A target that the rest of a broadside has destroyed takes no more, but its neighbours do."""
+    blast, off, target = landed.lob.blast, landed.scatter.inches, landed.lob.target
+    wrecked = target is not None and target.lost
+    events = [] if wrecked else blast_ship(scene, blast, target, blast.dice_at(off), off)
     for bystander in near:
         with scene.rolling_for(bystander.ship):
             events += _catch(scene, blast, bystander, landed.scatter)

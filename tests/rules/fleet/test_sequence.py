@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.lead import Run
 from rules.games.fleet import railguns
+from rules.games.fleet.blasts import Blasted
 from rules.games.fleet.broadside import FireBroadside
 from rules.games.fleet.damage_control import PartiesWorked, parties
 from rules.games.fleet.defending import SalvoFlak
@@ -168,6 +169,14 @@ def test_energy_mines_that_a_wreck_to_be_does_not_need_go_to_the_next_target(lin
     for targets, mined in (("Rebel, Rogue", "Rogue"), ("Rebel", "Rebel")):
         plan = FireBroadside(targets=targets, ship="Narn").plan(line.scene)
         assert {lob.target.name for lob in plan.lobs} == {mined}
+
+
+def test_a_mine_at_a_ship_that_the_guns_destroyed_catches_only_its_neighbour(line):
+    line.add("Narn cruiser", "Narn", side="Earth")
+    line.do("/place unit:Narn x:0 y:20")
+    line["Rebel"].damage = 47
+    events = line.do("/broadside ship:Narn targets:Rebel", dice="6 " * 12)
+    assert [each.victim.name for each in events.all(Blasted)] == ["Rogue", "Rogue"]
 
 
 @pytest.mark.parametrize(("type", "number"), [("Leipzig", 1), ("Nelson", 2), ("Omega", 3)])
