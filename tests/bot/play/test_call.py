@@ -225,6 +225,7 @@ async def test_all_of_a_decisions_choices_stand_together(play):
         "/unit add type:Omega name:Pollux side:Loyalists",
         "/refit unit:Agamemnon weapons:3 heavy railgun F",
         "/unit claim unit:Pollux player:@Susan",
+        "/habit about:point defence way:call me unit:Pollux",
         "/next",
         "/volley ship:Agamemnon target:Pollux range:5 weapons:heavy railgun dice:6 6 6",
     )
