@@ -55,7 +55,7 @@ def _hidden_in_hand():
         if module.startswith("rules."):
             values = [value for value in frame.f_locals.values() if not _is_background(value)]
             bare = [value for value in values if isinstance(value, Unit)]
-            wrapped = filter(None, ([*_units_in(value)] for value in values))
+            wrapped = filter(None, (_units_in([value]) for value in values))
             if units := bare or min(wrapped, key=len, default=None):
                 if not bare and not all(unit.hidden for unit in units):
                     return []  # One roll for a whole crowd, such as how long its gas lasts.
