@@ -46,6 +46,8 @@ _SCRIPTS = {
         Susan /unit claim unit:Marine 1
         GM /next
         GM /cover unit:Hijacker 1 level:half
+        GM /house rule:grenade-prep value:on
+        Susan /prep
     """,
     "shadow-ambush": """
         GM /encounter start scenario:shadow-ambush
@@ -74,6 +76,7 @@ _SCRIPTS = {
         Susan /unit claim unit:Alpha
         GM /next
         Susan /freespace close target:Aries
+        Susan /habit about:jinking way:call me
     """,
     "bomber-strike": """
         GM /encounter start scenario:bomber-strike
@@ -83,6 +86,7 @@ _SCRIPTS = {
         GM /next
         GM /freespace hit target:Alpha damage:12 facing:port
         Susan /freespace launch range:5
+        GM /freespace intercept unit:Virgo range:1 spread:1
     """,
 }
 

@@ -181,10 +181,14 @@ class Game:
         watch.figures.checked["secret arrivals"] += 1
 
     def _choose_command(self):
-        """Often one that follows on. One that keeps being refused here comes up less."""
+        """Often one that follows on, or that has yet to work in any game.
+
+        One that keeps being refused here comes up less.
+        """
         names = [*(self.leads if self.leads and self.source.random() < 0.5 else self.commands)]
         weights = [
             _WEIGHTS.get(name, 0.5 if name.startswith("odds ") else 1)
+            * (1 if self.watch.figures.done[name] else 10)
             / (1 + self.failures[name]) ** 2
             for name in names
         ]
