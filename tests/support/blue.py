@@ -86,12 +86,14 @@ async def play_blue(table, channel, scenario, movement, seed, autopilot=True):
         newest = public[-1]
 
     async def press(user, label, id):
+        """Returns the label of the last button that it took to move the game on."""
         played.taps[user] += 1
         played.transcript.append(f"\n{table.names[user]} [{label}]")
         answer = await table.click(user, channel, id)
         if "End it anyway" in dict(answer.buttons):
             return await press(user, *answer.messages[0].blue[0])
-        return hear(answer)
+        hear(answer)
+        return label
 
     options = {"scenario": scenario, "movement": movement, "autopilot": autopilot}
     hear(await table.call(GM, channel, "encounter start", options))
@@ -100,8 +102,7 @@ async def play_blue(table, channel, scenario, movement, seed, autopilot=True):
             await press(player, "Join", join)
     for _ in range(MOST_TAPS):
         ((label, id),) = newest.blue
-        await press(awaited(newest)[0], label, id)
-        if label == "End with report":
+        if await press(awaited(newest)[0], label, id) == "End with report":
             played.verdict = re.search(r"\*\*(.* wins?)\*\*: .*", newest.text)[0]
             ended = table.encounter(channel)
             played.turns, played.won = (
