@@ -45,7 +45,7 @@ async def talk(table):
 
 
 async def dogfight(table):
-    await table.assert_sheet(WARREN, "Gambling 2 → 6")
+    await table.assert_sheet(WARREN, "Gambling 2 → 6 · with Wits")
     begun = await table(GM, "encounter start", scenario="freighter-rescue", party=True)
     assert "pilot 11 · Fortune 2" in text(begun)
     await table(SUSAN, "dogfight", target="Raider 1", range="3", dice="1 1 1 1")
@@ -55,12 +55,16 @@ async def dogfight(table):
     )
     await table.channel.click(lost, "Ivanova: Spend Fortune", SUSAN)
     await table(SUSAN, "pc edit", sheet="Piloting 4")
-    await table.assert_sheet(SUSAN, "Fortune 1 of 3 · unhurt", "Piloting 4 (Fighter) → 12")
+    await table.assert_sheet(
+        SUSAN, "Fortune 1 of 3 · unhurt", "Piloting 4 (Fighter) → 12 · with Coordination"
+    )
 
 
 async def corridor(table):
     await table(GM, "undo")
-    await table.assert_sheet(SUSAN, "Fortune 1 of 3 · unhurt", "Piloting 3 (Fighter) → 11")
+    await table.assert_sheet(
+        SUSAN, "Fortune 1 of 3 · unhurt", "Piloting 3 (Fighter) → 11 · with Coordination"
+    )
     await table(GM, "undo")
     await table.assert_sheet(SUSAN, "Fortune 2 of 3 · unhurt")
     await table(GM, "redo")
@@ -72,7 +76,9 @@ async def corridor(table):
     await table(GM, "encounter end")
     assert "Fortune 1 of 3 · 1 wound" in text(await table(SUSAN, "pc show"))
     await table(GM, "pc rest")
-    await table.assert_sheet(SUSAN, "Fortune 3 of 3 · unhurt", "Piloting 4 (Fighter) → 12")
+    await table.assert_sheet(
+        SUSAN, "Fortune 3 of 3 · unhurt", "Piloting 4 (Fighter) → 12 · with Coordination"
+    )
     await table.assert_sheet(WARREN, "Fortune 2 of 2 · unhurt · telepath P8")
 
 

@@ -91,7 +91,7 @@ class LayMine(Move[tuple[Ship, Point | None]], verb="lay-mine", extras=FORCE):
 
     def resolve(self, scene: Scene, plan: tuple[Ship, Point | None]) -> Sequence[Event]:
         ship, spot = plan
-        if self.x is None and not self.hidden:
+        if not scene.gm:
             scene.use(ship, LAID)
         secret = "Hidden mine" if self.hidden or ship.hidden else None
         mine = muster.launch(scene, ship, _sheet(scene, ship.sheet.tech), USUAL_MINE, Mine, secret)
