@@ -28,7 +28,7 @@ PROMPTS: dict[Way, str] = {
 }
 _ADVICE: dict[Way, str] = {
     "aimed": "Add a shot at a time. Each extra one makes them all harder.",
-    "saturation": "A burst is one roll at one target. More shots make it easier.",
+    "saturation": "One roll a target. More shots make it easier, and more targets harder.",
     "grenade": "Whoever dodges usually gets clear, but loses an action.",
 }
 _MOST_LINES = 12
@@ -56,7 +56,7 @@ def _shots(burst: Burst) -> Iterator[str]:
     yield f"**{count(len(burst.damages), 'shot')}** · {_damage(burst)}"
     victims = victims_of(burst)
     for victim in victims[:_MOST_LINES]:
-        shots = sum(target is victim for target in burst.targets)
+        shots = len(burst.damages) * sum(t is victim for t in burst.targets) // len(burst.targets)
         yield dotted(
             name(victim) + (f" ×{shots}" if shots > 1 else ""),
             f"hits {odds(float(chance_to_hit(burst, victim)))}",
@@ -79,6 +79,6 @@ def length_label(plan: Batch[Burst] | None) -> str:
 
 
 def target_label(who: Character, target: Character, draft: Draft) -> str:
-    if draft.way == "grenade" and target.id in draft.targets:
+    if draft.drops(target.id):
         return f"Leave out {target.name}"
     return dotted(target.name, target.side == who.side and "own side", standing_text(target))

@@ -11,7 +11,7 @@ from rules.basics.tasks import Task
 from rules.engine.chances import tasks
 from rules.engine.scene import Scene
 from rules.games.personal.numbers import COVER, FIRE
-from rules.games.personal.severity import Body, Impact, Roll, body_of, roll_of, table_of, toll
+from rules.games.personal.severity import Body, Impact, Roll, body_of, table_of, toll
 from rules.state.firearms import Firearm
 from rules.state.personal import Character
 
@@ -23,9 +23,14 @@ _WOUNDING, _SHOT, _DRAIN = 0.05, 0.002, 0.03
 """Beside the chance to drop someone: a point of impairment, a shot, and damage carried over."""
 
 
-def burst_modifier(gun: Firearm, mode: Mode, shots: int) -> int:
-    aimed = FIRE.aimed_ppg if gun.ppg else FIRE.aimed_slug
-    return (aimed if mode == "aimed" else FIRE.saturation) * (shots - 1)
+def bracketing_bonus(shots: int) -> int:
+    """For a roll that stands for this many shots."""
+    return FIRE.saturation * (shots - 1)
+
+
+def spreading_penalty(gun: Firearm, rolls: int) -> int:
+    """On each roll: for aimed shots, and for the targets of one burst [house]."""
+    return (FIRE.aimed_ppg if gun.ppg else FIRE.aimed_slug) * (rolls - 1)
 
 
 def shot_damages(gun: Firearm, shots: int, drain: int | None) -> list[int]:
@@ -37,37 +42,35 @@ def shot_damages(gun: Firearm, shots: int, drain: int | None) -> list[int]:
     return [gun.damage - drain - FIRE.loss * max(0, n - gun.rate) for n in range(1, shots + 1)]
 
 
-def hits_of(task: Task, mode: Mode, shots: int) -> int:
-    """A critical success under saturation is a second hit, and there is never a third."""
+def hits_of(task: Task, shots: int) -> int:
+    """A critical success with several shots is a second hit, and there is never a third."""
     if not task.success:
         return 0
-    return 2 if mode == "saturation" and task.degree == "critical" and shots > 1 else 1
+    return 2 if task.degree == "critical" and shots > 1 else 1
+
+
+class Aim(NamedTuple):
+    """One roll, and the damage of each shot that it stands for."""
+
+    score: int
+    difficulty: int
+    damages: tuple[int, ...]
+    mode: Mode
+    house: House
+    converter: bool = False
 
 
 @lru_cache(maxsize=4096)
-def aimed_roll(
-    score: int, difficulty: int, damage: int | None, house: House, *, converter: bool = False
-) -> Roll:
-    """With no damage it is a shot at someone else, which matters only if the weapon explodes."""
-    return roll_of(
-        Impact(
-            (damage,) if task.success and damage is not None else (),
-            task.success and task.degree == "critical",
-            last=converter and task.setback,
-        )
-        for task in tasks(score, difficulty, house)
-    )
-
-
-@lru_cache(maxsize=1024)
-def saturation_roll(score: int, difficulty: int, damages: tuple[int, ...], house: House) -> Roll:
-    """Any of its shots may be the one that hits."""
-    picks = [Counter(permutations(damages, hits)) for hits in range(min(2, len(damages)) + 1)]
-    ways, most = Counter[Impact](), picks[-1].total()
-    for task in tasks(score, difficulty, house):
-        pick = picks[hits_of(task, "saturation", len(damages))]
+def impacts(aim: Aim) -> Roll:
+    """Any of its shots may be the one that hits. With none, it can only blow the weapon up."""
+    shots, ways = len(aim.damages), Counter[Impact]()
+    picks = [Counter(permutations(aim.damages, min(hits, shots))) for hits in range(3)]
+    for task in tasks(aim.score, aim.difficulty, aim.house):
+        pick = picks[hits_of(task, shots)]
+        critical = aim.mode == "aimed" and task.success and task.degree == "critical"
         for landed, times in pick.items():
-            ways[Impact(landed)] += times * most // pick.total()
+            impact = Impact(landed, critical, last=aim.converter and task.setback)
+            ways[impact] += times * picks[-1].total() // pick.total()
     return tuple(ways.items())
 
 
@@ -116,13 +119,10 @@ def _best(shooter: Shooter, body: Body, difficulty: int) -> list[tuple[Mode, int
 
 
 def _worth(shooter: Shooter, body: Body, difficulty: int, mode: Mode, shots: int) -> float:
-    gun, house = shooter.gun, body.house
-    score = shooter.score + burst_modifier(gun, mode, shots)
+    gun, rolls = shooter.gun, shots if mode == "aimed" else 1
+    score = shooter.score + bracketing_bonus(shots // rolls) + spreading_penalty(gun, rolls)
     damages = tuple(shot_damages(gun, shots, shooter.drain))
-    if mode == "aimed":
-        rolls = tuple(aimed_roll(score, difficulty, damage, house) for damage in damages)
-    else:
-        rolls = (saturation_roll(score, difficulty, damages, house),)
-    drop, impairment = toll(body, rolls)
+    aims = (Aim(score, difficulty, damages[n::rolls], mode, body.house) for n in range(rolls))
+    drop, impairment = toll(body, tuple(map(impacts, aims)))
     drained = 0 if shooter.drain is None else gun.damage - damages[-1]
     return float(drop + _WOUNDING * impairment) * (1 - _DRAIN * drained) - _SHOT * shots

@@ -8,7 +8,7 @@ from rules.basics.tasks import Task, roll_task
 from rules.engine.events import Event, Reading
 from rules.engine.scene import Scene
 from rules.games.personal.actions import spend
-from rules.games.personal.aiming import Mode, hits_of
+from rules.games.personal.aiming import Aim, Mode, hits_of
 from rules.games.personal.hits import blow_up, different_faces, locate
 from rules.games.personal.numbers import FIRE
 from rules.games.personal.severity import Body
@@ -43,8 +43,14 @@ class Burst:
     def score(self) -> int:
         return self.ability + sum(self.modifiers.values())
 
-    def hits(self, task: Task) -> int:
-        return hits_of(task, self.mode, len(self.damages))
+    @property
+    def aims(self) -> list[Aim]:
+        """The shots are dealt round the rolls."""
+        rolls, rest = len(self.targets), (self.mode, self.house, self.converter)
+        return [
+            Aim(self.score, difficulty, self.damages[place::rolls], *rest)
+            for place, difficulty in enumerate(self.difficulties)
+        ]
 
     def explodes(self, task: Task) -> bool:
         return self.converter and task.setback
@@ -110,10 +116,9 @@ def _use_up(scene: Scene, burst: Burst) -> int | None:
 
 def _land(scene: Scene, burst: Burst, place: int, task: Task) -> Shot:
     """Where the shots of saturation fire differ, a die picks each one that hits."""
-    hits, damages = burst.hits(task), burst.damages
-    picked = [place] * hits
-    if burst.mode == "saturation" and len(set(damages)) > 1:
-        picked = different_faces(scene.dice, hits, len(damages))
+    damages = burst.aims[place].damages
+    hits, alike = hits_of(task, len(damages)), len(set(damages)) == 1
+    picked = [0] * hits if alike else different_faces(scene.dice, hits, len(damages))
     target, landed = burst.targets[place], locate(scene.dice, [damages[n] for n in picked])
     if target:
         critical = burst.mode == "aimed" and task.degree == "critical"

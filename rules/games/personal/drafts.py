@@ -18,9 +18,9 @@ Way = Literal["aimed", "saturation", "grenade"]
 class Draft(Frozen):
     way: Way
     targets: tuple[int, ...] = ()
-    """One for each aimed shot, the one that a burst brackets, or all who are near a grenade."""
+    """One for each aimed shot, or all whom a burst brackets or a grenade is near."""
     shots: int | None = None
-    """Of a burst. By default as for `/fire`."""
+    """Of a burst, at each of its targets. By default as for `/fire`."""
     kind: GrenadeKind | None = None
 
     @classmethod
@@ -39,7 +39,8 @@ class Draft(Frozen):
         if not (named := listed(self.chosen(scene))):
             return None
         if self.way != "grenade":
-            shots = self.shots if self.way == "saturation" else len(self.chosen(scene))
+            each = self.shots if self.way == "saturation" else 1
+            shots = each and each * len(self.chosen(scene))
             return next(Fire.offer_of(scene, who, target=named, mode=self.way, shots=shots), None)
         if self.kind is None:
             return None
@@ -50,16 +51,19 @@ class Draft(Frozen):
         hostile = scene.encounter.enemies_of(who.side)
         people = [each for each in scene.encounter.all(Character) if not (each.hidden or each.out)]
         for target in sorted(people, key=lambda c: (c.side not in hostile, bool(c.unable))):
-            draft = self.model_copy(update={"targets": self._with(target.id)})
-            if len(draft.targets) <= MOST_SHOTS and (
-                self.way == "grenade" or draft.offer(scene, who)
-            ):
+            draft = self.model_copy(update={"targets": self._with(target.id), "shots": None})
+            free = self.way == "grenade" or self.drops(target.id)
+            if len(draft.targets) <= MOST_SHOTS and (free or draft.offer(scene, who)):
                 yield target, draft
 
     def _with(self, id: int) -> tuple[int, ...]:
-        if self.way == "grenade" and id in self.targets:
+        if self.drops(id):
             return tuple(other for other in self.targets if other != id)
-        return (id,) if self.way == "saturation" else (*self.targets, id)
+        return (*self.targets, id)
+
+    def drops(self, id: int) -> bool:
+        """Whether a tap on that person takes them off the list. Aimed shots can repeat a target."""
+        return self.way != "aimed" and id in self.targets
 
     def by_length(self, scene: Scene, who: Character) -> Iterator[tuple[Offer[Any], "Draft"]]:
         """Each burst that the weapon can fire."""

@@ -17,7 +17,14 @@ from rules.engine.orders import AIMED, ALL_EXTRAS
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
 from rules.games.personal.actions import has_acted, insist_free
-from rules.games.personal.aiming import MOST_SHOTS, Mode, burst_modifier, choices, shot_damages
+from rules.games.personal.aiming import (
+    MOST_SHOTS,
+    Mode,
+    bracketing_bonus,
+    choices,
+    shot_damages,
+    spreading_penalty,
+)
 from rules.games.personal.bursts import Burst, resolve_bursts
 from rules.games.personal.numbers import COVER
 from rules.games.personal.odds import burst_odds, chance_to_hit
@@ -36,9 +43,9 @@ class Fire(Move[Batch[Burst]], verb="fire", manner=AIMED, extras=ALL_EXTRAS):
     """Fire a PPG or a slug thrower: all of a character's shots for the round."""
 
     target: Targets | None = None
-    """Who is shot at. Aimed shots go round a list, like Thug 1, Thug 2"""
+    """Who is shot at. The shots go round a list, like Thug 1, Thug 2"""
     mode: Mode = "aimed"
-    """How to fire. Aimed rolls for each shot; saturation rolls once, with a bonus"""
+    """How to fire. Aimed rolls for each shot; saturation rolls once a target, with a bonus"""
     shots: Annotated[int, between(1, MOST_SHOTS)] | None = None
     """How many. By default one a target, or under saturation the weapon's rate or 2"""
     shooter: Annotated[str, Actor(Character, groups=True, types=True)] | None = None
@@ -105,9 +112,10 @@ class Fire(Move[Batch[Burst]], verb="fire", manner=AIMED, extras=ALL_EXTRAS):
         carried = gun is who.sheet.weapon
         if self.converter:
             require_ppg(gun)
-        shots = self.shots or (max(2, gun.rate) if saturation else len(targets))
+        shots = self.shots or len(targets) * (max(2, gun.rate // len(targets)) if saturation else 1)
         _insist_loaded(scene, gun, shots, who.shots_left if carried else gun.ammunition)
         targets = _share_out(targets, self.mode, shots)
+        extra = "targets" if saturation else "shots"
         return Burst(
             shooter=who,
             weapon=gun,
@@ -117,7 +125,8 @@ class Fire(Move[Batch[Burst]], verb="fire", manner=AIMED, extras=ALL_EXTRAS):
             ability=who.sheet.ability if self.ability is None else self.ability,
             modifiers={
                 "weapon": gun.to_hit,
-                "burst" if saturation else "for extra shots": burst_modifier(gun, self.mode, shots),
+                "burst": bracketing_bonus(shots // len(targets)),
+                f"for extra {extra}": spreading_penalty(gun, len(targets)),
                 "wounds": -who.impairment,
                 "modifier": scene.modifier,
             },
@@ -165,14 +174,20 @@ def _weapon(scene: Scene, who: Character, typed: str | None) -> Firearm:
 def _share_out(
     targets: Sequence[Character | None], mode: Mode, shots: int
 ) -> tuple[Character | None, ...]:
-    """Aimed shots go round the list of targets in order [house]."""
-    if mode == "saturation":
-        if len(targets) > 1:
-            raise Refusal("Saturation fire brackets one target. Name one, or use mode:aimed.")
-        return (targets[0],)
-    if shots < len(targets):
-        raise Refusal(f"{len(targets)} targets need {len(targets)} shots or more, not {shots}.")
-    return tuple(islice(cycle(targets), shots))
+    """Each roll's target. Aimed shots go round the list, and a burst is shared equally [house]."""
+    named = len(targets)
+    if shots < named:
+        raise Refusal(f"{named} targets need {named} shots or more, not {shots}.")
+    if mode == "aimed":
+        return tuple(islice(cycle(targets), shots))
+    if len(set(map(id, targets))) < named:
+        raise Refusal("A burst brackets each target once. Name each once, or use mode:aimed.")
+    if spare := shots % named:
+        raise Refusal(
+            f"{named} targets share a burst equally, and cannot share {shots} shots. "
+            f"Fire {shots - spare} or {shots - spare + named}."
+        )
+    return tuple(targets)
 
 
 def _insist_loaded(scene: Scene, gun: Firearm, shots: int, left: int | None) -> None:

@@ -1,46 +1,46 @@
 """The chances of a burst, and of what a grenade does to someone."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import permutations
 
 from icepool import Die
 
-from rules.basics.tasks import Task
-from rules.engine.chances import Chances, chance, chance_to_pass, tasks
+from rules.engine.chances import Chances, chance, chance_to_pass
 from rules.engine.scene import Scene
-from rules.games.personal.aiming import aimed_roll, saturation_roll
+from rules.games.personal.aiming import impacts
 from rules.games.personal.blasts import damage_of, harmless
 from rules.games.personal.bursts import Burst
 from rules.games.personal.numbers import BLASTS, GRENADES
-from rules.games.personal.severity import Impact, body_of, drop_chances, roll_of, toll
+from rules.games.personal.severity import Impact, Roll, body_of, drop_chances, roll_of, toll
 from rules.games.personal.stun import RESISTING, chance_to_endure, check_forced_on, immunity
 from rules.state.grenades import Payload
 from rules.state.personal import Character
 
 
 def burst_odds(burst: Burst) -> list[Chances]:
-    victims = list({id(victim): victim for victim in burst.targets}.values())
-    rolls, events = _rolls(burst), []
+    victims, events = list({id(victim): victim for victim in burst.targets}.values()), []
     for victim in victims:
-        aimed = burst.mode == "aimed"
-        hits, damage = _aimed(burst, victim) if aimed else _saturation(burst, rolls[0])
+        rolls = _rolls_at(burst, victim)
+        hits, damage = _total(rolls, len), _total(rolls, sum)
         chances = {"to hit": chance(hits >= 1)}
         if hits.max_outcome() > 1:
             chances["to hit more than once"] = chance(hits >= 2)
         if victim:
             chances |= drop_chances(victim, chance_to_drop(burst, victim))
         if burst.converter and victim is victims[0]:
-            safe = chance(Die([not burst.explodes(roll) for roll in rolls[0]]))
-            chances["that the weapon explodes"] = 1 - safe ** len(burst.targets)
+            safe = chance(Die([not each.last for each, _ in rolls[0]], [n for _, n in rolls[0]]))
+            chances["that the weapon explodes"] = 1 - safe ** len(rolls)
         events.append(Chances(f"{burst.mode} fire", (burst.shooter,), victim, chances, damage))
     return events
 
 
-def _rolls(burst: Burst) -> list[list[Task]]:
-    return [tasks(burst.score, difficulty, burst.house) for difficulty in burst.difficulties]
+def _rolls_at(burst: Burst, victim: Character | None) -> tuple[Roll, ...]:
+    """A roll at someone else matters only if the weapon explodes."""
+    return tuple(
+        impacts(aim if target is victim else aim._replace(damages=()))
+        for aim, target in zip(burst.aims, burst.targets, strict=True)
+    )
 
 
 def chance_to_hit(burst: Burst, victim: Character | None = None) -> Fraction:
@@ -54,42 +54,17 @@ def chance_to_hit(burst: Burst, victim: Character | None = None) -> Fraction:
 
 
 def chance_to_drop(burst: Burst, victim: Character) -> Fraction:
-    at_victim = [target is victim for target in burst.targets]
-    body, score, house = burst.bodies[at_victim.index(True)], burst.score, burst.house
+    body = burst.bodies[[target is victim for target in burst.targets].index(True)]
     assert body is not None
-    if burst.mode == "saturation":
-        roll = saturation_roll(score, burst.difficulties[0], burst.damages, house)
-        return toll(body, (roll,)).drop
-    rolls = tuple(
-        aimed_roll(score, difficulty, damage if aimed else None, house, converter=burst.converter)
-        for difficulty, damage, aimed in zip(
-            burst.difficulties, burst.damages, at_victim, strict=True
-        )
-    )
-    return toll(body, rolls).drop
+    return toll(body, _rolls_at(burst, victim)).drop
 
 
-def _saturation(burst: Burst, rolls: Sequence[Task]) -> tuple[Die[int], Die[int]]:
-    hits: Die[int] = Die([burst.hits(roll) for roll in rolls])
-    by_hits: list[Die[int]] = [
-        Die([*map(sum, permutations(burst.damages, n))]) for n in hits.outcomes()
-    ]
-    return hits, Die(by_hits, times=hits.quantities())
-
-
-def _aimed(burst: Burst, victim: Character | None) -> tuple[Die[int], Die[int]]:
-    at_victim = [target is victim for target in burst.targets]
-    damages = [damage * aimed for damage, aimed in zip(burst.damages, at_victim, strict=True)]
-    return _total(burst, at_victim), _total(burst, damages)
-
-
-def _total(burst: Burst, worth: Sequence[int]) -> Die[int]:
-    """The sum of what each hit is worth. It works backward, as an explosion ends the burst."""
+def _total(rolls: Sequence[Roll], worth: Callable[[tuple[int, ...]], int]) -> Die[int]:
+    """The worth of all the damages that land. It works backward, as an explosion ends the burst."""
     rest: Die[int] = Die([0])
-    for value, rolls in zip(reversed(worth), reversed(_rolls(burst)), strict=True):
-        ways = Counter((burst.hits(roll), burst.explodes(roll)) for roll in rolls)
-        then = [value * hit if last else rest + value * hit for hit, last in ways]
-        rest = Die(then, times=list(ways.values()))
+    for roll in reversed(rolls):
+        then = [worth(each.damages) + (0 if each.last else rest) for each, _ in roll]
+        rest = Die(then, times=[ways for _, ways in roll])
     return rest
 
 

@@ -142,13 +142,23 @@ async def test_a_tap_on_the_panel_offers_no_second_action(table):
     assert "Again" not in dict((await table.click(SUSAN, HERE, shot)).buttons)
 
 
-async def test_a_burst_of_any_length_is_chosen_by_taps_and_keeps_to_one_target(table):
+async def test_a_burst_of_any_length_is_chosen_by_taps(table):
     await table.type(GM, HERE, "/next")
-    page = await choose(table, "Choose a burst", "Thug 1", "6 shots", "Thug 2")
+    page = await choose(table, "Choose a burst", "Thug 1", "Thug 2", "Leave out Thug 1", "6 sh")
     # An eighth shot from an EF-7 would do no damage.
     assert [*page.menus["How many shots"]][-1] == "7 shots · 2 damage · hits 100%"
     fired = public(await table.click(SUSAN, HERE, page.blue[0][1]))
     assert "zack → thug 2** · ef-7 · saturation, 6 shots" in fired
+
+
+async def test_a_burst_at_several_targets_takes_no_typing(table):
+    await table.type(GM, HERE, "/next")
+    page = await choose(table, "Choose a burst", "Thug 1", "Thug 3")
+    # Ability 9, +2 and −2, makes 7 on 30 rolls in 36.
+    assert "**4 shots** · 8 damage\nThug 1 ×2 · hits 83%" in page.text
+    assert [label.split()[0] for label in page.menus["How many shots"]] == ["2", "4", "6"]
+    fired = public(await table.click(SUSAN, HERE, page.blue[0][1]))
+    assert re.findall(r"thug (\d) 🎲", fired) == ["1", "3"]
 
 
 async def test_the_choice_of_targets_leaves_out_the_hidden_and_what_cannot_be_aimed_at(table):

@@ -84,6 +84,12 @@ def test_saturation_hits_twice_only_on_a_critical_with_two_shots(duel, difficult
     assert len(duel["Mark 1"].hits) == expected
 
 
+def test_a_shared_burst_is_a_roll_at_each_target(duel):
+    fired = shoot(duel, "Mark 1, Mark 2", mode="saturation", dice="4 3  1 6  2").one(BurstFired)
+    assert (fired.burst.score, fired.burst.damages) == (11 + 2 - 2, (8,) * 4)
+    assert (hits(duel["Mark 1"]), hits(duel["Mark 2"])) == ([(8, "chest")], [])
+
+
 def test_aimed_shots_go_round_the_targets_with_locations_rolled_last(duel):
     shoot(duel, "Mark 1, Mark 2", shots=3, dice="4 4  1 2  5 1  1 3")
     assert hits(duel["Mark 1"]) == [(10, "head"), (10, "abdomen")]
@@ -96,7 +102,8 @@ def test_aimed_shots_go_round_the_targets_with_locations_rolled_last(duel):
     [
         ({"target": "Mark 1", "shots": 8}, "Fire at most 7"),
         ({"target": "Mark", "shots": 2}, "3 targets need 3 shots"),
-        ({"target": "Mark", "mode": "saturation"}, "one target"),
+        ({"target": "Mark", "mode": "saturation", "shots": 4}, "Fire 3 or 6"),
+        ({"target": "Mark 1, Mark 1", "mode": "saturation"}, "each target once"),
         ({"target": "Zack"}, "is the shooter"),
         ({"weapon": "bazooka"}, "Try Auricon EF-7"),
         ({"weapon": "Magnum", "converter": True}, "only a PPG"),

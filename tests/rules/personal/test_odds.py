@@ -74,6 +74,18 @@ def test_saturation_with_shots_of_different_damage(fight, person):
     )
 
 
+def test_a_shared_burst_deals_its_shots_round_the_targets(fight, person):
+    person("Zack")
+    person("Mark", count=2)
+    fight.house("ppg-carry-over", "on")
+    order = Fire.order("Mark", "saturation", 4, "Zack")
+    _, second = ask(fight, order)
+    assert set(second.spread.outcomes()) == {0, 12, 8, 20}
+    assert spread(second.spread) == shares(
+        taken(f["Mark 2"]) for f in every_way(fight, order, ["1 6"], D6, D6, ["1 2", "2 1"])
+    )
+
+
 def test_each_target_has_its_own_odds(fight, person):
     person("Zack", ability=11)
     person("Mark", count=2)
