@@ -95,5 +95,4 @@ def _(event: Blasted) -> str:
         check and ("resists it" if check.task.success else f"**{check.ordeal.failure}**"),
     )
     caught = " cannot get clear" if event.cornered else ""
-    already = f"already {event.character.unable or 'blinded'}"
-    return f"{name(event.character)}{caught}: {effects or already}"
+    return f"{name(event.character)}{caught}: {effects or 'no worse than before'}"

@@ -36,9 +36,7 @@ def fate(event: Suffered) -> str:
 
 def burden(event: Suffered) -> str:
     """What comes off their checks after it, if it left them able to make any."""
-    stayed_up = event.check.success if event.check else not event.character.unable
-    matters = event.hit.impairment and stayed_up
-    return f"impairment {event.impairment}" if matters else ""
+    return f"impairment {event.impairment}" if event.hit.impairment and event.up else ""
 
 
 @tell.register

@@ -28,6 +28,8 @@ class Suffered(Reading):
     """That of all their wounds so far."""
     fell: str | None
     """Set if this one took them out of the fight: `down` or `unconscious`."""
+    up: bool
+    """Whether they could still act just after it, whatever has happened to them since."""
 
 
 class Lucky(Event):
@@ -116,7 +118,8 @@ def _take_effect(scene: Scene, who: Character, place: int, by: Character | None)
     if who.unable and not was:
         credit_the_fall(who, by)
     fell = who.unable if who.unable != was else None
-    return Suffered(who, hit, table_of(scene), check, impairment_of([*earlier, hit]), fell)
+    impairment = impairment_of([*earlier, hit])
+    return Suffered(who, hit, table_of(scene), check, impairment, fell, up=not who.unable)
 
 
 def credit_the_fall(who: Character, by: Character | None = None) -> None:

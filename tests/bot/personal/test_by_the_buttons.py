@@ -252,3 +252,15 @@ async def test_the_last_board_does_not_count_the_unconscious_as_in_the_fight(tab
     assert "**gang**: 2 of 3 units in the fight" in public(
         await table.type(GM, HERE, "/encounter end")
     )
+
+
+async def test_a_wound_is_told_as_it_was_though_aid_follows_in_the_same_reply(table):
+    for line in (
+        "/character add name:Medic side:Gang initiative:19 medical:20",
+        "/character add name:Frail side:Gang endurance:2",
+        "/next",
+    ):
+        await table.type(GM, HERE, line)
+    told = public(await table.type(SUSAN, HERE, "/fire target:Frail shots:2 dice:6 4 1 6 5"))
+    assert "down** at impairment 2\n" in told
+    assert "frail is **back up**" in told
