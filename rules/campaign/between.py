@@ -51,7 +51,8 @@ class Rest(Move[list[Person]], verb="pc rest", manner=LASTING):
         seats.dress(scene)
         for person in people if self.wounds != 0 else ():
             if isinstance(unit := seats.unit_of(scene, person), Character):
-                unit.unconscious, unit.killer = False, unit.killer if unit.out else None
+                unit.unconscious = False
+                unit.review_kill()
         return events
 
     def _rested(self, person: Person) -> Person:

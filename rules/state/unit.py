@@ -168,6 +168,11 @@ class Unit(Model):
         if self.killer in gone:
             self.killer = None
 
+    def review_kill(self) -> None:
+        """One that is back in the fight is nobody's kill."""
+        if not (self.out or self.lost):
+            self.killer = None
+
     def reschedule(self, turns: int) -> None:
         """What it means to do on a certain turn comes so much later, or sooner."""
         self.appears = self.appears and min(999, max(1, self.appears + turns))

@@ -131,7 +131,7 @@ class Aid(Move[Treatment], verb="aid", manner=Manner(prompts=True), extras=ALL_E
         patient.hits[plan.place] = (plan.after if task.success else plan.before).but(treated=True)
         if task.success:
             patient.unconscious, patient.down = False, patient.down and patient.felled
-            patient.killer = patient.killer if patient.down else None
+            patient.review_kill()
         return [Treated(plan, task, was, patient.unable)]
 
     def odds(self, _scene: Scene, plan: Treatment) -> Sequence[Event]:

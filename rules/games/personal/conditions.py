@@ -145,9 +145,8 @@ class ChangeCondition(Move[list[Character]], verb="condition", extras=HIDDEN):
             return [gas.cross(who, cloud) for cloud in clouds]
         for field, value in _SETS[self.change].items():
             setattr(who, field, value)
-        if not who.lost:
-            who.killer = None
-        elif who.killer is None:
+        who.review_kill()
+        if who.lost and who.killer is None:
             credit_the_fall(who)
         return [ConditionChanged(who, self.change)]
 

@@ -100,7 +100,7 @@ def _edit(scene: Scene, old: Unit, edits: list[tuple[str, Any]]) -> Edited:
         new.series = None
     if new.side != old.side:
         new.side = Register(encounter.units).side_named(new.side)
-    new.killer = new.killer if new.out else None
+    new.review_kill()
     encounter.units = [new if unit is old else unit for unit in encounter.units]
     before, after = figures(old), figures(new)
     labels = [*changes, *(label for label in before if before[label] != after.get(label))]

@@ -159,5 +159,5 @@ class RepairUnits(Move[list[Unit]], verb="unit repair", extras=HIDDEN):
     def resolve(self, scene: Scene, units: list[Unit]) -> Sequence[Event]:
         events = [event for unit in units for event in mend(unit, scene, self.amount, self.system)]
         for unit in units:
-            unit.killer = unit.killer if unit.out else None
+            unit.review_kill()
         return events

@@ -274,3 +274,18 @@ bands = [{ name = "scratch" }, { name = "nasty", least = 12, impairment = 4, aid
     hit(ward, 2, "head")
     assert "nasty wound** (this server's table)" in ward.text
     assert ward["Mark"].impairment == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "stands"),
+    [
+        ("/unit edit unit:Mark field:note value:A spy", True),
+        ("/unit repair unit:Mark amount:1", True),
+        ("/unit edit unit:Mark field:unconscious value:no", False),
+    ],
+)
+def test_a_knockout_is_credited_for_as_long_as_it_lasts(ward, line, stands):
+    ward.do("/fire shooter:Zack target:Mark ability:8 dice:3 3 5 1 6")
+    assert ward["Mark"].unable == "unconscious"
+    ward.do(line)
+    assert (ward["Mark"].killer == ward["Zack"].id) is stands
