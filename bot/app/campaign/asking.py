@@ -195,4 +195,4 @@ class Results(Chore, verb="ask results", manner=LASTING, command=False):
         rolls = [*self.request.rolls(transaction).values()]
         if not rolls:
             raise Refusal("Nobody has rolled yet.")
-        return [Whisper(say(*roll_table(rolls), buttons=reveal_controls(rolls, everyone=True)))]
+        return [Whisper(say(*roll_table(rolls), buttons=reveal_controls(rolls)))]

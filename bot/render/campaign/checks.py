@@ -84,32 +84,30 @@ def _line_menus(rolls: Sequence[Tried]) -> Iterator[Menu]:
         yield Menu(dotted("Reveal one line", part), each)
 
 
-def reveal_controls(
-    rolls: Sequence[Tried], *, everyone: bool, reason: str | None = None
-) -> list[Control]:
+def reveal_controls(rolls: Sequence[Tried], reason: str | None = None) -> list[Control]:
+    if not rolls:
+        return []
     controls: list[Control] = [*_line_menus(rolls)] if rolls[1:] else []
-    if everyone:
-        controls.append(Button("Reveal", _sharing(rolls)))
-    if reason and rolls:
+    controls.append(Button("Reveal", _sharing(rolls)))
+    if reason:
         controls.append(Button("Reveal with the reason", _sharing(rolls, reason)))
     return controls
 
 
 @tell.register
 def _(event: SecretChecks) -> Post:
-    """Any hidden roll is given a Reveal for the whole of it, unless a hidden unit is in it."""
+    """What is revealed leaves out hidden units, and reads the same whether or not any rolled."""
     pairs = zip(event.rollers, event.rolls, strict=True)
     seen = [tried for who, tried in pairs if not (who.unit and who.unit.hidden)]
-    controls = reveal_controls(
-        seen, everyone=bool(seen) and event.holds_a_secret, reason=event.reason
-    )
+    controls = reveal_controls(seen, event.reason)
     return say(*roll_table(event.rolls), buttons=controls, details=map(roll_line, event.rolls))
 
 
 @tell.register
 def _(event: Shared) -> Post:
     title = f"**Revealed:** {escape(event.reason or '')}".strip()
-    return say(title, *map(roll_line, event.rolls))
+    rolls = event.rolls
+    return say(title, *(roll_table(rolls) if rolls[1:] else map(roll_line, rolls)))
 
 
 @tell.register

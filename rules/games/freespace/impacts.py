@@ -154,7 +154,9 @@ class Impact(Move[bool], verb="freespace impact", extras=DICE | MODIFIER | HIDDE
 
     @classmethod
     def variants(cls, scene: Scene, unit: Unit) -> Iterable[Variant]:
-        coming = isinstance(unit, KINDS) and inbound(scene.encounter.visible(gm=False))
+        """It is done in public, so a hidden unit's panel does not offer it."""
+        in_sight = isinstance(unit, KINDS) and not unit.hidden
+        coming = in_sight and inbound(scene.encounter.visible(gm=False))
         return [
             {"bombs": slow} for slow in sorted({c.ballistic.missile.slow for c in coming or ()})
         ]

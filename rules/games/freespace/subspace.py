@@ -156,7 +156,9 @@ class MarkNode(Move[list[str]], verb="freespace node"):
 
     @classmethod
     def forms(cls, scene: Scene, unit: Unit) -> Iterable[tuple[Variant, str]]:
-        return [({}, "hex remove")] if scene.gm and isinstance(unit, KINDS) else []
+        """A node is marked in public, so a hidden unit's panel does not offer it."""
+        in_sight = isinstance(unit, KINDS) and not unit.hidden
+        return [({}, "hex remove")] if scene.gm and in_sight else []
 
     def plan(self, scene: Scene) -> list[str]:
         """The nodes that the map will then have."""

@@ -243,3 +243,24 @@ async def test_no_character_boards_a_hidden_craft(play):
     answer = await play.table.type(GM, 1, "/pc board unit:Ghost names:Ivanova")
     assert answer.refused
     assert "Reveal it" in answer.text
+
+
+async def test_a_revealed_table_does_not_tell_that_a_hidden_unit_rolled_in_it(play):
+    await play("/encounter start scenario:corridor-firefight")
+    await play("/character add name:Ghost side:Gunrunners hidden:True")
+    revealed = []
+    for names, dice in (("Boss, Buyer", "1 1 2 3"), ("Boss, Buyer, Ghost", "1 1 2 3 4 5")):
+        check = await play(f"/setback names:{names} skill:Notice dice:{dice}")
+        revealed.append((await play.click(check, "Reveal")).text)
+    assert revealed[0] == revealed[1]
+    assert "**Setback:** Boss" in revealed[0]
+
+
+async def test_a_hidden_flights_panel_offers_nothing_that_is_done_in_public(play):
+    await play("/encounter start scenario:bomber-strike autopilot:False")
+    await play("/unit add type:Dragon name:Ghost side:Shivans hidden:True")
+    await play("/freespace launch attacker:Virgo target:Alpha missile:Shivan missile force:True")
+    for unit, is_offered in (("Virgo", True), ("Ghost", False)):
+        (panel,) = (await play(f"/play unit:{unit}")).messages
+        moves = " ".join(panel.menus["Other moves"])
+        assert ("Land the missiles" in moves, "node" in moves) == (is_offered, is_offered)
