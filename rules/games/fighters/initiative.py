@@ -126,7 +126,8 @@ def _joins_late(event: Event) -> bool:
     """One that appears as the turn begins is in time for everyone's roll."""
     if isinstance(event, Revealed):
         return not event.as_turn_begins
-    return isinstance(event, Added | Repaired | Edited)
+    is_a_change = isinstance(event, Added | Repaired | Edited)
+    return is_a_change and not all(unit.hidden for unit in event.units)
 
 
 def _roll_off(dice: Dice, places: list[Place]) -> None:
@@ -151,11 +152,10 @@ def close_ranks(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     if not (thinning := [*filter(_thins_the_ranks, events)]):
         return []
     encounter, flying = scene.encounter, scene.encounter.flying
-    flying.stand_down({unit.id for unit in encounter.units if unit.out or unit.hidden})
+    in_secret = all(event.holds_a_secret and not isinstance(event, Hidden) for event in thinning)
+    flying.stand_down({u.id for u in encounter.units if u.hidden or (u.out and not in_secret)})
     withdraw(scene, [d for d in waiting(scene, *INTERRUPTIONS) if d.unit not in flying.tails])
-    if all(event.holds_a_secret and not isinstance(event, Hidden) for event in thinning):
-        return []
-    if not any(f.led_by or f.rank != "pilot" for f in encounter.all(Fighter)):
+    if in_secret or not any(f.led_by or f.rank != "pilot" for f in encounter.all(Fighter)):
         return []
     losses, chain = feel_losses(scene), Chain(scene)
     for place in flying.places:

@@ -264,3 +264,11 @@ async def test_a_hidden_flights_panel_offers_nothing_that_is_done_in_public(play
         (panel,) = (await play(f"/play unit:{unit}")).messages
         moves = " ".join(panel.menus["Other moves"])
         assert ("Land the missiles" in moves, "node" in moves) == (is_offered, is_offered)
+
+
+async def test_a_secret_edit_does_not_tidy_away_a_wreck_that_was_forced_to_fire(play):
+    await play("/encounter start", "/unit add type:Starfury name:Wreck", "/unit add type:Nial")
+    await play("/unit add type:Nial name:Ghost hidden:True", "/next")
+    await play("/unit damage unit:Wreck amount:99")
+    await play("/dogfight attacker:Wreck target:Nial range:9 dice:1 1 1 1 force:True")
+    assert not (await play("/unit edit unit:Ghost fortune:1")).boards
