@@ -73,6 +73,7 @@ def _names_something_hidden(scene: Scene, order: Order) -> bool:
         # The order may have renamed or removed those that it meant.
         meant = [unit for named in scene.notes.named.values() for unit in named]
         hidden -= _names(unit for unit in (*units, *meant) if not unit.hidden)
+        hidden -= {fold(person.name) for person in scene.party.people.values()} - _names(meant)
     typed = [text for text in order.inputs.values() if isinstance(text, str)]
     return any(fold(name) in hidden for text in typed for name in text.split(","))
 

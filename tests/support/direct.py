@@ -4,6 +4,7 @@ It is many times quicker than the simulated Discord, and keeps every message as 
 """
 
 import logging
+import re
 import sqlite3
 from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
@@ -172,7 +173,8 @@ class _Channel:
 
     async def send(self, **fields):
         message, answer = Message(None, **fields), self._direct.answer
-        is_board = any(id.startswith("board:") for _, id in message.buttons)
+        # A report has the board's Play button too, for no encounter.
+        is_board = any(re.match("board:[1-9]", id) for _, id in message.buttons)
         (answer.boards if is_board else answer.messages).append(message)
         return self
 

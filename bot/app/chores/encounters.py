@@ -23,6 +23,7 @@ from rules.engine.orders import Manner
 from rules.games.shared.hiding import RevealUnits
 from rules.leading.calls import call_of
 from rules.state.encounter import Encounter
+from rules.state.unit import Unit
 
 
 def stop(transaction: Transaction, record: Record) -> None:
@@ -59,15 +60,27 @@ class End(Chore, verb="encounter end"):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         transaction.scene.require_gm("end the encounter")
         record, encounter = transaction.require_running(), transaction.scene.encounter
-        if self.by_verdict and verdict_on(encounter, turn_over=True) is None:
+        if self.by_verdict and _goes_on_unseen(encounter):
             return [Whisper(_not_over(encounter))]
         stop(transaction, record)
         return Report(transaction, record).at_the_end()
 
 
+def _lurking(encounter: Encounter) -> list[Unit]:
+    return [unit for unit in encounter.units if unit.hidden and unit.can_fight]
+
+
+def _goes_on_unseen(encounter: Encounter) -> bool:
+    """Whether hidden units undo the verdict that players see, or bring about another."""
+    seen, whole = (verdict_on(each, turn_over=True) for each in (encounter.in_sight(), encounter))
+    if whole is None or seen is None:
+        return whole is None
+    return bool(_lurking(encounter)) and (whole.reason, whole.unit) != (seen.reason, seen.unit)
+
+
 def _not_over(encounter: Encounter) -> Post:
     """The call would only bring the GM back here, so this has the blue button that moves on."""
-    hidden = [unit for unit in encounter.units if unit.hidden and unit.can_fight][:6]
+    hidden = _lurking(encounter)[:6]
     order = RevealUnits.order(unit=", ".join(unit.name for unit in hidden)).pinned(*hidden)
     reveal = [Button("Reveal and fight on", order, "primary")] if hidden else []
     return say(

@@ -272,3 +272,17 @@ async def test_a_secret_edit_does_not_tidy_away_a_wreck_that_was_forced_to_fire(
     await play("/unit damage unit:Wreck amount:99")
     await play("/dogfight attacker:Wreck target:Nial range:9 dice:1 1 1 1 force:True")
     assert not (await play("/unit edit unit:Ghost fortune:1")).boards
+
+
+async def test_a_character_is_named_openly_though_hidden_units_are_named_after_her(play):
+    await play("/pc create name:Ivanova sheet:Notice = 9", user=SUSAN)
+    await play("/encounter start", "/unit add type:Nial name:Ivanova count:2 hidden:True")
+    assert (await play("/pc retire name:Ivanova")).shows_command
+
+
+async def test_the_gm_is_warned_of_hidden_enemies_though_a_secret_objective_is_settled(play):
+    await play("/encounter start", "/unit add type:Starfury", "/unit add type:Nial")
+    await play("/unit add type:Nial name:Ghost side:Shadows hidden:True")
+    await play("/objective side:Shadows goal:hold turns:1", "/next")
+    settled = await play("/unit damage unit:Nial amount:99")
+    assert "these are hidden: Ghost" in (await play.click(settled, "End with report")).text
