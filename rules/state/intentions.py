@@ -60,7 +60,7 @@ class Intentions(GameState):
     )
     """The way that each unit's owner has chosen, by the habit's key."""
     by_the_call: bool = False
-    """Whether anyone has taken a go with a call's button."""
+    """Whether anyone has taken a go with a call's button, or written orders for a ship in sight."""
     autopilot: bool = False
     """Whether it plays the unclaimed units of every side that `sides` does not list."""
     sides: Annotated[dict[Name, bool], Field(max_length=MOST_SIDES)] = Field(default_factory=dict)

@@ -144,7 +144,7 @@ class WriteOrders(
 
     def resolve(self, scene: Scene, plan: list[tuple[Ship, ShipOrders | None]]) -> Sequence[Event]:
         encounter, events = scene.encounter, list[Event]()
-        encounter.intentions.by_the_call = True
+        encounter.intentions.by_the_call |= any(not ship.hidden for ship, _ in plan)
         for ship, typed in plan:
             claimed = {"a_players": ship.id in scene.seats.claims}
             orders = (typed or suggested_orders(scene, ship)).model_copy(update=claimed)

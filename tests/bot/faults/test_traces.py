@@ -286,3 +286,10 @@ async def test_the_gm_is_warned_of_hidden_enemies_though_a_secret_objective_is_s
     await play("/objective side:Shadows goal:hold turns:1", "/next")
     settled = await play("/unit damage unit:Nial amount:99")
     assert "these are hidden: Ghost" in (await play.click(settled, "End with report")).text
+
+
+async def test_a_hidden_ship_that_is_the_first_to_have_orders_redraws_no_board(play):
+    await play("/encounter start movement:vector", "/unit add type:Omega")
+    await play("/unit add type:Omega name:Ghost hidden:True", "/place unit:Omega x:0 y:0")
+    await play("/place unit:Ghost x:9 y:9", "/next")
+    assert not (await play("/orders ship:Ghost orders:faster 1")).boards
