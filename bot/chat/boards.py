@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -14,8 +13,8 @@ from bot.app.jobs.board import draw
 from bot.app.jobs.runner import Runner
 from bot.app.jobs.workers import OverBudget
 from bot.chat.failures import FAILED, TOO_OLD_TO_EDIT, UNREACHABLE, describe
-from bot.chat.obstacles import CURES, REFUSED, Obstacle, to_posting
-from bot.chat.outbox import message, revision, tell_privately
+from bot.chat.obstacles import CURES, REFUSED, Obstacle, Venue, to_posting
+from bot.chat.outbox import message, revision, tell_later
 from bot.chat.pace import BOARDS_A_SECOND, Pace
 from bot.chat.pins import see_to_pin
 from bot.render.post import Post
@@ -36,8 +35,8 @@ _NO_PIN = "I cannot pin the board. {} Play goes on, and /encounter show gives th
 @dataclass
 class _Request:
     channel: int
-    gm: discord.Interaction[Any] | None
-    """A GM's recent command, which describes the place, and can be answered privately."""
+    venue: Venue | None
+    """From a GM's recent command, if there was one."""
 
 
 class Boards:
@@ -51,9 +50,9 @@ class Boards:
         self._pace = Pace(BOARDS_A_SECOND, longest_gap=delay)
         self.enabled = True
 
-    def refresh(self, channel: int, encounter: int, gm: discord.Interaction[Any] | None) -> None:
+    def refresh(self, channel: int, encounter: int, venue: Venue | None) -> None:
         earlier = self._wanted.get(encounter)
-        self._wanted[encounter] = _Request(channel, gm or (earlier.gm if earlier else None))
+        self._wanted[encounter] = _Request(channel, venue or (earlier.venue if earlier else None))
         if self.enabled and encounter not in self._tasks:
             self._tasks[encounter] = asyncio.create_task(self._keep_up(encounter))
 
@@ -99,24 +98,24 @@ class Boards:
         try:
             shown = await self._show(record, post, request.channel)
         except REFUSED as refusal:
-            if request.gm:
-                await self._warn(record, request.gm, _NO_BOARD, to_posting(request.gm, refusal))
+            if request.venue:
+                await self._warn(
+                    record, request.venue, _NO_BOARD, to_posting(request.venue, refusal)
+                )
             return
         if shown is None:
             return
         before = record.pin
-        obstacle = await see_to_pin(record, shown, request.gm, self._pace)
+        obstacle = await see_to_pin(record, shown, request.venue, self._pace)
         if record.pin != before:
             await self._save(record)
-        if obstacle and request.gm:
-            await self._warn(record, request.gm, _NO_PIN, obstacle)
+        if obstacle and request.venue:
+            await self._warn(record, request.venue, _NO_PIN, obstacle)
 
-    async def _warn(
-        self, record: Record, gm: discord.Interaction[Any], news: str, obstacle: Obstacle
-    ) -> None:
+    async def _warn(self, record: Record, venue: Venue, news: str, obstacle: Obstacle) -> None:
         if obstacle not in record.warned.split():
             record.warned += f" {obstacle}"
-            await tell_privately(gm, news.format(CURES[obstacle]))
+            await tell_later(venue.followup, news.format(CURES[obstacle]))
             await self._save(record)
 
     async def _save(self, record: Record) -> None:

@@ -24,7 +24,7 @@ from bot.app.orders.handling import handle, manner_of
 from bot.app.orders.tapping import tap
 from bot.chat import outbox
 from bot.chat.boards import Boards
-from bot.chat.obstacles import lacking
+from bot.chat.obstacles import Venue, lacking
 from bot.render.reply import Reply
 from rules.basics.refusal import Refusal
 from rules.engine.orders import Order
@@ -88,9 +88,9 @@ class Dispatcher:
             try:
                 await outbox.deliver(interaction, done.reply)
             finally:
-                gm = interaction if done.by_a_gm else None
+                venue = Venue.of(interaction) if done.by_a_gm else None
                 for encounter in done.stale_boards:
-                    self._boards.refresh(caller.channel, encounter, gm)
+                    self._boards.refresh(caller.channel, encounter, venue)
             if done.abandoned_board:
                 await self._boards.discard(caller.channel, done.abandoned_board)
 

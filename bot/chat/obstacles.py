@@ -1,6 +1,7 @@
 """What can keep the bot from posting or pinning in a channel, and the cure for each."""
 
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Any, Literal, Self
 
 import discord
 
@@ -30,14 +31,38 @@ _NO_BOARD = "I cannot post the board"
 _LOSSES = {"Attach Files": "maps may be missing"} | dict.fromkeys(_TO_PIN, "I cannot pin the board")
 
 
-def to_posting(interaction: discord.Interaction[Any], refusal: discord.HTTPException) -> Obstacle:
+@dataclass(frozen=True)
+class Venue:
+    """What a GM's command told of the place, and the way to answer that GM in private.
+
+    A board may wait long for its turn, and the whole interaction is too large to keep meanwhile.
+    """
+
+    from_outside: bool
+    voice_chat: bool
+    private_thread: bool
+    granted: discord.Permissions
+    followup: discord.Webhook
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction[Any]) -> Self:
+        channel = interaction.channel
+        return cls(
+            from_outside=is_from_outside(interaction),
+            voice_chat=_is_in_voice_chat(interaction),
+            private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
+            granted=interaction.app_permissions,
+            followup=interaction.followup,
+        )
+
+
+def to_posting(venue: Venue, refusal: discord.HTTPException) -> Obstacle:
     """Discord's own answer is much the same for all of them, so the place must tell."""
-    if is_from_outside(interaction):
+    if venue.from_outside:
         return "member"
-    if is_in_voice_chat(interaction):
+    if venue.voice_chat:
         return "connect"
-    private = interaction.channel and interaction.channel.type is discord.ChannelType.private_thread
-    return "thread" if private and refusal.code != _MISSING_PERMISSIONS else "post"
+    return "thread" if venue.private_thread and refusal.code != _MISSING_PERMISSIONS else "post"
 
 
 def is_from_outside(interaction: discord.Interaction[Any]) -> bool:
@@ -46,7 +71,7 @@ def is_from_outside(interaction: discord.Interaction[Any]) -> bool:
     return server is not None and interaction.client.get_guild(server) is None
 
 
-def is_in_voice_chat(interaction: discord.Interaction[Any]) -> bool:
+def _is_in_voice_chat(interaction: discord.Interaction[Any]) -> bool:
     return isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
 
 
@@ -60,7 +85,7 @@ def lacking(interaction: discord.Interaction[Any]) -> str:
         return CURES["thread"]
     needed = ["View Channel", "Send Messages in Threads" if thread else "Send Messages"]
     needed += ["Embed Links", "Attach Files"]
-    needed += ["Connect"] if is_in_voice_chat(interaction) else _TO_PIN
+    needed += ["Connect"] if _is_in_voice_chat(interaction) else _TO_PIN
     granted = interaction.app_permissions
     missing = [name for name in needed if not getattr(granted, name.lower().replace(" ", "_"))]
     if not missing:

@@ -172,6 +172,14 @@ async def tell_privately(interaction: Interaction, text: str) -> None:
     await _whisper(interaction, say(escape(text)))
 
 
+async def tell_later(followup: discord.Webhook, text: str) -> None:
+    """The same, to someone whose command has been answered."""
+    try:
+        await followup.send(**message(say(escape(text))), ephemeral=True)
+    except FAILED as error:
+        logger.warning("A reply failed: %s", describe(error))
+
+
 async def _whisper(interaction: Interaction, post: Post) -> None:
     if not _answered(interaction) and has_a_menu(interaction.message):
         # A choice cannot be made again while it is selected, and only an update clears that.

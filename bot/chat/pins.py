@@ -1,10 +1,8 @@
 """A board is pinned while its encounter runs, unless the table unpins it or Discord will not."""
 
-from typing import Any
-
 import discord
 
-from bot.chat.obstacles import Obstacle, is_in_voice_chat
+from bot.chat.obstacles import Obstacle, Venue
 from bot.chat.pace import Pace
 from bot.store.channels import Record
 
@@ -14,16 +12,16 @@ _PINNING = discord.Permissions(pin_messages=True, read_message_history=True)
 
 
 async def see_to_pin(
-    record: Record, board: discord.Message, gm: discord.Interaction[Any] | None, pace: Pace
+    record: Record, board: discord.Message, venue: Venue | None, pace: Pace
 ) -> Obstacle | None:
     """Pin or unpin the board if that is due, and note in the record how things now stand."""
     if board.pinned:
         record.pin = "pinned"
     elif record.pin == "pinned":
         record.pin = "unwanted"
-    elif gm and is_in_voice_chat(gm):
+    elif venue and venue.voice_chat:
         record.pin = "impossible"
-    elif gm and record.pin == "forbidden" and gm.app_permissions >= _PINNING:
+    elif venue and record.pin == "forbidden" and venue.granted >= _PINNING:
         # Enough refusals get the host blocked, so only a command's word brings another try.
         record.pin = "due"
     if record.pin == ("due" if record.running else "pinned"):

@@ -3,7 +3,7 @@
 The call, the board, the pings and the autopilot all read `Lead.due`, and nothing else decides it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -14,7 +14,7 @@ from rules.engine.events import Event
 from rules.engine.game import Game
 from rules.engine.habits import ASK, Habit
 from rules.engine.moves import Offer, Offers
-from rules.engine.phases import Go, Phase, Task
+from rules.engine.phases import Go, Task
 from rules.engine.scene import Scene
 from rules.state.encounter import Encounter
 from rules.state.unit import Unit
@@ -97,7 +97,7 @@ class Lead:
         due = self._first_phase(seen, lambda _go: True) if encounter.turn else Due(0)
         if encounter.decisions:
             asking = Due(due.turn, due.phase)
-            _gather(seen, Phase("", self._decisions(encounter), ordered=False), asking)
+            _gather(seen, self._decisions(encounter), asking, ordered=False)
             if asking.awaited or asking.unasked:
                 return asking
         verdict = encounter.turn and verdict_on(encounter, turn_over=not due.phase)
@@ -110,7 +110,7 @@ class Lead:
         due = Due(seen.encounter.turn)
         for phase in (phase for game in self._games for phase in game.phases(seen)):
             goes = (_by_habit(seen.encounter, go, go.task.habit) for go in phase.goes if counts(go))
-            _gather(seen, replace(phase, goes=goes), due)
+            _gather(seen, goes, due, ordered=phase.ordered)
             if due.awaited or due.unasked:
                 due.phase = phase.name
                 break
@@ -175,7 +175,7 @@ class Lead:
 
     def _take_next(self, scene: Scene) -> list[Event] | None:
         due = self.due(scene)
-        reflexes = [go for go in due.optional if _is_unasked(scene, go)]
+        reflexes = [go for go in due.optional if _is_unasked(go, hand_of(scene, go))]
         if taken := [
             event for go in reflexes for event in self.take(scene, self.own_choice(scene, go))
         ]:
@@ -205,25 +205,25 @@ def _by_habit(encounter: Encounter, go: Go, habit: Habit | None) -> Go:
     return replace(go, unasked=True)
 
 
-def _is_unasked(scene: Scene, go: Go) -> bool:
-    return go.unasked or hand_of(scene, go) == "autopilot"
+def _is_unasked(go: Go, hand: Hand) -> bool:
+    return go.unasked or hand == "autopilot"
 
 
-def _gather(scene: Scene, phase: Phase, due: Due) -> None:
+def _gather(scene: Scene, goes: Iterable[Go], due: Due, *, ordered: bool) -> None:
     """Sort a phase's goes into `due`.
 
     An ordered phase is read until the hand changes, so two players in a row are called together.
     The autopilot's goes are taken one at a time.
     """
     first = None
-    for go in phase.goes:
+    for go in goes:
         if go.optional:
             due.optional.append(go)
             continue
         hand = hand_of(scene, go)
         first = first or hand
-        if phase.ordered and hand != first:
+        if ordered and hand != first:
             return
-        (due.unasked if _is_unasked(scene, go) else due.awaited).append(go)
-        if phase.ordered and hand == "autopilot":
+        (due.unasked if _is_unasked(go, hand) else due.awaited).append(go)
+        if ordered and hand == "autopilot":
             return
