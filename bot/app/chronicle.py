@@ -64,13 +64,17 @@ def publish(transaction: Transaction, entry: int) -> None:
                 story.add(transaction.db, campaign, row._replace(told=told))
 
 
+def _was_fought(encounter: Encounter) -> bool:
+    """A player character who is down, but whom nobody here has hurt, came in that way."""
+    return bool(encounter.turn) or any(u.lost and (u.harm or not u.crew) for u in encounter.units)
+
+
 def has_an_audience(
     transaction: Transaction, record: Record, encounter: Encounter, channel: int | None = None
 ) -> bool:
     """Whether players are there, or this is only a GM preparing in a channel of their own."""
     gms = {*record.seats.gms, *transaction.ledger.charter.gms}
-    is_under_way = encounter.turn or any(unit.lost for unit in encounter.units)
-    if is_under_way and {*record.seats.claims.values()} - gms:
+    if _was_fought(encounter) and {*record.seats.claims.values()} - gms:
         return True
     here = channel in (None, transaction.channel.id) and transaction.caller.user not in gms
     return here or log.has_heard_from_others(transaction.db, channel or transaction.channel.id, gms)
@@ -78,12 +82,12 @@ def has_an_audience(
 
 def _chapter(transaction: Transaction, record: Record, channel: int, *, running: bool) -> Row:
     scene = transaction.scene_of(record)
-    view = scene.encounter.view(gm=False)
+    view, verdict = scene.encounter.view(gm=False), LEAD.due(replace(scene, running=True)).verdict
     chapter = Chapter(
         name=view.name,
         turns=view.turn,
         running=running,
-        ending=ending_of(view, LEAD.due(replace(scene, running=True)).verdict),
+        ending=ending_of(view, verdict) if _was_fought(view) else (),
         secret=not has_an_audience(transaction, record, view, channel),
         author=record.seats.gms[0],
         shared=bool(transaction.ledger.charter.gms),

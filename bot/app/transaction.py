@@ -126,6 +126,11 @@ class Transaction:
         assert self.running is not None
         return self.running
 
+    def refuse_if_just_ended(self) -> None:
+        """For a GM who wants the last fight back, as after ending it by mistake."""
+        if not self.running and self.is_gm_of(self.channel.latest):
+            raise Refusal("That encounter has ended. /encounter resume reopens it.")
+
     def require_latest(self) -> Record:
         if self.channel.latest is None:
             raise Refusal("There has been no encounter here. Start one with /encounter start.")

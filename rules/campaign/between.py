@@ -44,6 +44,11 @@ class Rest(Move[list[Person]], verb="pc rest", manner=LASTING):
         seats.require_here(scene, people)
         if gone := next((person for person in people if person.fate), None):
             raise Refusal(f"{gone.name} is {gone.fate}. /pc edit active:True brings them back.")
+        if self.fortune and not any(person.full_fortune for person in people):
+            raise Refusal(
+                "Fortune comes back only up to a character's full Fortune, which is 0.",
+                "Raise that with /pc edit, like sheet:Fortune 3.",
+            )
         return people
 
     def resolve(self, scene: Scene, people: list[Person]) -> Sequence[Event]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from rules.basics.model import build
-from rules.basics.refusal import Refusal, count
+from rules.basics.refusal import Refusal, count, listing, quote
 from rules.campaign import finding, seats
 from rules.campaign.boarding import Craft, Vessel, berths, party_side, seat_in
 from rules.campaign.characters import SheetText
@@ -52,7 +52,7 @@ class Launch(Move[tuple[list[Person], Sheet]], verb="pc launch"):
     """GM: add a fighter for each character, or one ship for them all to crew."""
 
     craft: Annotated[str, Suggest(_craft)]
-    """From the catalogue, like Starfury or Hyperion"""
+    """From the catalogue, like Starfury or Omega"""
     names: PeopleNames | None = None
     """Who goes. By default all of the party who are not in a craft"""
     side: Side | None = None
@@ -67,11 +67,9 @@ class Launch(Move[tuple[list[Person], Sheet]], verb="pc launch"):
             people = [person for person in people if person.id not in scene.party.away] or people
         if not people:
             raise Refusal("Everyone is in a craft already. Say who moves, in the names option.")
-        sheet = scene.catalogue.search(self.craft, *_CRAFT) or scene.catalogue.sheet(
-            self.craft, Sheet
-        )
-        if not isinstance(sheet, _CRAFT):
-            raise Refusal(f"{sheet.name} is no fighter or ship. Try Starfury.")
+        if (sheet := scene.catalogue.search(self.craft, *_CRAFT)) is None:
+            known = listing(_craft(scene, {}))
+            raise Refusal(f"There is no fighter or ship called {quote(self.craft)}. Try {known}.")
         return _available(scene, people), sheet
 
     def resolve(self, scene: Scene, plan: tuple[list[Person], Sheet]) -> Sequence[Event]:

@@ -11,11 +11,12 @@ from bot.app.transaction import Chore, Transaction
 from bot.render.campaign.checks import request_lines, reveal_controls, roll_line, roll_table
 from bot.render.notices import Announcement, Revision, Whisper
 from bot.render.post import Button, Control, Link, Post, say
+from bot.render.text import escape
 from bot.store import log
 from rules.analysis.turning_points import Point
 from rules.basics.model import Frozen
 from rules.basics.names import unquote
-from rules.basics.refusal import Query, Refusal, listing
+from rules.basics.refusal import Query, Refusal, listing, quote
 from rules.basics.tasks import read_difficulty, roll_task
 from rules.campaign import finding
 from rules.campaign.finding import PeopleNames
@@ -101,8 +102,7 @@ class Ask(Chore, verb="ask"):
             raise Refusal(f"{gone.name} is {gone.fate}.")
         if len(people) > MOST_ASKED:
             raise Refusal(f"A request is for {MOST_ASKED} characters at most. Name some of them.")
-        for person in people:
-            roller_for(scene, person).ability(scene, self.skill)  # It refuses an ambiguous name.
+        abilities = [roller_for(scene, person).ability(scene, self.skill) for person in people]
         request = Request(
             entry=transaction.caller.interaction,
             skill=unquote(self.skill),
@@ -115,7 +115,10 @@ class Ask(Chore, verb="ask"):
         post.lines, post.recap = post.recap[:1], post.recap[1:]
         post.pings = [person.player for person in people]
         transaction.buttons = request.controls()
-        return [Announcement(post)]
+        if any(each.trained or each.parts for each in abilities):
+            return [Announcement(post)]
+        unknown = f"None of their sheets has {escape(quote(request.skill))}. Is it spelt right?"
+        return [Announcement(post), Whisper(say(unknown))]
 
 
 def ask_for_a_check() -> Button:

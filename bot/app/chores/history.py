@@ -25,6 +25,7 @@ class Undo(Chore, verb="undo"):
     """A button names its entry, and works only while that is the latest step"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
+        transaction.refuse_if_just_ended()
         transaction.scene.require_gm("undo")
         step = steps.to_undo(transaction.db, transaction.require_running().id)
         if step is None:

@@ -69,6 +69,8 @@ class Report:
         public, private = self.copy(gm=False), self.copy(gm=True) if self.has_secrets else say()
         private.lines = [line for line in private.lines if line not in public.lines]
         public.buttons.append(PLAY)
+        if self._encounter.turn and not self._verdict:
+            public.lines.append(small("It was not settled. `/encounter resume` reopens it."))
         return [Announcement(public), Whisper(private)]
 
     def _title(self) -> str:

@@ -50,6 +50,8 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
     if entry.encounter != (running.id if running else None) and not manner_of(button.order).lasting:
         if transaction.tapped or verb == Play.verb:
             return Reply(private=Play().panel(transaction, "That fight has ended."))
+        if (latest := transaction.channel.latest) and latest.id == entry.encounter:
+            transaction.refuse_if_just_ended()
         raise Refusal("That button belongs to an earlier encounter. Use the command instead.")
     if button.once:
         transaction.tap_key = f"{id}:{place}"

@@ -37,7 +37,7 @@ def gm_panel(scene: Scene, call: Call) -> Post:
         dotted(f"**{escape(encounter.name)}**", "GM's panel"),
         *objective_lines(encounter)[:4],
         small(f"Autopilot: {escape(listing(flown, 'and', 6)) or 'off'}"),
-        small(f"Hidden: {listing(map(name, hidden), 'and', 6)}") if hidden else None,
+        small(f"Hidden: {listing(map(_in_hiding, hidden), 'and', 6)}") if hidden else None,
         *call_lines(call, by_name(scene.seats)),
         files=[picture(encounter, scene.house)] if on_a_map(encounter) else [],
         buttons=[
@@ -47,6 +47,10 @@ def gm_panel(scene: Scene, call: Call) -> Post:
             *_last_row(scene, call),
         ],
     )
+
+
+def _in_hiding(unit: Unit) -> str:
+    return f"{name(unit)} (appears on turn {unit.appears})" if unit.appears else name(unit)
 
 
 def onlooker_panel(scene: Scene, call: Call) -> Post:
@@ -76,17 +80,16 @@ def _unit_choices(scene: Scene, call: Call) -> list[Button]:
     """Those that are due, then the hidden, and wrecks last. A long list starts with a form."""
     due = {each.go.unit.id for each in call.summonses}
     units = sorted(
-        scene.encounter.units, key=lambda u: (u.id not in due, bool(u.out), not u.hidden)
+        scene.encounter.units, key=lambda u: (u.id not in due, bool(u.unable), not u.hidden)
     )
-    choices = [
-        Button(
-            dotted(u.name, u.side, u.id in due and "due", u.hidden and "hidden", u.out), page(u.id)
-        )
-        for u in units
-    ]
+    choices = [Button(_listed(unit, is_due=unit.id in due), page(unit.id)) for unit in units]
     if len(choices) > MOST_CHOICES:
         choices.insert(0, Button("By name…", page(), asks=("unit",)))
     return choices
+
+
+def _listed(unit: Unit, *, is_due: bool) -> str:
+    return dotted(unit.name, unit.side, is_due and "due", unit.hidden and "hidden", unit.unable)
 
 
 def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.render.post import MOST_CHOICES, Button, Control, Menu, Post, say, tell
 from bot.render.shared.checks import side_effect, task_dice, verdict, working
 from bot.render.text import dotted, escape, grid, small
+from rules.basics.tasks import Task
 from rules.campaign.rolling import Pushed, Share, Shared, Spent, Tried
 from rules.engine.orders import Order
 from rules.games.personal.setback import SecretChecks
@@ -49,24 +50,30 @@ def roll_table(rolls: Sequence[Tried]) -> list[str]:
     return [
         dotted(f"**{escape(skill or 'Setback check')}**", _against(difficulty)),
         grid(["Who", "Dice", "Result"], map(_row, rolls)),
-        *_side_effects(rolls),
+        *_remarks(rolls),
         *([small(lacking)] if lacking else []),
     ]
 
 
-def _side_effects(rolls: Sequence[Tried]) -> list[str]:
-    """They stand under the table, since a phone would cut them off the end of its lines."""
+def _remarks(rolls: Sequence[Tried]) -> list[str]:
+    """Side effects and unusual degrees stand under the table, since a phone would cut them off."""
     found: dict[str, list[str]] = {}
     for tried in rolls:
-        if effect := side_effect(tried.task):
-            found.setdefault(effect, []).append(escape(tried.who))
-    return [f"**{effect}:** {', '.join(names)}" for effect, names in found.items()]
+        task = tried.task
+        is_unusual = task.difficulty is not None and task.degree != "normal"
+        degree = is_unusual and f"{task.degree.capitalize()} {_success(task)}"
+        for remark in filter(None, (side_effect(task), degree)):
+            found.setdefault(str(remark), []).append(escape(tried.who))
+    return [f"**{remark}:** {', '.join(names)}" for remark, names in found.items()]
+
+
+def _success(task: Task) -> str:
+    return "" if task.difficulty is None else "success" if task.success else "failure"
 
 
 def _row(tried: Tried) -> list[str]:
     task = tried.task
-    outcome = "" if task.difficulty is None else "success" if task.success else "failure"
-    result = f"{task.result} {outcome}".strip() if tried.known else side_effect(task)
+    result = f"{task.result} {_success(task)}".strip() if tried.known else side_effect(task)
     dice = f"{str(task.ability) * tried.known}+{task.plus}-{task.minus}"
     who = tried.who if len(tried.who) <= _NAME_WIDTH else f"{tried.who[:6]}…{tried.who[-4:]}"
     return [who, dice, result or "nothing"]

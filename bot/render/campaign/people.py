@@ -6,12 +6,11 @@ from bot.render.post import Button, Post, say, tell
 from bot.render.text import bold, dotted, escape, name, signed, small, tally
 from rules.basics.names import fold
 from rules.basics.refusal import count
-from rules.campaign.abilities import at_skill, rolled_with
+from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_with
 from rules.campaign.between import Departed, Rested
 from rules.campaign.boarding import LeftOut, Seated, Vessel
 from rules.campaign.characters import Changed, Created, Edit, PartyListed, SheetShown
 from rules.campaign.launching import Launched, SkillsGiven
-from rules.campaign.sheets import entry_of
 from rules.state.abilities import Abilities, Skill
 from rules.state.fighter import Fighter
 from rules.state.party import Person
@@ -121,6 +120,17 @@ def _(event: PartyListed) -> Post:
     )
 
 
+def _figures(skill: Skill) -> str:
+    """`3 (Fighter) with Wits`."""
+    parts = (
+        skill.level is not None and str(skill.level),
+        skill.specialties and f"({', '.join(skill.specialties)})",
+        skill.attribute and f"with {skill.attribute}",
+        skill.total is not None and f"= {skill.total}",
+    )
+    return " ".join(part for part in parts if isinstance(part, str))
+
+
 def _entries(person: Person) -> dict[str, str]:
     """Each thing on a sheet, as it is shown when it changes."""
     sheet = person.abilities
@@ -132,7 +142,7 @@ def _entries(person: Person) -> dict[str, str]:
         "telepath": person.telepath and f"P{person.telepath}",
         "weapon": person.weapon and person.weapon.name,
     }
-    skills = {s.name: entry_of(s).removeprefix(s.name).strip() for s in sheet.skills}
+    skills = {skill.name: _figures(skill) for skill in sheet.skills}
     return {n: str(v) for n, v in facts.items() if v} | {
         n: str(v) for n, v in (sheet.attributes | skills).items()
     }
@@ -178,18 +188,27 @@ def _(_event: Launched) -> Post:
     return say()
 
 
+def _source(person: Person, skill: str, *, is_given: bool) -> str:
+    """Where a seat's figure came from, if that was not the skill which counts for it."""
+    has_it = any(family(each.name) == skill for each in person.abilities.skills)
+    if is_given:
+        return "" if has_it else f" (bare Coordination, for want of {skill})"
+    return f" (a stock figure, for want of {'Coordination' if has_it else skill})"
+
+
 @tell.register
 def _(event: Seated) -> Post:
     person, unit = event.person, event.unit
     who = f"{_title(person)} ({escape(person.player_name)})"
     given = next(seat.given for seat in unit.crew if seat.person == person.id)
     if isinstance(unit, Fighter):
-        unskilled = "pilot" not in given and "the craft's own, for want of Coordination"
-        did = dotted(f"flies {escape(event.was)}", f"pilot {unit.sheet.pilot}", unskilled)
+        source = _source(person, PILOTING, is_given="pilot" in given)
+        did = dotted(f"flies {escape(event.was)}", f"pilot {unit.sheet.pilot}{source}")
     elif isinstance(unit, Character):
         instead = not unit.crew[0].made and fold(event.was) != fold(person.name)
         did = f"takes the place of {escape(event.was)}" if instead else f"joins {escape(unit.side)}"
-        did = dotted(did, f"ranged {unit.skills['ranged']}")
+        source = _source(person, RANGED, is_given="ability" in given)
+        did = dotted(did, f"ranged {unit.skills['ranged']}{source}")
     else:
         did = dotted(f"is {_seat(unit)}", "telepath" in given and f"telepath P{person.telepath}")
     hurt = (person.hits or person.down) and _health(person)

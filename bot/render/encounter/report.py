@@ -21,8 +21,9 @@ def brief_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
     lines = [
         dotted(_strength(side), *_fates(side), _thinned(view, side)) for side in sides[:MOST_SIDES]
     ]
-    if ranked:
-        lines += ["**Kills and damage**", *(_score(s, players) for s in ranked[:MOST_SCORES])]
+    players_first = sorted(ranked, key=lambda score: score.unit.id not in players)
+    if shown := sorted(players_first[:MOST_SCORES], key=ranked.index):
+        lines += ["**Kills and damage**", *(_score(score, players) for score in shown)]
     if len(sides) > MOST_SIDES or len(ranked) > MOST_SCORES:
         lines.append(small("The file lists the rest."))
     return lines

@@ -26,7 +26,8 @@ def _(event: ShotFired) -> Blow | None:
 
 
 def _effect(target: Unit, score: int, damage: str) -> str:
-    return "miss" if not score else f"{score} killed" if isinstance(target, Salvo) else damage
+    """A score can be more than the missiles that a salvo has left."""
+    return "miss" if not score else "hit" if isinstance(target, Salvo) else damage
 
 
 @remark.register

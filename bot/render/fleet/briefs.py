@@ -60,7 +60,7 @@ def _(event: FlakFired) -> Blow | None:
 
 @blow.register
 def _(event: SalvoFlak) -> Blow | None:
-    return Blow(event.ship, event.salvo, f"{event.kills} killed" if event.kills else "miss")
+    return Blow(event.ship, event.salvo, "hit" if event.kills else "miss")
 
 
 @blow.register

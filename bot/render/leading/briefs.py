@@ -112,8 +112,10 @@ def _damage_lines(events: Sequence[Event]) -> list[str]:
     if len(groups) > MOST_GROUPS:
         lines += _melee(groups)
         struck = [(unit, effects) for unit, effects in struck if not isinstance(unit, Group)]
+    attackers = {hit.firer.id for hit in map(blow, events) if hit}
     for unit, effects in struck:
-        lines.append(f"{bold(unit)} {_state(unit)}")
+        is_spent = isinstance(unit, Salvo) and unit.id in attackers
+        lines.append(f"{bold(unit)} {'has attacked' if is_spent else _state(unit)}")
         if firers := [f"{firer}: {', '.join(each)}" for firer, each in effects.items()]:
             lines.append(small(f"Fired on by {dotted(*firers)}"))
     return lines
@@ -136,9 +138,9 @@ def _melee(groups: Sequence[Group]) -> Iterator[str]:
         own = [group for group in groups if group.side == side]
         lost, left = sum(group.lost for group in own), sum(group.fighters for group in own)
         yield dotted(
-            f"**{escape(side)}**: {count(len(own), 'group')} fired on",
-            lost and f"{lost} destroyed",
-            left and f"{count(left, 'fighter')} left",
+            f"**{escape(side)}** had {count(len(own), 'group')} under fire",
+            lost and f"lost {lost}",
+            left and f"{count(left, 'fighter')} left in them",
         )
 
 

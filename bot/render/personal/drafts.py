@@ -64,6 +64,8 @@ def _shots(burst: Burst) -> Iterator[str]:
         )
     if more := len(victims[_MOST_LINES:]):
         yield f"and {more} more"
+    if victims[1:]:
+        yield f"Someone is hit {odds(float(chance_to_hit(burst)))}"
 
 
 def _damage(burst: Burst) -> str:
@@ -74,8 +76,8 @@ def _damage(burst: Burst) -> str:
 def length_label(plan: Batch[Burst] | None) -> str:
     assert plan, "only a burst that plans well is listed"
     burst = plan[0][0]
-    chance = odds(float(chance_to_hit(burst)))
-    return dotted(count(len(burst.damages), "shot"), _damage(burst), f"hits {chance}")
+    chance, whom = odds(float(chance_to_hit(burst))), " someone" if victims_of(burst)[1:] else ""
+    return dotted(count(len(burst.damages), "shot"), _damage(burst), f"hits{whom} {chance}")
 
 
 def target_label(who: Character, target: Character, draft: Draft) -> str:

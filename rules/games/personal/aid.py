@@ -90,6 +90,8 @@ class Aid(Move[Treatment], verb="aid", manner=Manner(prompts=True), extras=ALL_E
         return [{"target": friend.name} for friend in friends if worst_untreated(friend)]
 
     def plan(self, scene: Scene) -> Treatment:
+        if scene.party.living and not scene.running:
+            raise Refusal("First aid is for a fight. Between them, the GM heals with /pc rest.")
         scene.require_encounter()
         medic = self._medic(scene)
         insist_free(scene, medic)

@@ -30,9 +30,9 @@ _CROWD = 3
 
 
 def acting(scene: Scene, who: Character) -> Offers:
-    """The best first. The last is always there."""
+    """The best first. The last is always there. To give up is for a player alone to think of."""
     enemies = foes(scene.encounter, who)
-    if is_beaten(scene.encounter, who, enemies):
+    if who.id not in scene.seats.claims and is_beaten(scene.encounter, who, enemies):
         yield from Surrender.offer_of(scene, who)
     best = shelter_of(scene.encounter, who)
     if best != who.cover and any(enemy.sheet.weapon for enemy in enemies):

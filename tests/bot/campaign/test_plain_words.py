@@ -56,3 +56,68 @@ async def test_a_fighter_that_only_lost_its_cockpit_is_not_told_as_destroyed(eve
     story = public(await evening(SUSAN, "/recap"))
     assert "Raider 1 was shot down" in story
     assert "Raider 2 was destroyed" in story
+
+
+@pytest.mark.parametrize(
+    ("sheet", "seated"),
+    [
+        ("Coordination 4, Combat: Ranged 2", "ranged 6 · "),
+        ("Coordination 4, Pistol 4", "ranged 4 (bare Coordination, for want of Combat: Ranged)"),
+        ("Pistol = 9", "(a stock figure, for want of Combat: Ranged)"),
+        ("Combat: Ranged 2", "(a stock figure, for want of Coordination)"),
+    ],
+)
+async def test_a_seat_says_so_when_the_sheet_lacks_what_counts_there(bare, sheet, seated):
+    await bare(SUSAN, f"/pc create name:Ann sheet:{sheet}")
+    started = await bare(GM, "/encounter start scenario:corridor-firefight party:True")
+    assert seated in public(started)
+
+
+async def test_an_attribute_that_is_learnt_does_not_read_as_a_total(bare):
+    await bare(SUSAN, "/pc create name:Ann sheet:Agility 6, Pistol 4")
+    check = await bare(SUSAN, "/check skill:Pistol attribute:Agility")
+    assert "Pistol 4 → 4 with Agility" in public(check)
+
+
+async def test_a_secret_table_gives_the_degrees_that_a_revealed_line_would(evening):
+    table = await evening(GM, "/setback names:party ability:9 difficulty:9 dice:1 6 3 3")
+    assert "**Significant failure:** Ivanova\n**Marginal success:** Keffer" in table.text
+
+
+async def test_one_who_came_in_down_makes_no_fight_of_one_that_never_began(evening):
+    await evening(GM, "/encounter start scenario:corridor-firefight party:True")
+    await evening(GM, "/next")
+    await evening(GM, "/condition change:down unit:Ivanova")
+    await evening(GM, "/encounter start scenario:boarding-action party:True")
+    await evening(GM, "/encounter end")
+    recap = public(await evening(SUSAN, "/recap"))
+    assert ("Corridor firefight" in recap, "Boarding action" in recap) == (True, False)
+
+
+async def test_the_gm_alone_is_told_that_nobody_has_the_skill_asked_for(evening):
+    for skill, is_queried in (("Notise", True), ("Notice", False), ("Coordination", False)):
+        asked = await evening(GM, f"/ask skill:{skill}")
+        assert ("spelt right" in asked.text, "spelt" in public(asked)) == (is_queried, False)
+
+
+async def test_advice_between_fights_can_be_followed(bare):
+    await bare(GM, "/campaign start name:Shadow War")
+    await bare(SUSAN, "/pc create name:Ann sheet:Agility 6")
+    assert "/pc rest" in await bare.refused(SUSAN, "/aid target:Ann")
+    assert "sheet:Fortune 3" in await bare.refused(GM, "/pc rest fortune:2")
+    await bare(SUSAN, "/pc edit sheet:Fortune 3")
+    await bare(GM, "/pc rest fortune:2")
+
+
+async def test_only_craft_are_suggested_for_an_unknown_one(evening):
+    await evening(GM, "/encounter start")
+    advice = await evening.refused(GM, "/pc launch craft:Hyperion")
+    assert ("Starfury" in advice, "EF-7" in advice) == (True, False)
+
+
+async def test_the_gms_panel_says_who_will_appear_and_who_cannot_act(bare):
+    await bare(GM, "/encounter start scenario:boarding-action")
+    await bare(GM, "/condition change:knock out unit:Captain")
+    (panel,) = (await bare(GM, "/play")).messages
+    assert "Hidden: Mercenary (appears on turn 2)" in panel.text
+    assert [*panel.menus["Open a unit's panel"]][-1] == "Captain · Hijackers · unconscious"

@@ -33,9 +33,28 @@ async def test_the_end_reports_losses_and_each_pilots_kills_and_damage(fought):
         "Kills and damage",
         "Alpha 2 (Warren): 1 kill, 4 damage",
         "Alpha 1 (Susan): 0 kills, 3 damage",
+        "It was not settled. /encounter resume reopens it.",
     ]
     assert not answer.private
     assert list(await answer.files()) == ["log.txt"]
+
+
+async def test_a_players_score_is_shown_however_many_are_higher(fought):
+    await fought.gm("/unit add type:Nial count:8 side:Earth")
+    await fought.gm("/unit add type:Starfury name:Drone count:8 side:Raiders")
+    for number in range(1, 9):
+        await fought.gm(f"/dogfight attacker:Nial {number} target:Drone {number} dice:5 5 5")
+    scores = (await fought.gm("/encounter end")).public.partition("Kills and damage\n")[2]
+    assert "Alpha 1 (Susan): 0 kills, 3 damage" in scores
+    assert scores.count("Nial") == 6
+
+
+async def test_a_gm_who_ended_by_mistake_is_told_the_way_back(fought):
+    shot = await fought.gm("/dogfight attacker:Raider 2 target:Alpha 1 dice:1 1")
+    await fought.gm("/encounter end")
+    assert "/encounter resume" in await fought.gm("/undo")
+    assert "/encounter resume" in await fought.gm.click(shot, "Undo")
+    assert "/encounter resume" not in await fought.susan("/undo")
 
 
 async def test_the_log_reads_as_plain_text_with_names(fought):

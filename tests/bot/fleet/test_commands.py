@@ -147,6 +147,6 @@ async def test_a_melee_of_many_groups_is_told_in_one_line_for_each_side(table):
     answer = await table.susan("/orders orders:slower 3, launch")
     groups = [unit for unit in (await table.encounter()).units if unit.kind == "group"]
     lost = sum(group.lost for group in groups if group.side == "Earth")
-    (line,) = [line for line in answer.public.splitlines() if line.startswith("Earth: ")]
-    assert f"groups fired on · {lost} destroyed" in line
+    (line,) = [line for line in answer.public.splitlines() if line.startswith("Earth had ")]
+    assert f"groups under fire · lost {lost}" in line
     assert "■■■■■■ destroyed" not in answer

@@ -174,3 +174,12 @@ async def test_a_salvo_that_attacks_unasked_is_told_as_it_flew_and_has_no_button
     assert re.search("Salvo 1 → Platform · [1-6] missiles? · can attack", turn.text)
     assert "Salvo 1 is gone" in turn
     assert not [label for label in turn.buttons if label.endswith("Attack")]
+
+
+async def test_the_autopilots_report_tells_a_salvo_that_attacked_from_one_shot_down(table):
+    await table.gm("/encounter start scenario:missile-run autopilot:True")
+    reports = "\n".join([(await table.gm("/next")).public for _ in range(4)])
+    spent = re.findall(r"(Salvo \d+) has attacked\nFired on by", reports)
+    assert spent
+    assert all(re.search(f"Fired on by .*{salvo}: ", reports) for salvo in spent)
+    assert not re.search(r"Fired on by .* killed", reports)

@@ -156,6 +156,8 @@ async def test_a_burst_at_several_targets_takes_no_typing(table):
     page = await choose(table, "Choose a burst", "Thug 1", "Thug 3")
     # Ability 9, +2 and −2, makes 7 on 30 rolls in 36.
     assert "**4 shots** · 8 damage\nThug 1 ×2 · hits 83%" in page.text
+    assert "Someone is hit 97%" in page.text  # Both miss once in 36.
+    assert "4 shots · 8 damage · hits someone 97%" in page.menus["How many shots"]
     assert [label.split()[0] for label in page.menus["How many shots"]] == ["2", "4", "6"]
     fired = public(await table.click(SUSAN, HERE, page.blue[0][1]))
     assert re.findall(r"thug (\d) 🎲", fired) == ["1", "3"]

@@ -94,6 +94,13 @@ def test_its_last_fighter_surrenders_when_wounded_and_outnumbered():
     assert choice(standoff(tough, hurt, "/character add name:Mate side:Gang")).verb == "fire"
 
 
+def test_a_player_is_never_advised_to_surrender():
+    tough, hurt = "/unit edit unit:Boss field:endurance value:20", "/unit damage unit:Boss amount:8"
+    fight = standoff(tough, hurt)
+    fight.claim("Boss")
+    assert choice(fight).verb == "fire"
+
+
 def test_a_medic_gets_a_friend_back_up():
     fight = standoff(
         "/character add name:Mate side:Gang endurance:1",
