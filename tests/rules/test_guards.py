@@ -209,6 +209,29 @@ def test_a_player_who_has_every_unit_still_cannot_do_what_is_the_gms(stage, line
     assert "Only the GM can" in fight.refused(line, RIVAL)
 
 
+@pytest.mark.parametrize("verb", ["ruin", "close"])
+def test_a_player_ends_no_jump_point_but_their_own(verb):
+    assert "not yours" in staged("fleet").refused(f"/jump {verb} ship:Scout", RIVAL)
+
+
+@pytest.mark.parametrize("line", ["/unit hide unit:Alpha", "/unit damage unit:Alpha amount:999"])
+def test_a_unit_that_is_hidden_or_out_forms_no_habit(line):
+    fight = staged("hangar")
+    while not (fight["Alpha"].hidden or fight["Alpha"].out):
+        fight.do(line)
+    assert "does nothing unasked" in fight.refused("/habit about:jinking way:never unit:Alpha")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/fortune unit:Alpha 1 reason:luck next-turn:True", "/fortune unit:Doomed 1 next-turn:True"],
+)
+def test_only_a_fighter_in_the_fight_goes_first_and_for_no_reason(line):
+    fight = staged("fighters")
+    fight["Alpha 1"].fortune = fight["Doomed 1"].fortune = 1
+    assert "Only a fighter in the fight" in fight.refused(line)
+
+
 def test_a_player_rolls_only_for_their_own_character(fight):
     fight.do("/pc create name:Ivanova sheet:Notice = 9", PLAYER)
     assert "not yours" in fight.refused("/check unit:Ivanova skill:Notice", RIVAL)

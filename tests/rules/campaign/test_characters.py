@@ -1,5 +1,6 @@
 import pytest
 
+from bot.render.post import tell
 from rules.campaign.history import Change, Changes
 from rules.campaign.rolling import Push, Pushed
 from rules.games.personal.setback import SecretChecks
@@ -138,6 +139,43 @@ def test_the_limits_on_characters(fight):
         if number == MOST_EACH - 1:
             assert "at most 10" in fight.refused("/pc create name:More sheet:Wits 3", by=1)
     assert "at most 60" in fight.refused("/pc create name:More sheet:Wits 3", by=99)
+
+
+def test_nobody_comes_back_from_retirement_past_a_players_limit(fight):
+    fight.do("/pc create name:Elder sheet:Wits 3", by=PLAYER)
+    fight.do("/pc retire name:Elder", by=PLAYER)
+    for number in range(MOST_EACH):
+        fight.do(f"/pc create name:Clone {number} sheet:Wits 3", by=PLAYER)
+    assert "at most 10" in fight.refused("/pc edit name:Elder active:True", by=PLAYER)
+
+
+def test_of_two_branches_of_a_skill_the_better_counts(fight):
+    sheet = "Coordination 5, Piloting: Atmospheric 1, Piloting: Space 4"
+    fight.do(f"/pc create name:Ace sheet:{sheet}", by=PLAYER)
+    fight.start("freighter-rescue")
+    fight.do("/join", by=PLAYER)
+    assert fight["Ace"].sheet.pilot == 9
+
+
+def test_a_modifier_is_added_to_a_secret_check(party):
+    checks = party.do("/setback names:Ivanova skill:Notice modifier:2 dice:4 2").one(SecretChecks)
+    assert checks.rolls[0].task.result == 9 + 2 + 4 - 2
+
+
+def test_a_player_is_found_by_name_unless_a_unit_is_called_that(party):
+    party.scene.party.put(person(party, "Ivanova").but(player_name="Susan"))
+    party.start("freighter-rescue")
+    line = "/setback names:Susan skill:Notice"
+    assert party.do(line).one(SecretChecks).rolls[0].who == "Ivanova"
+    party.add("Starfury", "Susan")
+    assert party.do(line).one(SecretChecks).rolls[0].who == "Susan"
+
+
+def test_a_failed_check_is_not_pushed_once_the_fortune_has_gone(party):
+    failed = party.do("/check skill:Notice difficulty:30 dice:3 3", by=PLAYER).one(Checked)
+    party.scene.party.put(person(party, "Ivanova").but(fortune=0))
+    (button,) = [each for each in tell(failed).buttons if "Fortune" in each.label]
+    assert "no Fortune left" in party.refused(button.order, by=PLAYER)
 
 
 def test_a_skill_that_they_lack_is_never_replaced_by_another(party):

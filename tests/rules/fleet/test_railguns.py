@@ -68,3 +68,8 @@ def test_per_die_tech_adjusts_the_die_that_doubles(armed):
     armed.do(Refit.order("Hermes", tech_weapons=1))
     armed.do(shot(intercept=0, weapons="heavy"), dice="2 3")
     assert armed["Agamemnon"].damage == 6
+
+
+def test_a_modifier_is_added_to_a_railguns_die(armed):
+    # At 18 inches it needs 4, so with +1 a 3 hits and a 2 does not.
+    assert armed.do(shot("18", 0), dice="2 3", modifier=1).one(VolleyFired).hits == (3,)

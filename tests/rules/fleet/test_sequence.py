@@ -189,6 +189,7 @@ def test_parties_take_firecons_then_drives_then_weapons_and_restore_on_a_six(lin
     line["Achilles"].failures = {"A battery 1": 1, "PDAF": 1, "drive": 1, "firecon": 1}
     worked = line.do("/damage-control dice:5 6 1", PLAYER).one(PartiesWorked)
     assert worked.rolls == (("firecon", 5), ("drive", 6), ("A battery 1", 1))
+    assert worked.restored == ("drive",)
     assert line["Achilles"].failures == {"A battery 1": 1, "PDAF": 1, "firecon": 1}
     assert "already used" in line.refused("/damage-control", PLAYER)
 
@@ -224,6 +225,7 @@ def test_a_landed_group_is_lost_with_its_carrier(patrol):
     patrol.do("/fighters land", PLAYER)
     patrol.do("/unit damage unit:Achilles amount:99")
     assert patrol["Alpha 1"].lost
+    assert "Alpha 1" in patrol.text
 
 
 def test_a_carriers_habit_brings_its_groups_home(patrol):

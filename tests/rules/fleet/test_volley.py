@@ -4,6 +4,7 @@ from rules.basics.geometry import Position
 from rules.engine.damage import Damaged
 from rules.games.fleet.volley import FireVolley, VolleyFired
 from rules.games.shared.units import DamageUnits
+from rules.games.zones import zones
 from tests.support.fight import PLAYER
 
 
@@ -176,3 +177,13 @@ def test_a_player_cannot_choose_the_enemys_interceptors(duel):
     duel.claim("Agamemnon")
     order = FireVolley.order("Agamemnon", "Pollux", intercept=0)
     assert "owner decides" in duel.refused(order, PLAYER)
+
+
+def test_better_weapons_draw_a_ships_range_bands_farther_out(mapped):
+    def edges():
+        arcs = zones(mapped.encounter, mapped.scene.house, mapped["Hermes"])
+        return [band[0] for band in next(arc for arc in arcs if "dice" in arc).bands]
+
+    plain = edges()
+    mapped.do("/refit unit:Hermes tech-weapons:2")
+    assert edges() == [edge + 4 for edge in plain]

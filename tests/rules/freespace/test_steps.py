@@ -2,9 +2,11 @@
 
 import pytest
 
+from rules.games.freespace.flights import Jink
 from rules.games.freespace.guns import GunsFired
+from rules.games.freespace.hits import random_craft
 from rules.games.freespace.impacts import Landed
-from rules.games.freespace.steps import Pass
+from rules.games.freespace.steps import Pass, Step
 from rules.games.freespace.subspace import Departed
 from rules.leading.goes import DoMine
 from rules.leading.next_turn import NextTurn
@@ -237,3 +239,23 @@ def test_a_hidden_flight_is_never_due_and_its_missiles_wait_for_the_gm(strike):
     assert due(strike).keys == before
     play_until(strike, "")
     assert len(strike["Wraith"].ballistics) == 4
+
+
+def test_at_a_table_that_types_a_launch_moves_the_turn_on_to_its_step(fight):
+    fight.start("bomber-strike")
+    fight.next()
+    fight.do("/freespace launch attacker:Virgo target:Alpha range:3")
+    assert fight.encounter.freespace.step == Step.LAUNCH
+
+
+def test_a_flight_is_offered_its_whole_jinking_and_half_of_it(fight):
+    fight.start("bomber-strike")
+    fight.do("/unit edit unit:Alpha field:jink-limit value:5")
+    assert [*Jink.variants(fight.scene, fight["Alpha"])] == [{"levels": 5}, {"levels": 3}]
+
+
+def test_no_die_picks_the_last_craft_of_a_flight(fight):
+    fight.start("bomber-strike")
+    for number in (1, 2, 3):
+        fight.do(f"/freespace hit target:Alpha damage:99 system:craft {number}")
+    assert random_craft(fight.scene, fight["Alpha"]) == (4, None)

@@ -147,3 +147,13 @@ def test_a_salvo_has_a_track_and_its_strike_outlasts_it(fight):
     fight.do(StrikeHome.order("Salvo 1"))
     fight.next()
     assert shots(fight) == [("Red", "Blue", (0, 17), (0, 20), True)]
+
+
+def test_a_hidden_salvo_leaves_no_track(fight):
+    fight.do(SetMovement.order("vector"))
+    put(fight, "Sunhawk", "Red", 0, 0, hidden=True)
+    put(fight, "Omega", "Blue", 0, 90)
+    fight.next()
+    fight.do("/missile launch ship:Red target:Blue hidden:True")
+    fight.next()
+    assert fight.encounter.traces == Traces()

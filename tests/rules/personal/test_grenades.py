@@ -297,3 +297,9 @@ def test_hidden_gas_is_in_no_players_view_or_report(room):
     assert room.outcome.disclosure.audience == "gm"
     assert room.next().one(GasBreathed).holds_a_secret
     assert room.next().one(GasCleared).holds_a_secret
+
+
+def test_gas_that_is_withstood_is_nobodys_knockout(room):
+    line = "/grenade thrower:Zack type:stun gas targets:Mark 1 now:True rounds:2"
+    room.do(line, dice="6 1 6 1")
+    assert (room["Mark 1"].unconscious, room["Mark 1"].killer) == (False, None)

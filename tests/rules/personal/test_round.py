@@ -239,3 +239,10 @@ def test_a_verdict_waits_for_a_grenade_that_has_landed(hall):
     hall.do("/grenade type:frag targets:Zack thrower:Mark 1")
     hall.do("/surrender unit:Gang")
     assert awaited(hall) == [("Zack", "dodge")]
+
+
+def test_a_modifier_is_added_to_a_blow(fight, person):
+    person("Zack")
+    person("Thug")
+    swung = fight.do("/strike attacker:Zack target:Thug ability:7 modifier:2").one(Swung)
+    assert swung.blow.score == 9

@@ -253,6 +253,19 @@ def test_a_recorded_hit_is_the_gms_to_look_up_or_let_pass(ward, place, wound, ou
     assert not call_of(ward.scene).summonses
 
 
+def test_the_gm_is_not_called_to_rule_on_a_scratch(ward):
+    ward.house("wounds", "record")
+    ward.next()
+    hit(ward, 1, "legs", None, "Zack")
+    assert not ward["Zack"].awaiting("ruling")
+
+
+def test_no_clock_runs_on_a_mortal_wound_that_fortune_may_yet_lessen(ward):
+    edit(ward, "Zack", fortune=1)
+    hit(ward, 14, "head", None, "Zack")
+    assert ward["Zack"].minutes_to_live == 0
+
+
 def test_a_recorded_hit_holds_up_no_table_that_plays_on(ward):
     ward.house("wounds", "record")
     ward.next()
