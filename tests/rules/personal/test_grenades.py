@@ -3,6 +3,7 @@ import pytest
 from rules.games.personal.blasts import Blasted, Detonate
 from rules.games.personal.conditions import ChangeCondition
 from rules.games.personal.dodging import AllChose, Dodge
+from rules.games.personal.drafts import Draft
 from rules.games.personal.gas import GasBreathed, GasCleared
 from rules.games.personal.gunfire import Fire
 from rules.games.personal.landing import Landed
@@ -11,6 +12,7 @@ from rules.games.personal.stun import StunCheck
 from rules.games.personal.throwing import ThrowGrenade
 from rules.games.shared.editing import EditUnits
 from rules.games.shared.units import RemoveUnits
+from rules.leading.order_of_play import LEAD
 from tests.support.fight import GM, PLAYER, RIVAL
 
 
@@ -303,3 +305,16 @@ def test_gas_that_is_withstood_is_nobodys_knockout(room):
     line = "/grenade thrower:Zack type:stun gas targets:Mark 1 now:True rounds:2"
     room.do(line, dice="6 1 6 1")
     assert (room["Mark 1"].unconscious, room["Mark 1"].killer) == (False, None)
+
+
+def test_the_call_counts_the_grenades_that_have_landed(room):
+    room.next()
+    for phase in ("a grenade has landed", "2 grenades have landed"):
+        room.do(ThrowGrenade.order("dummy", "Zack"))
+        assert LEAD.due(room.scene).phase == phase
+
+
+def test_someone_who_hides_drops_out_of_a_throw_in_the_making(room):
+    draft = Draft(way="grenade", targets=(room["Mark 1"].id, room["Mark 2"].id))
+    room.do("/unit hide unit:Mark 1")
+    assert draft.chosen(room.scene) == [room["Mark 2"]]

@@ -1,6 +1,6 @@
 """What the games' own state lets go of when a unit or a side leaves, and what it keeps."""
 
-from rules.state.fleet import Fleet
+from rules.state.fleet import Fleet, ShipOrders
 from rules.state.flying import Flying
 from rules.state.intentions import Intentions
 
@@ -12,10 +12,11 @@ def test_a_tail_or_a_screen_ends_when_either_of_its_two_units_goes():
     assert flying.tails == flying.screens == flying.answers == {5: 6}
 
 
-def test_the_other_ships_keep_their_places_in_the_order_of_fire():
-    fleet = Fleet(initiative={1: 0, 2: 1})
+def test_the_other_ships_keep_their_orders_and_their_places():
+    orders = {1: ShipOrders(), 2: ShipOrders(faster=2, missiles_at=1)}
+    fleet = Fleet(initiative={1: 0, 2: 1}, orders=orders)
     fleet.forget({1})
-    assert fleet.initiative == {2: 1}
+    assert (fleet.initiative, fleet.orders) == ({2: 1}, {2: ShipOrders(faster=2)})
 
 
 def test_the_other_sides_keep_their_autopilot_and_their_targets():
