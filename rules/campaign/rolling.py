@@ -240,6 +240,7 @@ class Push(Move[Tried], verb="push", manner=LASTING, command=False):
 class Shared(Reading):
     rolls: tuple[Tried, ...]
     reason: str | None
+    typed: bool
 
 
 class Share(Move[None], verb="share", manner=LASTING, command=False):
@@ -247,10 +248,12 @@ class Share(Move[None], verb="share", manner=LASTING, command=False):
 
     rolls: tuple[Tried, ...]
     reason: str | None = None
+    typed: bool = False
+    """Whether the GM typed the dice"""
 
     def plan(self, scene: Scene) -> None:
         if not scene.gm:
             finding.require_gm(scene, "reveal a hidden roll")
 
     def resolve(self, _scene: Scene, _plan: None) -> Sequence[Event]:
-        return [Shared(self.rolls, self.reason)]
+        return [Shared(self.rolls, self.reason, self.typed)]

@@ -1,13 +1,12 @@
 """Checks that several characters make together, and Fortune spent on one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.render.post import MOST_CHOICES, Button, Control, Menu, Post, say, tell
 from bot.render.shared.checks import side_effect, task_dice, verdict, working
 from bot.render.text import dotted, escape, grid, small
 from rules.basics.tasks import Task
 from rules.campaign.rolling import Pushed, Share, Shared, Spent, Tried
-from rules.engine.orders import Order
 from rules.games.personal.setback import SecretChecks
 from rules.state.party import Person
 
@@ -79,25 +78,24 @@ def _row(tried: Tried) -> list[str]:
     return [who, dice, result or "nothing"]
 
 
-def _sharing(rolls: Sequence[Tried], reason: str | None = None) -> Order:
-    return Share.order_from({"rolls": [t.model_dump(mode="json") for t in rolls], "reason": reason})
-
-
-def _line_menus(rolls: Sequence[Tried]) -> Iterator[Menu]:
+def reveal_controls(
+    rolls: Sequence[Tried], reason: str | None = None, *, typed: bool = False
+) -> list[Control]:
     """Three menus hold the largest party, and leave the buttons their rows."""
-    for start in range(0, len(rolls), MOST_CHOICES)[:3]:
-        each = [Button(t.who, _sharing([t])) for t in rolls[start : start + MOST_CHOICES]]
+
+    def button(label: str, shown: Sequence[Tried], reason: str | None = None) -> Button:
+        dumped = [tried.model_dump(mode="json") for tried in shown]
+        return Button(label, Share.order_from({"rolls": dumped, "reason": reason, "typed": typed}))
+
+    controls: list[Control] = []
+    for start in range(0, len(rolls), MOST_CHOICES)[:3] if rolls[1:] else ():
+        each = [button(tried.who, [tried]) for tried in rolls[start : start + MOST_CHOICES]]
         part = len(each) < len(rolls) and f"{start + 1} to {start + len(each)} of {len(rolls)}"
-        yield Menu(dotted("Reveal one line", part), each)
-
-
-def reveal_controls(rolls: Sequence[Tried], reason: str | None = None) -> list[Control]:
-    if not rolls:
-        return []
-    controls: list[Control] = [*_line_menus(rolls)] if rolls[1:] else []
-    controls.append(Button("Reveal", _sharing(rolls)))
-    if reason:
-        controls.append(Button("Reveal with the reason", _sharing(rolls, reason)))
+        controls.append(Menu(dotted("Reveal one line", part), each))
+    if rolls:
+        controls.append(button("Reveal", rolls))
+    if rolls and reason:
+        controls.append(button("Reveal with the reason", rolls, reason))
     return controls
 
 
@@ -106,15 +104,15 @@ def _(event: SecretChecks) -> Post:
     """What is revealed leaves out hidden units, and reads the same whether or not any rolled."""
     pairs = zip(event.rollers, event.rolls, strict=True)
     seen = [tried for who, tried in pairs if not (who.unit and who.unit.hidden)]
-    controls = reveal_controls(seen, event.reason)
+    controls = reveal_controls(seen, event.reason, typed=event.typed)
     return say(*roll_table(event.rolls), buttons=controls, details=map(roll_line, event.rolls))
 
 
 @tell.register
 def _(event: Shared) -> Post:
     title = f"**Revealed:** {escape(event.reason or '')}".strip()
-    rolls = event.rolls
-    return say(title, *(roll_table(rolls) if rolls[1:] else map(roll_line, rolls)))
+    lines = roll_table(event.rolls) if event.rolls[1:] else map(roll_line, event.rolls)
+    return say(title, *lines, small("typed dice") if event.typed else None)
 
 
 @tell.register

@@ -54,6 +54,8 @@ class SecretChecks(Event):
     rollers: tuple[Roller, ...]
     rolls: tuple[Tried, ...]
     reason: str | None
+    typed: bool
+    """Whether the GM typed the dice."""
 
 
 class ReasonNoted(Event):
@@ -160,7 +162,8 @@ class SetbackCheck(Move[list[Subject]], verb="setback", manner=_FOR_THE_GM, extr
                 events.append(SetbackChecked(each, task, self.risk))
         if rolls:
             rollers = tuple(each.roller for each in subjects if each.roller)
-            events.append(SecretChecks(rollers, tuple(rolls), self.reason and unquote(self.reason)))
+            reason = self.reason and unquote(self.reason)
+            events.append(SecretChecks(rollers, tuple(rolls), reason, bool(scene.dice.typed)))
         return [*events, ReasonNoted(unquote(self.reason))] if self.reason else events
 
 

@@ -254,6 +254,7 @@ async def test_a_revealed_table_does_not_tell_that_a_hidden_unit_rolled_in_it(pl
         revealed.append((await play.click(check, "Reveal")).text)
     assert revealed[0] == revealed[1]
     assert "**Setback:** Boss" in revealed[0]
+    assert revealed[0].endswith("typed dice")
 
 
 async def test_a_hidden_flights_panel_offers_nothing_that_is_done_in_public(play):
