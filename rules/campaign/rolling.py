@@ -244,7 +244,7 @@ class Shared(Reading):
 
 
 class Share(Move[None], verb="share", manner=LASTING, command=False):
-    """The GM shows the table some of a secret check. Only the GM is ever sent its button."""
+    """Shows the table some of a secret check. Only whoever made that is ever sent its button."""
 
     rolls: tuple[Tried, ...]
     reason: str | None = None
@@ -252,7 +252,8 @@ class Share(Move[None], verb="share", manner=LASTING, command=False):
     """Whether the GM typed the dice"""
 
     def plan(self, scene: Scene) -> None:
-        if not scene.gm:
+        """With no encounter anyone may make a secret check, though not for a character."""
+        if not scene.gm and (scene.running or any(tried.person for tried in self.rolls)):
             finding.require_gm(scene, "reveal a hidden roll")
 
     def resolve(self, _scene: Scene, _plan: None) -> Sequence[Event]:

@@ -294,3 +294,8 @@ async def test_a_hidden_ship_that_is_the_first_to_have_orders_redraws_no_board(p
     await play("/unit add type:Omega name:Ghost hidden:True", "/place unit:Omega x:0 y:0")
     await play("/place unit:Ghost x:9 y:9", "/next")
     assert not (await play("/orders ship:Ghost orders:faster 1")).boards
+
+
+async def test_with_no_encounter_whoever_made_a_secret_check_can_reveal_it(play):
+    check = await play("/setback names:Ann, Bob skill:Notice ability:9", user=SUSAN)
+    assert "Ann" in (await play.click(check, "Reveal", user=SUSAN)).text
