@@ -72,6 +72,8 @@ async def corridor(table):
     await table(GM, "encounter end")
     await table(GM, "encounter start", scenario="corridor-firefight", party=True)
     assert "10" in text(await table(SUSAN, "fire", target="Thug 1", dice="6 1"))
+    # Her shot may drop nobody, and free play with no loss is left out of the story.
+    await table(GM, "condition", change="down", unit="Thug 2")
     await table(GM, "unit damage", unit="Ivanova", amount=1)
     await table(GM, "encounter end")
     assert "Fortune 1 of 3 · 1 wound" in text(await table(SUSAN, "pc show"))
