@@ -24,6 +24,8 @@ class Event:
     audience: ClassVar[Audience] = "table"
     logged: ClassVar[bool] = True
     """If false, a private event is kept out of the GM's log."""
+    revealed_in_parts: ClassVar[bool] = False
+    """If true, it has Reveal buttons of its own, and its reply gets none for the whole."""
     routine: ClassVar[bool] = False
     """Whether the autopilot's report sums it up, and keeps its own wording for the details."""
 

@@ -72,7 +72,7 @@ class Fighter(Hull):
 
     @property
     def out(self) -> str | None:
-        if self.damage and self.damage >= sum(self.sheet.rows):
+        if self.damage >= sum(self.sheet.rows):
             return "destroyed"
         if self.failures and self.failures.get("cockpit", 0) >= self.sheet.cockpits:
             return "out, its cockpit lost"

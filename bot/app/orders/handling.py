@@ -21,11 +21,9 @@ from bot.render.text import escape
 from rules.basics.faults import is_past_a_limit
 from rules.basics.refusal import Incomplete, Overtaken, Query, Refusal
 from rules.engine.disclosure import disclose
-from rules.engine.events import Event
 from rules.engine.orders import Manner, Order
 from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
-from rules.games.personal.setback import SecretChecks
 from rules.leading.goes import is_for
 from rules.leading.order_of_play import LEAD
 from rules.rulebook import REFEREE
@@ -160,7 +158,7 @@ def _add_buttons(transaction: Transaction, reply: Reply, outcome: Outcome, manne
     if outcome.again and not transaction.tapped:
         buttons.append(Button("Again", outcome.again))
     is_hidden_roll = manner.players_may_hide and not reply.public
-    if is_hidden_roll and all(map(_is_revealed_whole, outcome.events)):
+    if is_hidden_roll and not any(e.holds_a_secret or e.revealed_in_parts for e in outcome.events):
         buttons.append(Button("Reveal", Reveal.order(entry=entry)))
     if post.details:
         buttons.append(details_button(entry))
@@ -174,8 +172,3 @@ def _add_buttons(transaction: Transaction, reply: Reply, outcome: Outcome, manne
     post.add_buttons(buttons)
     if has_both:
         reply.private.add_buttons(private)
-
-
-def _is_revealed_whole(event: Event) -> bool:
-    """A table of checks has a Reveal of its own, which can leave lines out."""
-    return not (event.holds_a_secret or isinstance(event, SecretChecks))

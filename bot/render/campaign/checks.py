@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.render.post import MOST_CHOICES, Button, Control, Menu, Post, say, tell
-from bot.render.shared.checks import side_effect, task_dice, verdict, working
+from bot.render.shared.checks import side_effect, success_text, task_dice, verdict, working
 from bot.render.text import dotted, escape, grid, small
-from rules.basics.tasks import Task
 from rules.campaign.rolling import Pushed, Share, Shared, Spent, Tried
 from rules.games.personal.setback import SecretChecks
 from rules.state.party import Person
@@ -60,19 +59,15 @@ def _remarks(rolls: Sequence[Tried]) -> list[str]:
     for tried in rolls:
         task = tried.task
         is_unusual = task.difficulty is not None and task.degree != "normal"
-        degree = is_unusual and f"{task.degree.capitalize()} {_success(task)}"
+        degree = is_unusual and f"{task.degree.capitalize()} {success_text(task)}"
         for remark in filter(None, (side_effect(task), degree)):
             found.setdefault(str(remark), []).append(escape(tried.who))
     return [f"**{remark}:** {', '.join(names)}" for remark, names in found.items()]
 
 
-def _success(task: Task) -> str:
-    return "" if task.difficulty is None else "success" if task.success else "failure"
-
-
 def _row(tried: Tried) -> list[str]:
     task = tried.task
-    result = f"{task.result} {_success(task)}".strip() if tried.known else side_effect(task)
+    result = f"{task.result} {success_text(task)}".strip() if tried.known else side_effect(task)
     dice = f"{str(task.ability) * tried.known}+{task.plus}-{task.minus}"
     who = tried.who if len(tried.who) <= _NAME_WIDTH else f"{tried.who[:6]}…{tried.who[-4:]}"
     return [who, dice, result or "nothing"]

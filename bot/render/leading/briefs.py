@@ -107,12 +107,13 @@ def _steps(events: Sequence[Event]) -> list[str]:
 
 def _damage_lines(events: Sequence[Event]) -> list[str]:
     """How each unit that was struck now stands, and who fired on it."""
-    struck, lines = _struck(events), list[str]()
+    blows = [*map(blow, events)]
+    struck, lines = _struck(events, blows), list[str]()
     groups = [unit for unit, _ in struck if isinstance(unit, Group)]
     if len(groups) > MOST_GROUPS:
         lines += _melee(groups)
         struck = [(unit, effects) for unit, effects in struck if not isinstance(unit, Group)]
-    attackers = {hit.firer.id for hit in map(blow, events) if hit}
+    attackers = {hit.firer.id for hit in blows if hit}
     for unit, effects in struck:
         is_spent = isinstance(unit, Salvo) and unit.id in attackers
         lines.append(f"{bold(unit)} {'has attacked' if is_spent else _state(unit)}")
@@ -121,11 +122,13 @@ def _damage_lines(events: Sequence[Event]) -> list[str]:
     return lines
 
 
-def _struck(events: Sequence[Event]) -> list[tuple[Unit, dict[str, list[str]]]]:
+def _struck(
+    events: Sequence[Event], blows: Sequence[Blow | None]
+) -> list[tuple[Unit, dict[str, list[str]]]]:
     """Each unit that was fired on or hurt, with what each firer did to it."""
     struck: dict[int, tuple[Unit, dict[str, list[str]]]] = {}
-    for event in events:
-        if hit := blow(event):
+    for event, hit in zip(events, blows, strict=True):
+        if hit:
             effects = struck.setdefault(hit.target.id, (hit.target, {}))[1]
             effects.setdefault(name(hit.firer), []).append(hit.effect)
         elif isinstance(event, Damaged):

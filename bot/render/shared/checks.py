@@ -22,12 +22,17 @@ def side_effect(task: Task) -> str:
     return "Setback" if task.setback else "Benefit" if task.benefit else ""
 
 
+def success_text(task: Task) -> str:
+    """A check with no difficulty is neither a success nor a failure."""
+    return "" if task.difficulty is None else "success" if task.success else "failure"
+
+
 def verdict(task: Task) -> str:
     """`**normal success**`, with any Setback or Benefit."""
     effect = side_effect(task) and f"**{side_effect(task)}**"
     if task.difficulty is None:
         return effect
-    outcome = f"**{task.degree} {'success' if task.success else 'failure'}**"
+    outcome = f"**{task.degree} {success_text(task)}**"
     return f"{outcome}, with a {effect}" if effect else outcome
 
 

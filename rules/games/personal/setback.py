@@ -51,6 +51,8 @@ class SetbackChecked(Event):
 class SecretChecks(Event):
     """Several people's, each at their own ability, for one table."""
 
+    revealed_in_parts = True
+
     rollers: tuple[Roller, ...]
     rolls: tuple[Tried, ...]
     reason: str | None
