@@ -1,7 +1,6 @@
 """Buttons, menus and forms that outlive the process: each names its order by an id.
 
-One `DynamicItem` answers every click. A view is only for sending, and is stopped first, so that
-discord.py does not keep it in memory or time it out.
+One `DynamicItem` answers every click, so no view is kept in memory.
 """
 
 import logging
@@ -18,6 +17,10 @@ from bot.render.text import shortened
 LABEL, CHOICE, TITLE = 80, 100, 45
 """The characters that Discord allows on a button, in a menu and at the head of a form."""
 FORM = "form:"
+_ROW = discord.ComponentType.action_row.value
+_BUTTON = discord.ComponentType.button.value
+_MENU = discord.ComponentType.string_select.value
+_STYLES = {style.name: style.value for style in discord.ButtonStyle}
 
 logger = logging.getLogger(__name__)
 
@@ -42,32 +45,43 @@ class StoredControl(
         await interaction.client.dispatcher.click(interaction, chosen)
 
 
-def view_of(controls: Sequence[Control]) -> ui.View:
-    """Too many rows is our own fault. It is logged, and the reply still goes, with what fits."""
-    view, rows = ui.View(timeout=None), in_rows(controls)
-    if len(rows) > MOST_ROWS:
-        logger.error("A reply has %d rows of controls, and lost the last", len(rows))
-    for number, row in enumerate(rows[:MOST_ROWS]):
-        for control in row:
-            view.add_item(_item(control, number))
-    view.stop()
-    return view
+class Controls(ui.View):
+    """A view that is only sent. It is stopped, so that discord.py neither keeps nor times it out.
+
+    It writes Discord's JSON itself, since an item for each button would be made only for that.
+    """
+
+    def __init__(self, controls: Sequence[Control]) -> None:
+        super().__init__(timeout=None)
+        self._rows = in_rows(controls)
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        """Too many rows is our own fault. It is logged, and the reply goes with what fits."""
+        if len(self._rows) > MOST_ROWS:
+            logger.error("A reply has %d rows of controls, and lost the last", len(self._rows))
+        return [
+            {"type": _ROW, "components": [_component(control, number) for control in row]}
+            for number, row in enumerate(self._rows[:MOST_ROWS])
+        ]
 
 
-def _item(control: Control, row: int) -> ui.Item[ui.View]:
+def _component(control: Control, row: int) -> dict[str, Any]:
     if isinstance(control, Menu):
         options = [
-            discord.SelectOption(label=shortened(link.label, CHOICE), value=link.custom_id)
+            {"label": shortened(link.label, CHOICE), "value": link.custom_id}
             for link in map(_linked, control.choices)
         ]
-        return ui.Select(
-            custom_id=f"menu:{row}", placeholder=control.prompt, options=options, row=row
-        )
+        prompt = control.prompt
+        return {
+            "type": _MENU,
+            "custom_id": f"menu:{row}",
+            "placeholder": prompt,
+            "options": options,
+        }
     link = _linked(control)
-    style = discord.ButtonStyle[link.style]
-    return ui.Button(
-        label=shortened(link.label, LABEL), custom_id=link.custom_id, style=style, row=row
-    )
+    label, style = shortened(link.label, LABEL), _STYLES[link.style]
+    return {"type": _BUTTON, "custom_id": link.custom_id, "label": label, "style": style}
 
 
 def _linked(button: Button | Link) -> Link:

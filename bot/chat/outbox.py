@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.components import has_a_menu, modal_of, view_of
+from bot.chat.components import Controls, has_a_menu, modal_of
 from bot.chat.failures import FAILED, UNREACHABLE, describe
 from bot.render.post import File, Form, Post, say
 from bot.render.reply import Reply
@@ -55,7 +55,7 @@ def message(post: Post) -> dict[str, Any]:
             discord.File(BytesIO(f.content), f.name, description=f.description) for f in files
         ]
     if post.buttons:
-        fields["view"] = view_of(post.controls)
+        fields["view"] = Controls(post.controls)
     return fields
 
 

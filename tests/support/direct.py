@@ -13,15 +13,17 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from discord import AppCommandOptionType as Option
 from discord import (
+    ActionRow,
+    Button,
     ButtonStyle,
     InteractionResponseType,
     InteractionType,
     Permissions,
+    SelectMenu,
     app_commands,
-    ui,
 )
+from discord import AppCommandOptionType as Option
 from sqlite_utils import Database
 
 from bot.chat import outbox
@@ -45,11 +47,12 @@ class Message:
         self.embed = embed.description if embed else ""
         self.text = "\n".join(filter(None, [self.content, self.embed]))
         self.attach(files)
-        items = view.children if view else []
-        buttons = [item for item in items if isinstance(item, ui.Button)]
+        rows = map(ActionRow, view.to_components() if view else [])
+        items = [item for row in rows for item in row.children]
+        buttons = [item for item in items if isinstance(item, Button)]
         self.buttons = [(button.label, button.custom_id) for button in buttons]
         self.blue = [(b.label, b.custom_id) for b in buttons if b.style is ButtonStyle.primary]
-        menus = [item for item in items if isinstance(item, ui.Select)]
+        menus = [item for item in items if isinstance(item, SelectMenu)]
         self.menus = {m.placeholder: {o.label: o.value for o in m.options} for m in menus}
         self.choices = [(option.label, option.value) for menu in menus for option in menu.options]
         self.pings = [user.id for user in self.mentions.users or ()]
