@@ -1,6 +1,7 @@
 """What can keep the bot from posting or pinning in a channel, and the cure for each."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 import discord
@@ -83,10 +84,17 @@ def lacking(interaction: discord.Interaction[Any]) -> str:
     # Permissions do not show this, but Discord tells the bot of only the threads that it can see.
     if thread and thread.is_private() and not thread.guild.get_thread(thread.id):
         return CURES["thread"]
+    granted = interaction.app_permissions.value
+    return _not_granted(granted, thread=bool(thread), voice=_is_in_voice_chat(interaction))
+
+
+@lru_cache
+def _not_granted(permissions: int, *, thread: bool, voice: bool) -> str:
+    """Every command asks, and the answer is nearly always the same."""
+    granted = discord.Permissions(permissions)
     needed = ["View Channel", "Send Messages in Threads" if thread else "Send Messages"]
     needed += ["Embed Links", "Attach Files"]
-    needed += ["Connect"] if _is_in_voice_chat(interaction) else _TO_PIN
-    granted = interaction.app_permissions
+    needed += ["Connect"] if voice else _TO_PIN
     missing = [name for name in needed if not getattr(granted, name.lower().replace(" ", "_"))]
     if not missing:
         return ""

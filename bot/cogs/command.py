@@ -53,11 +53,11 @@ def _options(declared: type[Inputs]) -> list[Option]:
 
 
 def _callback(declared: type[Inputs], options: list[Option], *, odds: bool) -> Callback:
-    extras = {EXTRAS[extra].name for extra in declared.extras}
+    fields, extras = declared.model_fields, {EXTRAS[extra].name for extra in declared.extras}
 
     async def callback(interaction: Interaction, **typed: object) -> None:
         given = {name: _plain(value) for name, value in typed.items() if value is not None}
-        inputs = {name: value for name, value in given.items() if name in declared.model_fields}
+        inputs = {name: value for name, value in given.items() if name in fields}
         shared = {name: value for name, value in given.items() if name in extras}
         await dispatch(interaction, declared.order_from(inputs).but(odds=odds, **shared))
 

@@ -23,18 +23,19 @@ _VERSION_LINE = to_json(stamped({}))
 
 
 def dump(encounter: Encounter) -> bytes:
-    lines = [_VERSION_LINE, _line(encounter, "units")]
-    sheet = None
+    lines = [_VERSION_LINE, _json(encounter, exclude={"units"})]
+    sheet, sheet_line, without = None, b"", {"sheet"}
     for unit in encounter.units:
-        if unit.sheet is not sheet and unit.sheet != sheet:
-            sheet = unit.sheet
-            lines.append(b"%b%b}" % (_SHEET_LINE, sheet.__pydantic_serializer__.to_json(sheet)))
-        lines.append(_line(unit, "sheet"))
+        if unit.sheet is not sheet:
+            sheet, last = unit.sheet, sheet_line
+            sheet_line = b"%b%b}" % (_SHEET_LINE, _json(sheet))
+            lines += [sheet_line] if sheet_line != last else []
+        lines.append(_json(unit, exclude=without))
     return b"\n".join(lines)
 
 
-def _line(part: BaseModel, without: str) -> bytes:
-    return part.__pydantic_serializer__.to_json(part, exclude={without})
+def _json(part: BaseModel, exclude: set[str] | None = None) -> bytes:
+    return part.__pydantic_serializer__.to_json(part, exclude=exclude)
 
 
 def load(document: bytes) -> Encounter:
@@ -86,7 +87,9 @@ def exported_size(document: bytes) -> int:
 
 
 def _assembled(rest: bytes, units: list[AnyUnit]) -> Encounter:
-    return Encounter.model_validate(vars(Encounter.model_validate_json(rest)) | {"units": units})
+    encounter = Encounter.model_validate_json(rest)
+    Encounter.__pydantic_validator__.validate_assignment(encounter, "units", units)
+    return encounter
 
 
 def _with_sheets(lines: list[bytes]) -> Iterator[tuple[bytes, dict[str, AnySheet]]]:

@@ -1,6 +1,7 @@
 """Work on the database that has changed nothing yet, and so can be dropped or done elsewhere."""
 
 from collections.abc import Sequence
+from operator import length_hint
 from typing import Any, Protocol
 
 LIGHT = 128 * 2**10
@@ -47,7 +48,7 @@ class Draft:
             return rows
         for row in self._db.execute(sql, values):
             rows.append(row)
-            self._read += sum(len(cell) for cell in row if isinstance(cell, str | bytes))
+            self._read += sum(map(length_hint, row))
             if self._read > LIGHT:
                 self.require_worker()
         return rows

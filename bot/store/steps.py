@@ -9,6 +9,8 @@ from bot.store.draft import Tables
 from rules.campaign.history import Changes
 
 DEPTH = 200
+_TO_UNDO = "from steps where encounter = ? and not undone order by number desc limit 1"
+_TO_REDO = "from steps where encounter = ? and undone order by number limit 1"
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,8 @@ class Step:
 
 def push(db: Tables, encounter: int, entry: int, changes: Changes) -> None:
     """Keep the stored document as a step. Nothing can now be redone, and the oldest falls away."""
-    latest = to_undo(db, encounter)
-    number = latest.number + 1 if latest else 1
+    latest = db.execute(f"select number {_TO_UNDO}", [encounter]).fetchone()
+    number = latest[0] + 1 if latest else 1
     db.execute("delete from steps where encounter = ? and number >= ?", [encounter, number])
     db.execute("delete from steps where encounter = ? and number <= ?", [encounter, number - DEPTH])
     db.execute(
@@ -34,18 +36,15 @@ def push(db: Tables, encounter: int, entry: int, changes: Changes) -> None:
 
 
 def to_undo(db: Tables, encounter: int) -> Step | None:
-    return _first(db, encounter, "not undone order by number desc")
+    return _first(db, encounter, _TO_UNDO)
 
 
 def to_redo(db: Tables, encounter: int) -> Step | None:
-    return _first(db, encounter, "undone order by number")
+    return _first(db, encounter, _TO_REDO)
 
 
 def _first(db: Tables, encounter: int, which: str) -> Step | None:
-    row = db.execute(
-        f"select number, entry, undone, changes from steps where encounter = ? and {which} limit 1",
-        [encounter],
-    ).fetchone()
+    row = db.execute(f"select number, entry, undone, changes {which}", [encounter]).fetchone()
     if row is None:
         return None
     changes = versioned.read(Changes, "changes", row[3]) if row[3] else Changes()

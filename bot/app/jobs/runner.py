@@ -12,6 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from sqlite_utils import Database
+
 from bot.app.jobs.locks import Locks
 from bot.app.jobs.workers import Workers
 from bot.store.database import Store
@@ -51,10 +53,10 @@ class Runner:
             )
 
 
-def _at_once(job: Job[T], db: Tables) -> T:
-    draft = Draft(db, in_worker=False)
+def _at_once(job: Job[T], db: Database) -> T:
+    draft = Draft(db.conn, in_worker=False)
     result = job(draft)
-    _apply(draft.writes, db)
+    _apply(draft.writes, db.conn)
     return result
 
 

@@ -8,6 +8,7 @@ from rules.basics.dice import Dice
 from rules.engine import muster
 from rules.engine.scene import Scene
 from rules.state.catalogue import Catalogue
+from rules.state.encounter import MOST_UNITS
 
 
 def started(scenario="freighter-rescue"):
@@ -32,3 +33,20 @@ def test_a_change_that_could_not_be_loaded_again_is_caught(spoil):
     spoil(encounter)
     with pytest.raises(ValidationError):
         reread(dump(encounter), encounter, since=before)
+
+
+def test_more_units_than_an_encounter_holds_are_caught():
+    encounter = started()
+    before = dump(encounter)
+    encounter.units += encounter.units[:1] * MOST_UNITS
+    with pytest.raises(ValidationError):
+        reread(dump(encounter), encounter, since=before)
+
+
+def test_units_with_equal_sheets_share_one_line():
+    encounter = started()
+    shared = dump(encounter)
+    for unit in encounter.units:
+        unit.sheet = unit.sheet.model_copy()
+    assert dump(encounter) == shared
+    assert shared.count(b'{"sheet":') < len(encounter.units)
