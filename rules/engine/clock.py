@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine.decisions import each_waiting, withdraw
 from rules.engine.events import Event
-from rules.engine.game import Game
+from rules.engine.game import Game, in_play
 from rules.engine.scene import Scene
 from rules.state.encounter import Decision
 from rules.state.unit import Unit
@@ -23,16 +23,16 @@ class Defaulted(Event):
 
 
 class Clock:
-    def __init__(self, games: Sequence[Game]) -> None:
+    def __init__(self, games: tuple[Game, ...]) -> None:
         self._games = games
-        self._reactions = [reaction for game in games for reaction in game.reactions]
         self.questions = {each.kind: each for game in games for each in game.questions}
 
     def settle(self, scene: Scene, events: Sequence[Event]) -> list[Event]:
         """The events, and all that every game makes follow from them."""
         settled = list(events)
         while events:
-            events = [event for react in self._reactions for event in react(scene, events)]
+            games = in_play(self._games, scene.encounter)
+            events = [e for game in games for react in game.reactions for e in react(scene, events)]
             settled += events
         return settled
 

@@ -57,19 +57,20 @@ def _may_outlast(view: Encounter, able: Sequence[str], turns: int) -> bool:
 
 def able_sides(view: Encounter) -> list[str]:
     """Those with a unit that could still hurt an enemy, or that has no enemy left to hurt."""
-    able, fighting = [], view.fighting(Unit)
-    for side in _sides(view):
-        hostile = view.enemies_of(side)
-        enemies = [unit for unit in fighting if unit.side in hostile and not unit.ammunition]
-        own = [unit for unit in fighting if unit.side == side]
-        if any(
-            (unit.can_fight and any(map(unit.can_harm, enemies)))
-            if enemies
-            else not (unit.ammunition or unit.lost)
-            for unit in own
-        ):
-            able.append(side)
-    return able
+    return [side for side in _sides(view) if _is_able(view, side)]
+
+
+def _is_able(view: Encounter, side: str) -> bool:
+    """Every call asks this, and the first of a side's units usually answers it."""
+    hostile = view.enemies_of(side)
+
+    def enemies() -> Iterator[Unit]:
+        return (u for u in view.units if u.side in hostile and not (u.ammunition or u.out))
+
+    own = (unit for unit in view.units if unit.side == side and not unit.out)
+    if any(enemies()):
+        return any(unit.can_fight and any(map(unit.can_harm, enemies())) for unit in own)
+    return any(not (unit.ammunition or unit.lost) for unit in own)
 
 
 def _sides(view: Encounter) -> list[str]:

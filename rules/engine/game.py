@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from rules.basics.model import Origin
@@ -12,7 +13,8 @@ from rules.engine.moves import Move
 from rules.engine.phases import Phases, Task
 from rules.engine.scene import Scene
 from rules.state.catalogue import Catalogue
-from rules.state.unit import Sheet
+from rules.state.encounter import Encounter
+from rules.state.unit import Sheet, Unit
 
 S = TypeVar("S", bound=Sheet)
 Timer = Callable[[Scene], Sequence[Event]]
@@ -43,9 +45,11 @@ class Chart:
         return cls(header, rows, origin, [each for each in here if each not in rows])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     name: str
+    units: tuple[type[Unit], ...] | None = None
+    """Its phases, steps and reactions are passed by while there is no unit of these kinds."""
     moves: Sequence[type[Move[Any]]] = ()
     end_turn: Sequence[Timer] = ()
     """Run while the turn's number, and what each unit has used in it, still stand."""
@@ -67,3 +71,13 @@ class Game:
     habits: Sequence[Habit] = ()
     """Those of its tasks and questions, for `/habit` and the panel."""
     charts: Mapping[str, Callable[[Scene], Chart]] = field(default_factory=dict)
+
+
+def in_play(games: tuple[Game, ...], encounter: Encounter) -> list[Game]:
+    """Those that have a unit in the encounter, and those that need none."""
+    return _played_with(games, frozenset(map(type, encounter.units)))
+
+
+@cache
+def _played_with(games: tuple[Game, ...], kinds: frozenset[type[Unit]]) -> list[Game]:
+    return [g for g in games if not g.units or any(issubclass(kind, g.units) for kind in kinds)]

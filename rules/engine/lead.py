@@ -4,14 +4,14 @@ The call, the board, the pings and the autopilot all read `Lead.due`, and nothin
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
 from rules.engine.clock import Clock
 from rules.engine.endings import Verdict, verdict_on
 from rules.engine.events import Event
-from rules.engine.game import Game
+from rules.engine.game import Game, in_play
 from rules.engine.habits import ASK, Habit
 from rules.engine.moves import Offer, Offers
 from rules.engine.phases import Go, Task
@@ -65,14 +65,15 @@ def hand_of(scene: Scene, go: Go) -> Hand:
     """Who takes a go: the unit's player, the GM or the autopilot."""
     if go.for_the_gm:
         return "gm"
-    if scene.autopilot_plays(go.unit):
-        return "autopilot"
-    return "player" if go.unit.id in scene.seats.claims else "gm"
+    if go.unit.id in scene.seats.claims:
+        return "player"
+    return "autopilot" if scene.encounter.intentions.is_on_autopilot(go.unit.side) else "gm"
 
 
 def owner_of(scene: Scene, go: Go) -> int:
     """The person who is called for it."""
-    return scene.seats.claims[go.unit.id] if hand_of(scene, go) == "player" else scene.seats.gms[0]
+    gm = scene.seats.gms[0]
+    return gm if go.for_the_gm else scene.seats.claims.get(go.unit.id, gm)
 
 
 def in_brief(events: Sequence[Event], title: str = "Autopilot") -> list[Event]:
@@ -84,17 +85,16 @@ def in_brief(events: Sequence[Event], title: str = "Autopilot") -> list[Event]:
 
 
 class Lead:
-    def __init__(self, games: Sequence[Game], clock: Clock, deciding: Task) -> None:
+    def __init__(self, games: tuple[Game, ...], clock: Clock, deciding: Task) -> None:
         """The games come in the order of their phases. `deciding` answers a waiting decision."""
         self._games, self._clock, self._deciding = games, clock, deciding
         self._tasks = [task for game in games for task in game.tasks]
-        self._steps = [step for game in games for step in game.steps]
 
     def due(self, scene: Scene) -> Due:
         """Decisions come first, then a verdict, and then the first phase that has a go left."""
         seen = scene.in_sight()
         encounter = seen.encounter
-        due = self._first_phase(seen, lambda _go: True) if encounter.turn else Due(0)
+        due = self._first_phase(seen) if encounter.turn else Due(0)
         if encounter.decisions:
             asking = Due(due.turn, due.phase)
             _gather(seen, self._decisions(encounter), asking, ordered=False)
@@ -106,14 +106,14 @@ class Lead:
         undecided = any(game.undecided(seen) for game in self._games)
         return due if undecided else Due(due.turn, verdict=verdict)
 
-    def _first_phase(self, seen: Scene, counts: Callable[[Go], bool]) -> Due:
+    def _first_phase(self, seen: Scene, counts: Callable[[Go], bool] | None = None) -> Due:
         due = Due(seen.encounter.turn)
-        for phase in (phase for game in self._games for phase in game.phases(seen)):
-            goes = (_by_habit(seen.encounter, go, go.task.habit) for go in phase.goes if counts(go))
-            _gather(seen, goes, due, ordered=phase.ordered)
-            if due.awaited or due.unasked:
-                due.phase = phase.name
-                break
+        for game in in_play(self._games, seen.encounter):
+            for phase in game.phases(seen):
+                _gather(seen, filter(counts, phase.goes), due, ordered=phase.ordered)
+                if due.awaited or due.unasked:
+                    due.phase = phase.name
+                    return due
         return due
 
     def _decisions(self, encounter: Encounter) -> Iterator[Go]:
@@ -121,7 +121,7 @@ class Lead:
         for decision in encounter.decisions:
             question, unit = self._clock.questions[decision.kind], units[decision.unit]
             go = Go(unit, self._deciding, for_the_gm=question.for_the_gm, decision=decision)
-            yield _by_habit(encounter, go, question.habit)
+            yield _by_habit(encounter, go, question.habit) if question.habit else go
 
     def has_a_place(self, verb: str) -> bool:
         """Whether the sequence says when this move is made."""
@@ -156,13 +156,15 @@ class Lead:
 
         A step is told in full and in its place. The goes between steps are told in brief.
         """
-        if not table.running:
+        games = in_play(self._games, table.encounter) if table.encounter.turn else []
+        steps = [step for game in games for step in game.steps]
+        plays = table.encounter.intentions.plays_by_taps and not table.seats.paused
+        if not (table.running and (steps or plays)):
             return []
         scene, told, goes = table.for_babcom(table.encounter), list[Event](), list[Event]()
-        plays = table.encounter.intentions.plays_by_taps and not table.seats.paused
         title = "Autopilot" if plays and table.encounter.autopilot_sides else "Standing orders"
         for _ in range(MOST_WORK // (len(scene.encounter.units) or 1)):
-            for step in self._steps if scene.encounter.turn else ():
+            for step in steps:
                 if stepped := self._clock.settle(scene, step(scene)):
                     told, goes = [*told, *in_brief(goes, title), *stepped], []
             if not plays or (taken := self._take_next(scene)) is None:
@@ -191,18 +193,16 @@ def _was_called(scene: Scene, unit: Unit, tasks: Sequence[Task]) -> bool:
     return any(key.endswith(goes) and key.startswith(turn) for key in scene.seats.called)
 
 
-def _by_habit(encounter: Encounter, go: Go, habit: Habit | None) -> Go:
+def _by_habit(encounter: Encounter, go: Go, habit: Habit) -> Go:
     """A go that has a habit is left to Babcom, unless its owner has asked to be called.
 
     At a table that only types, Babcom makes no move of its own accord, so the go is optional.
     """
-    if habit is None:
-        return go
     if not encounter.intentions.plays_by_taps:
-        return replace(go, optional=True)
+        return go._replace(optional=True)
     if habit.chosen(encounter, go.unit) == ASK:
-        return replace(go, optional=False)
-    return replace(go, unasked=True)
+        return go._replace(optional=False)
+    return go._replace(unasked=True)
 
 
 def _is_unasked(go: Go, hand: Hand) -> bool:
@@ -216,7 +216,8 @@ def _gather(scene: Scene, goes: Iterable[Go], due: Due, *, ordered: bool) -> Non
     The autopilot's goes are taken one at a time.
     """
     first = None
-    for go in goes:
+    for each in goes:
+        go = _by_habit(scene.encounter, each, each.task.habit) if each.task.habit else each
         if go.optional:
             due.optional.append(go)
             continue

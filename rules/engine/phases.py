@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.engine.habits import Habit
 from rules.engine.moves import Offer, Offers
@@ -46,8 +46,7 @@ class Task:
     """
 
 
-@dataclass(frozen=True)
-class Go:
+class Go(NamedTuple):
     """One unit's turn at one task."""
 
     unit: Unit
@@ -72,8 +71,7 @@ class Go:
         return self.unit
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(NamedTuple):
     name: str
     """As the call says it: `impulse 3 of 5`."""
     goes: Iterable[Go]

@@ -211,10 +211,12 @@ class Scene:
             self.force = force
 
     def insist_able(self, unit: Unit) -> None:
-        self.insist(not unit.unable, f"{unit.name} is {unit.unable}.")
+        if why := unit.unable:
+            self.insist(False, f"{unit.name} is {why}.")
 
     def insist_present(self, unit: Unit) -> None:
-        self.insist(not unit.out, f"{unit.name} is {unit.out}. Choose another target.")
+        if why := unit.out:
+            self.insist(False, f"{unit.name} is {why}. Choose another target.")
 
     def has_used(self, unit: Unit, what: str) -> int:
         """How often a unit has done something this turn. In free play nothing counts.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.engine.lead import Due, hand_of, owner_of
 from rules.engine.moves import Offer
@@ -18,16 +18,15 @@ MOST_LISTED = 6
 """Of several goes, those that get a line with their suggestion."""
 
 
-@dataclass(frozen=True)
-class Summons:
+class Summons(NamedTuple):
     """One line of the call: a go, whom it waits for, and what is suggested to them."""
 
     go: Go
     key: str
     owner: int
-    offers: tuple[Offer[Any], ...]
+    offers: tuple[Offer[Any], ...] = ()
     """The autopilot's choice comes first."""
-    duty: Duty | None
+    duty: Duty | None = None
     """The standing order that the unit will go on with later in this turn, if there is one."""
 
 
@@ -50,17 +49,20 @@ def call_of(scene: Scene, *, suggest: bool = True, tapping: bool = True) -> Call
     `tapping` is false for a GM who only types, whose units then get none when several are due.
     """
     due, summonses = LEAD.due(scene), list[Summons]()
-    for go in due.awaited:
-        listed = len(summonses) < MOST_LISTED and (tapping or hand_of(scene, go) == "player")
-        several = len(go.decision.choices) if go.decision else MOST_SUGGESTED
-        wanted = several if len(due.awaited) == 1 else int(listed)
-        summonses.append(summons_of(scene, due, go, wanted if suggest else 0))
+    for place, go in enumerate(due.awaited):
+        if len(due.awaited) == 1:
+            wanted = len(go.decision.choices) if go.decision else MOST_SUGGESTED
+        else:
+            wanted = int(place < MOST_LISTED and (tapping or hand_of(scene, go) == "player"))
+        summonses.append(summons_of(scene, go, due.keys[place], wanted if suggest else 0))
     seats_free = not due.turn and may_join(scene)
     return Call(due, tuple(summonses), scene.seats.gms[0], seats_free)
 
 
-def summons_of(scene: Scene, due: Due, go: Go, wanted: int = MOST_SUGGESTED) -> Summons:
-    offers = tuple(islice(LEAD.suggestions(scene, go), wanted)) if wanted else ()
+def summons_of(scene: Scene, go: Go, key: str, wanted: int = MOST_SUGGESTED) -> Summons:
+    if not wanted:
+        return Summons(go, key, owner_of(scene, go))
+    offers = tuple(islice(LEAD.suggestions(scene, go), wanted))
     order = scene.encounter.intentions.standing.get(go.unit.id)
     duty = order.duty if order and go.unit.position and moves_left(scene, go.unit) else None
-    return Summons(go, due.key(go), owner_of(scene, go), offers, duty)
+    return Summons(go, key, owner_of(scene, go), offers, duty)

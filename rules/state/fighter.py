@@ -72,7 +72,7 @@ class Fighter(Hull):
 
     @property
     def out(self) -> str | None:
-        if self.damage >= sum(self.sheet.rows):
+        if self.damage and self.damage >= sum(self.sheet.rows):
             return "destroyed"
         if self.failures and self.failures.get("cockpit", 0) >= self.sheet.cockpits:
             return "out, its cockpit lost"
@@ -80,8 +80,12 @@ class Fighter(Hull):
 
     @property
     def can_fight(self) -> bool:
-        spent = self.drained and self.failures.get("power supply")
-        return bool(self.guns and not spent and not self.out)
+        return not self.out and self.guns > 0 and not self.spent
+
+    @property
+    def spent(self) -> bool:
+        """Whether it has lost its power supply, and fired its last charge."""
+        return self.drained and bool(self.failures.get("power supply"))
 
     def can_harm(self, other: Unit, /) -> bool:
         """With no engine, only what is in front of it."""

@@ -1,6 +1,6 @@
 """The supplement's tables of range, pilots and Tactics."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.basics.geometry import nearest_whole
 from rules.basics.model import Frozen, load
@@ -47,6 +47,7 @@ def tactics_bonus(score: int) -> int:
     return FIGHTERS.tactics[max(least for least in FIGHTERS.tactics if least <= score)]
 
 
+@lru_cache
 def range_modifier(length: float) -> int:
     """Beyond the last band, which only a GM can force, it is that band's."""
     whole = nearest_whole(length)

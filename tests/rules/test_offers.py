@@ -14,7 +14,6 @@ from rules.games.missiles.salvos import LaunchSalvos
 from rules.games.personal.rulings import RuleOnHits
 from rules.games.shared.editing import EditUnits
 from rules.leading.calls import call_of, summons_of
-from rules.leading.order_of_play import LEAD
 from rules.rulebook import REFEREE
 from rules.state.catalogue import Catalogue
 from rules.state.encounter import Encounter
@@ -149,7 +148,7 @@ def all_offers(fight):
 def follow_the_call(fight):
     """Takes each go that is left in the turn as the call suggests, and yields all its offers."""
     while summonses := call_of(fight.scene).summonses:
-        offers = summons_of(fight.scene, LEAD.due(fight.scene), summonses[0].go).offers
+        offers = summons_of(fight.scene, summonses[0].go, summonses[0].key).offers
         yield from offers
         fight.do(offers[0].order)
 

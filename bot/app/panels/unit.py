@@ -42,7 +42,7 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None)
     seen, unit = scene.for_babcom(view), view.get(unit.id, Unit) or unit
     goes = (each.go for each in call.summonses if each.go.unit.id == unit.id)
     go = next((go for go in goes if scene.gm or not go.for_the_gm), None)
-    best = choices(summons_of(scene, call.due, go)) if go else []
+    best = choices(summons_of(scene, go, call.due.key(go))) if go else []
     offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(scene, unit, offer)]
     if draft and isinstance(unit, Character) and Draft(way=draft.way) in map(Draft.like, offers):
         return drafting_page(seen, unit, draft, best)

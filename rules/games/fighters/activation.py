@@ -66,8 +66,8 @@ def _yet_to_act(encounter: Encounter) -> Iterator[Fighter]:
         fighter
         for fighter in encounter.units
         if fighter.id not in activated and isinstance(fighter, Fighter)
-        if not (fighter.hidden or fighter.out) and (impulses or FIRED not in fighter.used)
-        if (fighter.can_fight if firing else _can_move(encounter, fighter))
+        if not fighter.hidden and (impulses or FIRED not in fighter.used)
+        if (fighter.can_fight if firing else not fighter.out and _can_move(encounter, fighter))
     )
 
 

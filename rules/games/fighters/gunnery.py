@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import TypeAlias
 
 from rules.basics.dice import Dice
@@ -36,9 +37,13 @@ class Attack:
     """The damage of each face."""
     rerolls: bool
 
+    @property
+    def readings(self) -> tuple[int, ...]:
+        """What each face of a die counts as, from 1 to 6."""
+        return _readings(sum(self.modifiers.values()))
+
     def modified(self, face: int) -> int:
-        """A modified die is read between 1 and 6 [house]."""
-        return max(1, min(6, face + sum(self.modifiers.values())))
+        return self.readings[face - 1]
 
     def score(self, face: int) -> int:
         return self.chart[face - 1]
@@ -52,9 +57,14 @@ class Attack:
         blanks = [face for face in range(1, 7) if not self.score(face)]
         again = self.rerolls and 6 in blanks
         chain = (len(blanks) - 1) / 5 if again else 1
-        faces = map(self.modified, range(1, 7))
-        miss = sum(chain if face == 6 else 1 for face in faces if face in blanks) / 6
+        miss = sum(chain if face == 6 else 1 for face in self.readings if face in blanks) / 6
         return 1 - miss**self.dice
+
+
+@cache
+def _readings(modifier: int) -> tuple[int, ...]:
+    """A modified die is read between 1 and 6 [house]."""
+    return tuple(max(1, min(6, face + modifier)) for face in range(1, 7))
 
 
 class Fired(Reading):
@@ -64,7 +74,7 @@ class Fired(Reading):
     rerolls: tuple[int, ...]
     """These take no modifiers [house]."""
 
-    @property
+    @cached_property
     def scores(self) -> list[int]:
         return [*map(self.attack.score, [*map(self.attack.modified, self.faces), *self.rerolls])]
 
@@ -76,8 +86,8 @@ class Fired(Reading):
 def insist_armed(scene: Scene, firer: Fighter) -> None:
     scene.insist_able(firer)
     scene.insist(firer.guns, f"{firer.name} has no working guns.")
-    spent = firer.drained and firer.failures.get("power supply")
-    scene.insist(not spent, f"{firer.name} has lost its power supply and fired its last charge.")
+    if firer.spent:
+        scene.insist(False, f"{firer.name} has lost its power supply and fired its last charge.")
     scene.insist(not scene.has_used(firer, FIRED), f"{firer.name} has already fired this turn.")
 
 

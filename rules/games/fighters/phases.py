@@ -29,21 +29,20 @@ from rules.state.unit import FIRED, MOVED
 
 def phases(scene: Scene) -> Iterator[Phase]:
     encounter = scene.encounter
-    movement, fighters = movement_of(encounter), encounter.fighting(Fighter)
+    movement, fighters = movement_of(encounter), encounter.all(Fighter)
     if encounter.intentions.acts_unasked:
-        yield Phase("", _precautions(scene, fighters), ordered=False)
-    chosen = encounter.flying.active
-    begun = chosen or any(MOVED in f.used or FIRED in f.used for f in encounter.all(Fighter))
+        yield Phase("", _precautions(scene), ordered=False)
+    firing = encounter.flying.active or any(FIRED in fighter.used for fighter in fighters)
+    begun = firing or any(MOVED in fighter.used for fighter in fighters)
     if not begun or encounter.flying.round == 1:
         yield Phase("ships", _unless_passed(scene, _ships(scene), begun), ordered=False)
     if not begun and movement != "impulse":
-        yield Phase("", _tails(scene, fighters), ordered=False)
+        yield Phase("", _tails(scene), ordered=False)
     if movement == "impulse":
-        yield from _impulse(scene, fighters)
+        yield from _impulse(scene)
     else:
         if not is_firing_round(encounter):
             yield Phase("movement", _activations(scene))
-        firing = chosen or any(FIRED in fighter.used for fighter in encounter.all(Fighter))
         yield Phase("anti-fighter fire", _unless_passed(scene, _guns(scene), firing), ordered=False)
         if is_firing_round(encounter):
             yield Phase("firing", _activations(scene))
@@ -56,16 +55,16 @@ def _unless_passed(scene: Scene, goes: Iterator[Go], passed: object) -> Iterator
     return (go for go in goes if go.unit.id in scene.seats.claims) if passed else goes
 
 
-def _impulse(scene: Scene, fighters: list[Fighter]) -> Iterator[Phase]:
+def _impulse(scene: Scene) -> Iterator[Phase]:
     """A fighter may fire after its move. Guns and tails come between one impulse and the next."""
-    flying = scene.encounter.flying
+    flying, fighters = scene.encounter.flying, scene.encounter.fighting(Fighter)
     name = f"impulse {flying.impulse} of {IMPULSES}"
     aiming = _aiming(scene, [fighter for fighter in fighters if fighter.id in flying.aiming])
     if flying.impulse == flying.round:
         yield Phase(name, chain(aiming, _activations(scene)))
     adrift = [f for f in fighters if f.position and not impulse_move(f)]
     yield Phase(name, chain(aiming, _aiming(scene, adrift)))
-    yield Phase(name, chain(_tails(scene, fighters), _guns(scene)), ordered=False)
+    yield Phase(name, chain(_tails(scene), _guns(scene)), ordered=False)
     if flying.impulse < flying.round:
         yield Phase(f"impulse {flying.round} of {IMPULSES}", _activations(scene))
 
@@ -116,18 +115,19 @@ def _strikes(scene: Scene) -> Iterator[Go]:
             yield Go(salvo, tasks.STRIKE)
 
 
-def _tails(scene: Scene, fighters: list[Fighter]) -> Iterator[Go]:
+def _tails(scene: Scene) -> Iterator[Go]:
     encounter = scene.encounter
-    for fighter in fighters if encounter.intentions.acts_unasked else ():
+    for fighter in encounter.fighting(Fighter) if encounter.intentions.acts_unasked else ():
         if fighter.id not in encounter.flying.tails and FIRED not in fighter.used:
             order = encounter.intentions.standing.get(fighter.id)
             told = bool(order and order.duty == "behind")
             yield Go(fighter, tasks.TAIL, optional=True, unasked=told)
 
 
-def _precautions(scene: Scene, fighters: list[Fighter]) -> Iterator[Go]:
+def _precautions(scene: Scene) -> Iterator[Go]:
     """What costs a unit nothing: to screen a ship that is in its care, and to give up and run."""
     encounter, standing = scene.encounter, scene.encounter.intentions.standing
+    fighters = encounter.fighting(Fighter)
     craft: list[Fighter | Ship] = [
         *fighters,
         *filterfalse(under_full_thrust, encounter.fighting(Ship)),

@@ -69,8 +69,7 @@ def threat(unit: Target) -> float:
 
 
 def mean_damage(attack: Attack) -> float:
-    faces = tuple(map(attack.modified, range(1, 7)))
-    return attack.dice * _mean(attack.chart, faces, attack.rerolls)
+    return attack.dice * _mean(attack.chart, attack.readings, attack.rerolls)
 
 
 @lru_cache(maxsize=1024)
@@ -103,12 +102,11 @@ def attacks(scene: Scene, firer: Fighter, unmapped: Range | None = None) -> Iter
 
 def has_a_shot(scene: Scene, firer: Fighter, *, good: bool = False) -> bool:
     """A good shot is one that its range does not spoil."""
-    found = (
-        possible_attack(scene, firer, each) for each in enemies(scene.encounter, firer, REACH + 1)
-    )
-    return _answer(scene, firer) is not None or any(
-        attack and mean_damage(attack) and (not good or is_good(attack)) for attack in found
-    )
+    for enemy in enemies(scene.encounter, firer, REACH + 1):
+        attack = possible_attack(scene, firer, enemy)
+        if attack and mean_damage(attack) and (not good or is_good(attack)):
+            return True
+    return _answer(scene, firer) is not None
 
 
 def _answer(scene: Scene, firer: Fighter) -> Attack | None:

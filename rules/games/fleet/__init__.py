@@ -31,9 +31,13 @@ from rules.games.fleet import (
     wing,
 )
 from rules.games.fleet.charts import CHARTS
+from rules.state.fleet import Group
+from rules.state.missiles import Salvo
+from rules.state.ship import Ship
 
 GAME = Game(
     "Fleet battles",
+    units=(Ship, Group, Salvo),
     moves=[
         orders.WriteOrders,
         broadside.FireBroadside,

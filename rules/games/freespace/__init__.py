@@ -24,9 +24,11 @@ from rules.games.freespace import (
 )
 
 __all__ = ["GAME", "repairs"]
+from rules.state.freespace_unit import FreespaceUnit
 
 GAME = Game(
     "Freespace",
+    units=(FreespaceUnit,),
     moves=[
         guns.FireGuns,
         locks.LockOn,

@@ -33,9 +33,7 @@ Goes = Callable[[Scene, Target], Iterator[Go]]
 
 def phases(scene: Scene) -> Iterator[Phase]:
     """A table may type its way past a step. Fire that it has passed by then waits at the end."""
-    if not (units := [*in_view(scene.encounter)]):
-        return
-    reached = scene.encounter.freespace.step
+    units, reached = [*in_view(scene.encounter)], scene.encounter.freespace.step
     for step in (*range(reached, len(Step)), *range(Step.MISSILES, reached)):
         yield from _step(scene, units, Step(step))
     yield Phase("bombs land", _landing(scene, units, slow=True))

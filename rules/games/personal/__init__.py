@@ -25,9 +25,11 @@ from rules.games.personal import (
     throwing,
     wounds,
 )
+from rules.state.personal import Character
 
 GAME = Game(
     "Firefights",
+    units=(Character,),
     moves=[
         gunfire.Fire,
         melee.Strike,

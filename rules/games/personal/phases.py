@@ -14,9 +14,7 @@ from rules.state.personal import Character, in_order
 
 
 def phases(scene: Scene) -> Iterator[Phase]:
-    encounter = scene.encounter
-    if not (people := in_order(encounter.all(Character))):
-        return
+    encounter, people = scene.encounter, in_order(scene.encounter.all(Character))
     unruled = (who for who in people if who.awaiting("ruling") and not who.unable)
     yield Phase("wounds", (Go(who, RULE, for_the_gm=True) for who in unruled), ordered=False)
     if grenades := encounter.personal.grenades:
