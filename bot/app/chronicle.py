@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.app.transaction import Transaction
-from bot.render.campaign.story import ending_of
+from bot.render.campaign.story import NO_LOSS, ending_of
 from bot.store import campaigns, channels, log, story
 from bot.store.channels import Record
 from bot.store.story import Row
@@ -83,11 +83,14 @@ def has_an_audience(
 def _chapter(transaction: Transaction, record: Record, channel: int, *, running: bool) -> Row:
     scene = transaction.scene_of(record)
     view, verdict = scene.encounter.view(gm=False), LEAD.due(replace(scene, running=True)).verdict
+    ending = ending_of(view, verdict) if _was_fought(view) else ()
+    if not (ending or running) and any(unit.harm for unit in view.units):
+        ending = (NO_LOSS,)  # Even in free play, a hit makes it more than preparation.
     chapter = Chapter(
         name=view.name,
         turns=view.turn,
         running=running,
-        ending=ending_of(view, verdict) if _was_fought(view) else (),
+        ending=ending,
         secret=not has_an_audience(transaction, record, view, channel),
         author=record.seats.gms[0],
         shared=bool(transaction.ledger.charter.gms),

@@ -72,7 +72,7 @@ async def corridor(table):
     await table(GM, "encounter end")
     await table(GM, "encounter start", scenario="corridor-firefight", party=True)
     assert "10" in text(await table(SUSAN, "fire", target="Thug 1", dice="6 1"))
-    # Her shot may drop nobody, and free play with no loss is left out of the story.
+    # Her shot may drop nobody, and the story should have a loss to tell.
     await table(GM, "condition", change="down", unit="Thug 2")
     await table(GM, "unit damage", unit="Ivanova", amount=1)
     await table(GM, "encounter end")

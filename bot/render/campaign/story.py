@@ -19,6 +19,7 @@ SCREEN = Room(1300, 90)
 """For the story itself. The party's lines follow it."""
 MOST_PEOPLE = 10
 MOST_SIDES = 6
+NO_LOSS = "It ended with no loss."
 _BRIEF_NOTE = 160
 _DEEDS = {
     "destroyed": "was destroyed",
@@ -60,7 +61,7 @@ def _heading(fight: Chapter) -> list[str]:
     title = dotted(f"**{escape(fight.name)}**", length, fight.running and "still going on")
     ending = [*map(escape, fight.ending)]
     if not (ending or fight.running):
-        ending = ["It ended with no loss."]
+        ending = [NO_LOSS]
     return [dotted(title, fight.secret and "no player saw it"), *ending]
 
 

@@ -49,6 +49,17 @@ async def test_an_encounter_that_was_only_set_up_is_no_part_of_the_story(evening
     assert "Nothing has happened yet" in public(await evening(SUSAN, "/recap"))
 
 
+@pytest.mark.parametrize(("dice", "is_told"), [("3 1", True), ("1 1", False)])
+async def test_a_hit_makes_free_play_a_part_of_the_story(evening, dice, is_told):
+    await evening(GM, "/encounter start name:Scuffle")
+    await evening(GM, "/unit add type:Starfury name:Alpha")
+    await evening(GM, "/unit add type:Deltawing name:Raider")
+    await evening(GM, f"/dogfight attacker:Alpha target:Raider dice:{dice}")
+    await evening(GM, "/encounter end")
+    recap = public(await evening(SUSAN, "/recap"))
+    assert ("Scuffle · free play\nIt ended with no loss." in recap) == is_told
+
+
 async def test_a_fighter_that_only_lost_its_cockpit_is_not_told_as_destroyed(evening):
     await evening(GM, "/encounter start scenario:freighter-rescue")
     await evening(GM, "/unit damage unit:Raider 1 amount:1 dice:6 6 6 6 6 6 6 6")
