@@ -15,7 +15,8 @@ from rules.games.fighters.gunnery import Fired
 from rules.state.missiles import Salvo
 
 
-def _range(range: Range) -> str:
+def fighters_range(range: Range) -> str:
+    """With none given, they fire in the band that has no modifier."""
     return "range 4–6 assumed" if range.source == "assumed" else range_text(range)
 
 
@@ -35,7 +36,7 @@ def _(event: Fired) -> Post:
 
 def _fired(event: Fired, fate: str) -> Post:
     attack = event.attack
-    title = dotted(pairing(attack.firer, attack.target), _range(attack.range))
+    title = dotted(pairing(attack.firer, attack.target), fighters_range(attack.range))
     rerolls = event.rerolls and f"reroll {', '.join(map(str, event.rerolls))}"
     roll = dotted(dice(event.faces), modifiers(attack.modifiers), rerolls)
     sums = f"{' + '.join(map(str, event.scores))} = " if len(event.scores) > 1 else ""
@@ -79,7 +80,7 @@ def _shot(event: ShotFired, fate: str) -> Post:
     if isinstance(shot.target, Salvo):
         result = _killed(rows, fate)
     return say(
-        dotted(bold(shot.target), _range(shot.range), f"{roll} → {result}"),
+        dotted(bold(shot.target), fighters_range(shot.range), f"{roll} → {result}"),
         details=[dotted(bold(shot.target), dice([event.face]), modifiers(shot.modifiers))],
     )
 

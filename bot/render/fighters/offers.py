@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from bot.render.fighters.fire import fighters_range
 from bot.render.leading.offers import odds, particulars, worded
-from bot.render.shared.ranges import range_text
 from bot.render.text import figure
 from rules.basics.refusal import count, listing
 from rules.engine.batches import Batch
@@ -29,7 +29,7 @@ def _(move: Dogfight, plan: Batch[Attack]) -> str:
 @particulars.register
 def _(_move: Dogfight, plan: Batch[Attack]) -> Sequence[str]:
     attack = plan[0][0]
-    return range_text(attack.range), f"{figure(mean_damage(attack))} on average"
+    return fighters_range(attack.range), f"{figure(mean_damage(attack))} on average"
 
 
 @worded.register
@@ -41,7 +41,7 @@ def _(_move: AntiFighterFire, shots: list[Shot]) -> str:
 
 @particulars.register
 def _(_move: AntiFighterFire, shots: list[Shot]) -> Sequence[str]:
-    return (range_text(shots[0].range),)
+    return (fighters_range(shots[0].range),)
 
 
 @worded.register

@@ -12,7 +12,7 @@ async def test_a_players_panel_updates_in_place_and_its_results_go_to_the_table(
     opened = await duel(SUSAN, "/play")
     (panel,) = opened.messages
     assert (panel.reader, len(panel.blue)) == (SUSAN, 1)
-    assert "Fire at Raider 2 · 89% · range 5 assumed · 3.2 on average" in panel.menus["Targets"]
+    assert "Fire at Raider 2 · 89% · range 4–6 assumed · 3.2 on average" in panel.menus["Targets"]
     updated, result = (await duel.tap(SUSAN, "Fire at Raider 2 · 89% ·", opened)).messages
     assert (updated.reader, updated.is_an_edit, result.reader) == (SUSAN, True, None)
     assert "**Alpha 1 → Raider 2**" in result.text
