@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property
-from typing import ClassVar, Literal, dataclass_transform
+from itertools import groupby
+from typing import ClassVar, Literal, Self, dataclass_transform
 
 from rules.basics.geometry import Point
 from rules.state.unit import Unit
@@ -91,5 +92,12 @@ class Removed(Event):
 
 
 class Revealed(Event):
-    unit: Unit
+    """Units of one type and side have come into sight."""
+
+    shown: tuple[Unit, ...]
     as_turn_begins: bool = False
+
+    @classmethod
+    def of(cls, units: Iterable[Unit], *, as_turn_begins: bool = False) -> list[Self]:
+        runs = groupby(units, key=lambda unit: (unit.sheet.name, unit.side))
+        return [cls(tuple(run), as_turn_begins) for _, run in runs]

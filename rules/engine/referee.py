@@ -155,4 +155,4 @@ def _break_cover(scene: Scene, events: list[Event]) -> list[Event]:
     for unit in notes.launched:
         unit.series = stem(unit.name)  # Its carrier's name is a secret no longer.
     reveal(scene, [*firing.values(), *notes.launched])
-    return [Revealed(unit) for unit in firing.values()]
+    return [*Revealed.of(firing.values())]

@@ -7,6 +7,7 @@ from bot.render.shared.hulls import left_by_row
 from bot.render.shared.origins import origins
 from bot.render.shared.ranges import position_text
 from bot.render.text import batch_names, bold, dotted, escape, name, small
+from rules.basics.refusal import listing
 from rules.engine.batches import HeldFire, PassedOver
 from rules.engine.damage import Repaired
 from rules.engine.events import Removed, Revealed
@@ -106,8 +107,9 @@ def _(event: Hidden) -> Post:
 
 @tell.register
 def _(event: Revealed) -> Post:
-    unit = event.unit
-    return say(dotted(f"{bold(unit)} appears", escape(unit.sheet.name), escape(unit.side)))
+    first, *others = event.shown
+    who = f"**{listing(map(name, event.shown), 'and')}** {'appear' if others else 'appears'}"
+    return say(dotted(who, escape(first.sheet.name), escape(first.side)))
 
 
 @tell.register

@@ -58,7 +58,7 @@ class RevealUnits(Move[list[Unit]], verb="unit reveal"):
 
     def resolve(self, scene: Scene, units: list[Unit]) -> Sequence[Event]:
         reveal(scene, units)
-        return [Revealed(unit) for unit in units]
+        return Revealed.of(units)
 
 
 def reveal_on_schedule(scene: Scene) -> Sequence[Event]:
@@ -68,4 +68,4 @@ def reveal_on_schedule(scene: Scene) -> Sequence[Event]:
     reveal(scene, due)
     for unit in due:
         unit.appears = None
-    return [Revealed(unit, as_turn_begins=True) for unit in due]
+    return Revealed.of(due, as_turn_begins=True)

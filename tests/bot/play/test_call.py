@@ -113,6 +113,16 @@ async def test_a_latecomer_rolls_at_once_and_takes_its_place(duel, how):
     assert duel.waiting.endswith("@GM (Ace) to fire")
 
 
+async def test_a_flight_that_comes_into_sight_takes_one_line(duel):
+    await duel.gm("/unit add type:Nial name:Ghost count:3 hidden:True")
+    await duel.gm("/unit add type:Frazi name:Stray hidden:True")
+    shown = (await duel.gm("/unit reveal unit:Ghost, Stray")).text.splitlines()
+    assert shown[:2] == [
+        "**Ghost 1, Ghost 2 and Ghost 3** appear · Nial · Minbari",
+        "**Stray** appears · Frazi · Narn",
+    ]
+
+
 async def test_a_hidden_unit_reveals_itself_on_its_turn(duel):
     await duel.gm("/unit add type:Nial name:Ghost hidden:True")
     await duel.gm("/unit edit unit:Ghost field:appears value:2")
