@@ -65,9 +65,9 @@ def hand_of(scene: Scene, go: Go) -> Hand:
     """Who takes a go: the unit's player, the GM or the autopilot."""
     if go.for_the_gm:
         return "gm"
-    if go.unit.id in scene.seats.claims:
-        return "player"
-    return "autopilot" if scene.encounter.intentions.is_on_autopilot(go.unit.side) else "gm"
+    if scene.autopilot_plays(go.unit):
+        return "autopilot"
+    return "player" if go.unit.id in scene.seats.claims else "gm"
 
 
 def owner_of(scene: Scene, go: Go) -> int:

@@ -22,9 +22,9 @@ from rules.games.freespace import (
     subspace,
     tasks,
 )
+from rules.state.freespace_unit import FreespaceUnit
 
 __all__ = ["GAME", "repairs"]
-from rules.state.freespace_unit import FreespaceUnit
 
 GAME = Game(
     "Freespace",
