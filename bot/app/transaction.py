@@ -163,8 +163,7 @@ class Transaction:
         before, after = record.document, dump(scene.encounter)
         if after != before or changes.people:
             self.written = after, reread(after, scene.encounter, since=before)
-            if len(after) > LARGE:  # No smaller one comes near the limit.
-                require_exportable(exported_size(after), exported_size(before))
+            require_exportable(exported_size(after), exported_size(before))
             steps.push(self.db, record.id, self.caller.interaction, changes)
             self.made_step = True
         if after != before or scene.seats != record.seats:

@@ -23,19 +23,18 @@ _VERSION_LINE = to_json(stamped({}))
 
 
 def dump(encounter: Encounter) -> bytes:
-    lines = [_VERSION_LINE, _json(encounter, exclude={"units"})]
-    sheet, sheet_line, without = None, b"", {"sheet"}
+    lines = [_VERSION_LINE, _line(encounter, "units")]
+    sheet = None
     for unit in encounter.units:
-        if unit.sheet is not sheet:
-            sheet, last = unit.sheet, sheet_line
-            sheet_line = b"%b%b}" % (_SHEET_LINE, _json(sheet))
-            lines += [sheet_line] if sheet_line != last else []
-        lines.append(_json(unit, exclude=without))
+        if unit.sheet is not sheet and unit.sheet != sheet:
+            sheet = unit.sheet
+            lines.append(b"%b%b}" % (_SHEET_LINE, sheet.__pydantic_serializer__.to_json(sheet)))
+        lines.append(_line(unit, "sheet"))
     return b"\n".join(lines)
 
 
-def _json(part: BaseModel, exclude: set[str] | None = None) -> bytes:
-    return part.__pydantic_serializer__.to_json(part, exclude=exclude)
+def _line(part: BaseModel, without: str) -> bytes:
+    return part.__pydantic_serializer__.to_json(part, exclude={without})
 
 
 def load(document: bytes) -> Encounter:
@@ -87,9 +86,7 @@ def exported_size(document: bytes) -> int:
 
 
 def _assembled(rest: bytes, units: list[AnyUnit]) -> Encounter:
-    encounter = Encounter.model_validate_json(rest)
-    Encounter.__pydantic_validator__.validate_assignment(encounter, "units", units)
-    return encounter
+    return Encounter.model_validate(vars(Encounter.model_validate_json(rest)) | {"units": units})
 
 
 def _with_sheets(lines: list[bytes]) -> Iterator[tuple[bytes, dict[str, AnySheet]]]:

@@ -104,7 +104,6 @@ async def test_no_encounter_grows_past_what_an_export_can_hold(rescue, monkeypat
     _, content = file = await exported(rescue.gm)
     size = len(json.dumps(json.loads(content)["encounter"], separators=",:"))
     monkeypatch.setattr("rules.files.export.LARGEST_ENCOUNTER", size + 100)
-    monkeypatch.setattr("bot.app.transaction.LARGE", 100)
     assert "could no longer be exported" in await rescue.gm.refused("/unit add type:Starfury")
     assert "Alpha 1" in (await rescue.gm("/unit edit unit:Alpha 1 fortune:30")).public
 
