@@ -72,8 +72,7 @@ def hand_of(scene: Scene, go: Go) -> Hand:
 
 def owner_of(scene: Scene, go: Go) -> int:
     """The person who is called for it."""
-    gm = scene.seats.gms[0]
-    return gm if go.for_the_gm else scene.seats.claims.get(go.unit.id, gm)
+    return scene.seats.claims[go.unit.id] if hand_of(scene, go) == "player" else scene.seats.gms[0]
 
 
 def in_brief(events: Sequence[Event], title: str = "Autopilot") -> list[Event]:
@@ -121,7 +120,7 @@ class Lead:
         for decision in encounter.decisions:
             question, unit = self._clock.questions[decision.kind], units[decision.unit]
             go = Go(unit, self._deciding, for_the_gm=question.for_the_gm, decision=decision)
-            yield _by_habit(encounter, go, question.habit) if question.habit else go
+            yield _by_habit(encounter, go, question.habit)
 
     def has_a_place(self, verb: str) -> bool:
         """Whether the sequence says when this move is made."""
@@ -193,11 +192,13 @@ def _was_called(scene: Scene, unit: Unit, tasks: Sequence[Task]) -> bool:
     return any(key.endswith(goes) and key.startswith(turn) for key in scene.seats.called)
 
 
-def _by_habit(encounter: Encounter, go: Go, habit: Habit) -> Go:
+def _by_habit(encounter: Encounter, go: Go, habit: Habit | None) -> Go:
     """A go that has a habit is left to Babcom, unless its owner has asked to be called.
 
     At a table that only types, Babcom makes no move of its own accord, so the go is optional.
     """
+    if habit is None:
+        return go
     if not encounter.intentions.plays_by_taps:
         return go._replace(optional=True)
     if habit.chosen(encounter, go.unit) == ASK:
@@ -217,7 +218,7 @@ def _gather(scene: Scene, goes: Iterable[Go], due: Due, *, ordered: bool) -> Non
     """
     first = None
     for each in goes:
-        go = _by_habit(scene.encounter, each, each.task.habit) if each.task.habit else each
+        go = _by_habit(scene.encounter, each, each.task.habit)
         if go.optional:
             due.optional.append(go)
             continue
