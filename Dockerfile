@@ -1,12 +1,14 @@
 FROM python:3.13-slim-bookworm AS build
 WORKDIR /source
-COPY requirements.txt ./
-RUN python -m venv /opt/babcom \
+COPY requirements.txt pins/build.txt ./
+RUN pip install --no-cache-dir --no-deps --requirement build.txt \
+    && python -m venv /opt/babcom \
     && /opt/babcom/bin/pip install --no-cache-dir --no-deps --requirement requirements.txt
 COPY pyproject.toml README.md LICENSE ./
 COPY bot bot
 COPY rules rules
-RUN /opt/babcom/bin/pip install --no-cache-dir --no-deps . \
+RUN pip wheel --no-cache-dir --no-deps --no-build-isolation --wheel-dir dist . \
+    && /opt/babcom/bin/pip install --no-cache-dir --no-deps dist/babcom-*.whl \
     && /opt/babcom/bin/pip check
 
 FROM python:3.13-slim-bookworm
