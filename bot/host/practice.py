@@ -2,7 +2,7 @@
 
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -15,6 +15,7 @@ import simcord
 
 from bot.errors import HostError
 from bot.host.assembly import assemble
+from bot.host.practice_page import patch_page
 from bot.host.settings import Settings
 from bot.host.signals import until_signalled
 from rules.basics.refusal import Refusal
@@ -23,7 +24,7 @@ from rules.state.catalogue import Catalogue
 WELCOME = """\
 **Welcome to the practice table.** Press **Join**, then **Begin**, then each blue button.
 -# Nothing is kept, or reaches Discord. **Viewing as** switches between the GM and two players. \
-For a command, type `/` and choose it. `/encounter show` lists every unit's damage."""
+For a command, type `/` and choose it."""
 
 
 @dataclass(frozen=True)
@@ -34,23 +35,12 @@ class Room:
     players: tuple[simcord.MemberActor, ...]
 
 
-def _draw_small_print_in_embeds() -> None:
-    """Discord does, but the simulator shows a bare `-#` and has no public setting for it."""
-    with suppress(ImportError, AttributeError, KeyError):
-        from simcord.preview._markdown import _FIELD_POLICIES
-
-        _FIELD_POLICIES["embed_description"].update(subtext=True)
-
-
 @asynccontextmanager
 async def room(
     database: Path, source: Random | None = None, *, boards: bool = True
 ) -> AsyncIterator[Room]:
-    """A simulated server with the bot, a GM and two players.
-
-    Its page stops following the newest message whenever one above changes height, as a board does.
-    """
-    _draw_small_print_in_embeds()
+    """A simulated server with the bot, a GM and two players."""
+    patch_page()
     bot = assemble(Settings(db=database, board_delay=0, _env_file=None), source)
     bot.boards.enabled = boards
     try:
@@ -80,7 +70,7 @@ async def serve(port: int, scenario: str, *, browser: bool, board: bool) -> None
 async def _play(database: Path, port: int, scenario: str, *, browser: bool, board: bool) -> None:
     async with room(database, boards=board) as table, AsyncExitStack() as stack:
         await table.gm.slash(table.channel, "encounter start", scenario=scenario, autopilot=True)
-        welcome = await table.gm.send(table.channel, WELCOME)
+        await table.gm.send(table.channel, WELCOME)
         viewers = [table.gm, *table.players]
         page = table.env.preview(
             table.channel, viewers=viewers, layout="channel", port=port or None
@@ -91,7 +81,6 @@ async def _play(database: Path, port: int, scenario: str, *, browser: bool, boar
             if not port:
                 raise
             raise HostError(f"Port {port} is taken or barred. Leave --port out for any.") from None
-        await page.show(welcome)  # Or a phone would open with it out of sight.
         click.echo(f"The practice table is at {page.url}\nPress Ctrl+C to close it.")
         if browser:
             # A text browser would hold this thread until it quit, with nobody to serve its page.

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sys
+from contextlib import asynccontextmanager
 
 import pytest
 from playwright.async_api import expect
@@ -12,10 +13,11 @@ from simcord.preview._markdown import markdown_tokens
 from bot.host.practice import room
 from tests.support.browser import CHROMIUM, open_page
 
+needs_a_browser = pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on PATH")
 
-@pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on PATH")
-async def test_a_whole_fight_is_played_by_taps_at_the_practice_table(tmp_path):
-    real_database = tmp_path / "real.db"
+
+@asynccontextmanager
+async def practice_table(real_database):
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "practice", "--no-browser"),
         stdout=asyncio.subprocess.PIPE,
@@ -24,17 +26,49 @@ async def test_a_whole_fight_is_played_by_taps_at_the_practice_table(tmp_path):
     try:
         greeting = await asyncio.wait_for(process.stdout.readline(), 90)
         async with open_page(re.search(r"http\S+", greeting.decode())[0]) as page:
-            await page.click("Join")
-            for _ in range(40):
-                if await page.press_blue() == "End with report":
-                    break
-            assert "Freighter rescue has ended" in await page.text()
-            play = page.tab.get_by_role("button", name="Play", exact=True).last
-            await expect(play).to_be_in_viewport()  # The page has followed the fight to its end.
+            yield page
     finally:
         process.terminate()
         await process.wait()
-    assert not real_database.exists()
+
+
+async def assert_newest_is_in_sight(page):
+    """All of it, or as much as the screen has room for."""
+    newest = page.tab.locator("#channel-message-list > [data-message-id]").last
+    room = (await page.tab.locator("#channel-timeline").bounding_box())["height"]
+    height = (await newest.bounding_box())["height"]
+    await expect(newest).to_be_in_viewport(ratio=0.9 * min(1, room / height))
+
+
+@needs_a_browser
+async def test_a_whole_fight_is_played_by_taps_with_every_reply_in_sight(tmp_path):
+    async with practice_table(tmp_path / "real.db") as page:
+        await assert_newest_is_in_sight(page)
+        await page.click("Join")
+        for _ in range(60):
+            if await page.press_blue() == "End with report":
+                break
+            await assert_newest_is_in_sight(page)
+        assert "Freighter rescue has ended" in await page.text()
+        await assert_newest_is_in_sight(page)
+    assert not (tmp_path / "real.db").exists()
+
+
+@needs_a_browser
+async def test_the_page_follows_a_change_of_viewer_and_taps_on_a_panel(tmp_path):
+    async with practice_table(tmp_path / "real.db") as page:
+        for viewer, label in [("Susan", "Join"), ("GM", "Begin"), ("Susan", "More…")]:
+            await page.view_as(viewer)
+            await assert_newest_is_in_sight(page)
+            await page.click(label)
+        await page.view_as("GM")
+        await page.click("More…")
+        for label in ("Autopilot takes their go", "Setback check", "Next turn"):
+            await page.click(label)
+            await assert_newest_is_in_sight(page)
+        await page.click("Refresh")
+        refresh = page.tab.get_by_role("button", name="Refresh", exact=True).last
+        await expect(refresh).to_be_in_viewport()
 
 
 async def test_the_practice_table_draws_small_print_in_an_embed(tmp_path):
@@ -43,7 +77,7 @@ async def test_the_practice_table_draws_small_print_in_an_embed(tmp_path):
 
 
 @pytest.mark.parametrize("board", [False, True])
-async def test_the_practice_table_pins_a_board_only_if_it_is_asked_to(tmp_path, board):
+async def test_the_practice_table_pins_a_board_unless_it_is_told_not_to(tmp_path, board):
     async with room(tmp_path / "practice.db", boards=board) as table:
         await table.gm.slash(table.channel, "encounter start")
         assert any(message.pinned for message in table.channel.history(viewer=table.gm)) == board
