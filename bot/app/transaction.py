@@ -11,7 +11,7 @@ from typing import ClassVar
 from bot.app.buttons import store_buttons
 from bot.app.caller import Caller
 from bot.app.ledger import Ledger
-from bot.render.post import Button, say
+from bot.render.post import Button, Link, say
 from bot.render.reply import Reply
 from bot.store import channels, homebrew, log, steps
 from bot.store.channels import Record
@@ -214,6 +214,7 @@ class Transaction:
             buttons=buttons,
             recap="\n".join(reply.public.recap),
             above=above,
+            shown=[(b.label, b.custom_id) for b in reply.public.buttons if isinstance(b, Link)],
             rolls=self.rolls,
         )
         log.append(self.db, self.channel.id, entry, self.tap_key)

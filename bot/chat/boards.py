@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 
 from bot.app.jobs.board import draw
 from bot.app.jobs.runner import Runner
 from bot.app.jobs.workers import OverBudget
 from bot.chat.failures import FAILED, TOO_OLD_TO_EDIT, UNREACHABLE, describe
-from bot.chat.obstacles import CURES, REFUSED, Obstacle, Venue, to_posting
-from bot.chat.outbox import message, revision, tell_later
+from bot.chat.messages import revision
+from bot.chat.obstacles import CURES, REFUSED, Obstacle, Venue
+from bot.chat.outbox import post_in, tell_later
 from bot.chat.pace import BOARDS_A_SECOND, Pace
 from bot.chat.pins import see_to_pin
 from bot.render.post import Post
@@ -27,6 +29,8 @@ logger = logging.getLogger(__name__)
 _BACKLOG = 120
 _LAST_CALL = 2.0
 _RETRIES = 3
+_MOST_REFUSALS, _REST = 2, 600
+"""After so many refusals in a row that no permission explains, a board rests for so long."""
 _PASSING = (discord.DiscordServerError, *UNREACHABLE)
 _NO_BOARD = "I cannot post the board here. {} Play goes on, and /encounter show gives the board."
 _NO_PIN = "I cannot pin the board. {} Play goes on, and /encounter show gives the board."
@@ -36,7 +40,9 @@ _NO_PIN = "I cannot pin the board. {} Play goes on, and /encounter show gives th
 class _Request:
     channel: int
     venue: Venue | None
-    """From a GM's recent command, if there was one."""
+    """From the latest command or tap. There is none for catching up after a restart."""
+    gm: discord.Webhook | None
+    """The way to tell a GM in private, if one of them has just acted."""
 
 
 class Boards:
@@ -48,18 +54,21 @@ class Boards:
         self._wanted: dict[int, _Request] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._pace = Pace(BOARDS_A_SECOND, longest_gap=delay)
+        self._refusals = TTLCache[tuple[int, Venue | None], int](10_000, _REST)
+        """By encounter and venue, so that a change of permissions brings another try."""
         self.enabled = True
 
-    def refresh(self, channel: int, encounter: int, venue: Venue | None) -> None:
+    def refresh(self, channel: int, encounter: int, venue: Venue | None, *, by_a_gm: bool) -> None:
         earlier = self._wanted.get(encounter)
-        self._wanted[encounter] = _Request(channel, venue or (earlier.venue if earlier else None))
+        gm = venue.followup if venue and by_a_gm else earlier.gm if earlier else None
+        self._wanted[encounter] = _Request(channel, venue, gm)
         if self.enabled and encounter not in self._tasks:
             self._tasks[encounter] = asyncio.create_task(self._keep_up(encounter))
 
     async def catch_up(self) -> None:
         """Redraw the boards whose edits may have been waiting when the last process ended."""
         for channel, encounter in await self._store.read(lambda db: log.last_active(db, _BACKLOG)):
-            self.refresh(channel, encounter, None)
+            self.refresh(channel, encounter, None, by_a_gm=False)
 
     async def finish(self) -> None:
         """Give waiting edits a moment. The next start catches up with any that are left."""
@@ -95,27 +104,31 @@ class Boards:
         if drawn is None:
             return
         record, post = drawn
+        venue, refusals = request.venue, self._refusals.get((encounter, request.venue), 0)
+        obstacle = venue and venue.obstacle(posting=record.board is None)
+        if obstacle or refusals >= _MOST_REFUSALS:
+            await self._warn(record, request, _NO_BOARD, obstacle or "post")
+            return
         try:
             shown = await self._show(record, post, request.channel)
-        except REFUSED as refusal:
-            if request.venue:
-                await self._warn(
-                    record, request.venue, _NO_BOARD, to_posting(request.venue, refusal)
-                )
+        except REFUSED:
+            self._refusals[encounter, venue] = refusals + 1
+            await self._warn(record, request, _NO_BOARD, "post")
             return
+        self._refusals.pop((encounter, venue), None)
         if shown is None:
             return
         before = record.pin
-        obstacle = await see_to_pin(record, shown, request.venue, self._pace)
+        obstacle = await see_to_pin(record, shown, venue, self._pace)
         if record.pin != before:
             await self._save(record)
-        if obstacle and request.venue:
-            await self._warn(record, request.venue, _NO_PIN, obstacle)
+        if obstacle:
+            await self._warn(record, request, _NO_PIN, obstacle)
 
-    async def _warn(self, record: Record, venue: Venue, news: str, obstacle: Obstacle) -> None:
-        if obstacle not in record.warned.split():
+    async def _warn(self, record: Record, request: _Request, news: str, obstacle: Obstacle) -> None:
+        if request.gm and obstacle not in record.warned.split():
             record.warned += f" {obstacle}"
-            await tell_later(venue.followup, news.format(CURES[obstacle]))
+            await tell_later(request.gm, news.format(CURES[obstacle]))
             await self._save(record)
 
     async def _save(self, record: Record) -> None:
@@ -125,7 +138,7 @@ class Boards:
         """Edit the board, or post it if it is missing and its encounter still runs."""
         shown = await self._edit(record, post, channel)
         if shown is None and record.running:
-            shown = await self._client.get_partial_messageable(channel).send(**message(post))
+            shown = await post_in(self._client.get_partial_messageable(channel), post)
         if record.board != (posted := shown.id if shown else None):
             # Saved before the pin, so that no failure there can lead to a second board.
             record.board, record.pin = posted, "due" if record.pin == "pinned" else record.pin

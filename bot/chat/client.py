@@ -14,9 +14,11 @@ from bot.app.jobs.runner import Runner
 from bot.app.jobs.workers import Workers
 from bot.chat import outbox
 from bot.chat.boards import Boards
-from bot.chat.components import FORM, StoredControl, answers_in
 from bot.chat.dispatcher import FAULT, Dispatcher
+from bot.chat.expiry import Expiry
 from bot.chat.failures import without_futile_retries
+from bot.chat.forms import FORM, answers_in
+from bot.chat.membership import Membership
 from bot.chat.obstacles import is_from_outside
 from bot.chat.pace import POSTS_A_SECOND, Pace
 from bot.chat.registration import register
@@ -29,6 +31,7 @@ PATIENCE = 5.0
 
 logger = logging.getLogger(__name__)
 
+_TAPS = discord.InteractionType.component, discord.InteractionType.modal_submit
 _CLOSING = "Babcom is restarting, and nothing changed. Try again in a minute."
 _CUT_SHORT = "Babcom had to restart before it could answer. See /encounter log, and try again."
 _OUTDATED = "That command has changed. Reload Discord, and try again."
@@ -47,6 +50,8 @@ class Babcom(commands.AutoShardedBot):
         self.store, self.runner, self._add_cogs = store, Runner(store, workers), add_cogs
         # The bot has no use for voice, so the lack of its libraries is no news.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        trace = without_futile_retries()
+        self._expiry = Expiry(trace)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -58,8 +63,10 @@ class Babcom(commands.AutoShardedBot):
             # Discord's docs promise no default, and solo play needs the bot's DMs.
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
-            http_trace=without_futile_retries(),
+            http_trace=trace,
+            enable_debug_events=True,  # Only these give READY's own list of servers.
         )
+        self.membership = Membership(self)
         self.boards = Boards(self, self.store, self.runner, board_delay)
         self.posting = Pace(POSTS_A_SECOND, longest_gap=board_delay)
         self.dispatcher = Dispatcher(self.runner, self.boards, source)
@@ -67,7 +74,6 @@ class Babcom(commands.AutoShardedBot):
         self._closing = False
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(StoredControl)
         await self._add_cogs(self)
         await register(self.tree, self.store)
 
@@ -75,6 +81,8 @@ class Babcom(commands.AutoShardedBot):
         """Every command and click starts here, so that closing can wait for it."""
         if interaction.type is discord.InteractionType.autocomplete:
             return not self._closing
+        if await self._expiry.has_expired(interaction):
+            return False
         if self._closing:
             await outbox.tell_privately(interaction, _CLOSING)
             return False
@@ -86,13 +94,21 @@ class Babcom(commands.AutoShardedBot):
         return True
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        """discord.py has no form that outlives the process, so submissions are read here."""
-        if interaction.type is discord.InteractionType.modal_submit and await self.admit(
-            interaction
-        ):
-            data: Any = interaction.data
-            custom_id = data["custom_id"].removeprefix(FORM)
-            await self.dispatcher.click(interaction, custom_id, answers_in(data))
+        """Every tap and form is read here, and none through discord.py's views.
+
+        Those have no form that outlives the process, and they drop a tap without a word if an edit
+        has just replaced its button.
+        """
+        data: Any = interaction.data
+        if interaction.type not in _TAPS or not await self.admit(interaction):
+            return
+        if interaction.type is discord.InteractionType.modal_submit:
+            form = data["custom_id"].removeprefix(FORM)
+            await self.dispatcher.click(interaction, form, answers_in(data))
+        else:
+            # Each choice of a menu has for its value the id that it would have as a button.
+            (chosen,) = data.get("values") or [data["custom_id"]]
+            await self.dispatcher.click(interaction, chosen)
 
     async def close(self) -> None:
         self._closing = True

@@ -10,9 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from random import Random
-from typing import Any, TypeVar
-
-import discord
+from typing import TypeVar
 
 from bot.app.all_chores import HOMEBREW_VERBS
 from bot.app.caller import Caller
@@ -24,13 +22,15 @@ from bot.app.orders.handling import handle, manner_of
 from bot.app.orders.tapping import tap
 from bot.chat import outbox
 from bot.chat.boards import Boards
+from bot.chat.forms import Forms
 from bot.chat.obstacles import Venue, lacking
+from bot.chat.responses import Interaction, in_time
+from bot.render.post import Link
 from bot.render.reply import Reply
 from rules.basics.refusal import Refusal
 from rules.engine.orders import Order
 
 T = TypeVar("T")
-Interaction = discord.Interaction[Any]
 
 FAULT = "That hit a fault in Babcom. It has been logged."
 
@@ -40,25 +40,35 @@ logger = logging.getLogger(__name__)
 class Dispatcher:
     def __init__(self, runner: Runner, boards: Boards, source: Random) -> None:
         self._runner, self._boards, self._source = runner, boards, source
-        self._shelves = Locks()
+        self._shelves, self._messages, self._forms = Locks(), Locks(), Forms()
         self.stoppable: dict[str, asyncio.Event] = {}
         """Each long job that is under way, by the id of its Cancel button."""
 
     async def dispatch(self, interaction: Interaction, order: Order) -> None:
         work = partial(handle, order)
-        if manner_of(order).read_only:
-            async with answering(interaction):
-                reply = await outbox.in_time(interaction, self.read(interaction, work))
-                await outbox.deliver(interaction, reply)
-        else:
-            await self._change(interaction, work, shelving=order.verb in HOMEBREW_VERBS)
+        async with answering(interaction):
+            if manner_of(order).read_only:
+                reply = await in_time(interaction, self.read(interaction, work))
+                await self._deliver(interaction, reply)
+            else:
+                await self._change(interaction, work, shelving=order.verb in HOMEBREW_VERBS)
 
     async def click(
         self, interaction: Interaction, custom_id: str, answers: Answers | None = None
     ) -> None:
-        if not custom_id.startswith("cancel:"):
-            await self._change(interaction, partial(tap, custom_id, answers))
-        elif stop := self.stoppable.get(custom_id):
+        if custom_id.startswith("cancel:"):
+            await self._cancel(interaction, custom_id)
+        elif answers is None:
+            async with answering(interaction):
+                await self._change(interaction, partial(tap, custom_id, None))
+        else:
+            self._forms.keep_answers(interaction.user.id, custom_id, answers)
+            async with answering(interaction, Link("Try again…", custom_id, "primary")):
+                await self._change(interaction, partial(tap, custom_id, answers))
+                self._forms.drop_answers(interaction.user.id, custom_id)
+
+    async def _cancel(self, interaction: Interaction, custom_id: str) -> None:
+        if stop := self.stoppable.get(custom_id):
             stop.set()
             await outbox.tell_privately(interaction, "Stopping. The runs so far will show above.")
         else:
@@ -82,33 +92,50 @@ class Dispatcher:
                 job = partial(visit.change, caller, self._source, work)
                 return await self._runner.change(caller.channel, job)
 
-        async with answering(interaction):
-            if (done := await outbox.in_time(interaction, commit())) is None:
-                return
-            try:
-                await outbox.deliver(interaction, done.reply)
-            finally:
-                venue = Venue.of(interaction) if done.by_a_gm else None
-                for encounter in done.stale_boards:
-                    self._boards.refresh(caller.channel, encounter, venue)
-            if done.abandoned_board:
-                await self._boards.discard(caller.channel, done.abandoned_board)
+        if (done := await in_time(interaction, commit())) is None:
+            return
+        try:
+            await self._deliver(interaction, done.reply)
+        finally:
+            for encounter in done.stale_boards:
+                venue = Venue.of(interaction)
+                self._boards.refresh(caller.channel, encounter, venue, by_a_gm=done.by_a_gm)
+        if done.abandoned_board:
+            await self._boards.discard(caller.channel, done.abandoned_board)
+
+    async def _deliver(self, interaction: Interaction, reply: Reply) -> None:
+        if reply.form:
+            await self._forms.open(interaction, reply.form, reply.private)
+            return
+        if (reply.revision or reply.private).has_a_menu:
+            self._forms.note_panel(interaction)
+        if not (reply.revises_in_public and interaction.message):
+            await outbox.deliver(interaction, reply)
+            return
+        # Two taps' edits of one message must reach Discord in the order that they were made.
+        turn = self._messages(interaction.message.id)
+        await in_time(interaction, turn.acquire())
+        try:
+            await outbox.deliver(interaction, reply)
+        finally:
+            turn.release()
 
 
 @asynccontextmanager
-async def answering(interaction: Interaction) -> AsyncIterator[None]:
-    """Whatever goes wrong inside, the caller gets a private answer."""
+async def answering(interaction: Interaction, *retry: Link) -> AsyncIterator[None]:
+    """Whatever goes wrong inside, the caller gets a private answer, with any button to retry."""
     try:
         yield
     except Refusal as refusal:
-        await outbox.tell_privately(interaction, str(refusal))
+        await outbox.tell_privately(interaction, str(refusal), *retry)
     except sqlite3.Error as error:
         logger.error("The database failed: %s", error)
         advice = "Nothing changed. Try again, and tell whoever hosts the bot if it goes on."
-        await outbox.tell_privately(interaction, f"I could not use my database ({error}). {advice}")
+        text = f"I could not use my database ({error}). {advice}"
+        await outbox.tell_privately(interaction, text, *retry)
     except Exception:
         logger.exception("A command failed")
-        await outbox.tell_privately(interaction, FAULT)
+        await outbox.tell_privately(interaction, FAULT, *retry)
 
 
 def _caller(interaction: Interaction) -> Caller:

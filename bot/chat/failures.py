@@ -1,17 +1,33 @@
 """What can go wrong on the way to Discord, and how to log it without quoting a secret."""
 
+import asyncio
 import sqlite3
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import aiohttp
 import discord
 
+T = TypeVar("T")
+
 UNREACHABLE = (aiohttp.ClientError, OSError)
 """What discord.py lets through when the network fails."""
-
-
 FAILED = (discord.HTTPException, *UNREACHABLE)
 
 TOO_OLD_TO_EDIT = 30046
+
+_PAUSES = (0, 0.25, 1)
+"""Seconds before each further try. The first is at once, as an idle connection was often closed."""
+
+
+async def retried(request: Callable[[], Awaitable[T]]) -> T:
+    """discord.py tries a broken connection again on macOS and Windows, but not on Linux."""
+    for pause in _PAUSES:
+        try:
+            return await request()
+        except UNREACHABLE:
+            await asyncio.sleep(pause)
+    return await request()
 
 
 def without_futile_retries() -> aiohttp.TraceConfig:

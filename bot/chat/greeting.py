@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.chat.failures import FAILED, describe
-from bot.chat.outbox import message
+from bot.chat.outbox import post_in
 from bot.chat.pace import Pace
 from bot.render.post import PLAY, say
 
@@ -24,7 +24,7 @@ async def greet(server: discord.Guild, pace: Pace) -> None:
         if allowed.view_channel and allowed.send_messages:
             await pace.take_turn()
             try:
-                await channel.send(**message(say(GREETING, buttons=[PLAY])))
+                await post_in(channel, say(GREETING, buttons=[PLAY]))
             except FAILED as error:
                 logger.warning("A greeting failed: %s", describe(error))
             return

@@ -1,6 +1,6 @@
 """What can keep the bot from posting or pinning in a channel, and the cure for each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, Self
 
@@ -26,7 +26,6 @@ CURES: dict[Obstacle, str] = {
     "pins": "This channel has too many pins. Unpin one, and I will pin it at the next change.",
 }
 
-_MISSING_PERMISSIONS = 50013
 _TO_PIN = ["Pin Messages", "Read Message History"]
 _NO_BOARD = "I cannot post the board"
 _LOSSES = {"Attach Files": "maps may be missing"} | dict.fromkeys(_TO_PIN, "I cannot pin the board")
@@ -34,42 +33,60 @@ _LOSSES = {"Attach Files": "maps may be missing"} | dict.fromkeys(_TO_PIN, "I ca
 
 @dataclass(frozen=True)
 class Venue:
-    """What a GM's command told of the place, and the way to answer that GM in private.
+    """What a command or a tap told of the place, and the way to answer its user in private.
 
     A board may wait long for its turn, and the whole interaction is too large to keep meanwhile.
     """
 
     from_outside: bool
     voice_chat: bool
-    private_thread: bool
+    thread: bool
+    shut_out: bool
+    """Whether it is a private thread that the bot is not in."""
     granted: discord.Permissions
-    followup: discord.Webhook
+    followup: discord.Webhook = field(compare=False)
 
     @classmethod
     def of(cls, interaction: discord.Interaction[Any]) -> Self:
-        channel = interaction.channel
+        in_dm = interaction.guild_id is None
         return cls(
             from_outside=is_from_outside(interaction),
             voice_chat=_is_in_voice_chat(interaction),
-            private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
-            granted=interaction.app_permissions,
+            thread=isinstance(interaction.channel, discord.Thread),
+            shut_out=_is_shut_out(interaction),
+            granted=discord.Permissions.all() if in_dm else interaction.app_permissions,
             followup=interaction.followup,
         )
 
+    def obstacle(self, *, posting: bool) -> Obstacle | None:
+        """What would have Discord refuse a new message, or without `posting` an edit.
 
-def to_posting(venue: Venue, refusal: discord.HTTPException) -> Obstacle:
-    """Discord's own answer is much the same for all of them, so the place must tell."""
-    if venue.from_outside:
-        return "member"
-    if venue.voice_chat:
-        return "connect"
-    return "thread" if venue.private_thread and refusal.code != _MISSING_PERMISSIONS else "post"
+        Enough refusals get the host blocked, so a request that is sure to be refused is not sent.
+        """
+        granted = self.granted
+        if self.from_outside:
+            return "member"
+        if self.shut_out:
+            return "thread"
+        if self.voice_chat and not granted.connect:
+            return "connect"
+        may_send = granted.send_messages_in_threads if self.thread else granted.send_messages
+        may_post = may_send and granted.embed_links
+        return None if granted.view_channel and (may_post or not posting) else "post"
 
 
 def is_from_outside(interaction: discord.Interaction[Any]) -> bool:
     """Whether it comes from a server that added the commands without the bot."""
     server = interaction.guild_id
-    return server is not None and interaction.client.get_guild(server) is None
+    return server is not None and server not in interaction.client.membership
+
+
+def _is_shut_out(interaction: discord.Interaction[Any]) -> bool:
+    """Permissions do not show this, but the bot is told only of the threads that it can see."""
+    place = interaction.channel
+    if not (isinstance(place, discord.Thread) and place.is_private()):
+        return False
+    return not place.guild.get_thread(place.id)
 
 
 def _is_in_voice_chat(interaction: discord.Interaction[Any]) -> bool:
@@ -80,12 +97,10 @@ def lacking(interaction: discord.Interaction[Any]) -> str:
     """What the bot is missing in a server's channel, with the cure. It is empty if nothing is."""
     if is_from_outside(interaction):
         return CURES["member"]
-    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
-    # Permissions do not show this, but Discord tells the bot of only the threads that it can see.
-    if thread and thread.is_private() and not thread.guild.get_thread(thread.id):
+    if _is_shut_out(interaction):
         return CURES["thread"]
-    granted = interaction.app_permissions.value
-    return _not_granted(granted, thread=bool(thread), voice=_is_in_voice_chat(interaction))
+    granted, thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    return _not_granted(granted.value, thread=thread, voice=_is_in_voice_chat(interaction))
 
 
 @lru_cache

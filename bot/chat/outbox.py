@@ -1,112 +1,39 @@
-"""The one exit for a message, which settles its audience, mentions and length."""
+"""The one exit for a reply, which settles who sees it and what happens if Discord fails."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Iterable
-from contextlib import suppress
+import secrets
 from dataclasses import replace
-from io import BytesIO
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
-from bot.chat.components import Controls, has_a_menu, modal_of
-from bot.chat.failures import FAILED, UNREACHABLE, describe
-from bot.render.post import File, Form, Post, say
+from bot.chat.components import menus_of
+from bot.chat.failures import FAILED, describe, retried
+from bot.chat.messages import message, revision, unchanged
+from bot.chat.obstacles import Venue
+from bot.chat.responses import Interaction, defer, progress, respond_first
+from bot.render.post import Link, Post, say
 from bot.render.reply import Reply
-from bot.render.room import MESSAGE
-from bot.render.text import escape, length, mention, plain, small
-
-T = TypeVar("T")
-Interaction = discord.Interaction[Any]
-
-CONTENT = 2000
-COLOUR = 0x3B6EA5
-DEFER_AFTER = 1.8
-"""Seconds. Discord wants a first response within three, and the way there and back counts."""
-
+from bot.render.text import escape, small
 
 logger = logging.getLogger(__name__)
-_NOBODY = discord.AllowedMentions.none()
-_ALREADY_ACKNOWLEDGED = 40060
+
 _UNACCEPTABLE = (400, 413)
 _CANNOT_POST = "I could not post this for the table."
-_NO_FORM = "I could not open that form. Tap it again."
 _NOT_ACCEPTED = "That was done, but Discord would not take my reply. It may be too large."
-
-
-def message(post: Post) -> dict[str, Any]:
-    """A post as discord.py's arguments. Long text goes in an embed, and any more in a file."""
-    text, files = post.text, list(post.files)
-    fields: dict[str, Any] = {"allowed_mentions": _NOBODY}
-    if not MESSAGE.holds(text):
-        files.append(File("reply.txt", plain(text).encode()))
-        text = MESSAGE.cut(text, small("That is all that fits. The whole reply is attached."))
-    if post.framed or length(text) > CONTENT:
-        fields["embed"] = discord.Embed(description=text, colour=COLOUR)
-        # A mention inside an embed pings nobody.
-        text = " ".join(map(mention, post.pings))
-    if text:
-        fields["content"] = text
-    if post.pings:
-        fields["allowed_mentions"] = _only(post.pings)
-    if files:
-        fields["files"] = [
-            discord.File(BytesIO(f.content), f.name, description=f.description) for f in files
-        ]
-    if post.buttons:
-        fields["view"] = Controls(post.controls)
-    return fields
-
-
-def _only(users: Iterable[int]) -> discord.AllowedMentions:
-    return _NOBODY.merge(discord.AllowedMentions(users=[*map(discord.Object, users)]))
-
-
-def revision(post: Post) -> dict[str, Any]:
-    """The same for an edit, which leaves nothing of what the message held before."""
-    fields = {"content": None, "embed": None, "view": None} | message(post)
-    fields["attachments"] = fields.pop("files", [])
-    return fields
-
-
-async def in_time(interaction: Interaction, work: Awaitable[T]) -> T:
-    """Wait for work, and defer if it is slow. That is done in private, since it may be refused."""
-    deferrals: list[asyncio.Task[None]] = []
-    alarm = asyncio.get_running_loop().call_later(
-        DEFER_AFTER, lambda: deferrals.append(asyncio.create_task(_defer(interaction)))
-    )
-    try:
-        return await work
-    finally:
-        alarm.cancel()
-        for deferral in deferrals:
-            await deferral
-
-
-async def _defer(interaction: Interaction) -> None:
-    """A tap gets no "thinking", after which its message could no longer change in place."""
-    try:
-        if not _answered(interaction):
-            await interaction.response.defer(ephemeral=True, thinking=not interaction.message)
-    except FAILED as error:
-        logger.warning("A reply could not be deferred: %s", describe(error))
 
 
 async def deliver(interaction: Interaction, reply: Reply) -> None:
     """A deferral is private and the first message takes its place, so that part then goes first."""
-    if reply.form:
-        await _ask(interaction, reply.form, reply.private)
-        return
     if reply.revision:
         await _deliver_in_place(interaction, reply, reply.revision)
         return
     private = reply.private or say("Done.")
-    private_first = reply.secret_inputs or _thinking(interaction) or not reply.public
+    private_first = reply.secret_inputs or progress(interaction).thinking or not reply.public
     if private_first and interaction.message and reply.public and not reply.private:
-        await _defer(interaction)  # A tap needs no answer of its own.
+        await defer(interaction)  # A tap needs no answer of its own.
     elif private_first:
-        await _whisper(interaction, private)
+        await whisper(interaction, private)
     if reply.public and reply.secret_inputs:
         await _post_apart(interaction, reply.public)
     elif reply.public and await _respond(interaction, reply.public, private=False):
@@ -115,18 +42,7 @@ async def deliver(interaction: Interaction, reply: Reply) -> None:
         note = small(f"Discord lost my reply to {caller}, but this stands.")
         await _post_apart(interaction, replace(reply.public, lines=[*reply.public.lines, note]))
     if reply.private and not private_first:
-        await _whisper(interaction, private)
-
-
-async def _ask(interaction: Interaction, form: Form, instead: Post) -> None:
-    """A form can only be a first response, and never to another form."""
-    if not _answered(interaction) and interaction.type is not discord.InteractionType.modal_submit:
-        try:
-            await interaction.response.send_modal(modal_of(form))
-            return
-        except FAILED as error:
-            logger.warning("A form failed: %s", describe(error))
-    await _whisper(interaction, instead or say(_NO_FORM))
+        await whisper(interaction, private)
 
 
 async def _deliver_in_place(interaction: Interaction, reply: Reply, post: Post) -> None:
@@ -136,11 +52,11 @@ async def _deliver_in_place(interaction: Interaction, reply: Reply, post: Post) 
         await deliver(interaction, Reply(post, reply.private))
         return
     if not revised:
-        await _whisper(interaction, post)
+        await whisper(interaction, post)
     if reply.public:
         await _post_apart(interaction, reply.public)
     if reply.private:
-        await _whisper(interaction, reply.private)
+        await whisper(interaction, reply.private)
 
 
 async def _revise(interaction: Interaction, post: Post, *, public: bool) -> bool:
@@ -148,88 +64,87 @@ async def _revise(interaction: Interaction, post: Post, *, public: bool) -> bool
     tapped = interaction.message
     if tapped is None or (public and tapped.flags.ephemeral):
         return False
+    # An edit notifies nobody, so it mentions those whom the message has pinged already.
+    post = replace(post, pings=[user.id for user in tapped.mentions])
     fields = revision(post)
-    # An edit notifies nobody, but it takes away each mention that it does not allow.
-    fields["allowed_mentions"] = _only(user.id for user in tapped.mentions)
     files = fields.pop("attachments")
     if not (files or public):
         fields["attachments"] = []
     try:
-        if _answered(interaction):
-            await interaction.edit_original_response(**fields)
-        else:
-            await interaction.response.edit_message(**fields)
+        if not await _update(interaction, fields):
+            await retried(lambda: interaction.edit_original_response(**fields))
     except FAILED as error:
         logger.warning("An update failed: %s", describe(error))
         return False
     if files:
-        await _attach(interaction, files)
+        await _attach(interaction, post)
     return True
 
 
-async def tell_privately(interaction: Interaction, text: str) -> None:
+async def _update(interaction: Interaction, fields: dict[str, Any]) -> bool:
+    return await respond_first(interaction, lambda: interaction.response.edit_message(**fields))
+
+
+async def tell_privately(interaction: Interaction, text: str, *buttons: Link) -> None:
     """Send plain text, which may hold anything that a user typed."""
-    await _whisper(interaction, say(escape(text)))
+    await whisper(interaction, say(escape(text), buttons=buttons))
 
 
 async def tell_later(followup: discord.Webhook, text: str) -> None:
     """The same, to someone whose command has been answered."""
     try:
-        await followup.send(**message(say(escape(text))), ephemeral=True)
+        await retried(lambda: followup.send(**message(say(escape(text))), ephemeral=True))
     except FAILED as error:
         logger.warning("A reply failed: %s", describe(error))
 
 
-async def _whisper(interaction: Interaction, post: Post) -> None:
-    if not _answered(interaction) and has_a_menu(interaction.message):
-        # A choice cannot be made again while it is selected, and only an update clears that.
-        with suppress(*FAILED):
-            await interaction.response.edit_message()
+async def whisper(interaction: Interaction, post: Post) -> None:
+    if (tapped := interaction.message) and menus_of(tapped):
+        # A choice cannot be made again while it is selected, and only an edit clears that.
+        try:
+            await _update(interaction, unchanged(tapped))
+        except FAILED as error:
+            logger.warning("A menu was not cleared: %s", describe(error))
     if _is_unacceptable(await _respond(interaction, post, private=True)):
         await _respond(interaction, say(_NOT_ACCEPTED), private=True)
 
 
 async def _respond(interaction: Interaction, post: Post, *, private: bool) -> Exception | None:
     """Returns the failure, if there was one. discord.py has retried a 429 or a 5xx by then."""
+    state = progress(interaction)
     try:
-        if private and _thinking(interaction):
-            await interaction.edit_original_response(**revision(post))
-            interaction.extras["answered"] = True
-        elif _answered(interaction):
-            await interaction.followup.send(**message(post), ephemeral=private)
-        else:
-            await _respond_first(interaction, post, private=private)
+        if private and state.thinking:
+            await retried(lambda: interaction.edit_original_response(**revision(post)))
+            state.thinking = False
+        elif state.acknowledged or not await _respond_first(interaction, post, private=private):
+            await retried(lambda: interaction.followup.send(**message(post), ephemeral=private))
     except FAILED as error:
         logger.warning("A reply failed: %s", describe(error))
         return error
     return None
 
 
-async def _respond_first(interaction: Interaction, post: Post, *, private: bool) -> None:
+async def _respond_first(interaction: Interaction, post: Post, *, private: bool) -> bool:
     """An upload could miss the three seconds, so the words go first and the files join them."""
     fields = message(post)
     files = fields.pop("files", None)
-    try:
-        try:
-            await interaction.response.send_message(**fields, ephemeral=private)
-        except UNREACHABLE:
-            # Discord takes only one first response, so this is safe to try again.
-            await interaction.response.send_message(**fields, ephemeral=private)
-    except discord.HTTPException as error:
-        if error.code != _ALREADY_ACKNOWLEDGED:
-            raise
-        # An earlier try arrived after all, which discord.py does not record.
-        interaction.extras["answered"] = True
-    if files:
-        await _attach(interaction, files)
+    sent = await respond_first(
+        interaction, lambda: interaction.response.send_message(**fields, ephemeral=private)
+    )
+    if sent and files:
+        await _attach(interaction, post)
+    return sent
 
 
-async def _attach(interaction: Interaction, files: list[discord.File]) -> None:
+async def _attach(interaction: Interaction, post: Post) -> None:
+    """A file can be sent only once, so each try makes its own."""
     try:
-        await interaction.edit_original_response(attachments=files)
+        await retried(
+            lambda: interaction.edit_original_response(attachments=message(post)["files"])
+        )
     except FAILED as error:
         logger.warning("An upload failed: %s", describe(error))
-        names = ", ".join(file.filename for file in files)
+        names = ", ".join(file.filename for file in message(post)["files"])
         cause = " It may be too large." if _is_unacceptable(error) else ""
         await tell_privately(
             interaction, f"That was done, but Discord did not take {names}.{cause}"
@@ -240,25 +155,26 @@ def _is_unacceptable(failure: Exception | None) -> bool:
     return isinstance(failure, discord.HTTPException) and failure.status in _UNACCEPTABLE
 
 
-def _thinking(interaction: Interaction) -> bool:
-    """Whether it was deferred, and Discord still shows that in place of a reply."""
-    deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
-    return deferred and "answered" not in interaction.extras
-
-
-def _answered(interaction: Interaction) -> bool:
-    return interaction.response.is_done() or "answered" in interaction.extras
+async def post_in(channel: discord.abc.Messageable, post: Post) -> discord.Message:
+    """Discord makes one message of all the tries that have one nonce."""
+    nonce = secrets.token_hex(12)
+    return await retried(lambda: channel.send(**message(post), nonce=nonce))
 
 
 async def _post_apart(interaction: Interaction, post: Post) -> None:
     """A follow-up needs no access to the channel, but looks like a reply to a deleted message."""
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-    await interaction.client.posting.take_turn()
-    try:
-        await channel.send(**message(post))
-    except FAILED as error:
-        logger.warning("A channel message failed: %s", describe(error))
-        # As a first response, it would show the table the command's options.
-        shielded = _answered(interaction) and not _thinking(interaction)
-        if not shielded or await _respond(interaction, post, private=False):
-            await _whisper(interaction, replace(post, lines=[_CANNOT_POST, *post.lines]))
+    if not Venue.of(interaction).obstacle(posting=True):
+        await interaction.client.posting.take_turn()
+        try:
+            await post_in(
+                interaction.client.get_partial_messageable(interaction.channel_id or 0), post
+            )
+        except FAILED as error:
+            logger.warning("A channel message failed: %s", describe(error))
+        else:
+            return
+    # As a first response, it would show the table the command's options.
+    state = progress(interaction)
+    shielded = state.acknowledged and not state.thinking
+    if not shielded or await _respond(interaction, post, private=False):
+        await whisper(interaction, replace(post, lines=[_CANNOT_POST, *post.lines]))

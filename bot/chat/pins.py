@@ -21,9 +21,9 @@ async def see_to_pin(
         record.pin = "unwanted"
     elif venue and venue.voice_chat:
         record.pin = "impossible"
-    elif venue and record.pin == "forbidden" and venue.granted >= _PINNING:
-        # Enough refusals get the host blocked, so only a command's word brings another try.
-        record.pin = "due"
+    elif venue and record.pin in ("due", "forbidden"):
+        # Enough refusals get the host blocked, so it is tried only with the permissions for it.
+        record.pin = "due" if venue.granted >= _PINNING else "forbidden"
     if record.pin == ("due" if record.running else "pinned"):
         await pace.take_turn()
         return await (_pin(record, board) if record.running else _unpin(record, board))

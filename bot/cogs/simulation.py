@@ -12,6 +12,9 @@ from bot.app.jobs.simulator import tallies, trial_of
 from bot.app.jobs.workers import OverBudget
 from bot.chat import outbox
 from bot.chat.dispatcher import answering
+from bot.chat.failures import retried
+from bot.chat.messages import revision
+from bot.chat.responses import in_time
 from bot.cogs.command import Interaction
 from bot.render.encounter.simulation import progress, result
 from bot.render.post import Post, say
@@ -40,7 +43,7 @@ class Simulation(commands.Cog):
         dispatcher, cancel = interaction.client.dispatcher, f"cancel:{interaction.channel_id}"
         async with answering(interaction):
             work = dispatcher.read(interaction, partial(trial_of, runs, range))
-            trial = await outbox.in_time(interaction, work)
+            trial = await in_time(interaction, work)
             if cancel in dispatcher.stoppable:
                 raise Refusal("A simulation is already running in this channel. Wait for it.")
             dispatcher.stoppable[cancel] = asyncio.Event()
@@ -52,7 +55,7 @@ class Simulation(commands.Cog):
 
 async def _show_running(interaction: Interaction, trial: Trial, runs: int, cancel: str) -> None:
     async def show(post: Post) -> None:
-        await interaction.edit_original_response(**outbox.revision(post))
+        await retried(lambda: interaction.edit_original_response(**revision(post)))
 
     client, tally = interaction.client, Tally()
     await outbox.deliver(interaction, Reply(private=progress(0, runs, cancel)))

@@ -9,6 +9,8 @@ from bot.app.campaign import files
 from bot.app.chores import encounter_files, homebrew
 from bot.app.transaction import Transaction
 from bot.chat.dispatcher import answering
+from bot.chat.failures import FAILED, retried
+from bot.chat.responses import defer
 from bot.cogs.command import Callback, Interaction, dispatch
 from rules.basics.refusal import Refusal
 from rules.engine.orders import Order
@@ -21,10 +23,11 @@ Reader = Callable[[str, bytes, Transaction], Order]
 async def _import(interaction: Interaction, file: discord.Attachment, reader: Reader) -> None:
     """Deferred in private, since the table could otherwise open the file and read its secrets."""
     require_small(file.size)
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    if not await defer(interaction):
+        return
     try:
-        content = await file.read()
-    except (discord.HTTPException, OSError):
+        content = await retried(file.read)
+    except FAILED:
         raise Refusal("Discord did not hand over that file. Attach it again.") from None
     work = partial(reader, file.filename, content)
     await dispatch(interaction, await interaction.client.dispatcher.read(interaction, work))

@@ -41,6 +41,8 @@ class Link:
     label: str
     custom_id: str
     style: Style = "secondary"
+    disabled: bool = False
+    """Whether it is greyed out, and only holds its place so that the buttons after it stay put."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,8 @@ class Post:
     to_ping: list[Unit] = field(default_factory=list)
     """Units whose players must decide something, and so are pinged."""
     pings: list[int] = field(default_factory=list)
+    people: dict[int, str] = field(default_factory=dict)
+    """The names of those whom it mentions. Each stands in for a mention that does not ping."""
     files: list[File] = field(default_factory=list)
     framed: bool = False
     """Whether it goes in an embed even when it is short."""
@@ -134,6 +138,10 @@ class Post:
         greyed = {id(each): replace(each, style="secondary") for each in blue[1:]}
         return [greyed.get(id(each), each) for each in self.buttons]
 
+    @property
+    def has_a_menu(self) -> bool:
+        return any(isinstance(control, Menu) for control in self.buttons)
+
     def add_buttons(self, buttons: Sequence[Control]) -> None:
         """If there is no room for them all, those that it had last make way."""
         self.buttons = [*self.buttons[: MOST_BUTTONS - len(buttons)], *buttons]
@@ -148,6 +156,7 @@ class Post:
         self.to_ping += other.to_ping
         self.files = [*{file.name: file for file in (*self.files, *other.files)}.values()]
         self.pings += other.pings
+        self.people |= other.people
         self.framed |= other.framed
 
 

@@ -12,6 +12,8 @@ from rules.formats.versions import opened, stamped
 
 _IDS_A_SECOND = 1000 << 22
 """One of Discord's ids is a time in milliseconds, followed by 22 other bits."""
+_MOST_IN_A_MESSAGE = 200
+"""More entries than a message has room for."""
 
 
 class StoredButton(BaseModel):
@@ -53,6 +55,8 @@ class Entry(BaseModel):
     """What its public message said of how things stand, for when more news is added to that."""
     above: int | None = None
     """The entry whose message it was added to, in place of having one of its own."""
+    shown: list[tuple[str, str]] = []
+    """The label and the id of each button on its public message, in order."""
     rolls: list[Tried] = []
     """Those that it added to a GM's request."""
 
@@ -88,9 +92,23 @@ def last_public(db: Tables, channel: int, encounter: int) -> int | None:
 
 
 def of_one_message(db: Tables, channel: int, entry: Entry) -> list[Entry]:
-    """The entries of one message, from its top down to this one."""
-    above = find(db, channel, entry.above) if entry.above else None
-    return [*of_one_message(db, channel, above), entry] if above else [entry]
+    """The entries of the message that shows this one, from its top to its foot."""
+    while entry.above and (above := find(db, channel, entry.above)):
+        entry = above
+    # Only the newest message is added to, so its entries come next. Two that crossed may be in
+    # either order.
+    below = dict(
+        db.execute(
+            """select json_extract(entry, '$.above'), id from log
+            where channel = ? and encounter = ? and id > ?
+            and json_extract(entry, '$.public') != '' order by id limit ?""",
+            [channel, entry.encounter, entry.id, _MOST_IN_A_MESSAGE],
+        )
+    )
+    entries = [entry]
+    while (id := below.get(entries[-1].id)) and (found := find(db, channel, id)):
+        entries.append(found)
+    return entries
 
 
 def is_spent(db: Tables, button: str) -> bool:

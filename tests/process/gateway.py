@@ -8,7 +8,7 @@ from aiohttp import web
 
 from tests.process import payloads
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 SERVERS_A_SHARD = 2500
 AUTHENTICATION_FAILED, SHARDING_REQUIRED = 4004, 4011
 
@@ -55,6 +55,10 @@ class Gateway:
     async def remove_from(self, server):
         await self.session(server).dispatch("GUILD_DELETE", {"id": str(server)})
         self.servers.remove(server)
+
+    async def end_session(self, server):
+        """The bot cannot resume, so it starts again and is not told what it missed."""
+        await self.session(server).socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def connect(self, request):
         socket = web.WebSocketResponse()

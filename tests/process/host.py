@@ -37,7 +37,11 @@ def is_private(message):
 
 
 def labels(message):
-    return [c["label"] for row in message["components"] for c in row["components"] if "label" in c]
+    return [button["label"] for button in buttons(message) if not button.get("disabled")]
+
+
+def buttons(message):
+    return [c for row in message["components"] for c in row["components"] if "label" in c]
 
 
 def turn_of(document):
@@ -129,10 +133,17 @@ class Channel:
         self.id = payloads.snowflake()
         host.discord.places[self.id] = place
 
-    async def send(self, act, by=payloads.GM):
-        """Deliver an interaction, and do not wait for its answer."""
-        exchange = Exchange(payloads.interaction(act, self.id, self.place, by))
-        self.host.discord.exchanges[exchange.payload["token"]] = exchange
+    async def send(self, act, by=payloads.GM, age=0):
+        """Deliver an interaction, and do not wait for its answer. It was made `age` seconds ago."""
+        if chosen := act["data"].get("values"):
+            assert act["message"].get("selected") != chosen, "a client sends no selected choice"
+            act["message"]["selected"] = chosen
+        discord = self.host.discord
+        exchange = Exchange(
+            payloads.interaction(act, self.id, self.place, by, age + discord.behind)
+        )
+        exchange.sent -= age
+        discord.exchanges[exchange.payload["token"]] = exchange
         await self.deliver(exchange)
         return exchange
 

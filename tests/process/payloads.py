@@ -11,7 +11,8 @@ GM, PLAYER = 11, 12
 PRIVATE = 1 << 6
 TEXT, DM, VOICE, PRIVATE_THREAD = 0, 1, 2, 12
 SUGGESTING, FORM_SENT = 4, 5
-POSTING = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38
+VIEW, SEND, EMBED, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 14, 1 << 38
+POSTING = VIEW | SEND | EMBED | 1 << 15 | SEND_IN_THREADS
 CONNECT, PINNING = 1 << 20, 1 << 16 | 1 << 51
 """The bot's permissions that a test can take away."""
 
@@ -21,8 +22,8 @@ _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _serial = count()
 
 
-def snowflake():
-    return (int(time.time() * 1000) - _EPOCH) << 22 | next(_serial) % (1 << 22)
+def snowflake(age=0):
+    return (int((time.time() - age) * 1000) - _EPOCH) << 22 | next(_serial) % (1 << 22)
 
 
 def user(id):
@@ -89,6 +90,9 @@ def shown(body):
 
 
 def _attachment(file):
+    """One that is kept by an edit is given whole, and a new one by its place in the upload."""
+    if "url" in file:
+        return {key: str(value) if key == "id" else value for key, value in file.items()}
     return file | {"id": str(snowflake()), "size": 1, "url": "", "proxy_url": ""}
 
 
@@ -135,8 +139,8 @@ def channel(id, type):
     )
 
 
-def interaction(act, where, place, by):
-    id = snowflake()
+def interaction(act, where, place, by, age=0):
+    id = snowflake(age)
     member = {"user": user(by), "roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": "0"}
     in_a_server = {"guild_id": str(place.server), "member": member, "context": 0}
     in_a_dm = {"user": user(by), "context": 1}

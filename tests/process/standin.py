@@ -5,6 +5,7 @@ import json
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -25,6 +26,8 @@ class Fault:
     code: int = 0
     after: bool = False
     """Whether the request takes effect first, so that only its answer is lost."""
+    spends: bool = False
+    """Whether a first response that is refused so is still the only one that Discord will take."""
     hold: asyncio.Event | None = None
     """Instead of failing, the request waits for this."""
     met: bool = False
@@ -42,9 +45,17 @@ class Place:
 
     @property
     def open(self):
+        if not self.permissions & payloads.VIEW:
+            return False
         if self.type == payloads.VOICE:
             return bool(self.permissions & payloads.CONNECT)
         return self.mentioned or self.type != payloads.PRIVATE_THREAD
+
+    @property
+    def takes_posts(self):
+        in_thread = self.type == payloads.PRIVATE_THREAD
+        needed = payloads.EMBED | (payloads.SEND_IN_THREADS if in_thread else payloads.SEND)
+        return not needed & ~self.permissions
 
 
 @dataclass
@@ -84,14 +95,19 @@ class Exchange:
             original = self.tapped
         else:
             original = self.messages[0] if self.messages else self.add(self.deferred)
-        changes = payloads.shown(body)
-        original.update(changes | {"flags": original["flags"]})
-        return self._answer_with(original) if changes else original
+        return self._answer_with(_edited(original, body))
 
     def _answer_with(self, message):
         self.messages += [message] * (message not in self.messages)
         self.answered.set()
         return message
+
+
+def _edited(message, body):
+    """An edit also clears any choice that the user's client shows as selected."""
+    message.update(payloads.shown(body) | {"flags": message["flags"]})
+    message.pop("selected", None)
+    return message
 
 
 def reply(body, status=200):
@@ -108,6 +124,8 @@ class StandIn:
     def __init__(self, tls=None):
         self.gateway, self.tls = Gateway(), tls
         self.deadline = DEADLINE
+        self.behind = 0
+        """The seconds by which Discord's clock is behind the host's."""
         self.exchanges = {}
         self.posts = defaultdict(dict)
         """Each channel's messages that are not replies, by id."""
@@ -121,10 +139,12 @@ class StandIn:
         self.requests = defaultdict(int)
         """How many there have been of each kind, which is the name of its method here."""
         self.over_limit = 0
+        self._nonces = {}
         self._recent = deque(maxlen=REQUESTS_A_SECOND)
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._guard], client_max_size=10 << 20)
+        app.on_response_prepare.append(self._date)
         messages = "/api/channels/{channel}/messages"
         app.add_routes(
             [
@@ -137,6 +157,7 @@ class StandIn:
                 web.post("/api/interactions/{id}/{token}/callback", self.respond),
                 web.post("/api/webhooks/{id}/{token}", self.follow_up),
                 web.patch("/api/webhooks/{id}/{token}/messages/@original", self.revise),
+                web.patch("/api/webhooks/{id}/{token}/messages/{message}", self.revise_by_id),
                 web.post(messages, self.post),
                 web.patch(messages + "/{message}", self.edit),
                 web.delete(messages + "/{message}", self.delete),
@@ -156,11 +177,14 @@ class StandIn:
         self.faults[kind].append(Fault(*arguments, **options))
         return self.faults[kind][-1]
 
+    async def _date(self, _request, response):
+        response.headers["Date"] = formatdate(time.time() - self.behind, usegmt=True)
+
     @web.middleware
     async def _guard(self, request, handler):
         kind = handler.__name__
         self.requests[kind] += 1
-        if kind not in ("connect", "respond", "follow_up", "revise"):
+        if kind not in ("connect", "respond", "follow_up", "revise", "revise_by_id"):
             if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
                 return refuse(401)
             if not self._within_limit():
@@ -174,8 +198,21 @@ class StandIn:
         if "channel" in request.match_info and not self._has_access(request):
             return refuse(403, 50001)
         if self.faults[kind]:
-            return await _suffer(self.faults[kind].popleft(), request, handler)
+            return await self._suffer(self.faults[kind].popleft(), request, handler)
         return await handler(request)
+
+    async def _suffer(self, fault, request, handler):
+        fault.met = True
+        if fault.hold:
+            await fault.hold.wait()
+            return await handler(request)
+        if fault.after:
+            await handler(request)
+        if fault.spends:
+            self.exchanges[request.match_info["token"]].took = 0
+        if fault.status is None:
+            request.transport.abort()
+        return refuse(fault.status or 500, fault.code)
 
     def _has_access(self, request):
         place = self._place(request)
@@ -218,6 +255,9 @@ class StandIn:
         kind, data = body["type"], body.get("data", {})
         if not exchange.allows(kind):
             return refuse(400, 50035)
+        if kind == UPDATE and not payloads.shown(data):
+            exchange.took = took
+            return refuse(400, 50006)
         exchange.took, exchange.response, resource = took, kind, {"type": kind}
         if kind == FORM:
             exchange.form = data
@@ -235,10 +275,24 @@ class StandIn:
         return reply((exchange.revise if thinking else exchange.add)(await _body(request)))
 
     async def revise(self, request):
-        return reply(self.exchanges[request.match_info["token"]].revise(await _body(request)))
+        exchange = self.exchanges[request.match_info["token"]]
+        if exchange.response in (None, FORM):
+            return refuse(404, 10008)
+        return reply(exchange.revise(await _body(request)))
+
+    async def revise_by_id(self, request):
+        """An interaction's token edits only the messages that it made or changed."""
+        for message in self.exchanges[request.match_info["token"]].messages:
+            if message["id"] == request.match_info["message"]:
+                return reply(_edited(message, await _body(request)))
+        return refuse(404, 10008)
 
     async def post(self, request):
-        message = payloads.message(request.match_info["channel"], await _body(request))
+        if not self._place(request).takes_posts:
+            return refuse(403, 50013)
+        body = await _body(request)
+        made = payloads.message(request.match_info["channel"], body)
+        message = self._nonces.setdefault(body["nonce"], made) if body["enforce_nonce"] else made
         self._channel(request)[message["id"]] = message
         return reply(message)
 
@@ -277,15 +331,3 @@ async def _body(request):
     if request.content_type == "multipart/form-data":
         return json.loads((await request.post())["payload_json"])
     return await request.json() if request.body_exists else {}
-
-
-async def _suffer(fault, request, handler):
-    fault.met = True
-    if fault.hold:
-        await fault.hold.wait()
-        return await handler(request)
-    if fault.after:
-        await handler(request)
-    if fault.status is None:
-        request.transport.abort()
-    return refuse(fault.status or 500, fault.code)

@@ -162,3 +162,46 @@ async def test_help_links_commands_by_the_ids_that_discord_gave_them(shared, cha
     assert f"</play:{ids['play']}>" in text(await channel("help"))
     page = text(await channel("help", topic="fighters"))
     assert f"</missile launch:{ids['missile']}> fires" in page
+
+
+async def test_commands_that_are_replayed_after_they_expired_do_nothing(shared, channel):
+    refused = shared.discord.requests["respond"] + 4
+    await channel.send(payloads.click(channel.posts[0], "Begin"), age=70)
+    for _ in range(3):
+        await channel.send(payloads.command("next", {}), age=61)
+    await until(lambda: shared.discord.requests["respond"] == refused)
+    assert "Turn 1" in text(await channel("next"))
+    assert (channel.turn, len(channel.posts)) == (1, 1)
+
+
+async def test_a_command_that_is_late_but_can_still_be_answered_acts(channel):
+    exchange = await channel.send(payloads.command("next", {}), age=2.9)
+    await until(lambda: any("Turn 1" in text(message) for message in exchange.messages))
+
+
+async def test_a_reply_that_is_rejected_and_spends_the_interaction_is_followed_up(shared, channel):
+    shared.discord.fail("respond", 400, 50035, spends=True)
+    assert "would not take my reply" in text(await channel("encounter log"))
+
+
+@pytest.mark.parametrize("kind", ["follow_up", "post"])
+async def test_what_follows_a_reply_is_tried_again_when_its_connection_breaks(shared, kind):
+    channel = shared.channel(permissions=payloads.POSTING * (kind == "post"))
+    await channel("encounter start", scenario="corridor-firefight")
+    await until(lambda: channel.posts or kind != "post")
+    await shared.channel().rescue()
+    shared.discord.fail(kind, after=kind == "post")
+    throw = {"thrower": "Thug 1", "type": "stun gas", "targets": "Thug 2", "force": True}
+    exchange = await channel.type("grenade", **throw)
+    await until(lambda: not shared.discord.faults[kind])
+    await shared.channel().rescue()
+    (landing,) = await until(lambda: exchange.messages[1:] + channel.posts[1:])
+    assert ("Thug 1" in text(landing), is_private(landing)) == (True, False)
+
+
+async def test_a_private_follow_up_is_tried_again_when_its_connection_breaks(shared):
+    shared.discord.fail("follow_up")
+    channel = shared.channel(permissions=payloads.POSTING)
+    exchange = await channel.type("encounter start")
+    (advice,) = await until(lambda: exchange.messages[1:])
+    assert (is_private(advice), "Pin Messages" in text(advice)) == (True, True)

@@ -86,22 +86,23 @@ async def test_voice_chat_is_never_pinned_and_the_gm_is_told_once(shared):
     assert shared.discord.requests["pin"] == pins
 
 
-async def test_voice_chat_asks_for_connect_and_players_alone_bring_only_one_try_at_a_pin(shared):
-    voice, pins = shared.channel(type=payloads.VOICE, permissions=0), shared.discord.requests["pin"]
+async def test_voice_chat_asks_for_connect_and_players_alone_bring_no_try_at_a_pin(shared):
+    voice = shared.channel(type=payloads.VOICE, permissions=payloads.POSTING)
+    pins = shared.discord.requests["pin"]
     assert "Connect" in await advice_on_starting(voice)
-    voice.place.permissions = payloads.CONNECT
+    voice.place.permissions |= payloads.CONNECT
     for claims in (1, 2, 3):
         await voice("unit claim", by=payloads.PLAYER, unit=f"Alpha {claims}")
         await until(lambda n=claims: "".join(map(text, voice.posts)).count("user12") == n)
-    assert shared.discord.requests["pin"] == pins + 1
+    assert shared.discord.requests["pin"] == pins
 
 
-async def test_a_refused_pin_is_tried_again_only_once_it_is_allowed(shared):
-    channel, pins = shared.channel(permissions=0), shared.discord.requests["pin"]
+async def test_a_pin_is_tried_only_once_it_is_allowed(shared):
+    channel, pins = shared.channel(permissions=payloads.POSTING), shared.discord.requests["pin"]
     assert "Pin Messages" in await advice_on_starting(channel)
     assert await play_turns(channel, 2) == []
-    assert shared.discord.requests["pin"] == pins + 1
-    channel.place.permissions = payloads.PINNING
+    assert shared.discord.requests["pin"] == pins
+    channel.place.permissions |= payloads.PINNING
     await channel("next")
     await channel.settled()
 
@@ -139,3 +140,38 @@ async def test_a_server_without_the_bot_is_told_why_and_any_use_resets_its_clock
     await channel("help", by=payloads.PLAYER)
     sql = "select 1 from servers where id = ? and absent_since >= ?"
     await until(lambda: shared.query(sql, NO_MEMBER, before))
+
+
+async def board_has_had_its_turn(shared):
+    """Boards are drawn in order, so another channel's that is drawn later shows that."""
+    await shared.channel().rescue()
+
+
+@pytest.mark.parametrize("lacks", [payloads.VIEW, payloads.SEND, payloads.EMBED])
+async def test_nothing_is_posted_without_the_permission_for_it(shared, lacks):
+    channel, posts = shared.channel(), shared.discord.requests["post"]
+    channel.place.permissions &= ~lacks
+    assert "Grant me View Channel" in await advice_on_starting(channel, "corridor-firefight")
+    await channel("unit claim", by=payloads.PLAYER, unit="Officer 1")
+    await channel("grenade", thrower="Thug 1", type="stun gas", targets="Thug 2", force=True)
+    await board_has_had_its_turn(shared)
+    assert shared.discord.requests["post"] == posts + 1
+    channel.place.permissions |= lacks
+    await channel("unit claim", by=payloads.PLAYER, unit="Officer 2")
+    await channel.settled()
+
+
+async def test_a_board_that_is_refused_for_no_known_reason_rests_until_permissions_change(shared):
+    channel = shared.channel()
+    await channel.rescue()
+    edits = shared.discord.requests["edit"]
+    for _ in range(2):
+        refusal = shared.discord.fail("edit", 403, 50013)
+        await channel("next")
+        await until(lambda refusal=refusal: refusal.met)
+    await channel("next")
+    await board_has_had_its_turn(shared)
+    assert shared.discord.requests["edit"] == edits + 2
+    channel.place.permissions ^= payloads.CONNECT
+    await channel("next")
+    await channel.settled()

@@ -1,12 +1,13 @@
 """Menus, forms, pictures and updates in place, against the real process."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.process import payloads, standin
-from tests.process.host import answer, is_private, labels, text, until
+from tests.process import payloads
+from tests.process.host import answer, buttons, is_private, labels, text, until
 from tests.process.payloads import GM, PLAYER, choose, fill_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -45,15 +46,55 @@ async def test_the_hosts_checklist(shared):
     assert is_private(panel)
 
 
-async def test_a_refused_choice_leaves_its_menu_ready_for_the_same_choice(channel):
-    """The client sends no choice that is already selected, and only an update clears that."""
+def held(opened):
+    fields = [blank["component"] for blank in opened.form["components"]]
+    return {field["custom_id"]: field["value"] for field in fields if field.get("value")}
+
+
+async def test_a_form_that_is_closed_can_be_chosen_again(channel):
     panel = await channel("play")
-    before = dict(panel)
+    for _ in range(2):
+        await form_from(channel, choose(panel, "Damage a unit"))
+        await until(lambda: "selected" not in panel)
+
+
+async def test_a_form_that_is_refused_opens_again_with_what_was_typed(shared):
+    channel = shared.channel()
+    await channel("encounter start", scenario="freighter-rescue", movement="vector")
+    panel = await channel("play")
+    await until(lambda: panel["attachments"])
+    before = text(panel), labels(panel), panel["attachments"][0]["id"]
     form = await form_from(channel, choose(panel, "Damage a unit"))
     exchange = await channel.send(fill_in(form, unit="Nobody", amount="1"))
-    refusal = await answer(exchange)
-    assert "Nobody" in text(refusal)
-    assert (exchange.response, is_private(refusal), panel) == (standin.UPDATE, True, before)
+    (refusal,) = await until(lambda: [each for each in exchange.messages if each is not panel])
+    assert ("Nobody" in text(refusal), is_private(refusal)) == (True, True)
+    assert (text(panel), labels(panel), panel["attachments"][0]["id"]) == before
+    for again in (choose(panel, "Damage a unit"), payloads.click(refusal, "Try again…")):
+        assert held(await form_from(channel, again)) == {"unit": "Nobody", "amount": "1"}
+
+
+async def test_a_form_that_was_accepted_opens_blank(channel):
+    panel = await channel("play")
+    form = await form_from(channel, choose(panel, "Damage a unit"))
+    await until(lambda: "selected" not in panel)
+    await answer(await channel.send(fill_in(form, unit="Raider 1", amount="1")))
+    assert held(await form_from(channel, choose(panel, "Damage a unit"))) == {}
+
+
+async def test_a_menu_that_cannot_be_cleared_leaves_a_button_for_its_form(shared, channel):
+    panel = await channel("play")
+    shared.discord.fail("revise_by_id", 401, 50027)
+    opened = await form_from(channel, choose(panel, "Damage a unit"))
+    assert await form_from(channel, payloads.click(await answer(opened), "Damage a unit…"))
+
+
+async def test_a_refusal_follows_up_an_update_that_discord_rejects(shared, channel):
+    form = await form_from(channel, choose(await channel("play"), "Damage a unit"))
+    shared.discord.fail("respond", 400, 50035, spends=True)
+    assert "Nobody" in text(
+        await answer(await channel.send(fill_in(form, unit="Nobody", amount="1")))
+    )
+    await until(lambda: "A menu was not cleared: HTTP 400" in shared.log)
 
 
 async def test_a_form_is_never_answered_with_a_form(shared):
@@ -95,15 +136,63 @@ async def test_names_of_emoji_fit_in_menus_and_on_forms(shared):
 
 async def test_a_call_that_shrinks_still_mentions_whoever_is_left(shared):
     """An edit notifies nobody, but one that allows no mention takes away those that were there."""
+    channel, call = await seated_pair(shared)
+    assert {int(user["id"]) for user in call["mentions"]} == {PLAYER, WARREN}
+    assert await channel.click(call, "Do mine", PLAYER) is call
+    assert [int(user["id"]) for user in call["mentions"]] == [WARREN]
+
+
+def places(message):
+    return {b["label"]: (place, b["custom_id"]) for place, b in enumerate(buttons(message))}
+
+
+async def test_two_players_who_tap_join_together_both_join_and_no_button_moves(shared):
+    channel = shared.channel()
+    call = await channel("encounter start", scenario="freighter-rescue", autopilot=True)
+    before, taps = places(call), [payloads.click(call, "Join") for _ in range(2)]
+    for tap, player in zip(taps, (PLAYER, WARREN), strict=True):
+        assert await answer(await channel.send(tap, player)) is call
+    assert all(f"user{player}" in text(call) for player in (PLAYER, WARREN))
+    assert {label: places(call)[label] for label in before} == before
+
+
+async def seated_pair(shared):
     channel = shared.channel()
     await channel.muster(4)
     await channel.settled()
     for player in (PLAYER, WARREN):
         await channel.click(channel.posts[0], "Join", player)
-    call = await channel("next", dice="6 6 1 1")
-    assert {int(user["id"]) for user in call["mentions"]} == {PLAYER, WARREN}
-    assert await channel.click(call, "Do mine", PLAYER) is call
-    assert [int(user["id"]) for user in call["mentions"]] == [WARREN]
+    return channel, await channel("next", dice="6 6 1 1")
+
+
+async def test_a_tap_on_a_button_that_an_edit_has_just_replaced_still_acts(shared):
+    channel, call = await seated_pair(shared)
+    before, late = places(call), payloads.click(call, "Do mine")
+    await channel.click(call, "Do mine", PLAYER)
+    assert "Do mine" not in labels(call)
+    assert places(call)["More…"] == before["More…"]
+    assert "Alpha 2 →" in text(await answer(await channel.send(late, WARREN)))
+
+
+async def test_two_edits_of_one_message_reach_discord_in_order(shared):
+    channel = shared.channel()
+    call = await channel("encounter start", scenario="freighter-rescue", autopilot=True)
+    slow = shared.discord.fail("respond", hold=asyncio.Event())
+    first = await channel.send(payloads.click(call, "Join"), PLAYER)
+    await until(lambda: slow.met)
+    second = await channel.send(payloads.click(call, "Join"), WARREN)
+    await channel("unit edit", unit="Freighter", field="name", value="Tug")  # It comes after both.
+    slow.hold.set()
+    await asyncio.gather(answer(first), answer(second))
+    assert all(f"user{player}" in text(call) for player in (PLAYER, WARREN))
+
+
+async def test_a_call_names_in_words_whoever_it_does_not_ping(shared):
+    channel = shared.channel()
+    call = await channel("encounter start", scenario="freighter-rescue", autopilot=True)
+    assert (f"waiting on user{GM} to begin" in text(call), call["mentions"]) == (True, [])
+    await channel.click(call, "Join", PLAYER)
+    assert "<@" not in text(call)
 
 
 @pytest.mark.parametrize("status", [502, None])

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.support.direct import GM, SUSAN, WARREN
+from bot.render.text import escape
+from tests.support.direct import GM, NAMES, SUSAN, WARREN
 
 MOST_TAPS = 1500
 GM_TAPS = 1.5
@@ -65,11 +66,12 @@ def per_turn(fights):
     )
 
 
-def awaited(message):
-    """The people that its call names."""
+def awaited(message, people=NAMES):
+    """The people that its call names, by a mention or in words."""
     _, found, names = message.text.splitlines()[-1].partition("waiting on ")
     assert found, f"no call ends this message: {message.text}"
-    return [int(user) for user in re.findall(r"<@([0-9]+)>", names)]
+    users = {each: user for user in people for each in (f"<@{user}>", escape(people[user]))}
+    return [users[each] for each in re.findall("|".join(map(re.escape, users)), names)]
 
 
 async def play_blue(table, channel, scenario, movement, seed, autopilot=True):

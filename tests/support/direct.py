@@ -49,7 +49,7 @@ class Message:
         self.attach(files)
         rows = map(ActionRow, view.to_components() if view else [])
         items = [item for row in rows for item in row.children]
-        buttons = [item for item in items if isinstance(item, Button)]
+        buttons = [item for item in items if isinstance(item, Button) and not item.disabled]
         self.buttons = [(button.label, button.custom_id) for button in buttons]
         self.blue = [(b.label, b.custom_id) for b in buttons if b.style is ButtonStyle.primary]
         menus = [item for item in items if isinstance(item, SelectMenu)]
@@ -175,6 +175,7 @@ class _Channel:
         return self
 
     async def send(self, **fields):
+        del fields["nonce"]
         message, answer = Message(None, **fields), self._direct.answer
         # A report has the board's Play button too, for no encounter.
         is_board = any(re.match("board:[1-9]", id) for _, id in message.buttons)
@@ -248,7 +249,7 @@ class Direct:
         interaction.type = InteractionType["component" if answers is None else "modal_submit"]
         # Any other message that changes in place is a call or a request.
         flags = SimpleNamespace(ephemeral=custom_id.startswith(("panel:", "help:")))
-        interaction.message = SimpleNamespace(flags=flags, mentions=[], components=[])
+        interaction.message = SimpleNamespace(id=1, flags=flags, mentions=[], components=[])
         return await self._finish(self.bot.dispatcher.click(interaction, custom_id, answers))
 
     async def suggest(self, user, channel, name, option, options):
@@ -294,15 +295,16 @@ async def direct(database, seed=0, first_id=1000, source=None):
     """The dice and the units' ids both come from `source`, so a seed repeats a whole game."""
     source, tell_privately = source or Random(seed), outbox.tell_privately
 
-    async def refuse(interaction, text):
+    async def refuse(interaction, *said):
         interaction.answer.refused = True
-        await tell_privately(interaction, text)
+        await tell_privately(interaction, *said)
 
     bot = assemble(Settings(db=database, board_delay=0, _env_file=None), source)
     with ExitStack() as stack:
         stack.callback(bot.store.close)
         bot.store._db.execute("pragma synchronous = off")
         bot.store._thread = InPlace()
+        bot.membership = {SERVER}
         await add_commands(bot)
         db = Database(stack.enter_context(closing(sqlite3.connect(database))))
         table = Direct(bot, db, source, first_id)

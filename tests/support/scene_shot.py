@@ -24,7 +24,7 @@ async def act(table, step):
         return await person(line)
     history = table.channel.history(viewer=person.actor)
     if line == "[blue]":
-        call = [m for m in history if "waiting on <@" in m.content][-1]
+        call = [m for m in history if "waiting on " in m.content][-1]
         return await person.click(call, labels(call)[0])
     return await person.click([m for m in history if line[1:-1] in labels(m)][-1], line[1:-1])
 

@@ -94,8 +94,8 @@ class Details(Chore, verb="details", manner=replace(LOOK, lasting=True), command
         found = _entry(transaction, self.entry)
         entries = log.of_one_message(transaction.db, transaction.channel.id, found)
         public = [entry.public_details for entry in entries]
-        secret = found.secret_details if transaction.may_see_secrets(found) else None
-        return [Whisper(say(*public, secret) or say("There is no more to show."))]
+        secret = [entry.secret_details for entry in entries if transaction.may_see_secrets(entry)]
+        return [Whisper(say(*public, *secret) or say("There is no more to show."))]
 
 
 def details_button(entry: int) -> Button:

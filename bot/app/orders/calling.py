@@ -8,7 +8,7 @@ from bot.app.panels.moving_on import buttons_for
 from bot.app.panels.pages import page
 from bot.app.transaction import Transaction
 from bot.render.guide.hints import Hint, hints_on
-from bot.render.leading.calls import call_lines
+from bot.render.leading.calls import by_name, call_lines
 from bot.render.post import MOST_BUTTONS, Button, Link, Menu, Post
 from bot.render.reply import Reply
 from bot.render.text import mention, small
@@ -46,6 +46,7 @@ def end_with_call(
     if seats.tapped and scene.house.hints == "on":
         _add_hint(post, seats, hints_on(call, news), again=nothing_new)
     _add_call(post, call)
+    post.people = {person: by_name(seats)(person) for person in call.people}
     seats.called = call.due.keys
     channels.save_seats(transaction.db, record)
     return nothing_new

@@ -123,6 +123,8 @@ def _finish_and_log(
     news = [event for event, audience in outcome.disclosure.told if audience == "table"]
     same_call = end_with_call(transaction, reply, news, recalls=manner.recalls)
     above = in_place.entries_above(transaction, reply) if same_call else []
+    if above:
+        reply.public.buttons = in_place.buttons_below(transaction, above, reply.public)
     transaction.log(verb, reply, above[-1].id if above else None)
     if above:
         reply.edit_in_public(in_place.below(above, reply.public))

@@ -18,10 +18,6 @@ async def duel(table):
     return table
 
 
-def mentioned(answer):
-    return [user.id for user in answer.messages[0].mentions]
-
-
 async def order(table):
     encounter = await table.encounter()
     names = {unit.id: unit.name for unit in encounter.units}
@@ -123,9 +119,9 @@ async def test_the_last_to_spend_fortune_goes_first(duel):
 
 
 @pytest.mark.simulated
-async def test_a_place_chooses_any_fighter_and_the_call_mentions_who_is_awaited(duel):
+async def test_a_place_chooses_any_fighter_and_the_call_names_who_is_awaited(duel):
     turn = await duel.gm(TURN)
-    assert mentioned(turn) == [duel.susan.actor.id, duel.warren.actor.id]
+    assert "waiting on Susan (Alpha 1) and Warren (Alpha 2) to fire" in turn
     assert "waiting on Susan (Alpha 1) and Warren (Alpha 2) to fire" in duel.board
     assert "The choice is Alpha 1's" in await duel.warren.refused("/activate")
 
@@ -133,7 +129,7 @@ async def test_a_place_chooses_any_fighter_and_the_call_mentions_who_is_awaited(
     assert "waiting on GM (Raider 1) to fire" in duel.board
     assert "Raider 1 is active" in await duel.warren.refused("/activate")
     shot = await duel.gm("/dogfight attacker:Raider 1 target:Alpha 3 dice:1 1")
-    assert mentioned(shot) == [duel.warren.actor.id]
+    assert "waiting on Warren" in shot
     assert "no activation left" in await duel.warren.refused("/activate unit:Raider 1")
     await duel.warren.click(await duel.warren("/activate"), "Alpha 2: Wait")
     assert "waiting on GM (Alpha 3) to fire" in duel.board

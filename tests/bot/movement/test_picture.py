@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from bot.chat.outbox import message
+from bot.chat.messages import message
 from bot.render.map.layout import SIZE, clipped
 from bot.render.map.picture import picture
 from bot.render.post import tell

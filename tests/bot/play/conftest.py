@@ -37,10 +37,10 @@ class Channel:
 
     @property
     def waiting(self):
-        """The last line of the newest call, with people by name."""
+        """The last line of the newest call, with people by name, whether or not it pings them."""
         line = self.call.text.splitlines()[-1]
         for user, name in self.table.names.items():
-            line = line.replace(f"<@{user}>", f"@{name}")
+            line = line.replace(f"<@{user}>", name)
         return line
 
     @property

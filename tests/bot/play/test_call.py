@@ -9,7 +9,7 @@ ALPHAS_FIRST, ALTERNATE = "/next dice:6 5 2 1", "/next dice:6 3 5 1"
 
 async def test_one_unit_gets_its_best_offers_and_one_blue_button(duel):
     await duel.gm(ALTERNATE)
-    assert duel.waiting == "Turn 1 · firing · waiting on @Susan (Alpha 1) to fire"
+    assert duel.waiting == "Turn 1 · firing · waiting on Susan (Alpha 1) to fire"
     labels = [label for label, _ in duel.call.buttons]
     # Each of two dice misses on a 1 or a 2, so 8 shots in 9 hit.
     assert labels[:4] == ["Fire at Raider 1 · 89%", "Fire at Raider 2 · 89%", "Hold fire", "More…"]
@@ -20,7 +20,7 @@ async def test_a_table_that_only_types_gets_no_ping_and_no_extra_message(duel):
     answers = [await duel.gm(ALTERNATE), await duel(SUSAN, "/dogfight target:Raider 1")]
     answers += [await duel.gm("/dogfight attacker:Raider 1 target:Alpha 1")]
     assert [(len(a.messages), a.messages[0].pings) for a in answers] == [(1, [])] * 3
-    assert duel.waiting.endswith("@Warren (Alpha 2) to fire")
+    assert duel.waiting.endswith("Warren (Alpha 2) to fire")
     assert [m.reader for m in (await duel.gm("/unit hide unit:Alpha 2")).messages] == [GM]
 
 
@@ -35,14 +35,14 @@ async def test_once_anyone_has_tapped_each_person_is_pinged_once_a_wait(duel):
 
 async def test_players_whose_places_come_together_act_in_any_order_in_one_message(duel):
     await duel.gm(ALPHAS_FIRST)
-    assert duel.waiting.endswith("@Susan (Alpha 1) and @Warren (Alpha 2) to fire")
+    assert duel.waiting.endswith("Susan (Alpha 1) and Warren (Alpha 2) to fire")
     assert "Alpha 2: Fire at Raider 1 · 89%" in duel.call.text
     (edited,) = (await duel.tap(WARREN, "Do mine")).messages
     assert (edited.is_an_edit, edited.pings) == (True, [])
     assert "**Turn 1**" in edited.text
     assert "**Alpha 2 → Raider 1**" in edited.text
     assert "out of turn" not in edited.text
-    assert duel.waiting.endswith("waiting on @Susan (Alpha 1) to fire")
+    assert duel.waiting.endswith("waiting on Susan (Alpha 1) to fire")
     assert "Raider 1 **13**" in (await duel.tap(SUSAN, "Details")).text
 
 
@@ -65,7 +65,7 @@ async def test_a_call_and_a_panel_outlive_the_process(tmp_path, duel):
     async with direct(tmp_path / "babcom.db", first_id=10**6) as duel.table:
         await duel.tap(SUSAN, "Do mine")
         await duel.tap(WARREN, "Fire at Raider 2", panel)
-        assert duel.waiting.endswith("@GM (Raider 1 and Raider 2) to fire")
+        assert duel.waiting.endswith("GM (Raider 1 and Raider 2) to fire")
 
 
 async def test_a_place_is_used_only_by_its_own_fighter_or_its_own_choice(duel):
@@ -74,15 +74,15 @@ async def test_a_place_is_used_only_by_its_own_fighter_or_its_own_choice(duel):
         "out of turn: Raider 2"
         in (await duel.gm("/dogfight attacker:Raider 2 target:Alpha 1")).text
     )
-    assert duel.waiting.endswith("@Susan (Alpha 1) to fire")
+    assert duel.waiting.endswith("Susan (Alpha 1) to fire")
     await duel(SUSAN, "/activate unit:Raider 1")
-    assert duel.waiting.endswith("@GM (Raider 1) to fire")
+    assert duel.waiting.endswith("GM (Raider 1) to fire")
     await duel.tap(GM, "Hold fire")
-    assert duel.waiting.endswith("@GM (Raider 1) to choose who goes next")
+    assert duel.waiting.endswith("GM (Raider 1) to choose who goes next")
     await duel.tap(GM, "Make Alpha 2 go next")
-    assert duel.waiting.endswith("on @Warren (Alpha 2) to fire")
+    assert duel.waiting.endswith("on Warren (Alpha 2) to fire")
     await duel.tap(WARREN, "Fire at")
-    assert duel.waiting.endswith("@Susan (Alpha 1) to fire"), "the last one left is simply called"
+    assert duel.waiting.endswith("Susan (Alpha 1) to fire"), "the last one left is simply called"
     await duel.tap(SUSAN, "Fire at")
     assert [label for label, _ in duel.call.blue] == ["Next turn"]
 
@@ -96,7 +96,7 @@ async def test_under_a_strict_sequence_a_shot_out_of_turn_is_refused(duel):
 
 async def test_a_unit_with_nothing_to_do_is_never_due(duel):
     await duel.gm("/unit edit unit:Alpha 1 field:guns value:0", ALTERNATE)
-    assert duel.waiting.endswith("@GM (Raider 1) to fire")
+    assert duel.waiting.endswith("GM (Raider 1) to fire")
 
 
 @pytest.mark.parametrize("how", ["added", "revealed", "repaired"])
@@ -110,7 +110,7 @@ async def test_a_latecomer_rolls_at_once_and_takes_its_place(duel, how):
     await duel.gm(*before, ALTERNATE)
     assert "Ace" not in duel.call.text
     assert "Initiative: Ace (" in (await duel.gm(during)).text
-    assert duel.waiting.endswith("@GM (Ace) to fire")
+    assert duel.waiting.endswith("GM (Ace) to fire")
 
 
 async def test_a_flight_that_comes_into_sight_takes_one_line(duel):
@@ -135,21 +135,21 @@ async def test_a_fighter_moved_ahead_is_marked_and_costs_nobody_a_move(mapped):
     await mapped.gm(ALTERNATE)
     await mapped(SUSAN, "/move orders:F1")
     assert "ahead of the table, in impulse 2" in (await mapped(SUSAN, "/move orders:F1")).text
-    assert mapped.waiting == "Turn 1 · impulse 1 of 5 · waiting on @GM (Raider 1) to move"
+    assert mapped.waiting == "Turn 1 · impulse 1 of 5 · waiting on GM (Raider 1) to move"
     await mapped.gm("/move unit:Raider, Alpha 2 orders:F1")
-    assert mapped.waiting == "Turn 1 · impulse 2 of 5 · waiting on @GM (Raider 1) to move"
+    assert mapped.waiting == "Turn 1 · impulse 2 of 5 · waiting on GM (Raider 1) to move"
 
 
 async def test_a_latecomer_on_a_map_is_first_put_on_it(mapped):
     await mapped.gm(ALTERNATE, "/unit add type:Raider name:Ace")
-    assert mapped.waiting.endswith("@GM (Ace) to be placed")
+    assert mapped.waiting.endswith("GM (Ace) to be placed")
     await mapped.tap(GM, "Place Ace at")
     assert mapped["Ace"].position.y == 50
 
 
 async def test_a_ships_guns_are_due_when_fighters_are_in_reach_and_fire_in_one_tap(duel):
     await duel.gm("/unit add type:Freighter name:Tender side:Earth", ALTERNATE)
-    assert duel.waiting == "Turn 1 · anti-fighter fire · waiting on @GM (Tender) to fire"
+    assert duel.waiting == "Turn 1 · anti-fighter fire · waiting on GM (Tender) to fire"
     await duel.tap(GM, "4 shots at")
     assert duel["Tender"].anti_fighter_shots < 4
 
@@ -194,7 +194,7 @@ async def test_a_shot_out_of_turn_does_not_pass_by_a_players_ship(duel):
     await duel(WARREN, "/unit claim unit:Tender")
     await duel.gm(ALTERNATE)
     await duel(SUSAN, "/dogfight target:Raider 1")
-    assert duel.waiting.endswith("@Warren (Tender) to fire")
+    assert duel.waiting.endswith("Warren (Tender) to fire")
 
 
 async def test_fortune_spent_ahead_goes_first_before_the_autopilot_can_act(duel):
@@ -202,7 +202,7 @@ async def test_fortune_spent_ahead_goes_first_before_the_autopilot_can_act(duel)
     await duel(SUSAN, "/fortune next-turn:True")
     await duel.tap(WARREN, "Spend Fortune to go first next turn", await duel(WARREN, "/play"))
     await duel.gm("/next dice:2 1 6 5")
-    assert duel.waiting.endswith("@Warren (Alpha 2) and @Susan (Alpha 1) to fire")
+    assert duel.waiting.endswith("Warren (Alpha 2) and Susan (Alpha 1) to fire")
     assert (duel["Alpha 1"].fortune, duel["Raider 1"].used) == (0, {})
     assert "Fired on by Raider 1" in (await duel.gm("/next dice:2 1 6 5")).text
 

@@ -98,7 +98,7 @@ async def test_a_move_on_the_players_own_map_is_given_in_a_form_on_the_call(stri
     await strike.tap(SUSAN, "Do mine")
     await strike.tap(WARREN, "Lock Harbinger")
     await strike.tap(SUSAN, "Do mine")
-    assert strike.waiting == "Turn 1 · movement and jinking · waiting on @Warren (Beta) to move"
+    assert strike.waiting == "Turn 1 · movement and jinking · waiting on Warren (Beta) to move"
     assert (await strike.tap(WARREN, "Give the range to Lucifer…")).form
     assert "no facing called" in (await strike.tap(WARREN, "Give", range="4", facing="up")).text
     await strike.tap(WARREN, "Give", range="4", facing="Aft")
@@ -114,7 +114,7 @@ async def test_whoever_moves_on_their_own_map_is_asked_again_however_near_the_en
     await strike.tap(WARREN, "Give", range="1")
     await strike.gm("/next")
     await strike.tap(WARREN, "Launch nothing")
-    assert strike.waiting == "Turn 2 · movement and jinking · waiting on @Warren (Beta) to move"
+    assert strike.waiting == "Turn 2 · movement and jinking · waiting on Warren (Beta) to move"
     assert (await strike.tap(WARREN, "Give the range to Lucifer…")).form
     await strike.tap(WARREN, "Keep the range")
     assert "movement" not in strike.waiting
@@ -144,5 +144,5 @@ async def test_the_short_report_says_that_bombs_have_landed(strike):
     await strike.gm("/autopilot side:Shivans mode:on", "/unit remove unit:Alpha")
     await strike.gm("/unit edit unit:Beta field:shield value:900", "/next")
     while "Harbinger hit" not in strike.call.text:
-        await strike.tap(GM if "@GM" in strike.waiting else WARREN, strike.call.blue[0][0])
+        await strike.tap(GM if "GM" in strike.waiting else WARREN, strike.call.blue[0][0])
     assert "**Autopilot** · bombs land" in strike.call.text

@@ -62,7 +62,7 @@ async def test_a_newcomer_in_a_dm_fires_a_real_shot_on_the_second_tap(tmp_path):
         user = simulated.env.create_user("Lennier")
         await user.slash("play")
         await user.click(user.dm_channel.history(viewer=user)[-1], label="Play solo")
-        (call,) = [m for m in user.dm_channel.history(viewer=user) if "on <@" in m.content]
+        (call,) = [m for m in user.dm_channel.history(viewer=user) if "waiting on" in m.content]
         await user.click(call, label=labels(call)[0])
         assert "**Alpha 1 → Raider" in user.dm_channel.history(viewer=user)[-1].content
 

@@ -23,7 +23,7 @@ async def test_it_is_followed_across_impulses_and_turns_until_there_is_a_shot(al
     assert (alone["Alpha 1"].position.y, alone.call.blue[0][0]) == (30, "Next turn")
     await alone.tap(GM, "Next turn")
     # At 6 MU an impulse, it comes within 6 of the raider in its eighth.
-    assert alone.waiting == "Turn 2 · impulse 3 of 5 · waiting on @Susan (Alpha 1) to fire"
+    assert alone.waiting == "Turn 2 · impulse 3 of 5 · waiting on Susan (Alpha 1) to fire"
     await alone.tap(SUSAN, "Keep closing")
     assert "impulse 4 of 5" in alone.waiting
 
@@ -37,10 +37,10 @@ async def test_fire_at_will_takes_a_good_shot_unasked(alone):
 async def test_its_owner_is_called_when_a_run_is_done_or_a_target_is_gone(alone):
     await alone(SUSAN, "/standing orders:run for x:0 y:12")
     assert "Alpha 1 has arrived" in (await alone.gm("/next")).text
-    assert alone.waiting.endswith("impulse 3 of 5 · waiting on @Susan (Alpha 1) to move")
+    assert alone.waiting.endswith("impulse 3 of 5 · waiting on Susan (Alpha 1) to move")
     await alone(SUSAN, "/standing orders:get behind target:Raider 1")
     await alone.gm("/unit damage unit:Raider 1 amount:60", "/next")
-    assert alone.waiting.endswith("@Susan (Alpha 1) to move")
+    assert alone.waiting.endswith("Susan (Alpha 1) to move")
 
 
 async def test_a_threat_interrupts_a_course_and_the_blue_button_keeps_it(alone):
@@ -87,7 +87,7 @@ async def test_the_autopilot_plays_until_a_person_is_due_in_the_same_undo_step(d
     (reply,) = (await duel.tap(SUSAN, "Fire at")).messages
     assert "**Alpha 2** `" in reply.text
     assert "Fired on by Raider 1" in reply.text
-    assert duel.waiting.endswith("@Warren (Alpha 2) to fire")
+    assert duel.waiting.endswith("Warren (Alpha 2) to fire")
     await duel.gm("/undo")
     assert duel.encounter == before
 
@@ -97,7 +97,7 @@ async def test_after_an_undo_the_autopilot_waits_for_the_gm(duel):
     await duel.tap(SUSAN, "Fire at")
     await duel.gm("/undo")
     await duel.tap(SUSAN, "Hold fire")
-    assert duel.waiting.endswith("waiting on @GM to restart the autopilot")
+    assert duel.waiting.endswith("waiting on GM to restart the autopilot")
     assert "Fired on by Raider 1" in (await duel.tap(GM, "Restart the autopilot")).text
 
 

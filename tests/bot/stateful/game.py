@@ -278,8 +278,9 @@ class Game:
     def _keep(self, answer):
         for message in answer.messages + answer.boards:
             buttons = [(message.reader, *b) for b in message.buttons if "panel:" not in b[1]]
-            if message.blue and not message.reader and "waiting on <@" in message.text:
-                self.blue = [user for user in awaited(message) if user in NAMES], message.blue[0]
+            if message.blue and not message.reader and "waiting on " in message.text:
+                people = awaited(message, self.watch.table.names)
+                self.blue = [user for user in people if user in NAMES] or [GM], message.blue[0]
             self.buttons += [button for button in buttons if button not in self.buttons]
             if message.reader:
                 files = message.files.items()

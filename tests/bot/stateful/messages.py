@@ -90,8 +90,7 @@ def assert_text_stays_text(message):
     assert message.mentions.users is not True, "anyone may be pinged"
     prose = _CODE.sub("", message.text)
     pinged = {str(user.id) for user in message.mentions.users or ()}
-    news = re.sub("waiting on .*$", "", prose)
-    assert {*re.findall(r"(?<!\\)<@([0-9]+)>", news)} <= pinged, "a mention that does not ping"
+    assert {*re.findall(r"(?<!\\)<@([0-9]+)>", prose)} <= pinged, "a mention that does not ping"
     assert not _LIVE.search(prose), f"live markup: {message.text!r}"
     assert not _ESCAPED_TWICE.search(prose), f"escaped twice: {message.text!r}"
     labels = [label for label, _ in message.buttons + message.choices]
