@@ -3,3 +3,7 @@
 
 class HostError(Exception):
     """Something that stops a `babcom` command. Its message is one line that says what to do."""
+
+
+class TokenRejected(HostError):
+    """Discord does not know the bot's token."""

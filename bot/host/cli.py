@@ -6,12 +6,11 @@ Each subcommand imports what it needs, since every worker process imports this m
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from bot.errors import HostError
+from bot.errors import HostError, TokenRejected
 
 
 @contextmanager
@@ -35,16 +34,26 @@ def main(context: click.Context) -> None:
 
 @main.command()
 def run() -> None:
-    """Run the bot. It needs DISCORD_TOKEN."""
+    """Run the bot. At a terminal, it asks for DISCORD_TOKEN if that is not set."""
+    from bot.host import bot_token
+    from bot.host.invite import application_of, invite_link
     from bot.host.settings import Settings
 
     settings = Settings.load()
-    token = settings.require_token()
+    if not (token := bot_token.configured(settings)):
+        token = bot_token.ask_and_keep()
+        click.echo(f"To add the bot to a server, open:\n{invite_link(application_of(token))}")
 
     from bot.host import logs, service
 
     logs.start()
-    service.run(settings, token)
+    try:
+        service.run(settings, token)
+    except TokenRejected:
+        if settings.token:
+            raise
+        bot_token.forget()
+        raise HostError("Discord rejected that token. Run this again, with a new one.") from None
 
 
 @main.command()
@@ -54,10 +63,14 @@ def invite(application_id: int | None) -> None:
 
     It reads the application's id from DISCORD_TOKEN, unless you give one.
     """
+    from bot.host import bot_token
     from bot.host.invite import application_of, invite_link
     from bot.host.settings import Settings
 
-    click.echo(invite_link(application_id or application_of(Settings.load().require_token())))
+    if application_id is None:
+        token = bot_token.configured(Settings.load()) or bot_token.ask_and_keep()
+        application_id = application_of(token)
+    click.echo(invite_link(application_id))
 
 
 @main.command()
@@ -68,19 +81,38 @@ def backup(to: Path) -> None:
     TO is a new file, or a folder in which to make a dated one. By default it is this folder.
     """
     from bot.host.settings import Settings
-    from bot.store.backup import back_up
+    from bot.store.backup import back_up, drop_stale_wal, timestamp
 
     if to.is_dir():
-        to /= f"babcom-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-    back_up(Settings.load().db, to)
+        to /= f"babcom-{timestamp()}.db"
+    database = Settings.load().db
+    drop_stale_wal(database)
+    back_up(database, to)
     click.echo(to)
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Put a backup in the database's place. Stop the bot first.
+
+    The database that it replaces is kept beside it, for BABCOM_KEEP_DAYS.
+    """
+    from bot.host.settings import Settings
+    from bot.store.restore import restore
+
+    settings = Settings.load()
+    kept = restore(file, settings.db)
+    click.echo(f"Restored {file} to {settings.db}")
+    if kept:
+        click.echo(f"What it replaced is kept for {settings.keep_days:g} days, at {kept}")
 
 
 @main.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Any free one by default.")
 @click.option("--scenario", default="freighter-rescue", show_default=True)
 @click.option("--browser/--no-browser", default=True, help="Open the table in a browser.")
-@click.option("--board", is_flag=True, help="Pin the board. The page then often needs scrolling.")
+@click.option("--board/--no-board", default=True, help="Pin the board, as on Discord.")
 def practice(port: int, scenario: str, browser: bool, board: bool) -> None:
     """Play at a local table in the browser, with no token."""
     try:

@@ -13,11 +13,13 @@ import discord
 from bot.chat.client import Babcom
 from bot.chat.failures import UNREACHABLE, describe
 from bot.chat.greeting import greet
-from bot.errors import HostError
+from bot.errors import HostError, TokenRejected
 from bot.host.assembly import assemble
 from bot.host.settings import Settings
 from bot.host.signals import until_signalled
 from bot.store import servers
+from bot.store.backup import erase_safety_copies
+from bot.store.lock import sole_use
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -30,7 +32,10 @@ DAY = 24 * HOUR
 logger = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
-_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the application's Bot page, and copy it."
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Reset it on the application's Bot page, and put the new one "
+    "in .env, or in the environment if it is set there."
+)
 _UNTRUSTED = (
     "Cannot verify Discord's certificate. On macOS, run Install Certificates.command in Python's "
     "folder under Applications. Elsewhere, install the system's CA certificates, or set "
@@ -39,7 +44,7 @@ _UNTRUSTED = (
 
 
 def run(settings: Settings, token: str) -> None:
-    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+    with sole_use(settings.db), asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(serve(settings, token))
 
 
@@ -47,10 +52,11 @@ async def serve(settings: Settings, token: str) -> None:
     try:
         await until_signalled(_live(settings, token))
     except discord.LoginFailure:
-        raise HostError(_REJECTED) from None
+        raise TokenRejected(_REJECTED) from None
     except discord.ConnectionClosed as error:
-        closed = f"Discord closed the connection for good, with code {error.code}."
-        raise HostError(_REJECTED if error.code == _AUTHENTICATION_FAILED else closed) from None
+        if error.code == _AUTHENTICATION_FAILED:
+            raise TokenRejected(_REJECTED) from None
+        raise HostError(f"Discord closed the connection for good (code {error.code}).") from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
         raise HostError(f"Discord refused to start the bot: {str(error)[:300]}") from None
     except sqlite3.Error as error:
@@ -81,20 +87,15 @@ async def _live(settings: Settings, token: str) -> None:
 
 
 async def _sweep(bot: Babcom, keep_days: float) -> None:
-    """Call the roll of servers hourly, and whenever the bot joins or leaves one."""
-    changed = asyncio.Event()
-
-    async def notice(_server: discord.Guild) -> None:
-        changed.set()
-
-    bot.add_listener(notice, "on_guild_join")
-    bot.add_listener(notice, "on_guild_remove")
+    """Call the roll of servers and erase old copies hourly, and whenever the servers change."""
+    changed = bot.membership.changed
     # Until every shard is ready, a server that has not been heard from may still be ours.
     await bot.wait_until_ready()
     logger.info("Ready. Servers: %d. Shards: %d.", len(bot.guilds), len(bot.shards))
     while True:
         changed.clear()
         await _call_roll(bot, keep_days)
+        _erase_old_copies(bot, keep_days)
         alarm = asyncio.get_running_loop().call_later(HOUR, changed.set)
         await changed.wait()
         alarm.cancel()
@@ -110,7 +111,7 @@ async def _note_use(interaction: discord.Interaction[Babcom]) -> None:
 
 async def _call_roll(bot: Babcom, keep_days: float) -> None:
     """Greet the new, which may have added the bot while it was off, and erase the long gone."""
-    present, now = [server.id for server in bot.guilds], time.time()
+    present, now = bot.membership.servers, time.time()
     try:
         arrived = await bot.store.transact(lambda db: servers.call_roll(db, present, now))
         for server in filter(None, map(bot.get_guild, arrived)):
@@ -119,3 +120,10 @@ async def _call_roll(bot: Babcom, keep_days: float) -> None:
             logger.info("Erased the data of a server that removed the bot")
     except sqlite3.Error as error:
         logger.error("The database failed: %s", error)
+
+
+def _erase_old_copies(bot: Babcom, keep_days: float) -> None:
+    try:
+        erase_safety_copies(bot.store.path, made_by=time.time() - keep_days * DAY)
+    except OSError as error:
+        logger.error("An old copy of the database was not erased: %s", error)

@@ -1,6 +1,5 @@
 """Settings, from the environment or a `.env` file."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -10,11 +9,13 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostError
 
+ENV_FILE = Path(".env")
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="BABCOM_",
-        env_file=".env",
+        env_file=ENV_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -27,8 +28,7 @@ class Settings(BaseSettings):
     board_delay: float = Field(default=1.0, ge=0, le=60)
     """Seconds for which changes gather before the board is edited."""
     keep_days: float = Field(default=30, ge=0, le=36_500)
-    """How long a server's data is kept after the bot is removed from it."""
-
+    """How long a server's data is kept after the bot is removed from it, and a safety copy."""
     workers: int = Field(default=2, ge=0, le=32)
     """The processes that do slow work."""
 
@@ -43,12 +43,3 @@ class Settings(BaseSettings):
             raise HostError("Cannot read .env. It must be readable, and saved as UTF-8.") from None
         except RuntimeError:
             raise HostError("BABCOM_DB: there is no such home folder. Give a full path.") from None
-
-    def require_token(self) -> str:
-        if self.token is None:
-            raise HostError("Set DISCORD_TOKEN to the bot's token, in the environment or in .env.")
-        # `docker run --env-file` passes quotes on as part of the value.
-        token = self.token.get_secret_value().strip().strip("\"'")
-        if not re.fullmatch(r"[!-~]+", token):
-            raise HostError("DISCORD_TOKEN holds a space or a stray character. Copy it again.")
-        return token

@@ -1,16 +1,31 @@
-"""A consistent copy of the database, made while the bot may be writing to it."""
+"""Copies of the database: a host's backups, and those that Babcom keeps before it changes one."""
 
+import logging
 import os
+import re
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import HostError
 
+logger = logging.getLogger(__name__)
+
+_OUR_OCCASIONS = r"format_[0-9]+|m[0-9]{3}_\w+|restore-[0-9]{8}-[0-9]{6}(-[0-9]+)?"
+"""A migration's name, or a restore's time. A host may name a backup `babcom-before-…` too."""
+_SQLITE = b"SQLite format 3\0"
+_WITHOUT_A_WAL = b"\1\1"
+"""Bytes 18 and 19 of a backup. A database that the bot has opened has 2 and 2."""
+
+
+def timestamp() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
+
 
 def back_up(database: Path, copy: Path, *, replace: bool = False) -> None:
-    """The copy takes its name only once it is whole and on the disk."""
+    """It is safe while the bot writes. The copy takes its name once it is whole and on the disk."""
     try:
         if not database.is_file():
             raise HostError(f"There is no database at {database}. Set BABCOM_DB as for babcom run.")
@@ -27,3 +42,40 @@ def back_up(database: Path, copy: Path, *, replace: bool = False) -> None:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)
         raise HostError(f"Cannot copy {database} to {copy}: {cause}.") from None
+
+
+def safety_copy(database: Path, before: str) -> Path:
+    """Where the database is kept as it was before a migration or a restore."""
+    return database.with_stem(f"{database.stem}-before-{before}")
+
+
+def erase_safety_copies(database: Path, made_by: float) -> None:
+    """They hold every table's secrets, and erasing a campaign or a server does not reach them."""
+    stem, suffix = re.escape(database.stem), re.escape(database.suffix)
+    ours = re.compile(f"{stem}-before-({_OUR_OCCASIONS}){suffix}(-wal|-shm)?")
+    for path in database.parent.iterdir():
+        if ours.fullmatch(path.name) and path.stat().st_mtime <= made_by:
+            path.unlink()
+            logger.info("Erased the old copy %s", path)
+
+
+def wal_files(database: Path) -> list[Path]:
+    """SQLite's write-ahead log and its index. They stay behind when the bot is killed."""
+    return [Path(f"{database.resolve()}-{ending}") for ending in ("wal", "shm")]
+
+
+def drop_stale_wal(database: Path) -> None:
+    """For a backup that was copied over the database by hand, after a kill.
+
+    SQLite would apply the old database's log to it, which damages the backup or undoes it. Call
+    this before connecting, since closing a file drops the process's locks on it.
+    """
+    wal, index = wal_files(database)
+    if not (wal.exists() and database.is_file()):
+        return
+    with database.open("rb") as file:
+        header = file.read(20)
+    if header.startswith(_SQLITE) and header.endswith(_WITHOUT_A_WAL):
+        wal.unlink()
+        index.unlink(missing_ok=True)
+        logger.info("The database is a backup, so the log of the one that it replaced was dropped")

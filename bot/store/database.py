@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from sqlite_utils import Database
 
 from bot.errors import HostError
-from bot.store.backup import back_up
+from bot.store.backup import back_up, drop_stale_wal, safety_copy
 from bot.store.batches import Job, run_together
 from bot.store.schema import migrations
 
@@ -35,8 +35,11 @@ _PRAGMAS = (
 )
 _ADVICE = {
     "SQLITE_BUSY": "Close the other program that is using it.",
-    "SQLITE_CORRUPT": "Restore a backup.",
+    "SQLITE_CORRUPT": "Restore a backup, with babcom restore.",
     "SQLITE_NOTADB": "Check BABCOM_DB, or restore a backup.",
+    "damaged": "Restore a backup, with babcom restore.",
+    "another program's": "Check BABCOM_DB.",
+    "from a newer Babcom": "Upgrade to use it.",
 }
 
 
@@ -97,10 +100,12 @@ def _open(path: Path) -> Database:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
+    drop_stale_wal(path)
     connection = sqlite3.connect(path, timeout=LOCK_WAIT, check_same_thread=False)
     db = Database(connection, execute_plugins=False)
     try:
-        _require_ours(db, path)
+        if fault := unusable(db):
+            raise HostError(f"The database {path} is {fault}. {_ADVICE[fault]}")
         db.enable_wal()
         for pragma in _PRAGMAS:
             db.execute(f"pragma {pragma}")
@@ -117,21 +122,20 @@ def _migrate(db: Database, path: Path) -> None:
     """A copy is kept first. The migrations share one transaction, so a kill undoes them all."""
     pending = migrations.pending(db)
     if pending and migrations.applied(db):
-        copy = path.with_stem(f"{path.stem}-before-{pending[0].name}")
+        copy = safety_copy(path, before=pending[0].name)
         back_up(path, copy, replace=True)
         logger.info("Migrating the database. A copy of it as it was is at %s", copy)
     with db.atomic():
         migrations.apply(db)
 
 
-def _require_ours(db: Database, path: Path) -> None:
-    """Nothing is written to a file that is damaged, another program's, or a later release's."""
+def unusable(db: Database) -> str | None:
+    """What the file is, if it is one that nothing may be written to."""
     if db.execute("pragma quick_check(1)").fetchall() != [("ok",)]:
-        raise HostError(f"The database {path} is damaged. Restore a backup.")
+        return "damaged"
     applied = {migration.name for migration in migrations.applied(db)}
     if not applied and set(db.table_names()) - {migrations.migrations_table}:
-        raise HostError(f"The database {path} is another program's. Check BABCOM_DB.")
+        return "another program's"
     with Database(memory=True, execute_plugins=False) as blank:
         known = {migration.name for migration in migrations.pending(blank)}
-    if applied - known:
-        raise HostError(f"The database {path} is from a newer Babcom. Upgrade to use it.")
+    return "from a newer Babcom" if applied - known else None

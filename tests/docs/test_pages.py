@@ -4,7 +4,7 @@ import pytest
 
 from tools.docs import DOCS, command_tree, regenerated
 
-PAGES = sorted([DOCS.parent / "README.md", *DOCS.glob("*.md")])
+PAGES = sorted([*DOCS.parent.glob("*.md"), *DOCS.glob("*.md")])
 
 
 async def test_the_generated_parts_are_current():

@@ -29,7 +29,7 @@ async def test_sigterm_finishes_work_in_flight_and_turns_new_work_away(host):
     assert await host.ended() == 0
     assert "Turn 1" in text(await answer(in_flight))
     assert "Turn 1" in channel.board
-    assert [file.name for file in host.folder.iterdir()] == ["babcom.db"]
+    assert {file.name for file in host.folder.iterdir()} <= {"babcom.db", "babcom.db.lock"}
     assert channel.turn == 1
     assert not host.faulted, host.log
 
@@ -131,3 +131,32 @@ async def test_a_server_is_greeted_once_even_if_it_added_the_bot_while_that_was_
     await gateway.add_to(3 << 40, {30: True})
     await until(lambda: posts[30])
     assert [len(posts[channel]) for channel in (20, 21, 22, 30)] == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("error", [3600, -3600])
+async def test_a_wrong_clock_neither_stops_play_nor_lets_an_expired_command_act(host, error):
+    host.discord.behind = error
+    await host.start()
+    channel = host.channel()
+    await channel.send(payloads.command("encounter start", {}), age=90)
+    await until(lambda: host.discord.requests["respond"])
+    assert host.query("select * from encounters") == []
+    assert not is_private(await channel("encounter start"))
+    host.discord.behind += 600  # The host's clock jumps.
+    await channel("next")
+    assert "Turn 2" in text(await channel("next"))
+
+
+async def test_a_server_that_removed_the_bot_while_it_was_cut_off_is_erased(host):
+    gateway = host.discord.gateway
+    gateway.servers.add(2 << 40)
+    host.settings["BABCOM_KEEP_DAYS"] = "0"
+    await host.start()
+    staying, leaving = host.channel(), host.channel(2 << 40)
+    await staying.rescue()
+    await leaving.rescue()
+    await until(lambda: "Ready." in host.log)
+    gateway.servers.remove(leaving.server)
+    await gateway.end_session(leaving.server)
+    await until(lambda: "Erased the data of a server" in host.log)
+    assert host.query("select id from channels") == [(staying.id,)]
