@@ -53,6 +53,7 @@ class Game:
     def __init__(self, table, seed, figures, watch=Watch):
         table.source.seed(seed)
         table.names[WARREN] = AWKWARD[seed % 8]
+        self.names = table.names
         self.seed, self.source = seed, Random(f"choices {seed}")
         self.watch = watch(table, seed + 1, self.source, figures)
         self.typist = Typist(self.source, self.watch.suggest)
@@ -279,7 +280,7 @@ class Game:
         for message in answer.messages + answer.boards:
             buttons = [(message.reader, *b) for b in message.buttons if "panel:" not in b[1]]
             if message.blue and not message.reader and "waiting on " in message.text:
-                people = awaited(message, self.watch.table.names)
+                people = awaited(message, self.names)
                 self.blue = [user for user in people if user in NAMES] or [GM], message.blue[0]
             self.buttons += [button for button in buttons if button not in self.buttons]
             if message.reader:
