@@ -44,7 +44,7 @@ def resolve(requirements, *options):
     """uv's own header is left out, since it would repeat any address that uv was given."""
     command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--no-header", "--no-annotate"]
     return subprocess.run(
-        [*command, "--only-binary", ":all:", *options],
+        [*command, "--no-python-downloads", "--only-binary", ":all:", *options],
         input="\n".join(requirements),
         capture_output=True,
         text=True,

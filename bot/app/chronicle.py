@@ -1,32 +1,62 @@
 """Writing a campaign's story as it is played, and reading it back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.app.transaction import Transaction
 from bot.render.campaign.story import NO_LOSS, ending_of
-from bot.store import campaigns, channels, log, story
+from bot.store import campaigns, channels, story
 from bot.store.channels import Record
 from bot.store.story import Row
 from rules.analysis import turning_points
 from rules.analysis.turning_points import Standing
-from rules.engine.referee import Outcome
+from rules.basics.refusal import Refusal
+from rules.engine.endings import turns_fought
+from rules.engine.events import Audience, Event
 from rules.leading.order_of_play import LEAD
-from rules.state.campaign import NOTE_LENGTH, Chapter, Moment, Note, Passage
+from rules.state.campaign import (
+    LONGEST_HISTORY,
+    MOST_HISTORY,
+    NOTE_LENGTH,
+    Chapter,
+    Moment,
+    Note,
+    Passage,
+)
 from rules.state.encounter import Encounter
+
+_ROOM_TO_END = 1000
+"""What is kept free at the end of a full story, for the chapters of fights that are running."""
 
 
 def standing(transaction: Transaction) -> Standing | None:
     """None where no story is being kept."""
-    is_kept = transaction.ledger.id and not transaction.scene.seats.solo
-    return turning_points.standing(transaction.scene) if is_kept else None
+    return turning_points.standing(transaction.scene) if _is_kept(transaction) else None
+
+
+def _is_kept(transaction: Transaction) -> bool:
+    ledger, record = transaction.ledger, transaction.running
+    return bool(ledger.id) and not (ledger.rehearsing or (record and record.seats.solo))
+
+
+def require_room(transaction: Transaction, most: int = MOST_HISTORY) -> None:
+    """Nothing is ever dropped from a story, so a full one is added to no further."""
+    ledger = transaction.ledger
+    if ledger.id and not ledger.prep and story.history(transaction.db, ledger.id) >= most:
+        raise Refusal(
+            f"The story of {ledger.charter.name} is full, at {most:,} fights and turning points.",
+            "Keep its /campaign export, take older fights out of a copy, and import that.",
+        )
 
 
 def note_turning_points(
-    transaction: Transaction, before: Standing | None, outcome: Outcome
+    transaction: Transaction, before: Standing | None, told: Sequence[tuple[Event, Audience]]
 ) -> None:
     if before is None:
         return
-    for point in turning_points.turning_points(transaction.scene, before, outcome.disclosure.told):
+    if points := [*turning_points.turning_points(transaction.scene, before, told)]:
+        require_room(transaction, LONGEST_HISTORY - _ROOM_TO_END - len(points))
+    for point in points:
         note(transaction, point)
 
 
@@ -51,13 +81,13 @@ def note(transaction: Transaction, point: turning_points.Point) -> None:
 
 
 def mark_undone(transaction: Transaction, entry: int, *, undone: bool) -> None:
-    if transaction.ledger.id:
-        story.mark_undone(transaction.db, transaction.ledger.id, entry, undone=undone)
+    if _is_kept(transaction):
+        story.mark_undone(transaction.db, transaction.ledger.require(), entry, undone=undone)
 
 
 def publish(transaction: Transaction, entry: int) -> None:
     """A hidden roll has been revealed, and so has any Setback in it."""
-    if campaign := transaction.ledger.id:
+    if (campaign := transaction.ledger.id) and not transaction.ledger.prep:
         for row in story.rows(transaction.db, campaign, entry):
             if isinstance(row.told, Moment) and row.told.deed == "setback" and row.told.secret:
                 told = row.told.model_copy(update={"secret": False})
@@ -69,18 +99,7 @@ def _was_fought(encounter: Encounter) -> bool:
     return bool(encounter.turn) or any(u.lost and (u.harm or not u.crew) for u in encounter.units)
 
 
-def has_an_audience(
-    transaction: Transaction, record: Record, encounter: Encounter, channel: int | None = None
-) -> bool:
-    """Whether players are there, or this is only a GM preparing in a channel of their own."""
-    gms = {*record.seats.gms, *transaction.ledger.charter.gms}
-    if _was_fought(encounter) and {*record.seats.claims.values()} - gms:
-        return True
-    here = channel in (None, transaction.channel.id) and transaction.caller.user not in gms
-    return here or log.has_heard_from_others(transaction.db, channel or transaction.channel.id, gms)
-
-
-def _chapter(transaction: Transaction, record: Record, channel: int, *, running: bool) -> Row:
+def _chapter(transaction: Transaction, record: Record, *, running: bool) -> Row:
     scene = transaction.scene_of(record)
     view, verdict = scene.encounter.view(gm=False), LEAD.due(replace(scene, running=True)).verdict
     ending = ending_of(view, verdict) if _was_fought(view) else ()
@@ -88,10 +107,9 @@ def _chapter(transaction: Transaction, record: Record, channel: int, *, running:
         ending = (NO_LOSS,)  # Even in free play, a hit makes it more than preparation.
     chapter = Chapter(
         name=view.name,
-        turns=view.turn,
+        turns=turns_fought(view),
         running=running,
         ending=ending,
-        secret=not has_an_audience(transaction, record, view, channel),
         author=record.seats.gms[0],
         shared=bool(transaction.ledger.charter.gms),
     )
@@ -99,22 +117,20 @@ def _chapter(transaction: Transaction, record: Record, channel: int, *, running:
 
 
 def close_chapter(transaction: Transaction, record: Record) -> None:
-    if (campaign := transaction.ledger.id) and not record.seats.solo:
-        db = transaction.db
-        row = _chapter(transaction, record, transaction.channel.id, running=False)
+    if _is_kept(transaction):
+        db, campaign = transaction.db, transaction.ledger.require()
         story.remove(db, campaign, record.id, "fight")
-        story.add(db, campaign, row)
-        story.trim(db, campaign)
+        story.add(db, campaign, _chapter(transaction, record, running=False))
 
 
 def _rows(transaction: Transaction) -> list[Row]:
     """With a chapter, as it now stands, for each fight that is running."""
     db, campaign = transaction.db, transaction.ledger.require()
     live = {}
-    for channel in campaigns.channels_of(db, campaign):
-        record = channels.load_channel(db, channel).latest
-        if record and record.running and not record.seats.solo:
-            live[record.id] = _chapter(transaction, record, channel, running=True)
+    for channel, link in campaigns.links_to(db, campaign).items():
+        record = None if link.prep else channels.load_channel(db, channel).latest
+        if record and record.running and not (record.seats.solo or record.seats.rehearsal):
+            live[record.id] = _chapter(transaction, record, running=True)
     kept = [
         row for row in story.rows(db, campaign) if row.entry not in live or row.told.kind != "fight"
     ]

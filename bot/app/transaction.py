@@ -88,7 +88,7 @@ class Transaction:
         """In a running encounter, player characters are as their campaign now has them."""
         scene = self._scene_as_stored(record)
         if record and record.running and self.ledger.people:
-            seats.keep_only(scene, self.ledger.seated_in(record.id))
+            seats.keep_only(scene, self.ledger.may_sit_in(record.id))
             seats.dress(scene)
         return scene
 
@@ -178,7 +178,7 @@ class Transaction:
             self.save_document(record, document, public=public)
             return
         scene = self._scene_as_stored(replace(record, document=document))
-        seats.welcome_back(scene, self.ledger.seated_in(record.id))
+        seats.welcome_back(scene, self.ledger.may_sit_in(record.id))
         record.seats = scene.seats
         self.save_document(record, dump(scene.encounter), public=public)
         self.ledger.seat(record.id, seats.seated(scene))
@@ -188,9 +188,12 @@ class Transaction:
         if public or _as_players_see(document) != _as_players_see(record.document):
             self.stale_boards.append(record.id)
         record.document = document
+        record.seats.rehearsal |= self.ledger.prep and record.running
         channels.save_record(self.db, self.channel.id, record)
 
-    def log(self, verb: str, reply: Reply, above: int | None = None) -> None:
+    def log(
+        self, verb: str, reply: Reply, above: int | None = None, *, retractable: bool = False
+    ) -> None:
         """Write the reply's log entry, and turn its buttons into links to that entry."""
         has_changed = self.db.writes or self.rolls
         if not (has_changed or reply.public or reply.secret or reply.private.buttons):
@@ -214,6 +217,7 @@ class Transaction:
             buttons=buttons,
             recap="\n".join(reply.public.recap),
             above=above,
+            retractable=retractable,
             shown=[(b.label, b.custom_id) for b in reply.public.buttons if isinstance(b, Link)],
             rolls=self.rolls,
         )

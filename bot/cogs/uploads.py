@@ -37,20 +37,20 @@ async def import_encounter(interaction: Interaction, file: discord.Attachment) -
     """Bring back an exported encounter, or add the units of a roster.
 
     Args:
-        file: JSON from /encounter export, or CSV with columns name, type, side, pilot, count
+        file: JSON from /encounter export, or a spreadsheet with columns name, type, side, count
     """
     async with answering(interaction):
         await _import(interaction, file, encounter_files.order_for)
 
 
 async def import_homebrew(
-    interaction: Interaction, file: discord.Attachment, secret: bool = False
+    interaction: Interaction, file: discord.Attachment, secret: bool | None = None
 ) -> None:
     """Add craft, weapons or scenarios from a file.
 
     Args:
         file: TOML or JSON. /homebrew export gives a template
-        secret: Keep it for you and your co-GMs, until a unit of it is revealed
+        secret: Keep it for you and your co-GMs. By default, if it has a hidden unit or a GM's note
     """
     async with answering(interaction):
         await _import(interaction, file, partial(homebrew.order_for, secret=secret))

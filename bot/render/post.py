@@ -152,7 +152,7 @@ class Post:
         self.recap += other.recap
         self.footer += other.footer
         self.details += other.details
-        self.buttons += other.buttons
+        self.buttons += [each for each in other.buttons if each not in self.buttons]
         self.to_ping += other.to_ping
         self.files = [*{file.name: file for file in (*self.files, *other.files)}.values()]
         self.pings += other.pings

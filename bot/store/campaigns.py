@@ -18,23 +18,30 @@ class Link:
     """A channel's own word on its campaign. A thread that has left its parent's has none."""
 
     campaign: int | None
+    prep: bool = False
+    """Whether the channel is a prep room."""
 
 
 _person = lru_cache(maxsize=1024)(partial(versioned.read, Person, "person"))
 
 
 def link_of(db: Draft, channel: int) -> Link | None:
-    row = db.watch("select campaign from campaign_channels where channel = ?", [channel]).fetchone()
-    return row and Link(row[0])
+    sql = "select campaign, prep from campaign_channels where channel = ?"
+    row = db.watch(sql, [channel]).fetchone()
+    return row and Link(row[0], bool(row[1]))
 
 
-def link(db: Tables, channel: int, campaign: int | None) -> None:
-    db.execute("insert or replace into campaign_channels values (?, ?)", [channel, campaign])
+def link(db: Tables, channel: int, to: Link, *, follows: int | None = None) -> None:
+    """A thread that `follows` its parent is a prep room whenever that is one."""
+    sql = "insert or replace into campaign_channels values (?, ?, ?, ?)"
+    db.execute(sql, [channel, to.campaign, to.prep, follows])
+    sql = "update campaign_channels set prep = ? where follows = ? and campaign = ?"
+    db.execute(sql, [to.prep, channel, to.campaign])
 
 
-def channels_of(db: Tables, campaign: int) -> list[int]:
-    sql = "select channel from campaign_channels where campaign = ? order by channel"
-    return [channel for (channel,) in db.execute(sql, [campaign])]
+def links_to(db: Tables, campaign: int) -> dict[int, Link]:
+    sql = "select channel, prep from campaign_channels where campaign = ? order by channel"
+    return {channel: Link(campaign, bool(prep)) for channel, prep in db.execute(sql, [campaign])}
 
 
 def charter_of(db: Draft, campaign: int) -> Charter:
@@ -65,7 +72,7 @@ def erase(db: Tables, campaign: int) -> None:
 
 
 def merge(db: Tables, campaign: int, into: int) -> None:
-    for table in ("characters", "scenarios", "story", "campaign_channels"):
+    for table in ("characters", "character_copies", "scenarios", "story", "campaign_channels"):
         db.execute(f"update {table} set campaign = ? where campaign = ?", [into, campaign])
     erase(db, campaign)
     touch(db, into)
@@ -94,4 +101,26 @@ def seat_person(db: Tables, campaign: int, person: int, encounter: int | None) -
 
 def erase_person(db: Tables, campaign: int, person: int) -> None:
     db.execute("delete from characters where campaign = ? and id = ?", [campaign, person])
+    db.execute("delete from character_copies where campaign = ? and id = ?", [campaign, person])
     touch(db, campaign)
+
+
+def copies(db: Tables, campaign: int, channel: int) -> dict[int, Person | None]:
+    """The characters that rehearsals in a channel have made or changed. One it erased is None."""
+    sql = (
+        "select id, person from character_copies where campaign = ? and channel = ? order by rowid"
+    )
+    return {id: text and _person(text) for id, text in db.execute(sql, [campaign, channel])}
+
+
+def put_copy(db: Tables, campaign: int, channel: int, id: int, person: Person | None) -> None:
+    db.execute(
+        """insert into character_copies values (?, ?, ?, ?)
+        on conflict (campaign, channel, id) do update set person = excluded.person""",
+        [campaign, channel, id, person and versioned.written(person)],
+    )
+
+
+def drop_copy(db: Tables, campaign: int, channel: int, id: int) -> None:
+    sql = "delete from character_copies where campaign = ? and channel = ? and id = ?"
+    db.execute(sql, [campaign, channel, id])

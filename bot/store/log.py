@@ -8,12 +8,15 @@ from pydantic import BaseModel, field_serializer, field_validator
 from bot.store.draft import Tables
 from rules.campaign.rolling import Tried
 from rules.engine.orders import Order
-from rules.formats.versions import opened, stamped
+from rules.formats.versions import VERSION, stamped
 
 _IDS_A_SECOND = 1000 << 22
 """One of Discord's ids is a time in milliseconds, followed by 22 other bits."""
 _MOST_IN_A_MESSAGE = 200
 """More entries than a message has room for."""
+
+OUTDATED = Order(verb="outdated")
+"""What an earlier release's button holds, since its move's inputs may have changed."""
 
 
 class StoredButton(BaseModel):
@@ -29,8 +32,11 @@ class StoredButton(BaseModel):
 
     @field_validator("order", mode="before")
     @classmethod
-    def _upgraded(cls, order: object) -> object:
-        return opened("order", order) if isinstance(order, dict) else order
+    def _of_this_version(cls, order: object) -> object:
+        if not isinstance(order, dict):
+            return order
+        fields = dict(order)
+        return fields if fields.pop("version", None) == VERSION else OUTDATED
 
     @field_serializer("order")
     def _stamped(self, order: Order) -> dict[str, Any]:
@@ -57,6 +63,8 @@ class Entry(BaseModel):
     """The entry whose message it was added to, in place of having one of its own."""
     shown: list[tuple[str, str]] = []
     """The label and the id of each button on its public message, in order."""
+    retractable: bool = False
+    """Whether its player may take it back: it rolled no die, and showed nothing."""
     rolls: list[Tried] = []
     """Those that it added to a GM's request."""
 

@@ -19,7 +19,8 @@ class Saved(Authored):
 
 
 def saved(db: Tables, campaign: int) -> list[Saved]:
-    sql = "select id, name, size, author, shared from scenarios where campaign = ? order by name"
+    sql = """select id, name, size, author, shared from scenarios
+    where campaign = ? order by name, id"""
     rows = db.execute(sql, [campaign])
     return [Saved(id=r[0], name=r[1], size=r[2], author=r[3], shared=r[4]) for r in rows]
 

@@ -2,6 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
+from bot.store import stored_secrets
 from rules.formats.versions import VERSION
 
 migrations = Migrations("babcom")
@@ -156,3 +157,23 @@ def m007_secret_homebrew(db: Database) -> None:
     """A secret entry has a `keeper`, so that its name is not taken for anyone else."""
     db.table("homebrew").add_column("keeper", int, not_null_default=0)
     db.table("homebrew").transform(pk=("shelf", "key", "keeper"))
+
+
+@migrations()
+def m008_prep_rooms(db: Database) -> None:
+    for statement in (
+        "alter table campaign_channels add column prep integer not null default 0",
+        "alter table campaign_channels add column follows integer",
+        "alter table story add column prep_room integer",
+        """create table character_copies (
+            campaign integer not null references campaigns on delete cascade,
+            channel integer not null,
+            id integer not null,
+            person text,
+            primary key (campaign, channel, id)
+        )""",
+    ):
+        db.execute(statement)
+    stored_secrets.mark_prep_rooms(db)
+    stored_secrets.name_keepers_as_gms(db)
+    stored_secrets.hide_ambushes(db)

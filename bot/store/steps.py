@@ -1,7 +1,8 @@
 """Undo steps. Each holds the document on its other side, and swaps it with the live one."""
 
 import zlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.store import versioned
 from bot.store.documents import current
@@ -9,7 +10,9 @@ from bot.store.draft import Tables
 from rules.campaign.history import Changes
 
 DEPTH = 200
-_TO_UNDO = "from steps where encounter = ? and not undone order by number desc limit 1"
+_ONE = "where encounter = ? and number = ?"
+_STANDING = "from steps where encounter = ? and not undone order by number desc"
+_TO_UNDO = f"{_STANDING} limit 1"
 _TO_REDO = "from steps where encounter = ? and undone order by number limit 1"
 
 
@@ -22,6 +25,10 @@ class Step:
     changes: Changes
     """What it did to player characters, who are kept outside the document."""
 
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.encounter, self.number
+
 
 def push(db: Tables, encounter: int, entry: int, changes: Changes) -> None:
     """Keep the stored document as a step. Nothing can now be redone, and the oldest falls away."""
@@ -31,7 +38,7 @@ def push(db: Tables, encounter: int, entry: int, changes: Changes) -> None:
     db.execute("delete from steps where encounter = ? and number <= ?", [encounter, number - DEPTH])
     db.execute(
         "insert into steps select id, ?, ?, 0, document, ? from encounters where id = ?",
-        [number, entry, versioned.written(changes) if changes.people else None, encounter],
+        [number, entry, _stored(changes), encounter],
     )
 
 
@@ -43,24 +50,46 @@ def to_redo(db: Tables, encounter: int) -> Step | None:
     return _first(db, encounter, _TO_REDO)
 
 
+def standing(db: Tables, encounter: int) -> list[Step]:
+    """Those that can be undone, the latest first."""
+    return _steps(db, encounter, _STANDING)
+
+
 def _first(db: Tables, encounter: int, which: str) -> Step | None:
-    row = db.execute(f"select number, entry, undone, changes {which}", [encounter]).fetchone()
-    if row is None:
-        return None
-    changes = versioned.read(Changes, "changes", row[3]) if row[3] else Changes()
-    return Step(encounter, row[0], row[1], bool(row[2]), changes)
+    return next(iter(_steps(db, encounter, which)), None)
 
 
-def cross(db: Tables, step: Step, live: bytes) -> bytes:
-    """Undo or redo a step, and return the document on its other side."""
-    where, key = "where encounter = ? and number = ?", [step.encounter, step.number]
-    (other,) = db.execute(f"select document from steps {where}", key).fetchone()
-    db.execute(
-        f"update steps set undone = not undone, document = ? {where}",
-        [zlib.compress(live, 1), *key],
-    )
-    return current(zlib.decompress(other))
+def _steps(db: Tables, encounter: int, which: str) -> list[Step]:
+    rows = db.execute(f"select number, entry, undone, changes {which}", [encounter])
+    return [
+        Step(encounter, number, entry, bool(undone), _changes(changes))
+        for number, entry, undone, changes in rows
+    ]
 
 
-def clear(db: Tables, encounter: int) -> None:
-    db.execute("delete from steps where encounter = ?", [encounter])
+def _changes(stored: str | None) -> Changes:
+    return versioned.read(Changes, "changes", stored) if stored else Changes()
+
+
+def _stored(changes: Changes) -> str | None:
+    return versioned.written(changes) if changes.people else None
+
+
+def other_side(db: Tables, step: Step) -> bytes:
+    """The document that undoing or redoing it leads to."""
+    (document,) = db.execute(f"select document from steps {_ONE}", step.key).fetchone()
+    return current(zlib.decompress(document))
+
+
+def cross(db: Tables, step: Step, live: bytes) -> None:
+    """It has been undone or redone, and keeps the document that was live."""
+    sql = f"update steps set undone = not undone, document = ? {_ONE}"
+    db.execute(sql, [zlib.compress(live, 1), *step.key])
+
+
+def reorder(db: Tables, old: Sequence[Step], new: Sequence[tuple[Step, bytes]]) -> list[Step]:
+    """The same steps in another order, each with the document that is now before it."""
+    for place, (step, document) in zip(old, new, strict=True):
+        values = [step.entry, zlib.compress(document, 1), _stored(step.changes), *place.key]
+        db.execute(f"update steps set entry = ?, document = ?, changes = ? {_ONE}", values)
+    return [replace(step, number=place.number) for place, (step, _) in zip(old, new, strict=True)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.store import campaigns, versioned
 from bot.store.draft import Tables
-from rules.state.campaign import MOST_HISTORY, Chapter, Moment, Note, Passage
+from rules.state.campaign import Chapter, Moment, Note, Passage
 
 
 class Row(NamedTuple):
@@ -20,7 +20,7 @@ def add(db: Tables, campaign: int, row: Row) -> None:
     told = row.told
     passage = Passage(fight=told) if isinstance(told, Chapter) else Passage(lines=(told,))
     db.execute(
-        "insert into story values (?, ?, ?, ?, 0, ?)",
+        "insert into story values (?, ?, ?, ?, 0, ?, null)",
         [campaign, row.entry, row.encounter, told.kind, versioned.written(passage)],
     )
 
@@ -28,16 +28,27 @@ def add(db: Tables, campaign: int, row: Row) -> None:
 def rows(db: Tables, campaign: int, entry: int | None = None) -> list[Row]:
     """Those that still stand: all, or one entry's."""
     found = db.execute(
-        """select entry, encounter, passage from story
+        """select entry, encounter, passage, prep_room from story
         where campaign = ? and entry = coalesce(?, entry) and not undone order by entry, rowid""",
         [campaign, entry],
     )
-    read = ((at, fight, versioned.read(Passage, "story", text)) for at, fight, text in found)
-    return [Row(at, fight, passage.fight or passage.lines[0]) for at, fight, passage in read]
+    return [Row(at, fight, _told(text, held_back=bool(room))) for at, fight, text, room in found]
+
+
+def _told(text: str, *, held_back: bool) -> Note | Moment | Chapter:
+    passage = versioned.read(Passage, "story", text)
+    told = passage.fight or passage.lines[0]
+    return told.model_copy(update={"secret": True}) if held_back else told
 
 
 def notes(db: Tables, campaign: int) -> int:
     sql = "select count(*) from story where campaign = ? and kind = 'note'"
+    return int(db.execute(sql, [campaign]).fetchone()[0])
+
+
+def history(db: Tables, campaign: int) -> int:
+    """How many fights and turning points still stand."""
+    sql = "select count(*) from story where campaign = ? and kind != 'note' and not undone"
     return int(db.execute(sql, [campaign]).fetchone()[0])
 
 
@@ -51,12 +62,14 @@ def mark_undone(db: Tables, campaign: int, entry: int, *, undone: bool) -> None:
     db.execute(sql, [undone, campaign, entry])
 
 
-def trim(db: Tables, campaign: int) -> None:
-    db.execute(
-        """delete from story where rowid in (select rowid from story
-        where campaign = ? and kind != 'note' order by entry desc limit -1 offset ?)""",
-        [campaign, MOST_HISTORY],
-    )
+def hold_back(db: Tables, campaign: int, room: int) -> None:
+    """All of this story is a secret for as long as that channel is a prep room."""
+    db.execute("update story set prep_room = ? where campaign = ?", [room, campaign])
+
+
+def release(db: Tables, campaign: int, room: int) -> None:
+    sql = "update story set prep_room = null where campaign = ? and prep_room = ?"
+    db.execute(sql, [campaign, room])
 
 
 def replace(db: Tables, campaign: int, passages: Sequence[Passage]) -> None:

@@ -64,8 +64,9 @@ def matches(typed: str, items: Iterable[T], names: Callable[[T], Iterable[str]])
 
 
 def choose(typed: str, options: Mapping[str, T], what: str) -> T:
-    """The one option that the typed text names."""
+    """The one option that the typed text names, or names in the plural."""
     found = matches(typed, options, lambda name: [name])
+    found = found or [name for name in options if fold(typed) == f"{fold(name)}s"]
     if not found:
         known = f" Try {listing(options)}." if options else ""
         raise Refusal(f"There is no {what} called {quote(typed)}.{known}")

@@ -65,7 +65,10 @@ def skill_of(sheet: Abilities, typed: str) -> Skill | None:
     """By its name, a part of that, or its specialty. One skill never stands in for another."""
     usual = family(typed) if fold(typed) in ("pilot", "ranged", *map(fold, _PAIRED)) else None
     tests: list[Callable[[Skill], object]] = [
-        lambda skill: key(skill.name) == key(typed) or fold(skill.name) == fold(typed),
+        lambda skill: (
+            key(skill.name) == key(_BRACKETS.sub(r"\1 \2", typed))
+            or fold(skill.name) == fold(typed)
+        ),
         lambda skill: fold(typed) in map(fold, re.split("[:,]", skill.name)),
         lambda skill: usual and family(skill.name) == usual,
         lambda skill: fold(typed) in map(fold, skill.specialties),
@@ -89,7 +92,7 @@ def ability(
     Someone who lacks the skill rolls the attribute that the `others`' sheets pair it with.
     """
     name = unquote(typed)
-    if asked := _BRACKETS.fullmatch(name):
+    if (asked := _BRACKETS.fullmatch(name)) and not _has_branch(sheet, asked[1], asked[2]):
         name, fits = asked[1], lambda specialty: fold(specialty) == fold(asked[2])
     if (bare := attribute_of(sheet, name)) and not attribute:
         return Ability(bare[0], (bare,))
@@ -100,6 +103,11 @@ def ability(
     wanted = attribute or _PAIRED.get(family(name) or "") or (paired and paired.attribute)
     bare = attribute_of(sheet, wanted or "")
     return Ability(paired.name if paired else name, (bare,) if bare else (), trained=False)
+
+
+def _has_branch(sheet: Abilities, skill: str, branch: str) -> bool:
+    """`Language (Narn)` is then the skill `Language: Narn`."""
+    return any(key(each.name) == key(f"{skill} {branch}") for each in sheet.skills)
 
 
 def rolled_with(skill: Skill) -> str:
@@ -124,7 +132,10 @@ def at_skill(
 
 def best_of(sheet: Abilities, wanted: str, fits: Fits) -> Ability:
     """Their ability at one of the supplements' skills, of which they may have several branches."""
-    found = [at_skill(sheet, s, fits=fits) for s in sheet.skills if family(s.name) == wanted]
+    skills = [skill for skill in sheet.skills if family(skill.name) == wanted]
+    suited = [skill for skill in skills if any(map(fits, skill.specialties))]
+    general = [skill for skill in skills if not skill.specialties]
+    found = [at_skill(sheet, s, fits=fits) for s in ([*suited, *general] if suited else skills)]
     bare = attribute_of(sheet, _PAIRED[wanted])
     untrained = Ability(wanted, (bare,) if bare else (), trained=False)
     return max(found, key=lambda each: each.total, default=untrained)

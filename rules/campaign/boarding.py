@@ -1,10 +1,12 @@
 """Finding a character a place in the encounter."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from rules.basics.model import build
 from rules.basics.names import fold, stem
 from rules.campaign import seats
+from rules.campaign.missing import Missing
 from rules.engine.events import Event
 from rules.engine.muster import muster
 from rules.engine.scene import Scene
@@ -33,8 +35,7 @@ class Seated(Event):
 
 class LeftOut(Event):
     person: Person
-    away: bool
-    """If false, it is for want of a craft."""
+    why: Literal["away", "down", "no craft"]
 
 
 def berths(unit: Unit) -> int:
@@ -54,16 +55,24 @@ def seat_in(scene: Scene, person: Person, unit: Unit, *, made: bool = False) -> 
 
 def seat_party(scene: Scene) -> Sequence[Event]:
     waiting = [person for person in scene.party.active if not seats.unit_of(scene, person)]
-    return [seat(scene, person) for person in waiting]
+    encounter = scene.encounter
+    if encounter.units and not encounter.visible(gm=False):
+        scene.seats.in_space = not any(unit.on_foot for unit in encounter.units)
+    missing = [
+        Missing(person) for person in scene.party.people.values() if person.fate == "missing"
+    ]
+    return [*(seat(scene, person) for person in waiting), *missing]
 
 
 def seat(scene: Scene, person: Person) -> Seated | LeftOut:
     if person.id in scene.party.away:
-        return LeftOut(person, away=True)
+        return LeftOut(person, "away")
+    if not seats.is_fit(person):
+        return LeftOut(person, "down")
     if unit := place_for(scene, person):
         return seat_in(scene, person, unit)
     if not is_on_foot(scene):
-        return LeftOut(person, away=False)
+        return LeftOut(person, "no craft")
     sheet = scene.catalogue.sheet("Person", CharacterSheet)
     is_taken = any(fold(unit.name) == fold(person.name) for unit in scene.encounter.units)
     fields = {"type": sheet.name, "name": None if is_taken else person.name}
@@ -81,14 +90,15 @@ def party_side(scene: Scene) -> str:
 
 def is_on_foot(scene: Scene) -> bool:
     seen = scene.encounter.visible(gm=False)
-    return not seen or any(isinstance(unit, Character) for unit in seen)
+    return any(unit.on_foot for unit in seen) if seen else not scene.seats.in_space
 
 
 def place_for(scene: Scene, person: Person) -> Unit | None:
     """A unit of their name, their player's craft, a free unit, or else a berth beside others."""
     encounter, claims = scene.encounter, scene.seats.claims
     able = [unit for unit in encounter.visible(gm=False) if not unit.out]
-    friendly = [unit for unit in able if unit.side in encounter.open_sides]
+    sides = scene.sides_open_to(person.player)
+    friendly = [unit for unit in able if unit.side in sides]
     free = [u for u in friendly if not u.crew and claims.get(u.id, person.player) == person.player]
     shared = [u for u in friendly if len(u.crew) < berths(u) and (u.crew or isinstance(u, Vessel))]
     choices = (
@@ -119,5 +129,5 @@ def has_room_for(scene: Scene, person: Person) -> bool:
     """On foot there is always room, unless the GM has closed every side."""
     encounter = scene.encounter
     is_open = bool(encounter.open_sides or not encounter.visible(gm=False))
-    is_free = person.id not in scene.party.away
+    is_free = person.id not in scene.party.away and seats.is_fit(person)
     return is_free and bool(place_for(scene, person) or (is_open and is_on_foot(scene)))

@@ -10,7 +10,14 @@ from rules.basics.refusal import Query, Refusal, listing, quote
 from rules.campaign import finding, seats
 from rules.campaign.finding import PARTY, PersonName
 from rules.campaign.reader import LONGEST_SHEET, read_sheet
-from rules.campaign.sheets import misspellings, rewritten, with_entries, without, written_out
+from rules.campaign.sheets import (
+    misspellings,
+    rewritten,
+    with_changes,
+    with_entries,
+    without,
+    written_out,
+)
 from rules.engine.events import Event
 from rules.engine.inputs import Member, Text, Unlisted, long_text
 from rules.engine.moves import Enquiry, Move
@@ -164,18 +171,18 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
     """Play this one from now on. It also brings one back from retirement"""
     player: Member | None = None
     """GM: hand them to another player"""
-    whole: Unlisted[bool] = False
-    """Whether the sheet replaces all that was on the old one"""
+    opened: Unlisted[Person | None] = None
+    """The character as a form showed their whole sheet. Only what was changed in it is applied"""
     as_typed: Unlisted[bool] = False
     """Whether its spelling has been questioned already"""
 
     def plan(self, scene: Scene) -> Changed:
-        person = before = finding.one(scene, self.name)
+        person = before = self._who(scene)
         finding.require_control(scene, person)
         if not (
             self.active or self.given("sheet", "remove", "fortune", "rename", "race", "player")
         ):
-            form = {"name": person.name, "sheet": written_out(person), "whole": True}
+            form = {"sheet": written_out(person), "opened": person.model_dump(mode="json")}
             raise Query(
                 "This is the whole sheet: what you delete is removed.",
                 ("sheet",),
@@ -191,6 +198,8 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
                 raise Refusal(f"That both gives and removes {quote(self.remove)}. Do one of them.")
             person = person.but(abilities=kept)
         fields = self.given("fortune", "race") | {"name": self.rename or person.name}
+        if self.fortune and not person.full_fortune:
+            fields["full_fortune"] = self.fortune
         person = _require_free(
             scene, build(Person, dict(person) | fields | self._owner(scene, person))
         )
@@ -202,9 +211,20 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
             )
         return Changed(before, person)
 
+    def _who(self, scene: Scene) -> Person:
+        if self.opened is None:
+            return finding.one(scene, self.name)
+        if self.opened.id not in scene.party.people:
+            raise Refusal(f"{self.opened.name} is no longer in this campaign.")
+        return scene.party.people[self.opened.id]
+
     def _rewritten(self, scene: Scene, before: Person, sheet: str) -> Person:
         with keeping_the_text("sheet"):
-            person = _with_sheet(scene, before, sheet, self.race, whole=self.whole)
+            if self.opened is None:
+                person = _with_sheet(scene, before, sheet, self.race)
+            else:
+                sent = _with_sheet(scene, self.opened, sheet, self.race, whole=True)
+                person = with_changes(before, self.opened, sent)
         if not self.as_typed:
             _question_spelling(before, person, "sheet")
         return person
@@ -217,8 +237,8 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
             _require_room(scene, self.player.id)
             fields = {"player": self.player.id, "player_name": self.player.name}
         if self.active and person.fate:
-            if person.fate == "dead":
-                finding.require_gm(scene, "bring back the dead")
+            if person.fate != "retired":
+                finding.require_gm(scene, f"bring back someone who is {person.fate}")
             _require_room(scene, person.player)
         if self.active and person not in scene.party.active:
             fields |= {"fate": None, "chosen": _next_choice(scene)}
@@ -229,8 +249,7 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
         if (unit := seats.unit_of(scene, person)) and person.player != change.before.player:
             scene.seats.claims[unit.id] = person.player
             scene.seats.names[person.player] = person.player_name
-        seats.dress(scene)
-        return [change]
+        return [change, *seats.dress(scene)]
 
 
 class Show(Enquiry, verb="pc show", manner=Manner("caller", lasting=True)):

@@ -14,7 +14,7 @@ from rules.campaign.abilities import (
     family,
     key,
 )
-from rules.state.abilities import Abilities
+from rules.state.abilities import Abilities, Skill
 from rules.state.fighter import Fighter
 from rules.state.party import Person
 from rules.state.personal import Character
@@ -71,6 +71,12 @@ def from_abilities(sheet: Abilities, unit: Unit, impairment: int = 0) -> Figures
     else:
         found = {}
     return {name: min(99, max(0, score)) for name, score in found.items() if score is not None}
+
+
+def unpaired(sheet: Abilities, figure: str) -> Skill | None:
+    """The skill that would give a figure such as `medical`, if only its attribute were known."""
+    skills = [s for s in sheet.skills if key(s.name) in map(key, _TRAINING[figure])]
+    return skills[0] if skills and _trained(sheet, _TRAINING[figure]) is None else None
 
 
 def _trained(sheet: Abilities, names: tuple[str, ...]) -> int | None:

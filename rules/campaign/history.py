@@ -35,7 +35,8 @@ def _moved(party: Party, now: Person, start: Person, end: Person) -> Person:
     fields = {name: getattr(end, name) for name, value in start if getattr(now, name) == value}
     if any(fold(p.name) == fold(end.name) and p.id != now.id for p in party.people.values()):
         fields.pop("name", None)
-    fields["fortune"] = min(99, max(0, now.fortune + end.fortune - start.fortune))
+    full = fields.get("full_fortune", now.full_fortune)
+    fields["fortune"] = min(full, max(0, now.fortune + end.fortune - start.fortune))
     if "hits" not in fields:
         fields["hits"] = _hits(now.hits, Counter(start.hits), Counter(end.hits))
     return now.but(**fields)

@@ -45,6 +45,8 @@ def _available(scene: Scene, people: list[Person]) -> list[Person]:
     seats.require_here(scene, people)
     if gone := next((person for person in people if person.fate), None):
         raise Refusal(f"{gone.name} is {gone.fate}.")
+    if hurt := next((person for person in people if not seats.is_fit(person)), None):
+        raise Refusal(f"{hurt.name} is down. The GM's /pc rest puts them back on their feet.")
     return people
 
 
@@ -65,6 +67,7 @@ class Launch(Move[tuple[list[Person], Sheet]], verb="pc launch"):
             units = [(person, seats.unit_of(scene, person)) for person in people]
             people = [p for p, unit in units if not isinstance(unit, Craft) or unit.out]
             people = [person for person in people if person.id not in scene.party.away] or people
+            people = [person for person in people if seats.is_fit(person)] or people
         if not people:
             raise Refusal("Everyone is in a craft already. Say who moves, in the names option.")
         if (sheet := scene.catalogue.search(self.craft, *_CRAFT)) is None:
@@ -100,8 +103,8 @@ class Board(Move[tuple[list[Person], Unit]], verb="pc board"):
             raise Refusal(f"{unit.name} is {unit.out or 'no craft'}. Name a fighter or a ship.")
         if unit.hidden:
             raise Refusal(f"{unit.name} is hidden. Reveal it before anyone boards it.")
-        if not (scene.gm or unit.side in scene.encounter.open_sides):
-            raise Refusal(f"The side {unit.side} is not open to players.")
+        if not (scene.gm or unit.side in scene.sides_open_to(scene.user)):
+            raise Refusal(f"The side {unit.side} is not open to you.")
         if aboard := next((p for p in people if seats.unit_of(scene, p) is unit), None):
             raise Refusal(f"{aboard.name} is there already.")
         is_anothers = not scene.gm and scene.seats.claims.get(unit.id, scene.user) != scene.user

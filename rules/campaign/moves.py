@@ -1,6 +1,6 @@
 """The moves that concern player characters."""
 
-from rules.campaign import between, characters, launching, rolling, seats
+from rules.campaign import between, characters, launching, missing, rolling, seats
 from rules.engine.game import Game
 
 GAME = Game(
@@ -12,11 +12,12 @@ GAME = Game(
         characters.List,
         between.Rest,
         between.Retire,
+        missing.SettleFate,
         launching.Launch,
         launching.Board,
         launching.GiveSkills,
         rolling.Push,
         rolling.Share,
     ],
-    afterwards=[seats.take_stock],
+    afterwards=[seats.take_stock, missing.note_the_missing],
 )

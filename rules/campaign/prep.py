@@ -37,6 +37,7 @@ def as_prepared(scene: Scene) -> Encounter:
     for game in encounter.games:
         game.rewind(encounter.turn)
     encounter.turn, encounter.decisions, encounter.intentions.played_on = 0, [], []
+    encounter.intentions.settled_in = None
     encounter.flying, encounter.traces = Flying(), Traces()
     return encounter
 

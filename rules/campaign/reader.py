@@ -52,6 +52,13 @@ _ENTRY = re.compile(
 _BRACKET = re.compile(r"[ ,;|]*[(\[]([^()\[\]]*)[)\]]")
 _WORD = re.compile(r"(?: *\+ *| +(?:with +)?)([^\W\d]+)\b(?![ :|+-]*[0-9])")
 _TOTAL = re.compile(rf" *=[ ,;|]*({_SCORE})")
+_BRACKETED_TOTAL = re.compile(rf"(?:(?i:total|ability)[ :=]*|= *)?({_SCORE})")
+_LOOSE_FIGURE = re.compile(r"(?:^-?|[ :=+]-?)[dDxX×]?[0-9]")
+"""As in `+2`, `Fighter 2` or `d8`, and not in a name such as `EF-7`."""
+_DIE_OR_FACTOR = re.compile(r"[ :,;|)\]][dDxX×] ?$")
+_LEVEL_WORD = re.compile(r"(?<=\w)[ :,-]+(?:level|lvl?|rank|score|at)$", re.IGNORECASE)
+_ALWAYS_BRANCHED = {"language", "languages"}
+_AS_A_TOTAL = "Write a level like Piloting 3, or a whole ability like Piloting = 9"
 _SCORED = re.compile(r"([^\W\d]+)[ :=,;|+-]*[0-9]")
 
 
@@ -114,6 +121,7 @@ class _Reader:
     def __init__(self, scored: set[str]) -> None:
         self.written, self.of_attributes, self._lists_by_commas = Written(), False, False
         self._scored, self._seen = scored, dict[str, object]()
+        self._branched = set[str]()
 
     def read(self, rest: str) -> None:
         self._lists_by_commas = bool(re.search(r"[0-9)\]] *,", rest))
@@ -149,14 +157,16 @@ class _Reader:
         total = _TOTAL.match(rest)
         rest = rest[total.end() :] if total else rest
         whole = text[: len(text) - len(rest)]
-        scores = [_score(whole, s) for s in (entry["level"], entry["full"], total and total[1])]
-        level, full, all_told = scores
+        notes, totalled = _total_among(whole, notes, given=total[1] if total else None)
+        level, full, all_told = (
+            _score(whole, s) for s in (entry["level"], entry["full"], totalled)
+        )
         if (level is None and all_told is None) or re.match(r"[\w/%]| *=", rest):
             raise _unreadable(whole + rest.partition(" ")[0], "its score must be a whole number")
         if full is not None and fold(name) not in _FORTUNE:
             raise _unreadable(whole, "only Fortune has two figures")
         # A list of attributes may run on into the skills, with no heading between them.
-        if may_be_skill and (not self.of_attributes or notes or total or family(name)):
+        if may_be_skill and (not self.of_attributes or notes or totalled or family(name)):
             self.of_attributes = False
             self._skill(whole, name, level, all_told, notes)
         elif notes or None not in (level, all_told):
@@ -201,8 +211,26 @@ class _Reader:
         skill = Skill(
             name=name, level=level, specialties=specialties, attribute=attribute, total=total
         )
-        if self._is_new(entry, key(name), (level, total, attribute, specialties)):
-            self.written.skills.append(skill)
+        if fold(name) in _ALWAYS_BRANCHED and specialties:
+            branches = [_branch(entry, skill, specialty) for specialty in specialties]
+        else:
+            branches = self._beside_its_namesakes(entry, skill)
+        for each in branches:
+            if self._is_new(entry, key(each.name), each.model_dump(exclude={"name"})):
+                self.written.skills.append(each)
+
+    def _beside_its_namesakes(self, entry: str, skill: Skill) -> list[Skill]:
+        """`Science (Physics) 3` and `Science (Biology) 1` are two skills, with no specialty."""
+        skills, name = self.written.skills, key(skill.name)
+        first = next((each for each in skills if key(each.name) == name), None)
+        if len(skill.specialties) != 1:
+            return [skill]
+        if first and len(first.specialties) == 1 and first.specialties != skill.specialties:
+            skills.remove(first)
+            del self._seen[name]
+            self._branched.add(name)
+            return [_branch(entry, each, each.specialties[0]) for each in (first, skill)]
+        return [_branch(entry, skill, skill.specialties[0]) if name in self._branched else skill]
 
     def _fact(self, entry: str, fact: str, value: object) -> None:
         if self._is_new(entry, f"the {fact}", value):
@@ -225,6 +253,24 @@ class _Reader:
         return written
 
 
+def _branch(entry: str, skill: Skill, branch: str) -> Skill:
+    """One of the supplements' skills keeps its specialty, which says what it is good for."""
+    name = _cased(entry, f"{skill.name}: {branch}")
+    return skill.model_copy(update={"name": name, "specialties": (branch,) * bool(family(name))})
+
+
+def _total_among(entry: str, notes: list[str], given: str | None) -> tuple[list[str], str | None]:
+    """`Piloting 3 (9)` has the total 9. Any other figure in brackets could mean several things."""
+    parts = [part.strip() for note in notes for part in note.split(",")]
+    totals = [found[1] for part in parts if (found := _BRACKETED_TOTAL.fullmatch(part))]
+    words = [part for part in parts if not _BRACKETED_TOTAL.fullmatch(part)]
+    if len({*totals, *filter(None, [given])}) > 1:
+        raise _unreadable(entry, "it has more than one total")
+    if any(_LOOSE_FIGURE.search(part) for part in words):
+        raise _unreadable(entry, f"what is the figure in its brackets? {_AS_A_TOTAL}")
+    return words, totals[0] if totals else given
+
+
 def _after(pattern: re.Pattern[str], text: str) -> str:
     found = pattern.match(text)
     return text[found.end() :] if found else text
@@ -236,9 +282,11 @@ def _name(entry: re.Match[str], *, in_a_list: bool) -> str:
     In a list that commas part, it more likely follows a name whose score was forgotten.
     """
     before = entry.string[: entry.start("level")] if entry["level"] else ""
-    if before.endswith((" -", ":-", ".")):
-        raise _unreadable(entry[0], "a score is a whole number from 0 to 99")
-    name = entry["name"].rstrip(" :,.+-")
+    if before.endswith(("-", ".")) and fold(before) not in _TELEPATH:
+        raise _unreadable(entry[0], "a score is a whole number from 0 to 99, with no minus sign")
+    if _DIE_OR_FACTOR.search(before):
+        raise _unreadable(entry[0], f"is that a die or a level? {_AS_A_TOTAL}")
+    name = _LEVEL_WORD.sub("", entry["name"].rstrip(" :,.+-"))
     if fold(re.sub("[:,]", "", name)) in _TELEPATH:
         return "Telepath"
     if fold(name) in ("total", "sum"):

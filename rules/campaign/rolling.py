@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Annotated, Self
 
 from rules.basics.model import Frozen
@@ -12,7 +13,7 @@ from rules.basics.typed import is_number, whole_number
 from rules.campaign import finding, seats
 from rules.campaign.abilities import ATTRIBUTES, Ability, ability, family, skill_of
 from rules.campaign.characters import Changed
-from rules.campaign.figures import FROM_SKILLS, figure, fitting
+from rules.campaign.figures import FROM_SKILLS, figure, fitting, set_figure, unpaired
 from rules.campaign.reader import Written
 from rules.campaign.sheets import with_entries
 from rules.engine import lookup
@@ -115,6 +116,36 @@ def settled(scene: Scene, who: Roller, skill: str, answer: str | None) -> tuple[
         person = who.person.but(abilities=with_entries(who.person.abilities, written))
         who = replace(who, person=person)
     return found, who
+
+
+@dataclass(frozen=True)
+class Paired:
+    """A skill whose attribute has just been given, for a move such as first aid."""
+
+    unit: Character
+    who: Roller
+    figure: str
+    score: int
+
+    def keep(self, scene: Scene) -> Sequence[Event]:
+        set_figure(self.unit, self.figure, self.score)
+        return remember(scene, self.who)
+
+
+def paired(
+    scene: Scene, unit: Character, figures: Sequence[str], answer: str | None
+) -> Paired | None:
+    """A move rolls the first of these that a character has. It may need its attribute asked for."""
+    aboard = scene.party.aboard(unit)
+    who = Roller(aboard[0] if aboard else None, unit)
+    for name in takewhile(lambda name: figure(unit, name) is None, figures):
+        if who.sheet and (skill := unpaired(who.sheet, name)):
+            found, who = settled(scene, who, skill.name, answer)
+            score = sum(amount for cause, amount in found.parts if cause != "wounds")
+            return Paired(unit, who, name, min(99, score))
+    if answer:
+        raise Refusal(f"{unit.name} needs no attribute for that. Leave that option out.")
+    return None
 
 
 def _question(who: Roller, found: Ability) -> Query:

@@ -4,11 +4,14 @@ The campaign holds the truth. A unit is dressed from it whenever its encounter i
 an order does to the unit's Fortune and wounds is then taken back to the person.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
+from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing
 from rules.campaign.figures import Figures, figure, from_person, is_felled, set_figure
+from rules.engine.events import Event
+from rules.engine.muster import renumber
 from rules.engine.scene import Scene
 from rules.state.fighter import Fighter
 from rules.state.party import Person
@@ -18,6 +21,13 @@ from rules.state.unit import MOST_CREW, Seat, Unit
 
 Alone = Fighter | Character
 """The units that are one person, and so have that person's name and Fortune."""
+
+
+class Namesake(Event):
+    """A unit had the name of a character who is in the fight, and has been given another."""
+
+    unit: Unit
+    was: str
 
 
 def unit_of(scene: Scene, person: Person) -> Unit | None:
@@ -53,7 +63,13 @@ def sit(scene: Scene, person: Person, unit: Unit, *, made: bool = False) -> None
     if len(unit.crew) == 1 or unit.id not in scene.seats.claims:
         scene.seats.claims[unit.id] = person.player
     scene.seats.names[person.player] = person.player_name
-    dress(scene)
+    scene.seats.sides[person.player] = unit.side
+    scene.notes.asides += dress(scene)
+
+
+def is_fit(person: Person) -> bool:
+    """Someone who is down takes no seat until they have rested."""
+    return not _settled(person).down
 
 
 def _settled(person: Person) -> Person:
@@ -82,8 +98,9 @@ def leave(scene: Scene, person: Person) -> None:
         scene.encounter.drop({unit.id})
 
 
-def dress(scene: Scene) -> None:
+def dress(scene: Scene) -> Sequence[Event]:
     """Make each unit agree with those who sit in it."""
+    renamed = _rename_namesakes(scene)
     for unit, seat in _seats(scene):
         if (person := scene.party.people.get(seat.person)) is None:
             continue
@@ -92,6 +109,21 @@ def dress(scene: Scene) -> None:
             unit.fortune = person.fortune
         if isinstance(unit, Character):
             unit.hits, unit.down, unit.dead = [*person.hits], person.down, person.fate == "dead"
+    return renamed
+
+
+def _rename_namesakes(scene: Scene) -> list[Event]:
+    """A character keeps their name, so another unit that has it takes a number."""
+    seated = {
+        fold(p.name): unit for unit in scene.encounter.units for p in scene.party.aboard(unit)
+    }
+    events: list[Event] = []
+    for unit in scene.encounter.units if seated else ():
+        is_a_character = isinstance(unit, Alone) and unit.crew
+        if seated.get(fold(unit.name), unit) is not unit and not is_a_character:
+            events.append(Namesake(unit, was=unit.name))
+            renumber(scene, unit)
+    return events
 
 
 def _give(scene: Scene, unit: Unit, seat: Seat, figures: Figures) -> None:
@@ -120,12 +152,14 @@ def _bring_rating(ship: Ship, seat: Seat, figures: Figures) -> None:
     set_figure(ship, "telepaths", (*ratings, *seat.given.values()))
 
 
-def take_stock(scene: Scene) -> None:
+def take_stock(scene: Scene) -> Sequence[Event]:
     """After an order, what it did to their units has been done to the people."""
     for unit, seat in _seats(scene):
         if (person := scene.party.people.get(seat.person)) and isinstance(unit, Alone):
-            scene.party.put(person.but(**_state_of(person, unit)))
-    dress(scene)
+            changed = person.but(**_state_of(person, unit))
+            is_past_full = changed.fortune > changed.full_fortune
+            scene.party.put(build(Person, dict(changed)) if is_past_full else changed)
+    return dress(scene)
 
 
 def _state_of(person: Person, unit: Alone) -> Figures:

@@ -1,6 +1,6 @@
 """Putting what was written on a sheet, and writing a sheet out again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -104,6 +104,21 @@ def rewritten(person: Person, written: Written, catalogue: Catalogue, *, whole: 
     facts.setdefault("fortune", min(99, max(0, person.fortune + gained)))
     abilities = with_entries(Abilities() if whole else person.abilities, written)
     return build(Person, dict(person) | facts | {"abilities": abilities})
+
+
+def with_changes(now: Person, before: Person, after: Person) -> Person:
+    """What was changed between two copies of a sheet, applied to it as it now is."""
+
+    def merged(part: Callable[[Person], Mapping[str, Any]]) -> dict[str, Any]:
+        old, new = part(before), part(after)
+        kept = {name: value for name, value in part(now).items() if name in new or name not in old}
+        return kept | {name: new[name] for name in new if name not in old or old[name] != new[name]}
+
+    skills = merged(lambda person: {key(each.name): each for each in person.abilities.skills})
+    abilities = _sound(merged(lambda person: person.abilities.attributes), [*skills.values()])
+    fields: dict[str, Any] = merged(dict) | {"abilities": abilities}
+    fortune = min(fields["full_fortune"], max(0, now.fortune + after.fortune - before.fortune))
+    return build(Person, fields | {"fortune": fortune})
 
 
 def entries(sheet: Abilities) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.decisions import each_waiting, withdraw
+from rules.engine.endings import verdict_on
 from rules.engine.events import Event
 from rules.engine.game import Game, in_play
 from rules.engine.scene import Scene
@@ -38,12 +39,14 @@ class Clock:
 
     def advance(self, scene: Scene, minutes: int = 0) -> list[Event]:
         encounter = scene.encounter
-        events = self._take_defaults(scene)
+        events = self.take_defaults(scene)
         for game in self._games:
             for timer in game.end_turn:
                 events += self.settle(scene, timer(scene))
             for slow_timer in game.minutes if minutes else ():
                 events += self.settle(scene, slow_timer(scene, minutes))
+        is_settled = encounter.turn and verdict_on(encounter.in_sight(), turn_over=True)
+        encounter.intentions.settled_in = encounter.turn if is_settled else None
         encounter.turn += 1
         for unit in encounter.units:
             unit.used.clear()
@@ -57,7 +60,7 @@ class Clock:
         withdraw(scene, [decision])
         return self.questions[decision.kind].answer(scene, decision, choice)
 
-    def _take_defaults(self, scene: Scene) -> list[Event]:
+    def take_defaults(self, scene: Scene) -> list[Event]:
         """Settle the decisions now waiting. Any that this raises get their own chance."""
         events: list[Event] = []
         for decision in each_waiting(scene):

@@ -38,6 +38,13 @@ def verdict_on(view: Encounter, *, turn_over: bool) -> Verdict | None:
     return next((each for each in verdicts if each.key not in view.intentions.played_on), None)
 
 
+def turns_fought(view: Encounter) -> int:
+    """A turn that began only because the last one ended the fight does not count."""
+    settled = view.intentions.settled_in
+    is_unplayed = settled == view.turn - 1 and not any(unit.used for unit in view.units)
+    return view.turn - 1 if is_unplayed and verdict_on(view, turn_over=False) else view.turn
+
+
 def _verdicts(view: Encounter, turns: int) -> Iterator[Verdict]:
     for objective in view.objectives.values():
         if objective.side in view.sides and (verdict := _settled(view, objective, turns)):
@@ -61,15 +68,16 @@ def able_sides(view: Encounter) -> list[str]:
 
 
 def _is_able(view: Encounter, side: str) -> bool:
-    """Every call asks this, and the first of a side's units usually answers it."""
+    """Only those who could have met count: people on foot never fight craft in space."""
     hostile = view.enemies_of(side)
-
-    def enemies() -> Iterator[Unit]:
-        return (u for u in view.units if u.side in hostile and not (u.ammunition or u.out))
-
-    own = (unit for unit in view.units if unit.side == side and not unit.out)
-    if any(enemies()):
-        return any(unit.can_fight and any(map(unit.can_harm, enemies())) for unit in own)
+    own = [unit for unit in view.units if unit.side == side]
+    enemies = [unit for unit in view.units if unit.side in hostile and not unit.ammunition]
+    shared = {unit.on_foot for unit in own} & {unit.on_foot for unit in enemies}
+    enemies = [unit for unit in enemies if unit.on_foot in shared and not unit.out]
+    own = [unit for unit in own if not unit.out and (unit.on_foot in shared or not shared)]
+    if enemies:
+        met = ((one, other) for one in own if one.can_fight for other in enemies)
+        return any(one.on_foot == other.on_foot and one.can_harm(other) for one, other in met)
     return any(not (unit.ammunition or unit.lost) for unit in own)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, Literal, Self, dataclass_transform
 
-from rules.basics.geometry import Point
+from rules.basics.geometry import Point, Position
 from rules.state.unit import Unit
 
 Audience = Literal["table", "caller", "gm"]
@@ -27,6 +27,8 @@ class Event:
     """If false, a private event is kept out of the GM's log."""
     revealed_in_parts: ClassVar[bool] = False
     """If true, it has Reveal buttons of its own, and its reply gets none for the whole."""
+    reveals: ClassVar[bool] = False
+    """Whether it shows what was a secret, so that a player can no longer take their step back."""
     routine: ClassVar[bool] = False
     """Whether the autopilot's report sums it up, and keeps its own wording for the details."""
 
@@ -36,6 +38,10 @@ class Event:
     @cached_property
     def units(self) -> list[Unit]:
         return _units_in(vars(self).values())
+
+    @property
+    def shows_a_secret(self) -> bool:
+        return self.reveals
 
     @property
     def holds_a_secret(self) -> bool:
@@ -82,6 +88,8 @@ class Moved(Event):
     routine = True
     unit: Unit
     path: tuple[Point, ...]
+    end: Position
+    """Where it stood just after this move, wherever it has gone since."""
     steps: str = ""
     """What its helm was told. Empty if it only drifted or coasted."""
     left: float = 0
@@ -94,6 +102,7 @@ class Removed(Event):
 class Revealed(Event):
     """Units of one type and side have come into sight."""
 
+    reveals = True
     shown: tuple[Unit, ...]
     as_turn_begins: bool = False
 

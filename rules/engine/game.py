@@ -58,7 +58,7 @@ class Game:
     """Run between those two, if the GM lets minutes pass."""
     reactions: Sequence[Callable[[Scene, Sequence[Event]], Sequence[Event]]] = ()
     """Run after every move, whichever game's it is, and again on whatever they return."""
-    afterwards: Sequence[Callable[[Scene], None]] = ()
+    afterwards: Sequence[Timer] = ()
     """Run last, once an order and all that it set off are done."""
     phases: Phases = lambda _scene: ()
     steps: Sequence[Timer] = ()

@@ -56,6 +56,10 @@ class Run(Event):
     events: tuple[Event, ...]
     title: str = "Autopilot"
 
+    @property
+    def shows_a_secret(self) -> bool:
+        return any(event.shows_a_secret for event in self.events)
+
 
 class RunPaused(Event):
     """A run has done as much as one order may set off, and waits for the GM's word to go on."""

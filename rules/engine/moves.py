@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
 from rules.basics.names import fold
-from rules.basics.refusal import Incomplete, Refusal
+from rules.basics.refusal import Incomplete, Query, Refusal
 from rules.engine.events import Event
 from rules.engine.inputs import Inputs
 from rules.engine.orders import Order
@@ -126,6 +126,8 @@ class Move(Inputs, Generic[Plan]):
             offer = Offer(self, notes, self.plan(scene))
         except Incomplete as incomplete:
             offer = Offer(self, notes, None, incomplete.missing)
+        except Query as query:
+            offer = Offer(self, notes, None, " ".join(query.asks))
         except Refusal:
             return None
         # A default, such as a salvo's own target, may have led to a unit that is a secret.

@@ -150,6 +150,15 @@ def bring(scene: Scene, unit: AnyUnit) -> None:
     _enlist(scene.encounter, unit, register)
 
 
+def renumber(scene: Scene, unit: Unit) -> None:
+    """Give a unit the next number of its own name."""
+    base = unit.name
+    (unit.name,) = _take_numbers(
+        scene, Register(scene.encounter.units), base, 1, hidden=unit.hidden
+    )
+    unit.series = stem(unit.name) if unit.hidden else None
+
+
 def launch(
     scene: Scene, carrier: Unit, sheet: Sheet, name: str, kind: type[U], secretly: str | None
 ) -> U:

@@ -13,7 +13,7 @@ from rules.state.unit import Unit
 
 
 class Order(Frozen):
-    """Posted buttons store these, so renaming a verb or an input needs an upgrade step."""
+    """Posted buttons store these, so renaming a verb or an input needs a new format version."""
 
     verb: str
     inputs: dict[str, Any] = Field(default_factory=dict)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.basics.names import stem
-from rules.basics.refusal import Refusal, listing
+from rules.basics.refusal import Incomplete, Query, Refusal, listing
 from rules.engine.batches import HeldFire
 from rules.engine.clock import Clock
 from rules.engine.decisions import Asked
@@ -27,6 +27,8 @@ class Outcome:
     practice: bool = False
     """Whether it was a roll with stand-ins, after which the encounter must be discarded."""
     again: Order | None = None
+    carried_on: bool = False
+    """Whether Babcom then made moves of its own, which may have overtaken what the order offers."""
 
 
 class Referee:
@@ -41,6 +43,18 @@ class Referee:
     def offers(self, scene: Scene, unit: Unit) -> list[Offer[Any]]:
         """All that a unit could do now, in any game."""
         return [offer for move in self.moves.values() for offer in move.offers(scene, unit)]
+
+    def is_still_open(self, scene: Scene, order: Order) -> bool:
+        """For a button that names its units: whether their move could be made now."""
+        if not order.pins or order.verb not in self.moves:
+            return True
+        trial = scene.for_babcom(scene.encounter)
+        trial.pins = order.pins
+        try:
+            self.moves[order.verb].of(order).plan(trial)
+        except Refusal as refusal:
+            return isinstance(refusal, Incomplete | Query)
+        return True
 
     def perform(self, scene: Scene, order: Order) -> Outcome:
         """Carry out an order. A refusal or a practice roll leaves the encounter as it was."""
@@ -76,14 +90,22 @@ class Referee:
         disclosure = disclose(scene, order, manner, events, sequel)
         repeats = manner.again and not order.go
         again = order.but(dice=None, force=False, pins=scene.notes.pins) if repeats else None
-        return Outcome(events + sequel, disclosure, scene.practice, again)
+        return Outcome(events + sequel, disclosure, scene.practice, again, bool(sequel))
 
     def carry_on(self, scene: Scene) -> list[Event]:
         """Take the goes that a change has left to Babcom. A chore that adds units needs it too."""
         sequel = self._lead.run(scene)
-        for tidy_up in self._afterwards:
-            tidy_up(scene)
-        return _unanswered(scene, sequel)
+        return _unanswered(scene, sequel + self._tidy_up(scene))
+
+    def take_defaults(self, table: Scene) -> list[Event]:
+        """For a fight that is ending: settle every waiting decision, and those that this raises."""
+        scene, events = table.for_babcom(table.encounter), list[Event]()
+        while taken := self._clock.take_defaults(scene):
+            events += taken
+        return _unanswered(scene, events + self._tidy_up(scene))
+
+    def _tidy_up(self, scene: Scene) -> list[Event]:
+        return [event for tidy_up in self._afterwards for event in tidy_up(scene)]
 
     def _make(self, scene: Scene, order: Order, move: Move[Any]) -> Sequence[Event]:
         """The sequence guides and does not block, unless the table has made it strict."""

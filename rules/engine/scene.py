@@ -85,10 +85,28 @@ class Scene:
         return self.encounter.view(gm=self.gm, reads=self._reads)
 
     def _reads(self, id: int, orders: ShipOrders) -> bool:
-        """A player's orders do not become the GM's to read by the ship's being released."""
-        if id in self.seats.claims and (ship := self.encounter.get(id, Unit)):
-            return self.owns(ship)
-        return self.gm and not orders.a_players
+        """Only those who held the ship when they were written, whoever has claimed it since."""
+        if not orders.a_players:
+            return self.gm
+        if orders.readers:
+            return self.user in orders.readers
+        # Release 1.1 kept no names, so its orders stay with the ship.
+        return bool((ship := self.encounter.get(id, Unit)) and self.owns(ship))
+
+    def players_of(self, unit: Unit) -> tuple[int, ...]:
+        """Whoever has claimed it, and the rest of its crew."""
+        if unit.id not in self.seats.claims:
+            return ()
+        crew = (person.player for person in self.party.aboard(unit))
+        return tuple(dict.fromkeys([self.seats.claims[unit.id], *crew]))
+
+    def sides_open_to(self, player: int) -> list[str]:
+        """Once they have sat down on a side, its enemies are closed to them."""
+        encounter, claims = self.encounter, self.seats.claims
+        held = (unit.side for unit in encounter.visible(gm=False) if claims.get(unit.id) == player)
+        own = self.seats.sides.get(player) or next(held, None)
+        enemies = encounter.enemies_of(own) if own and own in encounter.in_sight().sides else ()
+        return [side for side in encounter.open_sides if side not in enemies]
 
     def confides(self, unit: Unit) -> bool:
         """Whether a unit's secrets are the caller's: it is theirs, or unclaimed and they the GM."""

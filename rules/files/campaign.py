@@ -14,7 +14,7 @@ from rules.files.spelling import respelled
 from rules.files.upload import MOST_BYTES, Upload, located
 from rules.formats.versions import Fields, Part, stamped, take_version, upgraded
 from rules.state.campaign import (
-    MOST_HISTORY,
+    LONGEST_HISTORY,
     MOST_NOTES,
     MOST_PREP,
     MOST_SCENARIOS,
@@ -53,7 +53,6 @@ def read_campaign(upload: Upload) -> Campaign:
     campaign = campaign_from(respelled(fields, shape_of(_Stamped)))
     _require_within_limits(campaign)
     require_distinct("characters", [person.name for person in campaign.people])
-    require_distinct("scenarios", [prepared.name for prepared in campaign.scenarios])
     ids = {person.id for person in campaign.people if person.id > 0}
     if len(ids) < len(campaign.people):
         raise Refusal("people: each needs its own id, above 0.")
@@ -92,9 +91,9 @@ def _require_within_limits(campaign: Campaign) -> None:
     lines = [line for passage in campaign.story for line in passage.lines]
     notes = sum(isinstance(line, Note) for line in lines)
     fights = sum(passage.fight is not None for passage in campaign.story)
-    if notes > MOST_NOTES or len(lines) - notes + fights > 2 * MOST_HISTORY:
+    if notes > MOST_NOTES or len(lines) - notes + fights > LONGEST_HISTORY:
         raise Refusal(
-            f"A story holds {MOST_NOTES:,} notes, and {MOST_HISTORY:,} fights and turning points.",
+            f"A story holds {MOST_NOTES:,} notes, and {LONGEST_HISTORY:,} fights and events.",
             "Shorten that one.",
         )
     if sum(len(prepared.model_dump_json().encode()) for prepared in campaign.scenarios) > MOST_PREP:

@@ -10,8 +10,9 @@ from rules.basics.model import Model
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, quote
 from rules.basics.shape import shape_of
+from rules.files import workbook
 from rules.files.layout import as_json
-from rules.files.roster import Roster, read_roster
+from rules.files.roster import Roster, read_roster, read_workbook
 from rules.files.soundness import require_sound
 from rules.files.spelling import respelled
 from rules.files.upload import MOST_BYTES, Upload
@@ -46,8 +47,14 @@ def write_export(view: Encounter, house: House) -> bytes:
     return content
 
 
-def read_encounter(upload: Upload) -> Export | Roster:
+def read_import(name: str, content: bytes) -> Export | Roster:
     """Whichever of the two `/encounter import` was given."""
+    if name.lower().endswith(workbook.ENDINGS):
+        return read_workbook(content)
+    return read_encounter(Upload.of(name, content))
+
+
+def read_encounter(upload: Upload) -> Export | Roster:
     if not upload.is_json and not upload.is_named(".toml"):
         return read_roster(upload)
     fields = respelled(upload.fields(), shape_of(Export))

@@ -2,19 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, quote
-from rules.engine.events import Event
-from rules.engine.muster import muster
+from rules.engine.muster import Added, muster
 from rules.engine.register import Register
 from rules.engine.scene import Scene
-from rules.files.spreadsheet import Row, Spreadsheet, letter, read_spreadsheet
+from rules.files.spreadsheet import Row, Spreadsheet, has_a_header, letter, read_spreadsheet
 from rules.files.upload import Upload, located
+from rules.files.workbook import tabs_of
 from rules.state.catalogue import Muster
 from rules.state.encounter import MOST_UNITS
 from rules.state.unit import Sheet
@@ -26,15 +26,6 @@ _HIDDEN = dict.fromkeys(["x", "✓", "✔", "✔\ufe0f", "✅", "hidden", "secre
     "visible": "no"
 }
 _TOTAL = re.compile(r"\b(sub-?)?totals?\b|^sum\b", re.IGNORECASE)
-# Secrecy has too many names to list, in too many languages, so this lists what is not it.
-_HARMLESS = re.compile(
-    r"(note|remark|comment|description|player|point|pt|cost|total|mass|race|rank|id|row)s?|no\.|#"
-)
-_SECRECY = re.compile(
-    r"\b(hid(e|den|ing)|secre|conceal|cloak|(in)?visib|unseen|reveal|ambush|surpris|stealth|lurk"
-    r"|private|spoiler|[gd]m\b|(not|n.t) (show|tell))",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -42,8 +33,18 @@ class Roster:
     rows: dict[int, Muster]
     ignored: list[str]
     """What was not read: `the column “Notes”`, `row 7 (“Total 9”)`."""
-    doubts: list[str]
-    """Those of them that might have been meant to keep a unit secret."""
+
+
+def read_workbook(content: bytes) -> Roster:
+    """The roster is the first tab in sight that has a header row."""
+    tabs = tabs_of(content)
+    shown = [tab for tab in tabs if not tab.hidden]
+    if not shown:
+        raise Refusal("That spreadsheet is empty. Save it, and attach it again.")
+    chosen = next((tab for tab in shown if has_a_header(tab.text)), shown[0])
+    roster = read_roster(Upload(chosen.name, chosen.text))
+    others = [f"the tab {quote(tab.name)}" for tab in tabs if tab is not chosen]
+    return Roster(roster.rows, [*roster.ignored, *others])
 
 
 def read_roster(upload: Upload) -> Roster:
@@ -65,12 +66,10 @@ def read_roster(upload: Upload) -> Roster:
                 raise Refusal(f"An encounter holds at most {MOST_UNITS} units. Remove some.")
     if not rows:
         raise Refusal(f"That roster has no units below its header in row {sheet.start}. Add some.")
-    unread = _unread_columns(sheet) | dict(map(_unread_row, skipped))
-    return Roster(rows, list(unread), [part for part, doubtful in unread.items() if doubtful])
+    return Roster(rows, [*dict.fromkeys(_unread_columns(sheet)), *map(_unread_row, skipped)])
 
 
-def add_roster(scene: Scene, rows: Iterable[tuple[int, dict[str, Any]]]) -> Sequence[Event]:
-    scene.require_gm("add units")
+def add_roster(scene: Scene, rows: Iterable[tuple[int, dict[str, Any]]]) -> list[Added]:
     events, register = [], Register(scene.encounter.units)
     for number, fields in rows:
         with located(f"Row {number}"):
@@ -93,25 +92,19 @@ def _is_a_total(given: dict[str, str], cells: list[str]) -> bool:
     return _TOTAL.search(next(filter(None, cells))) is not None
 
 
-def _unread_columns(sheet: Spreadsheet) -> dict[str, bool]:
-    """Each one, and whether it might mean secrecy."""
-    unread: dict[str, bool] = {}
+def _unread_columns(sheet: Spreadsheet) -> Iterator[str]:
+    """Each with the first thing in it, which may remind the GM of a secret."""
     for place, heading in enumerate(sheet.headings):
-        if place in sheet.columns:
-            continue
-        cells = [row[place] for _, row in sheet.rows if place < len(row)]
-        cells = [cell for cell in cells if _says_something(cell)]
-        if heading or cells:
-            harmless = _HARMLESS.fullmatch(fold(heading)) and not any(map(_SECRECY.search, cells))
+        cells = (row[place] for _, row in sheet.rows if place < len(row))
+        first = next(filter(_says_something, cells), None)
+        if place not in sheet.columns and (heading or first):
             name = f"the column {quote(heading)}" if heading else f"column {letter(place)}"
-            unread[name] = unread.get(name, False) or bool(cells and not harmless)
-    return unread
+            yield f"{name} ({quote(first)})" if first else name
 
 
-def _unread_row(row: Row) -> tuple[str, bool]:
+def _unread_row(row: Row) -> str:
     number, cells = row
-    text = " ".join(filter(None, cells))
-    return f"row {number} ({quote(text)})", _SECRECY.search(text) is not None
+    return f"row {number} ({quote(' '.join(filter(None, cells)))})"
 
 
 def _muster(cells: dict[str, str]) -> Muster:

@@ -23,6 +23,9 @@ _LOOSE_HEADINGS = _HEADINGS | {
     "fortunepoints": "fortune",
     "ishidden": "hidden",
     "hide": "hidden",
+    **dict.fromkeys(["team", "faction"], "side"),
+    **dict.fromkeys(["number", "amount", "howmany"], "count"),
+    "callsign": "name",
 }
 _ORNAMENT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|y(es)?/no?|\W")
 _SEPARATORS = ",;\t|"
@@ -82,15 +85,22 @@ def _columns(headings: list[str]) -> dict[int, str]:
     }
 
 
-def _header(text: str) -> tuple[Row, str]:
-    """The row that names most columns, under whichever separator shows them."""
-    candidates = [
+def has_a_header(text: str) -> bool:
+    return bool(_possible_headers(text))
+
+
+def _possible_headers(text: str) -> list[tuple[Row, str]]:
+    return [
         (row, separator)
         for separator in _SEPARATORS
         for row in islice(_rows(text, separator), _HEADER_WITHIN)
         if "type" in _columns(row[1]).values()
     ]
-    if not candidates:
+
+
+def _header(text: str) -> tuple[Row, str]:
+    """The row that names most columns, under whichever separator shows them."""
+    if not (candidates := _possible_headers(text)):
         raise Refusal(
             "A roster needs a header row with a column called type.",
             f"The others are optional: {listing(_OPTIONAL, 'and')}.",

@@ -1,13 +1,12 @@
 """A user's file, from its bytes to plain data, within the limits."""
 
-import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
 
-from charset_normalizer import from_bytes
+import chardet
 from pydantic import ValidationError
 
 from rules.basics.faults import explain
@@ -19,8 +18,11 @@ MOST_BYTES = 10 * 2**20
 MOST_TYPED = 2**20
 """The largest roster or homebrew file."""
 
-# A short file gives too little evidence to choose among every code page there is.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# A short file gives too little evidence to choose among every code page, so these are Windows' own.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1258))),
+]
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
@@ -32,14 +34,10 @@ class Upload:
     @classmethod
     def of(cls, name: str, content: bytes) -> Self:
         require_small(len(content))
-        readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-        # What we export is UTF-8, and must read as that however outlandish its names look.
-        reading = min(readings, key=lambda found: found.encoding != "utf_8", default=None)
-        if reading is None:
-            raise Refusal(
-                "I cannot read that file as text. Save it as UTF-8, and a spreadsheet as CSV UTF-8."
-            )
-        text = _as_typed(str(reading))
+        found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+        if found["encoding"] is None:
+            raise Refusal("That file is not text. A roster can be .xlsx, .ods or CSV.")
+        text = _as_typed(content.decode(found["encoding"]))
         if not text.strip():
             raise Refusal("That file is empty. Save it, and attach it again.")
         return cls(name, text)

@@ -76,15 +76,8 @@ def _encounter(fields: Fields) -> Fields:
     return fields
 
 
-def _order(fields: Fields) -> Fields:
-    inputs = fields["inputs"]
-    if fields["verb"] == "decide":
-        inputs["choice"] = _key(inputs["choice"])
-    return fields
-
-
 def _house(fields: Fields) -> Fields:
     return {"wounds": "record"} | fields
 
 
-STEPS = {"encounter": _encounter, "house": _house, "order": _order}
+STEPS = {"encounter": _encounter, "house": _house}

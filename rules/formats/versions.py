@@ -12,16 +12,17 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rules.basics.refusal import Refusal, quote
-from rules.formats import to_version_2
+from rules.formats import to_version_2, to_version_3
 
 Fields = dict[str, Any]
-Part = Literal[
-    "encounter", "house", "seats", "library", "order", "charter", "person", "changes", "story"
-]
+Part = Literal["encounter", "house", "seats", "library", "charter", "person", "changes", "story"]
 
-VERSION = 2
+VERSION = 3
 SHAPES = Path(__file__).parent / "shapes"
-STEPS: dict[int, Mapping[str, Callable[[Fields], Fields]]] = {2: to_version_2.STEPS}
+STEPS: dict[int, Mapping[str, Callable[[Fields], Fields]]] = {
+    2: to_version_2.STEPS,
+    3: to_version_3.STEPS,
+}
 """For each version, what makes each part that has changed out of the version before."""
 
 
@@ -61,10 +62,7 @@ def upgraded(part: Part, fields: Fields, version: int) -> Fields:
 
 def _whole(part: Part, fields: Fields, version: int) -> Fields:
     """So a field that a version only adds needs no step."""
-    fields = dict(_filled(fields, part, _defaults(version)))
-    if part == "order":
-        fields["inputs"] = _defaults(version).get(f"inputs.{fields['verb']}", {}) | fields["inputs"]
-    return fields
+    return dict(_filled(fields, part, _defaults(version)))
 
 
 def _filled(value: Any, path: str, defaults: Mapping[str, Fields]) -> Any:  # noqa: ANN401

@@ -26,8 +26,10 @@ class Resumed(Event):
 
 
 def is_for(scene: Scene, go: Go) -> bool:
-    """Whether a go is the caller's. A co-GM shares the GM's."""
-    return scene.owns(go.unit) if hand_of(scene, go) == "player" else scene.gm
+    """Whether a go is the caller's. A co-GM shares the GM's, and in a rehearsal GMs take all."""
+    if hand_of(scene, go) != "player":
+        return scene.gm
+    return scene.owns(go.unit) or (scene.gm and scene.seats.rehearsal)
 
 
 class DoMine(Move[list[str]], verb="do mine", manner=_MANY_STEPS, command=False):

@@ -16,7 +16,7 @@ STAND_OFF = 24
 
 
 def on_a_map(encounter: Encounter) -> bool:
-    """With nobody placed, a table is typing its ranges whatever its kind of movement."""
+    """Until somebody is placed there is nothing to draw or to measure."""
     return encounter.movement != "none" and any(
         unit.position and not unit.hidden for unit in encounter.units
     )
@@ -24,7 +24,7 @@ def on_a_map(encounter: Encounter) -> bool:
 
 def phases(scene: Scene) -> Iterator[Phase]:
     encounter = scene.encounter
-    if on_a_map(encounter):
+    if encounter.movement != "none":
         unplaced = [
             u for u in encounter.units if not u.position and isinstance(u, Mover) and not u.out
         ]
@@ -40,6 +40,8 @@ def _spots(scene: Scene, go: Go) -> Offers:
     if friends:
         last = friends[-1]
         point, facing = last.point.step(last.heading + 90, SPACING), last.facing
+    elif not placed:
+        point, facing = Point(0, 0), 12
     else:
         top = max((place for _, place in placed), key=lambda place: place.y)
         point, facing = Point(top.x, top.y + STAND_OFF), 6

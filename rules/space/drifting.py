@@ -19,5 +19,5 @@ def drift(scene: Scene) -> Sequence[Event]:
             encounter.flying.launch_points[unit.id] = (*start.drifted,)
         if start.speed and has_momentum(unit, encounter.movement) and not under_full_thrust(unit):
             unit.position = Position(**start.model_dump() | start.drifted._asdict())
-            events.append(Moved(unit, (start.point, start.drifted)))
+            events.append(Moved(unit, (start.point, start.drifted), unit.position))
     return events

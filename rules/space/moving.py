@@ -32,6 +32,12 @@ class Stayed(Event):
     unit: Unit
 
 
+class Overruled(Event):
+    """A ship was moved in the open, in place of the move that its secret orders gave it."""
+
+    unit: Unit
+
+
 @dataclass(frozen=True)
 class Manoeuvre:
     """A planned move. With `goals`, each mover is steered when its moment comes."""
@@ -83,9 +89,17 @@ class MoveUnits(Move[Manoeuvre], verb="move", manner=Manner(prompts=True), extra
         for mover in plan.movers:
             goal = _nearest(mover, plan.goals) if plan.goals else None
             steps = _steer(scene, mover, goal) if goal else plan.steps[mover.id]
-            events += fly(scene, mover, steps)
+            events += [*fly(scene, mover, steps), *_overrule(scene.encounter, mover)]
         moved = {mover.id for mover in plan.movers}
         return events + [Stayed(one) for one in plan.named if one.id not in moved]
+
+
+def _overrule(encounter: Encounter, ship: Unit) -> list[Event]:
+    """It is said of any orders, since whether they had a speed or a turn is a secret."""
+    if (orders := encounter.fleet.orders.get(ship.id)) is None:
+        return []
+    encounter.fleet.orders[ship.id] = orders.model_copy(update={"faster": 0, "starboard": 0})
+    return [Overruled(ship)]
 
 
 def has_moved(encounter: Encounter, unit: Unit) -> bool:
@@ -141,7 +155,7 @@ def fly(scene: Scene, unit: Mover, steps: Sequence[Step]) -> Sequence[Event]:
     unit.position = course.end
     scene.use(unit, MOVED)
     written = helm.written(steps) or "hold"
-    return follow_move(unit, scene, Moved(unit, course.path, written, course.left))
+    return follow_move(unit, scene, Moved(unit, course.path, course.end, written, course.left))
 
 
 @singledispatch

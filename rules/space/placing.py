@@ -23,6 +23,7 @@ FASTEST = 1000
 class Placed(Event):
     routine = True
     unit: Unit
+    at: Position
 
 
 class MovementSet(Event):
@@ -83,7 +84,7 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
         for unit, position in plan:
             unit.position = position
             scene.encounter.flying.launch_points.pop(unit.id, None)
-        return [Placed(unit) for unit, _ in plan]
+        return [Placed(unit, position) for unit, position in plan]
 
 
 class SetMovement(Move[None], verb="encounter movement"):

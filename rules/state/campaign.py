@@ -17,7 +17,9 @@ MOST_PREP = 4 * 2**20
 MOST_NOTES = 1000
 NOTE_LENGTH = 500
 MOST_HISTORY = 6000
-"""The fights and turning points that a story keeps. Beyond that, the oldest fall away."""
+"""The fights and turning points that a story may have when another fight starts."""
+LONGEST_HISTORY = 2 * MOST_HISTORY
+"""The most that it can ever have, so that fights which are under way can be told to their ends."""
 
 Sentence = Annotated[str, Field(min_length=1, max_length=NOTE_LENGTH), AfterValidator(tidy)]
 
@@ -26,6 +28,8 @@ class Charter(Model):
     name: Title = "Campaign"
     gms: Annotated[dict[User, UserName], Field(max_length=MOST_GMS)] = Field(default_factory=dict)
     """With none it is open: it restricts nobody, and each encounter's GM stands in."""
+    started: bool = False
+    """By `/campaign start`. Before that it has a GM only if someone has kept a secret in it."""
 
     def shows(self, secret: "Authored", user: int) -> bool:
         """What was hidden in an open campaign is not handed to whoever later takes it."""
@@ -73,7 +77,7 @@ class Moment(Told):
 
 
 class Chapter(Told):
-    """One encounter. It is a secret if it was only the GM's preparation."""
+    """One encounter. It is a secret if it was played in a channel that became a prep room."""
 
     kind: Literal["fight"] = "fight"
     name: Title

@@ -1,6 +1,7 @@
 """The types and scenarios that a table can draw on: the built-in ones, and its server's own."""
 
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Annotated, Any, TypeVar
 
@@ -13,8 +14,8 @@ from rules.basics.refusal import Refusal, listing, quote
 from rules.state.encounter import MOST_UNITS, Movement
 from rules.state.fleet import generated_sheets
 from rules.state.intentions import Aim
-from rules.state.kinds import AnySheet
-from rules.state.unit import Sheet
+from rules.state.kinds import UNIT_KINDS, AnySheet
+from rules.state.unit import Sheet, Unit
 
 S = TypeVar("S", bound=Sheet)
 
@@ -35,6 +36,11 @@ class Muster(Frozen):
     """Edits for each of them, as `/unit edit` names the fields."""
     first: dict[str, JsonValue] = Field(default_factory=dict)
     """Further edits for the first of them, such as a leader's."""
+
+    @property
+    def has_secrets(self) -> bool:
+        edited = {*map(fold, (*self.figures, *self.first))}
+        return self.hidden or not edited.isdisjoint(Unit.gm_only)
 
 
 class NamedObjective(Aim):
@@ -121,7 +127,9 @@ class Catalogue:
     def sheet(self, typed: str, kind: type[S]) -> S:
         sheet = self.search(typed, kind)
         if sheet is None:
-            known = listing(sheet.name for sheet in self.all(kind))
+            fitting = [s.name for s in self.all(kind) if kind is not Sheet or s.kind in UNIT_KINDS]
+            alike = get_close_matches(typed.title(), fitting, n=3)
+            known = listing(dict.fromkeys([*alike, *fitting]))
             raise Refusal(f"There is no type called {quote(typed)}. Try {known}.")
         return sheet
 

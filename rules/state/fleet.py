@@ -12,7 +12,7 @@ from rules.state.fleet_numbers import FLEET
 from rules.state.hull import Hull, HullSheet, Row, System
 from rules.state.ship import IN_HYPERSPACE, Ship, ShipSheet
 from rules.state.tech import Tech
-from rules.state.unit import GameState, Id, Sheet, Unit
+from rules.state.unit import MOST_CREW, GameState, Id, Sheet, Unit
 from rules.state.weapons import Mount, WeaponSheet
 
 
@@ -198,6 +198,8 @@ class ShipOrders(Frozen):
     point: PointOrder | None = None
     a_players: bool = False
     """Whether the ship was claimed when they were written."""
+    readers: Annotated[tuple[int, ...], Field(max_length=MOST_CREW + 1)] = ()
+    """The players who held it then."""
 
 
 class Fleet(GameState):

@@ -78,3 +78,4 @@ class Cloud(Model):
     """Those that it has left, counting this one."""
     inside: Annotated[list[Id], Field(max_length=250)] = Field(default_factory=list)
     hidden: bool = False
+    thrower: Id | None = None

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.basics.geometry import Coordinate
-from rules.basics.model import Frozen, Model, Name
+from rules.basics.model import Amount, Frozen, Model, Name
 from rules.state.unit import GameState, Id
 
 Goal = Literal["defeat", "protect", "destroy", "escape", "hold"]
@@ -68,6 +68,8 @@ class Intentions(GameState):
     """What the GM has told a side's autopilot to go for."""
     contested: bool = False
     """Whether players have seen two sides, so that one of them can win."""
+    settled_in: Amount | None = None
+    """The last turn, if the fight was settled as that ended."""
     played_on: list[str] = Field(default_factory=list)
     """The verdicts that the GM has chosen to play past."""
 

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.basics.model import Amount, Frozen, Name, Score
 from rules.state.abilities import Abilities
@@ -30,7 +30,8 @@ class Person(Frozen):
     player_name: UserName
     chosen: Amount = 0
     """Of a player's living characters, the one for whom this is highest is the active one."""
-    fate: Literal["retired", "dead"] | None = None
+    fate: Literal["retired", "dead", "missing", "captured"] | None = None
+    """Why they are not in the party. One whose craft was lost is missing until the GM rules."""
     race: Name = "Human"
     abilities: Abilities = Abilities()
     telepath: Annotated[int, Field(ge=0, le=12)] = 0
@@ -41,6 +42,15 @@ class Person(Frozen):
     fortune: Score = 0
     hits: Annotated[tuple[Hit, ...], Field(max_length=MOST_HITS)] = ()
     down: bool = False
+
+    @model_validator(mode="after")
+    def _within_full_fortune(self) -> Self:
+        if self.fortune > self.full_fortune:
+            raise ValueError(
+                f"{self.name}'s full Fortune is {self.full_fortune}, so they cannot have "
+                f"{self.fortune}. To raise it, use /pc edit sheet:Fortune {self.fortune}"
+            )
+        return self
 
     @property
     def impairment(self) -> int:

@@ -16,7 +16,7 @@ from rules.state.grenades import (
     Pouch,
     read_pouch,
 )
-from rules.state.unit import GameState, Sheet, Unit
+from rules.state.unit import GameState, Id, Sheet, Unit
 from rules.state.wounds import Hit, WoundTable, fells, impairment_of
 
 MOST_HITS = 100
@@ -51,6 +51,8 @@ class CharacterSheet(Sheet):
 
 class Character(Unit):
     noun: ClassVar[str] = "character"
+    on_foot: ClassVar[bool] = True
+    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {"ignited_by", "assailants"}
     shown_to_owner: ClassVar[frozenset[str]] = frozenset({"grenades"})
     gm_only: ClassVar[frozenset[str]] = Unit.gm_only | shown_to_owner
 
@@ -69,6 +71,9 @@ class Character(Unit):
     """The minutes until flushed eyes can see."""
     burning: Few = 0
     """The incendiary pellets that still burn on them."""
+    ignited_by: Id | None = None
+    assailants: dict[Amount, Id] = Field(default_factory=dict)
+    """Who dealt each of their `hits` that has yet to take effect, by its place in that list."""
     sealed: bool = False
     spent: Amount = 0
     """The shots fired since the last reload."""
@@ -161,6 +166,12 @@ class Character(Unit):
         self.sheet = self.sheet.model_copy(update={"weapon": weapon})
         self.spent, self.drain, self.converter = 0, 0, False
 
+    def forget(self, gone: Set[int]) -> None:
+        super().forget(gone)
+        self.assailants = {place: id for place, id in self.assailants.items() if id not in gone}
+        if self.ignited_by in gone:
+            self.ignited_by = None
+
     def conceal(self) -> None:
         """A list of what they carry would give a dummy away."""
         counted = self.grenades is not None
@@ -183,6 +194,7 @@ class Character(Unit):
         self.drain, self.grenade, self.has_thrown = 0, "stowed", False
         self.place, self.actions_owed, self.surrendered, self.escaped = None, 0, False, False
         self.cover, self.shelter, self.cornered = "none", None, False
+        self.ignited_by, self.assailants = None, {}
         self.down |= any(hit.awaits == "check" for hit in self.hits) and self.felled
         self.hits = [hit.but(awaits=None, burn=False) for hit in self.hits]
 
@@ -206,6 +218,8 @@ class Personal(GameState):
                 grenade.thrower = None
         for cloud in self.clouds:
             cloud.inside = [id for id in cloud.inside if id not in gone]
+            if cloud.thrower in gone:
+                cloud.thrower = None
 
     @property
     def has_secrets(self) -> bool:

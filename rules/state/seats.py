@@ -13,6 +13,12 @@ class Seats(Model):
     """What each was called on sitting down. In an embed, a mention can show as a bare number."""
     solo: bool = False
     """Whether Play solo began it. That makes nobody the channel's GM, and is no part of a story."""
+    rehearsal: bool = False
+    """Whether it has been played in a prep room. It then stays out of the story for good."""
+    sides: dict[int, str] = Field(default_factory=dict)
+    """The side that each player has sat down on. Only the GM can seat them against it."""
+    in_space: bool = False
+    """Whether the party has been told that it needs craft, for a fight of which it sees nothing."""
     tapped: bool = False
     """Whether anyone has played by a call's or a panel's buttons. Only then do calls ping."""
     paused: bool = False

@@ -52,6 +52,8 @@ class Seat(Model):
     """What the unit had before, and gets back when they leave."""
     made: bool = False
     """Whether the unit was added for them alone."""
+    lost: bool = False
+    """Whether it has been lost with them aboard, so that the GM has been asked about them."""
 
 
 class Unit(Model):
@@ -68,6 +70,8 @@ class Unit(Model):
     """Those of them that its own panel is drawn with."""
     ammunition: ClassVar[bool] = False
     """Whether it is a missile or a mine, and so no part of a side's strength."""
+    on_foot: ClassVar[bool] = False
+    """Those on foot and those in space never meet."""
 
     kind: str
     id: Id

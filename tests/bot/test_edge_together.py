@@ -15,7 +15,7 @@ ROSTER = b"Side;Type;Name;Count\r\nEarth;Badger;Gamma;2\r\nRaiders;Raider;Raider
 async def test_a_roster_with_a_homebrew_fighter_is_simulated_flown_and_reported(table):
     gm, susan = table.gm, table.susan
     await gm("/homebrew import", file=("badger.toml", BADGER))
-    await gm("/encounter import", file=("roster.csv", ROSTER))
+    await gm.add_roster(("roster.csv", ROSTER))
     await susan("/unit claim unit:Gamma")
     assert "Earth wins" in (await gm("/simulate runs:20")).private
     assert "Mean damage 3 " in await susan("/odds dogfight attacker:Gamma 1 target:Raider 1")

@@ -63,7 +63,7 @@ async def test_the_page_follows_a_change_of_viewer_and_taps_on_a_panel(tmp_path)
             await page.click(label)
         await page.view_as("GM")
         await page.click("More…")
-        for label in ("Autopilot takes their go", "Setback check", "Next turn"):
+        for label in ("Setback check", "Next turn"):
             await page.click(label)
             await assert_newest_is_in_sight(page)
         await page.click("Refresh")

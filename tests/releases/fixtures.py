@@ -1,8 +1,6 @@
 """What making a release's fixtures and testing against them have in common."""
 
 import gzip
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from bot.app.all_chores import CHORES
@@ -48,28 +46,9 @@ def kept(released, today):
     return today
 
 
-async def press(table, user, channel, custom_id, database):
-    """Put the table back as that database has it, and press a button, on seeded dice."""
-    table.db.execute("pragma synchronous = off")
-    with closing(sqlite3.connect(database)) as kept:
-        kept.backup(table.db.conn)
-    table.source.seed(1)
-    before = table.channel(channel).latest
-    answer = await table.click(user, channel, custom_id)
-    latest = table.channel(channel).latest
-    return {
-        "refused": answer.refused,
-        "reply": answer.text,
-        "opens a form": bool(answer.form),
-        "changes the fight": (latest and latest.document) != (before and before.document),
-        "after": figures(table.encounter(channel)) if latest else None,
-    }
-
-
 def interface(table):
-    """The names that stored buttons and people's habits depend on."""
+    """The names that people's habits depend on."""
     return {
-        "verbs": {verb: [*DECLARED[verb].model_fields] for verb in sorted(DECLARED)},
         "commands": {
             name: [option.display_name for option in command.parameters]
             for name, command in sorted(table.commands.items())

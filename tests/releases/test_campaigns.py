@@ -37,7 +37,7 @@ def party(campaign):
 @pytest.mark.parametrize(("user", "kind"), [(GM, "gm"), (SUSAN, "player")])
 async def test_the_database_still_holds_all_that_was_exported(release, bot, user, kind):
     released = json.loads(file(release, kind)[1])
-    del released["version"]
+    del released["version"], released["charter"]["gms"]  # A file no longer names them.
     assert kept(released, await exported(bot, user, 1)) == released
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.releases.fixtures import HERE, figures, kept, press, unpack
+from tests.releases.fixtures import HERE, figures, kept, unpack
 from tests.support.direct import GM, SUSAN, direct
 
 SHAPES = HERE.parents[1] / "rules/formats/shapes"
@@ -31,18 +31,18 @@ def opened(release, tmp_path):
     return direct(tmp_path / "babcom.db", first_id=10**6)
 
 
-async def test_every_button_does_what_it_did(opened, situations, tmp_path):
+@pytest.mark.usefixtures("undrawn")
+async def test_an_old_button_changes_nothing_and_opens_the_present_panel(opened, situations):
     async with opened as table:
-        table.db.execute("vacuum into ?", [str(before := tmp_path / "before.db")])
-        for name, situation in situations.items():
-            for button in situation["buttons"]:
-                now = await press(table, button["user"], situation["channel"], button["id"], before)
-                if button["label"] == "Ghost salvo 1: Attack":  # It must lose its carrier's name.
-                    units = button["after"]["units"]
-                    units[:] = [unit.replace("Ghost salvo 1", "Salvo 1") for unit in units]
-                # Its wording is free to change, and its effect is not.
-                for part in button.keys() & now.keys() - {"reply"}:
-                    assert now[part] == button[part], (name, button["label"], now["reply"])
+        for situation in situations.values():
+            channel = situation["channel"]
+            before = table.channel(channel).latest
+            for button in [b for b in situation["buttons"] if b["id"][:5] in ("entry", "panel")][
+                :2
+            ]:
+                (panel,) = (await table.click(button["user"], channel, button["id"])).messages
+                assert ("out of date" in panel.text, panel.reader) == (True, button["user"])
+            assert table.channel(channel).latest == before
 
 
 async def test_each_stored_encounter_has_every_figure_of_its_export(opened, situations):
@@ -94,7 +94,8 @@ async def test_homebrew_of_every_kind_keeps_its_figures(release, opened, source)
         assert not (await table.type(GM, 999, "/encounter start scenario:Own missile-run")).refused
     for part in ("types", "scenarios"):
         today = {entry["name"]: entry for entry in json.loads(shelf)[part]}
-        assert [kept(entry, today[entry["name"]]) for entry in released[part]] == released[part]
+        entries = [{k: v for k, v in each.items() if k != "version"} for each in released[part]]
+        assert [kept(entry, today[entry["name"]]) for entry in entries] == entries
     shapes = json.loads((SHAPES / f"{released.get('version', 1)}.json").read_bytes())
     kinds = {path.split(".")[2] for path in shapes if path.startswith("library.types.")}
     assert {sheet["kind"] for sheet in released["types"]} == kinds

@@ -32,7 +32,7 @@ class Answer(simulated.Answer):
 
 
 class Person:
-    refused = simulated.Person.refused
+    refused, add_roster = simulated.Person.refused, simulated.Person.add_roster
 
     def __init__(self, table, user):
         self.table, self.user = table, user

@@ -93,6 +93,9 @@ class Person:
         assert await self.table.encounter() == before
         return answer.private
 
+    async def add_roster(self, file):
+        return await self.click(await self("/encounter import", file=file), "Add")
+
     async def click(self, answer, label):
         messages = answer.messages if isinstance(answer, Answer) else [answer]
         (message,) = [message for message in messages if label in labels(message)]

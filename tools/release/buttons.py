@@ -1,7 +1,6 @@
-"""Plays the situations, and records what each button that they leave does when it is pressed."""
+"""Plays the situations, and records their exports and the buttons that they leave."""
 
 import json
-import shutil
 import tomllib
 from pathlib import Path
 
@@ -9,9 +8,9 @@ import tomli_w
 
 from bot.store.backup import back_up
 from rules.games import CLOCK
-from tests.releases.fixtures import pack, press
+from tests.releases.fixtures import pack
 from tests.support.blue import awaited
-from tests.support.direct import GM, NAMES, direct
+from tests.support.direct import GM, direct
 from tools.release import taps
 from tools.release.situations import SCRIPTS, TEMPLATES, steps
 
@@ -58,14 +57,6 @@ async def _homebrew(table):
     return files
 
 
-async def _pressed(table, channel, custom_id, database):
-    """By the first person whom it works for. A panel does nothing for anyone else."""
-    results = [
-        {"user": user, **await press(table, user, channel, custom_id, database)} for user in NAMES
-    ]
-    return min(results, key=lambda result: (result["refused"], "out of date" in result["reply"]))
-
-
 def _require_every_decision(situations):
     fights = [each["export"]["encounter"] for each in situations.values() if "export" in each]
     waiting = {decision["kind"] for fight in fights for decision in fight["decisions"]}
@@ -80,7 +71,8 @@ async def make(folder, scratch):
         scripts = sorted((SCRIPTS | taps.SCRIPTS).items(), key=lambda each: "<" in each[1])
         for channel, (name, script) in enumerate(scripts, 1):
             answer = await play(table, channel, script, exports)
-            situations[name] = {"channel": channel, "buttons": controls(answer)}
+            buttons = [{"label": label, "id": id, "user": GM} for label, id in controls(answer)]
+            situations[name] = {"channel": channel, "buttons": buttons}
             if table.channel(channel).latest:
                 _, exports[f"{name}.json"] = (
                     await table.type(GM, channel, "/encounter export")
@@ -88,16 +80,6 @@ async def make(folder, scratch):
                 situations[name]["export"] = json.loads(exports[f"{name}.json"])
     _require_every_decision(situations)
     back_up(live, kept)
-    shutil.copy(kept, scratch / "pressed.db")
-    async with direct(scratch / "pressed.db", first_id=10**6) as table:
-        for situation in situations.values():
-            situation["buttons"] = [
-                {"label": label, "id": id, **await _pressed(table, situation["channel"], id, kept)}
-                for label, id in situation["buttons"]
-            ]
-    for name in taps.SCRIPTS:
-        for button in situations[name]["buttons"]:
-            del button["after"]
     pack(folder / "situations.db.gz", kept.read_bytes())
     pack(folder / "situations.json.gz", json.dumps(situations).encode())
     for name, content in homebrew.items():

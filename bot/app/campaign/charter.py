@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.app.campaign.files import copy_for_the_caller
 from bot.app.chores import prepared
-from bot.app.chores.confirming import confirm
+from bot.app.chores.confirming import AsksFirst
 from bot.app.transaction import Chore, Transaction
 from bot.render.notices import Announcement, Whisper
 from bot.render.post import Button, say
@@ -15,7 +15,7 @@ from rules.basics.model import build
 from rules.basics.refusal import Refusal, count, listing
 from rules.campaign.characters import Create
 from rules.engine.events import Event
-from rules.engine.inputs import Member, Text, Unlisted
+from rules.engine.inputs import Member, Text
 from rules.engine.orders import LASTING, LOOK
 from rules.state.campaign import MOST_GMS, Charter
 
@@ -34,10 +34,12 @@ class StartCampaign(Chore, verb="campaign start"):
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         ledger, caller = transaction.ledger, transaction.caller
-        if ledger.charter.gms:
+        if ledger.charter.started or (ledger.charter.gms and not ledger.is_gm):
             return self._rename(transaction)
-        ledger.require_channel_gm("start a campaign here")
-        charter = build(Charter, self.given("name") | {"gms": {caller.user: caller.name}})
+        if not ledger.charter.gms:
+            ledger.require_channel_gm("start a campaign here")
+        gms = ledger.charter.gms or {caller.user: caller.name}
+        charter = build(Charter, self.given("name") | {"gms": gms, "started": True})
         if ledger.id:
             ledger.amend(charter)
         else:
@@ -58,6 +60,7 @@ class StartCampaign(Chore, verb="campaign start"):
                 f"{old.name} is being played here, run by {listing(old.gms.values(), 'and')}.",
                 "For another campaign, use another channel, or /campaign leave first.",
             )
+        ledger.require_in_sight_of_players("rename it")
         ledger.amend(build(Charter, dict(old) | {"name": self.name}))
         news = f"{escape(old.name)} is now called **{escape(ledger.charter.name)}**."
         return [Announcement(say(news, small("Its party and its story are as they were.")))]
@@ -68,14 +71,16 @@ class ShowCampaign(Chore, verb="campaign show", manner=LOOK):
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         ledger = transaction.ledger
-        places = len(campaigns.channels_of(transaction.db, ledger.require()))
+        links = campaigns.links_to(transaction.db, ledger.require()).values()
+        rooms = sum(link.prep for link in links)
         gms, saved = ledger.charter.gms.values(), len(prepared.known(transaction))
         living = [escape(person.name) for person in transaction.scene.party.living]
         open_to_all = "It is open: whoever runs the encounter is GM, until `/campaign start`."
         post = say(
             dotted(
                 f"**{escape(ledger.charter.name)}**",
-                ledger.is_gm and count(places, "channel"),
+                ledger.is_gm and count(len(links) - rooms, "channel"),
+                ledger.is_gm and rooms and count(rooms, "prep room"),
                 saved and count(saved, "saved scenario"),
             ),
             f"Run by {escape(listing(gms, 'and'))}." if gms else open_to_all,
@@ -98,7 +103,9 @@ class NameCampaignGm(Chore, verb="campaign gm"):
         ledger.require()
         if not gms:
             raise Refusal("This campaign is open, and has no GMs. /campaign start makes you one.")
-        ledger.require_may_run("name its GMs")
+        if caller.user not in gms:
+            self._require_may_step_in(transaction, who)
+            gms = dict([*gms.items()][: MOST_GMS - 1])
         if self.remove:
             if who.id not in gms or len(gms) == 1:
                 raise Refusal("Name a co-GM to remove. A campaign always keeps one GM.")
@@ -118,6 +125,16 @@ class NameCampaignGm(Chore, verb="campaign gm"):
             Announcement(say(f"{escape(who.name)} is {now} a GM of {escape(ledger.charter.name)}."))
         ]
 
+    def _require_may_step_in(self, transaction: Transaction, who: Member) -> None:
+        """A moderator can make themselves a GM, but only where the players will see it."""
+        ledger, caller = transaction.ledger, transaction.caller
+        if not (caller.manages_channel and who.id == caller.user and not self.remove):
+            ledger.require_named_gm("name its GMs")
+        ledger.require_in_sight_of_players("become its GM")
+        parents = campaigns.link_of(transaction.db, caller.parent) if caller.parent else None
+        if parents and parents.campaign == ledger.id and not parents.prep:
+            raise Refusal("Become its GM in the channel itself, where its players will see it.")
+
     def _follow_in_the_fight(self, transaction: Transaction, who: Member) -> None:
         if record := transaction.running:
             seats, gms = record.seats, transaction.ledger.charter.gms
@@ -128,28 +145,20 @@ class NameCampaignGm(Chore, verb="campaign gm"):
             transaction.stale_boards.append(record.id)
 
 
-class EraseCampaign(Chore, verb="campaign erase", manner=LASTING):
+class EraseCampaign(AsksFirst, verb="campaign erase", manner=LASTING):
     """GM: erase the campaign, with its characters, scenarios and story. It asks first."""
-
-    sure: Unlisted[bool] = False
-    campaign: Unlisted[int | None] = None
-    """The one that was asked about"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         ledger = transaction.ledger
         campaign, name = ledger.require(), escape(ledger.charter.name)
-        if not transaction.caller.manages_channel:
-            _require_named_gm(transaction)
-        if not self.sure or self.campaign != campaign:
-            warning = (
-                f"This erases **{name}** in all of its channels, for good: "
-                f"{count(len(ledger.people), 'character')}, its scenarios and its story."
-            )
-            return [
-                confirm(
-                    self.model_copy(update={"campaign": campaign}), warning, "Erase the campaign"
-                )
-            ]
+        ledger.require_named_gm("erase it")
+        ledger.require_in_sight_of_players("erase the campaign")
+        warning = (
+            f"This erases **{name}** in all of its channels, for good: "
+            f"{count(len(ledger.originals), 'character')}, its scenarios and its story."
+        )
+        if question := self.ask_first(campaign, warning, "Erase the campaign"):
+            return question
         copy = copy_for_the_caller(transaction)
         campaigns.erase(transaction.db, campaign)
         news = say(f"{escape(transaction.caller.name)} erased **{name}**. Its encounters stay.")
@@ -157,9 +166,3 @@ class EraseCampaign(Chore, verb="campaign erase", manner=LASTING):
             Announcement(news),
             Whisper(say("`/campaign import` brings it back.", files=[copy])),
         ]
-
-
-def _require_named_gm(transaction: Transaction) -> None:
-    """Anyone can start an encounter in an open campaign, so that gives no right to erase it."""
-    if transaction.caller.user not in transaction.ledger.charter.gms:
-        raise Refusal("Only a GM of the campaign, or someone with Manage Channels, can erase it.")

@@ -5,24 +5,23 @@ from typing import Any
 
 from bot.app import chronicle
 from bot.app.chores import prepared
-from bot.app.chores.confirming import confirm
+from bot.app.chores.confirming import AsksFirst
 from bot.app.transaction import Chore, Transaction
 from bot.render.notices import Announcement, Whisper
 from bot.render.post import File, say
 from bot.render.text import escape, file_name, small
 from bot.store import log, scenarios, story
-from rules.basics.refusal import Refusal, count
+from rules.basics.refusal import Refusal, count, listing
 from rules.engine.events import Event
 from rules.engine.orders import LOOK, Manner, Order
 from rules.files.campaign import Campaign, campaign_from, read_campaign, write_campaign
 from rules.files.upload import Upload
 from rules.formats.versions import stamped
-from rules.state.campaign import MOST_GMS, Passage, Prepared
-from rules.state.party import Party
+from rules.state.campaign import Charter, Passage, Prepared
 
 
 def copy_for_the_caller(transaction: Transaction) -> File:
-    """It holds only the secrets that they may read."""
+    """It holds only the secrets that they may read, and names no GM."""
     transaction.db.require_worker()
     ledger = transaction.ledger
     saved = [
@@ -35,8 +34,8 @@ def copy_for_the_caller(transaction: Transaction) -> File:
         for each in prepared.known(transaction)
     ]
     told = chronicle.passages(transaction, secrets=True)
-    people = [*ledger.people.values()]
-    campaign = Campaign(charter=ledger.charter, people=people, scenarios=saved, story=told)
+    people, charter = [*ledger.originals.values()], Charter(name=ledger.charter.name)
+    campaign = Campaign(charter=charter, people=people, scenarios=saved, story=told)
     return File(file_name(ledger.charter.name, "json"), write_campaign(campaign))
 
 
@@ -48,7 +47,7 @@ class ExportCampaign(Chore, verb="campaign export", manner=LOOK):
         ledger.require()
         is_gm = transaction.caller.user in ledger.charter.gms or prepared.known(transaction)
         post = say(
-            f"**{escape(ledger.charter.name)}**, with {count(len(ledger.people), 'character')} "
+            f"**{escape(ledger.charter.name)}**, with {count(len(ledger.originals), 'character')} "
             "and the story so far.",
             small("`/campaign import` brings it back, here or on any server."),
             small("This is the GM's copy: it holds your scenarios and secrets.") if is_gm else None,
@@ -64,27 +63,26 @@ def order_for(name: str, content: bytes, transaction: Transaction) -> Order:
 
 
 class ImportCampaign(
-    Chore, verb="campaign import", manner=Manner(slow=True, lasting=True), command=False
+    AsksFirst, verb="campaign import", manner=Manner(slow=True, lasting=True), command=False
 ):
     """It takes the place of the channel's campaign, whose file the caller is then given."""
 
     export: dict[str, Any]
-    sure: bool = False
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         ledger, caller = transaction.ledger, transaction.caller
         log.forget_prompts(transaction.db, caller.channel, caller.user, self.verb)
-        if ledger.charter.gms:
-            ledger.require_may_run("replace it")
-        else:
-            ledger.require_channel_gm("start a campaign here")
         campaign, events = campaign_from(self.export), list[Event]()
-        if ledger.id and not self.sure:
+        if not ledger.id:
+            ledger.require_channel_gm("start a campaign here")
+        else:
+            ledger.require_named_gm("replace it")
+            ledger.require_in_sight_of_players("replace the campaign")
             warning = (
                 f"This replaces **{escape(ledger.charter.name)}**: its party, scenarios and story."
             )
-            return [confirm(self, warning, "Replace the campaign")]
-        if ledger.id:
+            if question := self.ask_first(ledger.id, warning, "Replace the campaign"):
+                return question
             if ledger.in_play:
                 raise Refusal("Its characters are in a running encounter. End that first.")
             old = copy_for_the_caller(transaction)
@@ -92,22 +90,27 @@ class ImportCampaign(
         _restore(transaction, campaign)
         news = (
             f"**{escape(campaign.charter.name)}** is imported, with "
-            f"{count(len(campaign.people), 'character')}. {escape(caller.name)} is its GM."
+            f"{count(len(campaign.people), 'character')}. It is run by "
+            f"{escape(listing(ledger.charter.gms.values(), 'and'))}."
         )
         return [Announcement(say(news)), *events]
 
 
 def _restore(transaction: Transaction, campaign: Campaign) -> None:
-    """Whoever holds the file has read its secrets, which so become the GMs'."""
+    """Whoever holds the file has read its secrets, which so become the GMs'.
+
+    A file never changes who those are, whatever it says.
+    """
     db, ledger, caller = transaction.db, transaction.ledger, transaction.caller
-    gms = [*({caller.user: caller.name} | campaign.charter.gms).items()][:MOST_GMS]
-    charter = campaign.charter.model_copy(update={"gms": dict(gms)})
+    gms = ledger.charter.gms or {caller.user: caller.name}
+    charter = Charter(name=campaign.charter.name, gms=gms, started=True)
     if ledger.id:
         ledger.amend(charter)
     else:
         ledger.found(charter, caller.channel)
     id, shared = ledger.require(), {"shared": True}
-    ledger.keep(Party({person.id: person for person in campaign.people}))
+    people = {person.id: person for person in campaign.people}
+    ledger.store_originals(dict.fromkeys(ledger.originals) | people)
     for old in scenarios.saved(db, id):
         scenarios.remove(db, id, old)
     for saved in campaign.scenarios:

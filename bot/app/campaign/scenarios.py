@@ -7,7 +7,7 @@ from bot.app.chores import prepared
 from bot.app.chores.prepared import AnyScenario, SavedScenario
 from bot.app.suggestions import FromTheStore
 from bot.app.transaction import Chore, Transaction
-from bot.render.campaign.story import forces
+from bot.render.campaign.story import NOW_ITS_GM, forces
 from bot.render.notices import Whisper
 from bot.render.post import File, say
 from bot.render.text import dotted, escape, file_name, small
@@ -73,12 +73,13 @@ class SaveScenario(Chore, verb="scenario save", manner=_PRIVATE):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         db, ledger, scene = transaction.db, transaction.ledger, transaction.scene
         scene.require_gm("save a scenario")
-        if ledger.charter.gms:
-            ledger.require_gm("save a scenario")
+        becomes_gm = ledger.open_for_a_secret()
+        ledger.require_gm("save a scenario")
         keepers = {"author": scene.user, "shared": bool(ledger.charter.gms)}
         new = build(Prepared, keepers | {"name": self.name, "encounter": as_prepared(scene)})
         old = [each for each in prepared.known(transaction) if fold(each.name) == fold(new.name)]
-        kept = [each for each in scenarios.saved(db, ledger.open()) if each not in old]
+        replaced = {each.id for each in old}
+        kept = [each for each in scenarios.saved(db, ledger.require()) if each.id not in replaced]
         if len(kept) >= MOST_SCENARIOS:
             raise Refusal(f"A campaign keeps at most {MOST_SCENARIOS} scenarios. Remove one first.")
         if sum(each.size for each in kept) + scenarios.size_of(new) > MOST_PREP:
@@ -95,6 +96,7 @@ class SaveScenario(Chore, verb="scenario save", manner=_PRIVATE):
                 "`/encounter start scenario:` begins it. `/scenario add` brings it into a fight."
             ),
             small("It replaces the one in this file.") if old else None,
+            NOW_ITS_GM if becomes_gm else None,
             files=[_file(transaction, each) for each in old],
         )
         for each in old:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.app import chronicle
 from bot.app.transaction import Chore, Transaction
-from bot.render.campaign.story import latest, recap, secrets_in
+from bot.render.campaign.story import NOW_ITS_GM, latest, recap, secrets_in
 from bot.render.notices import Announcement, Whisper
 from bot.render.post import Button, say
 from bot.render.text import escape
@@ -33,22 +33,25 @@ class AddNote(Chore, verb="note"):
         db, ledger, caller = transaction.db, transaction.ledger, transaction.caller
         if not tidy(self.text):
             raise Refusal("That note is empty. Say what happened.")
+        secret = self.secret or ledger.rehearsing
+        becomes_gm = secret and ledger.open_for_a_secret()
         campaign, record = ledger.open(), transaction.running
         if story.notes(db, campaign) >= MOST_NOTES:
             raise Refusal(
                 f"A campaign keeps at most {MOST_NOTES:,} notes.",
                 "Export it, take some out of the file, and import that.",
             )
-        author = {"author": caller.user, "author_name": caller.name}
+        author = {"author": caller.user, "author_name": caller.name, "secret": secret}
         note = build(Note, dict(self) | author | {"shared": bool(ledger.charter.gms)})
         story.add(db, campaign, Row(caller.interaction, record.id if record else None, note))
         campaigns.touch(db, campaign)
         strike = Button("Strike it out", StrikeNote.order(entry=caller.interaction))
         post = say(
-            f"**{'Secret note' if self.secret else 'Note'}** · {escape(note.text)}",
+            f"**{'Secret note' if secret else 'Note'}** · {escape(note.text)}",
+            NOW_ITS_GM if becomes_gm else None,
             buttons=[strike],
         )
-        return [Whisper(post) if self.secret else Announcement(post)]
+        return [Whisper(post) if secret else Announcement(post)]
 
 
 class StrikeNote(Chore, verb="note strike", manner=LASTING, command=False):
@@ -79,7 +82,7 @@ class Recap(Chore, verb="recap", manner=Manner(read_only=True, slow=True)):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         ledger, whole = transaction.ledger, self.scope == "campaign"
         ledger.require()
-        people, name = [*ledger.people.values()], ledger.charter.name
+        people, name = [*ledger.originals.values()], ledger.charter.name
         known, all_told = (chronicle.passages(transaction, secrets=s) for s in (False, True))
         post = recap(name, known, known if whole else latest(known), people)
         events: list[Event] = [Whisper(post) if self.private else Announcement(post)]

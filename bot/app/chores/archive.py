@@ -28,7 +28,7 @@ def find(transaction: Transaction, typed: str | None) -> Record:
         id = held[int(number[1]) - 1][0]
     else:
         id = choose(typed, _labelled(transaction), "encounter")
-    return channels.load_record(transaction.db, id) or latest
+    return latest if id == latest.id else channels.load_record(transaction.db, id) or latest
 
 
 def _labelled(transaction: Transaction) -> dict[str, int]:

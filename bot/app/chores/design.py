@@ -56,7 +56,7 @@ class Design(Chore, verb="design"):
     """A different level for its drive"""
     missiles: Text | None = None
     """A launcher for each class of missile listed, like 1 1 3"""
-    secret: bool = False
+    secret: bool | None = None
     """Save it for you and your co-GMs, until a unit of it is revealed"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:

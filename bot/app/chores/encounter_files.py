@@ -1,28 +1,29 @@
 """Encounters out to a file, and encounters and rosters in from one."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from bot.app.chores import archive
 from bot.app.chores.archive import Earlier
-from bot.app.chores.confirming import confirm_replacing
-from bot.app.chores.starting import begin, require_may_start
+from bot.app.chores.confirming import AsksFirst
+from bot.app.chores.starting import begin, make_way, require_may_start
 from bot.app.transaction import Chore, Transaction
+from bot.render.encounter.roster import preview
 from bot.render.notices import Announcement, Whisper
 from bot.render.post import Button, File, say
 from bot.render.text import escape, file_name, small
 from bot.store import log
 from rules.basics.house import EFFECTS
-from rules.basics.refusal import count, listing
+from rules.basics.refusal import Refusal, count
 from rules.engine import muster
 from rules.engine.events import Event
 from rules.engine.orders import SLOW, Manner, Order
-from rules.files.export import Export, export_from, read_encounter, write_export
+from rules.files.export import Export, export_from, read_import, write_export
 from rules.files.roster import add_roster
-from rules.files.upload import Upload
 from rules.games import CLOCK
 from rules.leading.next_turn import Situation
 from rules.rulebook import REFEREE
+from rules.state.catalogue import Muster
 from rules.state.seats import Seats
 
 
@@ -55,26 +56,25 @@ class ExportEncounter(Chore, verb="encounter export", manner=Manner(read_only=Tr
 
 def order_for(name: str, content: bytes, transaction: Transaction) -> Order:
     transaction.db.require_worker()
-    found = read_encounter(Upload.of(name, content))
+    found = read_import(name, content)
     if isinstance(found, Export):
         return ImportEncounter.order(export=found.model_dump(mode="json"))
     rows = [(number, units.model_dump(mode="json")) for number, units in found.rows.items()]
-    return ImportRoster.order(rows=rows, ignored=found.ignored, doubts=found.doubts)
+    return ImportRoster.order(rows=rows, ignored=found.ignored)
 
 
-class ImportEncounter(Chore, verb="encounter import", manner=SLOW, command=False):
+class ImportEncounter(AsksFirst, verb="encounter import", manner=SLOW, command=False):
     """Bring back an export. Players keep the units that they hold here, if those are in it."""
 
     export: dict[str, Any]
-    sure: bool = False
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
-        scene, channel = transaction.scene, transaction.channel
-        log.forget_prompts(transaction.db, channel.id, scene.user, self.verb)
+        channel = transaction.channel
+        log.forget_prompts(transaction.db, channel.id, transaction.caller.user, self.verb)
         require_may_start(transaction)
-        if transaction.running and not self.sure:
-            return [confirm_replacing(self)]
-        saved = export_from(self.export)
+        if question := self.ask_before_replacing(transaction.running):
+            return question
+        defaults, saved, scene = make_way(transaction), export_from(self.export), transaction.scene
         encounter, house = saved.encounter, saved.house
         seats = channel.latest.seats if channel.latest else Seats()
         changes = [
@@ -88,18 +88,20 @@ class ImportEncounter(Chore, verb="encounter import", manner=SLOW, command=False
             news += f" House rules are now {', '.join(changes)}."
         started = muster.Started(encounter.name, "", encounter.movement)
         begun = begin(transaction, seats, encounter.units, news)
-        return [started, Situation(encounter, roster=True), *begun]
+        return [*defaults, started, Situation(encounter, roster=True), *begun]
 
 
 class ImportRoster(Chore, verb="encounter roster", manner=SLOW, command=False):
-    """A roster joins the running encounter in one undo step, or else starts one."""
+    """A roster joins the running encounter in one undo step, or else starts one.
+
+    Nothing can tell which of its words mean a secret, so it is always shown in private first.
+    """
 
     plays = True
 
     rows: list[tuple[int, dict[str, Any]]]
     ignored: list[str]
-    doubts: list[str]
-    """What was ignored and might mean secrecy. Nothing is published until these are waved aside."""
+    add: Literal["as read", "hidden"] | None = None
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         scene = transaction.scene
@@ -107,26 +109,32 @@ class ImportRoster(Chore, verb="encounter roster", manner=SLOW, command=False):
             scene.require_gm("add units")
         else:
             require_may_start(transaction)
-        if self.doubts:
-            return [self._ask_first()]
-        if transaction.running:
-            events = CLOCK.settle(scene, add_roster(scene, self.rows)) + scene.notes.asides
-            events += REFEREE.carry_on(scene)
-            transaction.save_scene(public=False)
-        else:
             scene.seats, scene.running = Seats(gms=[scene.user]), True
-            events = CLOCK.settle(scene, [*muster.start(scene), *add_roster(scene, self.rows)])
-            events += begin(transaction, Seats())
-        if self.ignored:
-            events.append(Whisper(say(f"I ignored {escape(listing(self.ignored, 'and'))}.")))
+        if self.add is None:
+            return [self._preview(transaction)]
+        # Both buttons share one key, so that the roster is added once.
+        if transaction.pressed:
+            transaction.tap_key = f"roster:{transaction.pressed.id}"
+            if log.is_spent(transaction.db, transaction.tap_key):
+                raise Refusal("That roster has been added already.")
+        rows = [
+            (n, row | {"hidden": True} if self.add == "hidden" else row) for n, row in self.rows
+        ]
+        if not transaction.running:
+            events = CLOCK.settle(scene, [*muster.start(scene), *add_roster(scene, rows)])
+            return events + begin(transaction, Seats())
+        events = CLOCK.settle(scene, add_roster(scene, rows)) + scene.notes.asides
+        events += REFEREE.carry_on(scene)
+        transaction.save_scene(public=False)
         return events
 
-    def _ask_first(self) -> Event:
-        regardless = self.order_from(dict(self, doubts=[]))
-        post = say(
-            f"Nothing is added yet, since I would ignore {escape(listing(self.doubts, 'and'))}.",
-            "If that was meant to keep any units secret, give them `yes` in a column called "
-            "`hidden`, and import it again.",
-            buttons=[Button("Ignore that and add them", regardless, "danger")],
-        )
+    def _preview(self, transaction: Transaction) -> Event:
+        scene = transaction.scene
+        added = add_roster(scene.for_babcom(scene.encounter.copied()), self.rows)
+        wanted = [Muster.model_validate(row) for _, row in self.rows]
+        post = preview([*zip(wanted, added, strict=True)], self.ignored)
+        post.buttons = [
+            Button(label, self.order_from(dict(self, add=add)))
+            for label, add in (("Add", "as read"), ("Add hidden", "hidden"))
+        ]
         return Whisper(post)

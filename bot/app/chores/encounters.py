@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.app import chronicle
 from bot.app.chores import archive
 from bot.app.chores.archive import Earlier
-from bot.app.chores.confirming import confirm_replacing
+from bot.app.chores.confirming import AsksFirst
 from bot.app.chores.report import Report
 from bot.app.transaction import Chore, Transaction
 from bot.render.encounter.board import board
@@ -14,23 +14,36 @@ from bot.render.notices import Announcement, Whisper
 from bot.render.post import Button, Post, say
 from bot.render.text import escape, names
 from bot.store import channels
-from bot.store.channels import Record
 from rules.basics.refusal import Refusal
+from rules.campaign.missing import Missing
 from rules.engine.endings import verdict_on
 from rules.engine.events import Event
 from rules.engine.inputs import Unlisted, between
 from rules.engine.orders import Manner
 from rules.games.shared.hiding import RevealUnits
 from rules.leading.calls import call_of
+from rules.leading.order_of_play import LEAD
+from rules.rulebook import REFEREE
 from rules.state.encounter import Encounter
 from rules.state.unit import Unit
 
 
-def stop(transaction: Transaction, record: Record) -> None:
+def stop(transaction: Transaction) -> list[Event]:
+    """End the running encounter, if there is one. Waiting decisions first take their defaults."""
+    if (record := transaction.running) is None:
+        return []
+    transaction.reload()
+    scene, before = transaction.scene, chronicle.standing(transaction)
+    events = REFEREE.take_defaults(scene)
+    if events:
+        transaction.save_scene()
+        transaction.made_step = False  # It can be undone only after resuming.
+        chronicle.note_turning_points(transaction, before, [])
     chronicle.close_chapter(transaction, record)
+    transaction.ledger.dismiss(record.id)
     record.running = False
     transaction.save_document(record, record.document)
-    transaction.ledger.seat(record.id, set())
+    return [event for event in events if scene.gm or not event.holds_a_secret]
 
 
 class ShowBoard(Chore, verb="encounter show", manner=Manner(read_only=True)):
@@ -51,19 +64,29 @@ class ShowBoard(Chore, verb="encounter show", manner=Manner(read_only=True)):
         return [Announcement(post) if self.public and not self.hidden else Whisper(post)]
 
 
-class End(Chore, verb="encounter end"):
+class End(AsksFirst, verb="encounter end"):
     """GM: end the encounter, with a report."""
 
-    by_verdict: Unlisted[bool] = False
-    """Whether it is because the call said that the fight is settled"""
+    checks: Unlisted[bool] = False
+    """Whether it asks first unless the fight is settled, as a button must"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
-        transaction.scene.require_gm("end the encounter")
-        record, encounter = transaction.require_running(), transaction.scene.encounter
-        if self.by_verdict and _goes_on_unseen(encounter):
-            return [Whisper(_not_over(encounter))]
-        stop(transaction, record)
-        return Report(transaction, record).at_the_end()
+        scene = transaction.scene
+        scene.require_gm("end the encounter")
+        record = transaction.require_running()
+        if self.checks and not LEAD.due(scene).verdict:
+            warning = "The fight is not settled. `/encounter resume` can reopen it."
+            if question := self.ask_first(record.id, warning, "End it now"):
+                return question
+        elif self.checks and _goes_on_unseen(scene.encounter):
+            return [Whisper(_not_over(scene.encounter))]
+        defaults = stop(transaction)
+        asked = {event.person.id for event in defaults if isinstance(event, Missing)}
+        aboard = (
+            p for u in transaction.scene.encounter.units for p in transaction.scene.party.aboard(u)
+        )
+        missing = [Missing(p) for p in aboard if p.fate == "missing" and p.id not in asked]
+        return [*defaults, *Report(transaction, record).at_the_end(), *missing]
 
 
 def _lurking(encounter: Encounter) -> list[Unit]:
@@ -89,12 +112,11 @@ def _not_over(encounter: Encounter) -> Post:
     )
 
 
-class Resume(Chore, verb="encounter resume"):
+class Resume(AsksFirst, verb="encounter resume"):
     """Reopen an encounter that has ended."""
 
     encounter: Earlier | None = None
     """Which one. By default your last"""
-    sure: Unlisted[bool] = False
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         record, caller = archive.find(transaction, self.encounter), transaction.caller
@@ -109,12 +131,13 @@ class Resume(Chore, verb="encounter resume"):
                     "Someone else's encounter is running here. Ask them to end it, or take yours "
                     "to a thread with /encounter export and /encounter import."
                 )
-            if not self.sure:
-                return [confirm_replacing(self, "End it and resume")]
-            stop(transaction, running)
+            if question := self.ask_before_replacing(running, "End it and resume"):
+                return question
+        defaults = stop(transaction)
         transaction.channel.latest = record
         channels.save_channel(transaction.db, transaction.channel)
         record.running = True
         transaction.revive(record, record.document)
         transaction.reload()
-        return [Announcement(say(f"**{escape(transaction.scene.encounter.name)}** resumes."))]
+        name = escape(transaction.scene.encounter.name)
+        return [*defaults, Announcement(say(f"**{name}** resumes."))]

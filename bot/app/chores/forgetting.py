@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.app.chores.confirming import confirm
-from bot.app.transaction import Chore, Transaction
+from bot.app.chores.confirming import AsksFirst
+from bot.app.transaction import Transaction
 from bot.render.notices import Announcement
 from bot.render.post import say
 from bot.render.text import escape
 from bot.store import channels
 from rules.basics.refusal import Refusal, count
 from rules.engine.events import Event
-from rules.engine.inputs import Unlisted
+
+_EVERYTHING = "This erases every encounter, log and house rule of this channel, for good."
 
 
-class Forget(Chore, verb="encounter forget"):
+class Forget(AsksFirst, verb="encounter forget"):
     """Erase your encounters here, or with Manage Channels all of them. It asks first."""
-
-    sure: Unlisted[bool] = False
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         db, channel, caller = transaction.db, transaction.channel, transaction.caller
@@ -30,14 +29,18 @@ class Forget(Chore, verb="encounter forget"):
             )
         whole = caller.manages_channel or len(own) == len(held)
         yours = f"the {count(len(own), 'encounter')} that you ran here"
-        if not self.sure and whole:
-            warning = "This erases every encounter, log and house rule of this channel, for good."
+        if whole:
             stays = " The campaign and its story stay." if transaction.ledger.id else ""
-            return [confirm(self, warning + stays, "Erase it all")]
-        if not self.sure:
-            return [confirm(self, f"This erases {yours}, for good. Others' stay.", "Erase mine")]
+            warning = f"{_EVERYTHING}{stays}"
+            question = self.ask_first(("all", [id for id, _ in held]), warning, "Erase it all")
+        else:
+            warning = f"This erases {yours}, for good. Others' stay."
+            question = self.ask_first(own, warning, "Erase mine")
+        if question:
+            return question
         if (running := transaction.running) and (whole or running.id in own):
             transaction.abandoned_board = running.board
+            transaction.ledger.dismiss(running.id)
         transaction.erased = True
         if whole:
             channels.erase_channel(db, channel.id)

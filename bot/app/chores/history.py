@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from bot.app import chronicle
 from bot.app.buttons import shown_again
+from bot.app.chores.house import NO_HINTS
+from bot.app.chores.retracting import own_last_step
 from bot.app.transaction import Chore, Transaction, encounter_of
 from bot.render.notices import Announcement, SecretNote, Whisper
 from bot.render.post import Button, Post, say
-from bot.render.text import escape
+from bot.render.text import escape, plain, shortened
 from bot.store import log, steps
 from bot.store.log import Entry
 from bot.store.steps import Step
@@ -17,22 +19,37 @@ from rules.engine.events import Event
 from rules.engine.inputs import Unlisted
 from rules.engine.orders import LASTING, LOOK
 
+_UNDO_LABEL = 38
+
 
 class Undo(Chore, verb="undo"):
-    """GM: take back the last change."""
+    """Take back the last change. A player can take back their own, if it rolled no die."""
 
     entry: Unlisted[int | None] = None
     """A button names its entry, and works only while that is the latest step"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         transaction.refuse_if_just_ended()
-        transaction.scene.require_gm("undo")
-        step = steps.to_undo(transaction.db, transaction.require_running().id)
-        if step is None:
+        record = transaction.require_running()
+        if not transaction.scene.gm:
+            step, document = own_last_step(transaction)
+        elif latest := steps.to_undo(transaction.db, record.id):
+            step, document = latest, steps.other_side(transaction.db, latest)
+        else:
             raise Refusal(f"There is nothing to undo. Undo reaches back {steps.DEPTH} steps.")
         if self.entry not in (None, step.entry):
             raise Refusal("That is not the latest step. /undo takes steps back one at a time.")
-        return _cross(transaction, step, "Undone")
+        return _cross(transaction, step, document, "Undone")
+
+
+def undo_button(transaction: Transaction) -> Button | None:
+    """For a GM's panel. It says what it will undo, and undoes nothing else."""
+    step = steps.to_undo(transaction.db, transaction.require_running().id)
+    if step is None:
+        return None
+    entry = _entry(transaction, step.entry)
+    news = plain(entry.public or entry.secret or entry.verb).splitlines()[0]
+    return Button(shortened(f"Undo: {news}", _UNDO_LABEL), Undo.order(entry=entry.id))
 
 
 class Redo(Chore, verb="redo"):
@@ -43,14 +60,15 @@ class Redo(Chore, verb="redo"):
         step = steps.to_redo(transaction.db, transaction.require_running().id)
         if step is None:
             raise Refusal("There is nothing to redo. A new action clears what was undone.")
-        return _cross(transaction, step, "Redone")
+        return _cross(transaction, step, steps.other_side(transaction.db, step), "Redone")
 
 
-def _cross(transaction: Transaction, step: Step, done: str) -> Sequence[Event]:
+def _cross(transaction: Transaction, step: Step, document: bytes, done: str) -> Sequence[Event]:
     """Undo or redo a step. Each part of its entry is quoted to the audience that it had."""
     record, entry = transaction.require_running(), _entry(transaction, step.entry)
-    document = steps.cross(transaction.db, step, record.document)
-    if entry.public and encounter_of(transaction.db, record).intentions.acts_unasked:
+    steps.cross(transaction.db, step, record.document)
+    acts_unasked = entry.public and encounter_of(transaction.db, record).intentions.acts_unasked
+    if acts_unasked and transaction.scene.gm:
         record.seats.paused = True
     party = transaction.ledger.party()
     step.changes.cross(party, back=not step.undone)
@@ -60,7 +78,8 @@ def _cross(transaction: Transaction, step: Step, done: str) -> Sequence[Event]:
     log.mark_undone(transaction.db, entry.id, undone=not step.undone)
     public, secret = (_quoted(f"**{done}:**", text) for text in (entry.public, entry.secret))
     for button, link in shown_again(entry) if step.undone else ():
-        if button.once or button.asks:
+        # The call brings its own buttons, as it now stands.
+        if (button.once or button.asks) and not (button.order.go or button.order == NO_HINTS):
             (public if button.public else secret).buttons.append(link)
     if entry.public_details or entry.secret_details:
         (public if entry.public_details else secret).buttons.append(details_button(entry.id))

@@ -32,7 +32,7 @@ def shelved(transaction: Transaction) -> list[Library]:
     return [entry.library for entry in transaction.homebrew()]
 
 
-def order_for(name: str, content: bytes, transaction: Transaction, *, secret: bool) -> Order:
+def order_for(name: str, content: bytes, transaction: Transaction, *, secret: bool | None) -> Order:
     transaction.db.require_worker()
     found = read_homebrew(Upload.of(name, content), shelved(transaction))
     return ImportHomebrew.order(
@@ -45,7 +45,7 @@ class ImportHomebrew(Chore, verb="homebrew import", manner=SLOW, command=False):
 
     library: dict[str, Any]
     remarks: list[str]
-    secret: bool = False
+    secret: bool | None = None
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         post = _put(transaction, Library.model_validate(self.library), secret=self.secret)
@@ -60,7 +60,7 @@ class SaveHomebrew(Chore, verb="homebrew save"):
     """The unit whose figures to keep"""
     name: Text | None = None
     """The new type's name. By default it takes the place of the unit's own type"""
-    secret: bool = False
+    secret: bool | None = None
     """Keep it for you and your co-GMs, until a unit of it is revealed"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
@@ -71,7 +71,7 @@ class SaveHomebrew(Chore, verb="homebrew save"):
         return [Whisper(_put(transaction, library, secret=self.secret))]
 
 
-def _put(transaction: Transaction, library: Library, *, secret: bool) -> Post:
+def _put(transaction: Transaction, library: Library, *, secret: bool | None) -> Post:
     held = {entry.key for entry in transaction.homebrew()}
     kept_secret = shelve(transaction, library, secret=secret)
     done: dict[str, list[str]] = {}
@@ -82,7 +82,7 @@ def _put(transaction: Transaction, library: Library, *, secret: bool) -> Post:
         any(sheet.kind in UNIT_KINDS for sheet in library.types) and "`/unit add` takes a new type",
         bool(library.scenarios) and "`/encounter start` takes a scenario",
         done.keys() != {"Added"} and "units already in play keep their figures",
-        kept_secret and "secret until a unit of it is revealed",
+        kept_secret and "secret until players see a unit of it, or you give secret:False",
     )
     lines = [f"{verb} {listing(entries, 'and')}." for verb, entries in done.items()]
     return say(*lines, uses and small(uses))

@@ -62,6 +62,9 @@ def _lines(house: House, rule: str) -> list[str]:
     return [f"`{rule}`: **{house.setting(rule)}** (or {others})", small(EFFECTS[rule])]
 
 
+NO_HINTS = HouseRules.order(rule="hints", value="off")
+
+
 def offer_wound_table(transaction: Transaction) -> list[Event]:
     """A channel that only records hits is told of the table once, as a firefight starts."""
     scene, record = transaction.scene, transaction.require_running()

@@ -1,22 +1,36 @@
 """Finding a scenario among those that the caller may know of."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Annotated
 
 from bot.app.suggestions import FromTheStore
 from bot.app.transaction import Transaction
 from bot.store import scenarios
 from bot.store.scenarios import Saved
-from rules.basics.names import fold, matches
+from rules.basics.names import NAME_LENGTH, fold, matches
 from rules.basics.refusal import Refusal, listing, quote
 from rules.engine.suggestions import Typed
 from rules.state.encounter import Encounter
 
 
 def known(transaction: Transaction) -> list[Saved]:
-    ledger = transaction.ledger
+    """One that was the GMs' is not its author's once they are no GM.
+
+    Two can have one name, as after two campaigns were joined. The later is then numbered.
+    """
+    ledger, user = transaction.ledger, transaction.caller.user
     saved = scenarios.saved(transaction.db, ledger.id) if ledger.id else []
-    return [each for each in saved if ledger.charter.shows(each, transaction.caller.user)]
+    shown = [each for each in saved if ledger.charter.shows(each, user)]
+    shown = [each for each in shown if user in ledger.charter.gms or not each.shared]
+    taken, found = {fold(each.name) for each in shown}, dict[str, Saved]()
+    for each in shown:
+        name = each.name
+        if fold(name) in found:
+            numbered = (f"{each.name[: NAME_LENGTH - 3]} {number}" for number in count(2))
+            name = next(n for n in numbered if fold(n) not in taken and fold(n) not in found)
+        found[fold(name)] = each.model_copy(update={"name": name})
+    return [*found.values()]
 
 
 def find(transaction: Transaction, typed: str) -> Encounter | None:

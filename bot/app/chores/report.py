@@ -17,6 +17,7 @@ from bot.render.text import dotted, duration, escape, plain, small
 from bot.store import log
 from bot.store.channels import Record
 from bot.store.log import Entry
+from rules.engine.endings import turns_fought
 from rules.engine.events import Event
 from rules.engine.orders import LOOK
 from rules.leading.order_of_play import LEAD
@@ -75,7 +76,8 @@ class Report:
 
     def _title(self) -> str:
         state = "so far" if self._record.running else "has ended"
-        return dotted(f"**{escape(self._encounter.name)}** {state}", duration(self._encounter.turn))
+        turns = turns_fought(self._encounter.in_sight())
+        return dotted(f"**{escape(self._encounter.name)}** {state}", duration(turns))
 
     def _text(self, *, gm: bool) -> str:
         report = full_report(self._encounter.view(gm=gm), self._record.seats.players)

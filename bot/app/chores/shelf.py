@@ -3,14 +3,11 @@
 from dataclasses import replace
 from functools import cache
 
-from bot.app.chronicle import has_an_audience
 from bot.app.transaction import Transaction
 from bot.store import homebrew
 from bot.store.homebrew import Shelved
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal
-from rules.engine.events import Revealed
-from rules.engine.referee import Outcome
 from rules.files.homebrew import MOST_ENTRIES
 from rules.state.catalogue import Catalogue, Library
 from rules.state.unit import Sheet
@@ -30,48 +27,76 @@ def title(entry: Library) -> str:
     return entry.types[0].name if entry.types else entry.scenarios[0].name
 
 
-def shelve(transaction: Transaction, library: Library, *, secret: bool = False) -> bool:
+def shelve(transaction: Transaction, library: Library, *, secret: bool | None) -> bool:
     """Anyone may add an entry. Replacing one needs its author or a manager of the server.
 
-    A secret entry stays secret when it is replaced. Returns whether any of these is.
+    Returns whether any of these is kept secret.
     """
     caller, new = transaction.caller, singles(library)
     held = {entry.key: entry for entry in transaction.homebrew()}
-    if secret and len(homebrew.secrets(transaction.db, caller.shelf)) + len(new) > MOST_ENTRIES:
+    hiding = {
+        key
+        for key, entry in new.items()
+        if (_is_secret(transaction, entry, library, held.get(key)) if secret is None else secret)
+    }
+    if hiding and len(homebrew.secrets(transaction.db, caller.shelf)) + len(hiding) > MOST_ENTRIES:
         raise Refusal(f"A server keeps at most {MOST_ENTRIES} secret entries. Remove some first.")
     if len(held.keys() | new.keys()) > MOST_ENTRIES:
         raise Refusal(f"A server keeps at most {MOST_ENTRIES} homebrew entries. Remove some first.")
+    known = {e.key: e for e in homebrew.entries(transaction.db, caller.shelf) if not e.secret}
     for key, entry in new.items():
         if len(entry.model_dump_json().encode()) > MOST_ENTRY_BYTES:
             raise Refusal(f"{title(entry)} is over 64 KiB, the most for one entry. Shorten it.")
-        if key in held and secret and not held[key].secret:
+        if secret and key in held and not held[key].secret:
             raise Refusal(
                 f"Everyone knows of {title(entry)} already. Give the secret one another name."
             )
-        if key in held:
-            require_author(transaction, held[key])
-        elif not caller.manages_server and is_built_in(entry):
+        own_secret = held[key] if key in held and held[key].secret else None
+        replaced = own_secret if key in hiding else known.get(key)
+        for old in filter(None, (own_secret, replaced)):
+            require_author(transaction, old)
+        if key not in held and not caller.manages_server and is_built_in(entry):
             raise Refusal(
                 f"{title(entry)} is built in, and only someone with Manage Server can override "
                 "it for everyone. Give yours another name."
             )
-        first = held.get(key) or Shelved(key, caller.user, caller.name, entry, secret)
+        if own_secret:
+            homebrew.remove(transaction.db, caller.shelf, own_secret)
+        first = replaced or Shelved(key, caller.user, caller.name, entry, key in hiding)
         homebrew.put(transaction.db, caller.shelf, replace(first, library=entry))
-    return secret or any(held[key].secret for key in new if key in held)
+    return bool(hiding)
 
 
-def unveil_homebrew(transaction: Transaction, outcome: Outcome) -> None:
-    """A secret type is out once players see a unit of it, which a GM's own rehearsal is not."""
+def _is_secret(
+    transaction: Transaction, entry: Library, file: Library, held: Shelved | None
+) -> bool:
+    """When its author has not said. A secret that replaces a known entry leaves that to the others.
+
+    A new type in the same file as an ambush is taken to be a part of it.
+    """
+    if transaction.ledger.rehearsing or _has_secrets(entry):
+        return True
+    return held.secret if held else _has_secrets(file)
+
+
+def _has_secrets(library: Library) -> bool:
+    return any(units.has_secrets for plan in library.scenarios for units in plan.units)
+
+
+def unveil_homebrew(transaction: Transaction) -> None:
+    """A secret type is out once a unit of it is in sight where players are known to play."""
     db, shelf, record = transaction.db, transaction.caller.shelf, transaction.running
     if not (record and transaction.stale_boards and (secrets := homebrew.secrets(db, shelf))):
         return
-    authors = {*record.seats.gms, *transaction.ledger.charter.gms}
+    ledger = transaction.ledger
+    authors = {*record.seats.gms, *ledger.charter.gms}
+    has_players = ledger.charter.started or {*record.seats.claims.values()} - authors
+    if ledger.rehearsing or not has_players:
+        return
     sheets = {unit.sheet.name: unit.sheet for unit in transaction.scene.encounter.visible(gm=False)}
     seen = {f"type:{fold(name)}" for sheet in sheets.values() for name in _types_in(sheet)}
-    out = [(key, author) for key, author in secrets if key in seen and author in authors]
-    revealed = any(isinstance(event, Revealed) for event in outcome.events)
-    if out and (revealed or has_an_audience(transaction, record, transaction.scene.encounter)):
-        for key, author in out:
+    for key, author in secrets:
+        if key in seen and author in authors:
             homebrew.unveil(db, shelf, key, author)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
+from bot.app import chronicle
 from bot.app.chores import archive, prepared
 from bot.app.chores.archive import Earlier, EarlierSide
-from bot.app.chores.confirming import confirm_replacing
+from bot.app.chores.confirming import AsksFirst
 from bot.app.chores.encounters import stop
 from bot.app.chores.house import offer_wound_table
 from bot.app.chores.prepared import AnyScenario
@@ -13,7 +14,7 @@ from bot.app.transaction import Chore, Transaction
 from bot.render.notices import Announcement
 from bot.render.post import say
 from bot.render.text import escape, small
-from bot.store import channels, steps
+from bot.store import channels
 from bot.store.channels import Record
 from bot.store.documents import dump, exported_size
 from rules.basics.refusal import Refusal
@@ -22,7 +23,7 @@ from rules.campaign.boarding import Seated, seat_party
 from rules.campaign.prep import start_prepared
 from rules.engine import muster
 from rules.engine.events import Event
-from rules.engine.inputs import Text, Unlisted
+from rules.engine.inputs import Text
 from rules.engine.orders import SLOW
 from rules.engine.scene import Scene
 from rules.files.export import require_exportable
@@ -40,7 +41,7 @@ from rules.state.unit import Unit
 SOLO = "freighter-rescue"
 
 
-class Start(Chore, verb="encounter start", manner=SLOW):
+class Start(AsksFirst, verb="encounter start", manner=SLOW):
     """Start an encounter in this channel or thread, with you as its GM."""
 
     name: Text | None = None
@@ -57,11 +58,13 @@ class Start(Chore, verb="encounter start", manner=SLOW):
     """Have Babcom play every unit that has no player"""
     party: bool | None = None
     """Seat each player's character. By default, only in a scenario that you have saved"""
-    sure: Unlisted[bool] = False
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
-        scene = transaction.scene
         require_may_start(transaction)
+        # Bad options are refused before the question is asked.
+        question = self.ask_before_replacing(transaction.running)
+        defaults = [] if question else make_way(transaction)
+        scene = transaction.scene
         if self.party and not scene.party.living:
             raise Refusal("There is no party here yet. Players make characters with /pc create.")
         if self.encounter and not self.keep:
@@ -77,15 +80,15 @@ class Start(Chore, verb="encounter start", manner=SLOW):
             events = start_prepared(scene, saved, self.name, self.movement, kept)
         else:
             events = muster.start(scene, self.name, self.scenario, self.movement, kept)
-        if transaction.running and not self.sure:
-            return [confirm_replacing(self)]
+        if question:
+            return question
         scene.encounter.intentions.autopilot |= self.autopilot
         is_secret = bool(saved) or prepared.is_secret_homebrew(transaction, self.scenario)
         scene.notes.secret_inputs = is_secret or (bool(kept) and all(u.hidden for u in kept))
         if party := (bool(saved) if self.party is None else self.party):
             events = deepcopy(events)  # They name the units as they were before anyone took one.
         begun = begin(transaction, last.seats if last else Seats(), kept, party=party)
-        return [*events, *left, *begun, *offer_wound_table(transaction)]
+        return [*defaults, *events, *left, *begun, *offer_wound_table(transaction)]
 
 
 class PlaySolo(Chore, verb="play solo", manner=SLOW, command=False):
@@ -111,6 +114,7 @@ class PlaySolo(Chore, verb="play solo", manner=SLOW, command=False):
 def require_may_start(transaction: Transaction) -> None:
     ledger = transaction.ledger
     ledger.require_may_run("start an encounter")
+    chronicle.require_room(transaction)
     if transaction.running and transaction.caller.user not in ledger.charter.gms:
         transaction.scene.require_gm("replace a running encounter. Use another channel or a thread")
 
@@ -129,7 +133,6 @@ def begin(
     These units keep the players that they had in the earlier seats.
     """
     scene, caller, ledger = transaction.scene, transaction.caller, transaction.ledger
-    _put_away(transaction)
     scene.seats, scene.running = _new_seats(transaction, earlier, units, solo=solo), True
     seats.welcome_back(scene)
     seated = CLOCK.settle(scene, seat_party(scene)) if party else []
@@ -143,7 +146,7 @@ def begin(
     ledger.seat(record.id, seats.seated(scene))
     transaction.began = True
     opening = f"Run by {escape(caller.name)}. {_next_step(scene, seated)}".strip()
-    return [*seated, Announcement(say(news, small(opening)))]
+    return [*seated, *scene.notes.asides, Announcement(say(news, small(opening)))]
 
 
 def _new_seats(
@@ -165,10 +168,8 @@ def _next_step(scene: Scene, seated: Sequence[Event]) -> str:
     return "Next: `/unit add`."
 
 
-def _put_away(transaction: Transaction) -> None:
-    """Make way for another encounter. Only a GM who moves on from one loses its undo steps."""
-    if previous := transaction.channel.latest:
-        if transaction.is_gm_of(previous):
-            steps.clear(transaction.db, previous.id)
-        if previous.running:
-            stop(transaction, previous)
+def make_way(transaction: Transaction) -> list[Event]:
+    """End any running encounter, and leave the scene blank for the next."""
+    defaults = stop(transaction)
+    transaction.reload()
+    return defaults

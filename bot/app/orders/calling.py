@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from bot.app.chores.house import HouseRules
+from bot.app.chores.house import NO_HINTS
 from bot.app.panels.moving_on import buttons_for
 from bot.app.panels.pages import page
 from bot.app.transaction import Transaction
@@ -33,7 +33,7 @@ def end_with_call(
     pings = [*post.pings, *(claims[unit.id] for unit in post.to_ping if unit.id in claims)]
     call = record and _call_to_show(transaction, record.seats, post, recalls=recalls)
     if not (record and call):
-        _ping(post, pings, transaction.caller.user, named=[])
+        _ping(transaction, post, pings, named=[])
         return False
     seats = record.seats
     seats.tapped |= transaction.tapped
@@ -42,7 +42,7 @@ def end_with_call(
         reply.secret_inputs = True  # The order was private, so the call must not be its reply.
     if seats.tapped:
         pings += _newly_awaited(call, seats.called)
-    _ping(post, pings, transaction.caller.user, named=call.people)
+    _ping(transaction, post, pings, named=call.people)
     if seats.tapped and scene.house.hints == "on":
         _add_hint(post, seats, hints_on(call, news), again=nothing_new)
     _add_call(post, call)
@@ -79,8 +79,14 @@ def _wait(key: str) -> str:
     return key.rpartition("/")[0]
 
 
-def _ping(post: Post, people: list[int], caller: int, named: list[int]) -> None:
-    """A ping needs a mention, so anyone whom the call has not `named` gets a line."""
+def _ping(transaction: Transaction, post: Post, people: list[int], named: list[int]) -> None:
+    """A ping needs a mention, so anyone whom the call has not `named` gets a line.
+
+    A rehearsal pings no player, whom that would bring into a private thread.
+    """
+    caller = transaction.caller.user
+    if transaction.ledger.rehearsing:
+        people = [person for person in people if person in transaction.scene.seats.gms]
     post.pings = [person for person in dict.fromkeys(people) if person != caller][:MOST_PINGS]
     if unnamed := [person for person in post.pings if person not in named]:
         post.footer.append(f"Your call, {' '.join(map(mention, unnamed))}")
@@ -94,7 +100,7 @@ def _add_hint(post: Post, seats: Seats, hints: Iterable[Hint], *, again: bool) -
     if hint:
         seats.told = [*dict.fromkeys([*seats.told, hint.key])]
         post.footer.append(small(f"💡 {hint.text}"))
-        post.buttons.append(Button("No hints (GM)", HouseRules.order(rule="hints", value="off")))
+        post.buttons.append(Button("No hints (GM)", NO_HINTS))
 
 
 def _add_call(post: Post, call: Call) -> None:

@@ -17,7 +17,7 @@ from bot.app.transaction import Chore, Transaction
 from bot.render.notices import Revision
 from bot.render.post import Button, say
 from bot.render.reply import Reply, narrate
-from bot.render.text import escape
+from bot.render.text import escape, small
 from rules.basics.faults import is_past_a_limit
 from rules.basics.refusal import Incomplete, Overtaken, Query, Refusal
 from rules.engine.disclosure import disclose
@@ -27,6 +27,12 @@ from rules.engine.scene import Scene
 from rules.leading.goes import is_for
 from rules.leading.order_of_play import LEAD
 from rules.rulebook import REFEREE
+
+_REHEARSAL = "Rehearsal: nothing here reaches the party's sheets or the story."
+_ONLY_A_REHEARSAL = (
+    "This is only a **rehearsal**, from the GM's prep room. Your real character is untouched. {}"
+)
+_PLAY_HERE = "If you are meant to play here, ask the GM to type `/campaign use prep:False`."
 
 
 def manner_of(order: Order) -> Manner:
@@ -55,9 +61,23 @@ def handle(order: Order, transaction: Transaction) -> Reply:
         return reply
     if offered and outcome.practice:
         (reply.public or reply.private).extend(offered)
-    if not (manner.read_only or manner.unlogged or transaction.erased):
+    if manner.read_only or manner.unlogged or transaction.erased:
+        _label_a_rehearsal(transaction, reply)
+    else:
         _finish_and_log(order.verb, manner, transaction, outcome, reply)
     return reply
+
+
+def _label_a_rehearsal(transaction: Transaction, reply: Reply) -> None:
+    """A player is also told in private, since they may take it for the real thing."""
+    ledger = transaction.ledger
+    if not ledger.rehearsing:
+        return
+    if shown := reply.public or reply.private:
+        shown.footer.append(small(_REHEARSAL))
+    if not (ledger.is_gm or transaction.scene.gm):
+        cure = _PLAY_HERE if ledger.prep else "The next encounter here is real."
+        reply.private.footer.append(_ONLY_A_REHEARSAL.format(cure))
 
 
 def _require_awaited(scene: Scene, key: str) -> None:
@@ -84,8 +104,8 @@ def _carry_out(order: Order, manner: Manner, transaction: Transaction) -> tuple[
         else:
             outcome, reply = _make_move(order, manner, transaction)
     if not (manner.read_only or outcome.practice or transaction.erased):
-        chronicle.note_turning_points(transaction, before, outcome)
-        unveil_homebrew(transaction, outcome)
+        chronicle.note_turning_points(transaction, before, outcome.disclosure.told)
+        unveil_homebrew(transaction)
     return outcome, reply
 
 
@@ -93,6 +113,12 @@ def _make_move(order: Order, manner: Manner, transaction: Transaction) -> tuple[
     """A move changes only the scene, which is stored here."""
     outcome = REFEREE.carry_out(transaction.scene, order)
     reply = narrate(transaction.scene, order, outcome)
+    for post in (reply.public, reply.private) if outcome.carried_on else ():
+        post.buttons = [
+            each
+            for each in post.buttons
+            if not isinstance(each, Button) or REFEREE.is_still_open(transaction.scene, each.order)
+        ]
     if not (manner.read_only or outcome.practice):
         transaction.save_scene(public=bool(reply.public) and not reply.secret)
     return outcome, reply
@@ -120,12 +146,14 @@ def _finish_and_log(
         _keep_for_the_gm(transaction, reply)
     else:
         _add_buttons(transaction, reply, outcome, manner)
+    _label_a_rehearsal(transaction, reply)
     news = [event for event, audience in outcome.disclosure.told if audience == "table"]
     same_call = end_with_call(transaction, reply, news, recalls=manner.recalls)
     above = in_place.entries_above(transaction, reply) if same_call else []
     if above:
         reply.public.buttons = in_place.buttons_below(transaction, above, reply.public)
-    transaction.log(verb, reply, above[-1].id if above else None)
+    learnt = transaction.scene.dice.used or any(event.shows_a_secret for event in news)
+    transaction.log(verb, reply, above[-1].id if above else None, retractable=not learnt)
     if above:
         reply.edit_in_public(in_place.below(above, reply.public))
 

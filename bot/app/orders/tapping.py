@@ -9,6 +9,7 @@ from bot.app.panels.play import Play
 from bot.app.transaction import Transaction
 from bot.render.reply import Reply
 from bot.store import log, panels, steps
+from bot.store.log import OUTDATED, Entry
 from rules.basics.refusal import Overtaken, Refusal
 from rules.games.shared.seating import Join
 from rules.leading.goes import DoMine
@@ -45,14 +46,12 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
     if entry is None or place >= len(entry.buttons):
         raise Refusal("That button's record has been erased. Use the command instead.")
     button, running = entry.buttons[place], transaction.running
+    if button.order == OUTDATED:
+        return Reply(private=Play().panel(transaction, "That button is out of date."))
     verb = button.order.verb
     transaction.pressed, transaction.tapped = entry, bool(button.order.go) or verb in _VERBS_OF_PLAY
     if entry.encounter != (running.id if running else None) and not manner_of(button.order).lasting:
-        if transaction.tapped or verb == Play.verb:
-            return Reply(private=Play().panel(transaction, "That fight has ended."))
-        if (latest := transaction.channel.latest) and latest.id == entry.encounter:
-            transaction.refuse_if_just_ended()
-        raise Refusal("That button belongs to an earlier encounter. Use the command instead.")
+        return _after_its_encounter(transaction, entry, verb)
     if button.once:
         transaction.tap_key = f"{id}:{place}"
         if log.is_spent(transaction.db, transaction.tap_key):
@@ -67,6 +66,14 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
         return Reply(private=Play().panel(transaction, str(overtaken)))
 
 
+def _after_its_encounter(transaction: Transaction, entry: Entry, verb: str) -> Reply:
+    if transaction.tapped or verb == Play.verb:
+        return Reply(private=Play().panel(transaction, "That fight has ended."))
+    if (latest := transaction.channel.latest) and latest.id == entry.encounter:
+        transaction.refuse_if_just_ended()
+    raise Refusal("That button belongs to an earlier encounter. Use the command instead.")
+
+
 def _refuse_second_tap(transaction: Transaction, encounter: int, button: str) -> None:
     """A button that can be reused does not make two changes in a row for one user."""
     tap, latest = f"{button}:{transaction.caller.user}", steps.to_undo(transaction.db, encounter)
@@ -79,7 +86,8 @@ def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers 
     """Every tap draws the panel anew, so a second tap on the old one finds nothing to do."""
     caller, running = transaction.caller, transaction.running
     panel = panels.find(transaction.db, caller.channel, caller.user)
-    if panel is None or (panel.id, panel.encounter) != (id, running.id if running else None):
+    is_current = panel and (panel.id, panel.encounter) == (id, running.id if running else None)
+    if not (panel and is_current) or panel.page.order == OUTDATED:
         return Reply(
             revision=Play().panel(transaction, "That was out of date, so nothing was done.")
         )

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.app.campaign.asking import ask_for_a_check
 from bot.app.chores.encounters import End
-from bot.app.chores.history import Undo
 from bot.app.panels.moving_on import Nudge, buttons_for
 from bot.app.panels.pages import menu, page
+from bot.render.campaign.people import launch_button
 from bot.render.leading.calls import by_name, call_lines, waiting_on
 from bot.render.leading.intentions import objective_lines
 from bot.render.map.picture import picture
@@ -14,7 +14,6 @@ from bot.render.post import MOST_CHOICES, Button, Post, say
 from bot.render.text import dotted, escape, name, small
 from rules.basics.refusal import listing
 from rules.campaign.finding import PARTY
-from rules.campaign.launching import Launch
 from rules.engine.scene import Scene
 from rules.games.personal.setback import SetbackCheck
 from rules.games.shared.hiding import RevealUnits
@@ -29,7 +28,7 @@ from rules.state.party import Person
 from rules.state.unit import Unit
 
 
-def gm_panel(scene: Scene, call: Call) -> Post:
+def gm_panel(scene: Scene, call: Call, undo: Button | None) -> Post:
     encounter, intentions = scene.encounter, scene.encounter.intentions
     flown = [side for side in encounter.in_sight().sides if intentions.is_on_autopilot(side)]
     hidden = [unit for unit in encounter.units if unit.hidden]
@@ -44,7 +43,7 @@ def gm_panel(scene: Scene, call: Call) -> Post:
             *_moving_on(scene, call),
             *menu("Open a unit's panel", _unit_choices(scene, call)),
             *menu("Add, reveal, damage, autopilot", _tools(scene, hidden)),
-            *_last_row(scene, call),
+            *_last_row(scene, call, undo),
         ],
     )
 
@@ -104,7 +103,7 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
     if scene.party.living:
         choices += [
             ask_for_a_check(),
-            Button("Launch the party…", Launch.order(craft=""), asks=("craft", "names")),
+            launch_button(),
         ]
     for side in scene.encounter.in_sight().sides:
         order = FlyAutopilot.order(side=side, mode="off" if pilots(side) else "on")
@@ -113,12 +112,15 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
     return choices + reveals
 
 
-def _last_row(scene: Scene, call: Call) -> list[Button]:
+def _last_row(scene: Scene, call: Call, undo: Button | None) -> list[Button]:
     claimed = [unit for unit in scene.encounter.fighting(Unit) if unit.id in scene.seats.claims]
     has_party = scene.party.living or any(not unit.ammunition for unit in claimed)
     buttons = [Button("Setback check", SetbackCheck.order(names=PARTY if has_party else None))]
-    # On a panel that has been left open, it must not take back a move that the GM has not seen.
-    buttons.append(Button("Undo", Undo.order().but(go=call.due.keys[0])))
+    buttons += filter(None, [undo])
     if call.summonses or call.due.unasked:
         buttons.append(Button("Next turn", NextTurn.order(after=call.due.turn)))
-    return [*buttons, Button("End", End.order(), "danger"), Button("Refresh", page(table=True))]
+    return [
+        *buttons,
+        Button("End", End.order(checks=True), "danger"),
+        Button("Refresh", page(table=True)),
+    ]

@@ -27,7 +27,7 @@ def gm_buttons(call: Call) -> list[Button]:
     """When no unit is awaited. The first is blue."""
     due = call.due
     if due.verdict:
-        choices = {"End with report": End.order(by_verdict=True), "Play on": PlayOn.order()}
+        choices = {"End with report": End.order(checks=True), "Play on": PlayOn.order()}
     elif due.unasked:
         choices = {"Restart the autopilot": CarryOn.order()}
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.app.buttons import store_buttons
+from bot.app.chores.history import undo_button
 from bot.app.panels.gm import gm_panel, onlooker_panel
 from bot.app.panels.lobby import lobby
 from bot.app.panels.pages import in_parts, page
@@ -48,7 +49,7 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
         scene, record = transaction.scene, transaction.running
         if self.unit:
             scene.require_encounter()
-        post, shown = self._drawn(scene) if record else (lobby(transaction), page())
+        post, shown = self._drawn(transaction) if record else (lobby(transaction), page())
         if note:
             post.lines.insert(0, small(escape(note)))
         drawn_by = Order(verb=self.verb, inputs=self.model_dump(mode="json"))
@@ -65,8 +66,9 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
         panels.put(transaction.db, caller.channel, caller.user, kept)
         return post
 
-    def _drawn(self, scene: Scene) -> tuple[Post, Order]:
+    def _drawn(self, transaction: Transaction) -> tuple[Post, Order]:
         """The panel, and the page that it comes back to after a tap."""
+        scene = transaction.scene
         call = call_of(scene)
         if chosen := self._chosen(scene):
             # One of a player's units gives way to whichever of theirs is due next.
@@ -77,7 +79,7 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
         if not wants_the_gms and (unit := _likeliest(scene, call)):
             return unit_panel(scene, call, unit), page()
         if scene.gm:
-            return gm_panel(scene, call), page(table=self.table)
+            return gm_panel(scene, call, undo_button(transaction)), page(table=self.table)
         return onlooker_panel(scene, call), page()
 
     def _chosen(self, scene: Scene) -> Unit | None:

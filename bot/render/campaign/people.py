@@ -1,6 +1,7 @@
 """Player characters: their sheets, what changes on them, and where they sit."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from bot.render.post import Button, Post, say, tell
 from bot.render.text import bold, dotted, escape, name, signed, small, tally
@@ -10,7 +11,9 @@ from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_
 from rules.campaign.between import Departed, Rested
 from rules.campaign.boarding import LeftOut, Seated, Vessel
 from rules.campaign.characters import Changed, Created, Edit, PartyListed, SheetShown
-from rules.campaign.launching import Launched, SkillsGiven
+from rules.campaign.launching import Launch, Launched, SkillsGiven
+from rules.campaign.missing import Found, Missing, Ruling, SettleFate
+from rules.campaign.seats import Namesake
 from rules.state.abilities import Abilities, Skill
 from rules.state.fighter import Fighter
 from rules.state.party import Person
@@ -217,12 +220,40 @@ def _(event: Seated) -> Post:
 
 @tell.register
 def _(event: LeftOut) -> Post:
-    why = (
-        "is in another running encounter"
-        if event.away
-        else "has no craft. The GM can `/pc launch` one"
+    why = {
+        "away": "is in another running encounter.",
+        "down": "is down, and is left out. The GM's `/pc rest` puts them back on their feet.",
+        "no craft": "has no craft. The GM can `/pc launch` one.",
+    }[event.why]
+    buttons = [launch_button()] if event.why == "no craft" else []
+    return say(f"{_title(event.person)} {why}", buttons=buttons)
+
+
+def launch_button() -> Button:
+    return Button("Launch the party…", Launch.order(craft=""), asks=("craft", "names"))
+
+
+@tell.register
+def _(event: Missing) -> Post:
+    who = event.person.name
+    buttons = [
+        Button(f"{who}: {fate}", SettleFate.order(name=who, fate=fate), stays=True)
+        for fate in get_args(Ruling)
+    ]
+    news = (
+        f"{_title(event.person)} is **missing**. GM: what became of them? `/pc fate` says so too."
     )
-    return say(f"{_title(event.person)} {why}.")
+    return say(news, buttons=buttons)
+
+
+@tell.register
+def _(event: Found) -> Post:
+    return say(f"{_title(event.person)} is **{event.fate}**.")
+
+
+@tell.register
+def _(event: Namesake) -> Post:
+    return say(f"The other {escape(event.was)} is now {bold(event.unit)}, to tell them apart.")
 
 
 @tell.register

@@ -19,6 +19,9 @@ SCREEN = Room(1300, 90)
 """For the story itself. The party's lines follow it."""
 MOST_PEOPLE = 10
 MOST_SIDES = 6
+NOW_ITS_GM = small(
+    "You are now the GM of this channel's campaign, so that nobody else can take it or erase this."
+)
 NO_LOSS = "It ended with no loss."
 _BRIEF_NOTE = 160
 _DEEDS = {

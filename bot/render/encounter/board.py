@@ -47,7 +47,10 @@ def board(
     view: Encounter, seats: Seats, call: Call, encounter: int, page: int = 0, *, gm: bool = False
 ) -> Post:
     """All of a small fight. A large one shrinks to a summary, with pages numbered from 1."""
-    head = [f"**{escape(view.name)}**", dotted(_turn(view), _gms(seats))]
+    head = [
+        f"**{escape(view.name)}**",
+        dotted(_turn(view), _gms(seats), seats.rehearsal and "rehearsal"),
+    ]
     roster, foot = _roster(view, seats.players), _foot(view) + _awaited(call, seats)
     pages = PAGE.pages(roster)
     # The board is posted below the opening message, and on a phone pushes its Join out of sight.

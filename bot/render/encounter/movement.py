@@ -8,7 +8,7 @@ from rules.engine.events import Moved
 from rules.games.sights import InSights
 from rules.leading.next_turn import Pictured
 from rules.space.momentum import under_full_thrust
-from rules.space.moving import Stayed
+from rules.space.moving import Overruled, Stayed
 from rules.space.placing import Mapped, MovementSet, Placed
 
 MOST_SIGHTINGS = 10
@@ -17,8 +17,7 @@ MOST_IN_A_FLIGHT = 2
 
 @tell.register
 def _(event: Placed) -> Post:
-    place = event.unit.position
-    return say(f"{bold(event.unit)} {position_text(place) if place else ''}")
+    return say(f"{bold(event.unit)} {position_text(event.at)}")
 
 
 @tell.register
@@ -34,17 +33,23 @@ def _(event: MovementSet) -> Post:
 @tell.register
 def _(event: Moved) -> Post:
     unit = event.unit
-    where = position_text(unit.position) if unit.position else ""
+    where = position_text(event.end)
     if not event.steps and under_full_thrust(unit):
         return say(small(f"{name(unit)} holds its course, and is {where}"))
     if under_full_thrust(unit):
         helm = "holds its course" if event.steps == "hold" else f"· {event.steps}"
-        return say(f"{bold(unit)} {helm}", small(where) if where else None)
+        return say(f"{bold(unit)} {helm}", small(where))
     if not event.steps:
         return say(details=[f"{name(unit)} drifts, and is {where}"])
     return say(
         dotted(f"{bold(unit)} `{event.steps}` {where}", event.left and f"{event.left:g} unspent")
     )
+
+
+@tell.register
+def _(event: Overruled) -> Post:
+    kept = "Any launch or jump point in them stands."
+    return say(small(f"That replaces any speed or turn in {name(event.unit)}'s orders. {kept}"))
 
 
 @tell.register

@@ -5,11 +5,12 @@ from bot.render.fleet.turn import restored_text
 from bot.render.leading.briefs import Blow, Deed, blow, remark
 from bot.render.text import name
 from rules.basics.refusal import count
+from rules.engine.events import Event
 from rules.games.fleet import railguns
 from rules.games.fleet.blasts import Blasted
 from rules.games.fleet.damage_control import PartiesWorked
 from rules.games.fleet.defending import SalvoFlak
-from rules.games.fleet.fire import Target
+from rules.games.fleet.fire import DamageRoll, Target
 from rules.games.fleet.groups import Launched, Strafed
 from rules.games.fleet.mines import Laid
 from rules.games.fleet.orders import Written
@@ -18,13 +19,13 @@ from rules.games.fleet.sorties import Declared, GroupLanded
 from rules.games.fleet.volley import VolleyFired
 from rules.games.missiles import strikes
 from rules.games.missiles.salvos import Flew
-from rules.state.fleet import Group
 from rules.state.unit import FIRED, Unit
 
 
-def _blow(firer: Unit | None, target: Target | None, amount: int, how: str = "") -> Blow | None:
-    if isinstance(target, Group):
-        amount = min(amount, target.sheet.fighters)
+def _blow(
+    roll: Event, firer: Unit | None, target: Target | None, amount: int, how: str = ""
+) -> Blow | None:
+    amount = roll.capped(amount, target) if isinstance(roll, DamageRoll) else amount
     result = effect(amount, target) if amount else "no effect"
     return Blow(firer, target, f"{result}{how}") if firer and target else None
 
@@ -34,28 +35,28 @@ def _(event: VolleyFired) -> Blow | None:
     volley = event.volley
     if event.hits:
         return Blow(volley.ship, volley.target, count(len(event.hits), "railgun hit"))
-    return _blow(volley.ship, volley.target, volley.scoring.volley(event.beams))
+    return _blow(event, volley.ship, volley.target, volley.scoring.volley(event.beams))
 
 
 @blow.register
 def _(event: railguns.Struck) -> Blow | None:
-    return _blow(event.incoming.firer, event.incoming.target, event.damage)
+    return _blow(event, event.incoming.firer, event.incoming.target, event.damage)
 
 
 @blow.register
 def _(event: Blasted) -> Blow | None:
-    return _blow(event.firer, event.victim, event.scoring.volley(event.scored), " by mine")
+    return _blow(event, event.firer, event.victim, event.scoring.volley(event.scored), " by mine")
 
 
 @blow.register
 def _(event: Strafed) -> Blow | None:
     strike = event.strike
-    return _blow(strike.group, strike.target, strike.scoring.volley(event.scored))
+    return _blow(event, strike.group, strike.target, strike.scoring.volley(event.scored))
 
 
 @blow.register
 def _(event: FlakFired) -> Blow | None:
-    return _blow(event.flak.ship, event.flak.target, event.kills)
+    return _blow(event, event.flak.ship, event.flak.target, event.kills)
 
 
 @blow.register
@@ -66,7 +67,7 @@ def _(event: SalvoFlak) -> Blow | None:
 @blow.register
 def _(event: strikes.Struck) -> Blow | None:
     strike = event.strike
-    return _blow(strike.salvo, strike.target, strike.blast.damage(event.faces))
+    return _blow(event, strike.salvo, strike.target, strike.blast.damage(event.faces))
 
 
 @remark.register

@@ -10,7 +10,7 @@ from bot.render.text import bold, dice, dotted, name, pairing, signed
 from rules.basics.refusal import count
 from rules.engine.decisions import Asked
 from rules.games.fleet.batteries import Gun
-from rules.games.fleet.fire import Scoring, Target, Thinned
+from rules.games.fleet.fire import DamageRoll, Scoring, Target, Thinned
 from rules.games.fleet.railguns import Struck, stops
 from rules.games.fleet.volley import VolleyFired
 from rules.state.fleet import Group
@@ -41,21 +41,28 @@ def effect(amount: int, target: Target | None) -> str:
     return count(amount, "kill") if isinstance(target, Group) else f"{amount} damage"
 
 
-def result(scored: int, scoring: Scoring, target: Target | None) -> str:
+def result(roll: DamageRoll, scored: int, scoring: Scoring, target: Target | None) -> str:
     """`7 − 4 tech = **3 damage**`."""
     if not scored:
         return f"**miss**, {effect(0, target)}"
     shift = scoring.per_volley
     sums = f"{scored} {signed(shift)[0]} {abs(shift)} tech = " if shift else ""
-    return f"{sums}**{effect(scoring.volley(scored), target)}**"
+    whole = scoring.volley(scored)
+    if (landed := roll.capped(whole, target)) < whole:
+        return f"{sums}{whole} scored: **{effect(landed, target)}**, all that were left"
+    return f"{sums}**{effect(whole, target)}**"
 
 
 def beam_line(
-    faces: Sequence[int], tech_dice: int, scored: int, scoring: Scoring, target: Target | None
+    roll: DamageRoll,
+    faces: Sequence[int],
+    tech_dice: int,
+    scored: int,
+    scoring: Scoring,
+    target: Target | None,
 ) -> str:
-    return (
-        f"{dotted(pool(faces, tech_dice), tech_note(scoring))} → {result(scored, scoring, target)}"
-    )
+    rolled = dotted(pool(faces, tech_dice), tech_note(scoring))
+    return f"{rolled} → {result(roll, scored, scoring, target)}"
 
 
 @tell.register
@@ -68,7 +75,9 @@ def _(event: VolleyFired) -> Post:
     lines = []
     if beams:
         outcome = (
-            f"{event.beams} so far" if event.hits else result(event.beams, scoring, plan.target)
+            f"{event.beams} so far"
+            if event.hits
+            else result(event, event.beams, scoring, plan.target)
         )
         roll = dotted(pool(beams, plan.tech_dice, " a weapon"), tech_note(scoring))
         lines.append(f"{roll} → {outcome}")
@@ -114,7 +123,7 @@ def _(event: Struck) -> Post:
         incoming.beams and f"{incoming.beams} from batteries",
         tech_note(incoming.scoring),
     )
-    outcome = result(event.scored, incoming.scoring, incoming.target)
+    outcome = result(event, event.scored, incoming.scoring, incoming.target)
     return say(defence if event.intercepts else None, f"{parts} → {outcome}" if parts else outcome)
 
 

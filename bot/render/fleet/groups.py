@@ -26,7 +26,9 @@ def _(event: Strafed) -> Post:
     strike = event.strike
     when = "fires back" if event.in_reply else range_text(strike.range)
     title = dotted(pairing(strike.group, strike.target), when)
-    roll = beam_line(event.faces, strike.tech_dice, event.scored, strike.scoring, strike.target)
+    roll = beam_line(
+        event, event.faces, strike.tech_dice, event.scored, strike.scoring, strike.target
+    )
     return say(title, roll)
 
 
@@ -38,7 +40,7 @@ def _(event: FlakFired) -> Post:
         pairing(flak.ship, flak.target), *fired, flak.friend and f"guarding {name(flak.friend)}"
     )
     roll = beam_line(
-        event.faces, flak.dice - weapons.total, event.scored, flak.scoring, flak.target
+        event, event.faces, flak.dice - weapons.total, event.scored, flak.scoring, flak.target
     )
     details = [dotted(title, range_text(flak.range)), dice(event.faces)]
     return say(title, roll, details=[*details, "A die kills 1 on 4 or 5, and 2 on a 6."])
@@ -47,7 +49,8 @@ def _(event: FlakFired) -> Post:
 @tell.register
 def _(event: SalvoFlak) -> Post:
     title = dotted(pairing(event.ship, event.salvo), count(len(event.faces), "weapon"))
-    return say(title, f"{dice(event.faces)} · −2 each → **{count(event.kills, 'missile')} killed**")
+    kills = event.capped(event.kills, event.salvo)
+    return say(title, f"{dice(event.faces)} · −2 each → **{count(kills, 'missile')} killed**")
 
 
 @tell.register

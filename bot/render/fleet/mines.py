@@ -12,8 +12,7 @@ from rules.games.fleet.mines import Laid, Sprung
 
 @tell.register
 def _(event: Laid) -> Post:
-    place = event.mine.position
-    where = place and f"at {point_text(place.point)}"
+    where = event.at and f"at {point_text(event.at.point)}"
     return say(dotted(f"{bold(event.ship)} lays {bold(event.mine)}", where))
 
 
@@ -30,7 +29,7 @@ def _(event: Sprung) -> Post:
 def _sprung(event: Sprung, fate: str | None) -> Post:
     return say(
         dotted(pairing(event.mine, event.target), fate),
-        beam_line(event.faces, 0, event.scored, event.scoring, event.target),
+        beam_line(event, event.faces, 0, event.scored, event.scoring, event.target),
     )
 
 
@@ -54,7 +53,7 @@ def _(event: Blasted) -> Post:
     if not event.faces:
         return say(dotted(who, "clear of the blast, 0 damage"))
     roll = dotted(who, f"{len(event.faces)}d6 {dice(event.faces)}", tech_note(event.scoring))
-    return say(f"{roll} → {result(event.scored, event.scoring, event.victim)}")
+    return say(f"{roll} → {result(event, event.scored, event.scoring, event.victim)}")
 
 
 @tell.register

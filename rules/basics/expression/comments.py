@@ -7,7 +7,10 @@ from rules.basics.refusal import Refusal, quote
 
 _MARK = r"(?<= )#|#(?= )|(?<= )!(?= |$)"
 _NEXT_ROLL = rf";(?: ?[0-9]+ ?#)?[^;#]*(?<![a-z]){DICE}"
-_TAIL = rf"(?P<words>.*?)(?:(?:{_MARK})(?P<marked>.*)|(?={_NEXT_ROLL})|$)"
+_ROLL_AFTER_A_MARK = rf"; ?(?:[0-9]+ ?# ?)?[ (]*{DICE}"
+_TAIL = (
+    rf"(?P<words>.*?)(?:(?:{_MARK})(?P<marked>.*?)(?={_ROLL_AFTER_A_MARK}|$)|(?={_NEXT_ROLL})|$)"
+)
 
 _MODIFIERS = "k[hlm]?|[dp][hl]|tl?|i?e|r[orag]?|irg?|m[ia]|x"
 _FLAGS = "nr|ul|s[ad]|[bcdfhlps]"
@@ -25,7 +28,9 @@ _AT_THE_START = re.compile(
     | [(%.,=][ ]?\d | [\W\d]* [\d½¼¾²³] [\W\d]* $                   # a stray number
     | \d* (?:{_MODIFIERS}|{_FLAGS}|{_GAMES}) (?:\d|{WORD_END})
     | (?:{_ALSO_WORDS}) (?:\d|$)
-    | (?:plus|minus|times|divided[ ]by|reroll(?:ing)?) [ ]\d | explod(?:e|ing)$
+    | (?:plus|minus|times|divided[ ]by|reroll(?:ing)?) [ ]\d
+    | (?:target|threshold|success(?:es)?|hits?) (?:[ ](?:number|on|at))? [ :=]* \d++ [+]? $
+    | explod(?:e|ing)$
     """,
     re.VERBOSE,
 )

@@ -1,6 +1,7 @@
 """Each turn's order of places: rolling it, and keeping it true as fighters come and go."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import Literal
 
 from rules.basics.dice import Dice
@@ -119,7 +120,7 @@ def seat_latecomers(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     places = _roll_for(scene, chain, late)
     for place in places:
         place.taken = place.unit in flying.activated
-    return [InitiativeRolled(tuple(zip(late, places, strict=True)), in_full=False)]
+    return [InitiativeRolled(tuple(zip(late, map(copy, places), strict=True)), in_full=False)]
 
 
 def _joins_late(event: Event) -> bool:
@@ -143,7 +144,7 @@ def _roll_off(dice: Dice, places: list[Place]) -> None:
 
 def _as_rolled(encounter: Encounter, *, in_full: bool) -> InitiativeRolled:
     fighters = {fighter.id: fighter for fighter in encounter.all(Fighter)}
-    places = [(fighters[p.unit], p) for p in encounter.flying.places if p.unit in fighters]
+    places = [(fighters[p.unit], copy(p)) for p in encounter.flying.places if p.unit in fighters]
     return InitiativeRolled(tuple(places), in_full)
 
 

@@ -118,9 +118,9 @@ def _strikes(scene: Scene) -> Iterator[Go]:
 def _tails(scene: Scene) -> Iterator[Go]:
     encounter = scene.encounter
     for fighter in encounter.fighting(Fighter) if encounter.intentions.acts_unasked else ():
-        if fighter.id not in encounter.flying.tails and FIRED not in fighter.used:
-            order = encounter.intentions.standing.get(fighter.id)
-            told = bool(order and order.duty == "behind")
+        order = encounter.intentions.standing.get(fighter.id)
+        told = bool(order and order.duty == "behind")
+        if fighter.id not in encounter.flying.tails and (told or FIRED not in fighter.used):
             yield Go(fighter, tasks.TAIL, optional=True, unasked=told)
 
 

@@ -9,7 +9,7 @@ from icepool import Die, d6
 from rules.engine.decisions import Question, ask
 from rules.engine.events import Event, Reading
 from rules.engine.scene import Scene
-from rules.games.fleet.fire import Scoring, land
+from rules.games.fleet.fire import DamageRoll, Scoring, land
 from rules.games.fleet.mines import mine_scoring
 from rules.state.encounter import Decision
 from rules.state.fleet import Gate
@@ -36,7 +36,7 @@ class Blast:
         return max(0, self.dice - math.floor(gap / FADES_EVERY))
 
 
-class Blasted(Reading):
+class Blasted(DamageRoll):
     routine = True
 
     firer: Ship | None

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 from rules.basics.refusal import Refusal, count, listing
 from rules.basics.typed import bare_names
 from rules.engine import lookup
-from rules.engine.events import Event, Reading
+from rules.engine.events import Event
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, FORCE, HIDDEN, MODIFIER, Manner
 from rules.engine.ranges import Range, apart, mapped
@@ -18,6 +18,7 @@ from rules.engine.suggestions import Actor, Names
 from rules.games.fleet import fire
 from rules.games.fleet.defences import DEFENDED, Defences, adaf_left, unfired, whole_weapons_left
 from rules.games.fleet.estimates import mean_kills
+from rules.games.fleet.fire import DamageRoll
 from rules.games.fleet.point_defence import REACH, FlakFired, flak_of
 from rules.games.missiles.interception import shoot_down
 from rules.space.homing import to_go
@@ -39,7 +40,7 @@ class Threat(NamedTuple):
     """The ship that it is about to attack."""
 
 
-class SalvoFlak(Reading):
+class SalvoFlak(DamageRoll):
     """Each weapon's whole fire kills d6 − 2 missiles [house]."""
 
     routine = True

@@ -6,11 +6,12 @@ from typing import Annotated, TypeAlias
 
 from rules.basics.refusal import Refusal, count
 from rules.engine.damage import Repaired, credit, damage_hull, harm, mend
-from rules.engine.events import Event
+from rules.engine.events import Event, Reading
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
 from rules.state.fleet import Gate, Group
 from rules.state.fleet_numbers import FLEET
+from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 from rules.state.tech import Tech
 from rules.state.unit import Unit
@@ -91,6 +92,20 @@ def insist_firecon(scene: Scene, ship: Ship, *, free: bool = True) -> None:
         f"Too many targets: {ship.name} has {count(firecons, 'firecon')}, and none is free "
         "this turn.",
     )
+
+
+class DamageRoll(Reading):
+    """Dice that are about to land on a target."""
+
+    def __post_init__(self) -> None:
+        left = {unit.id: unit.fighters for unit in self.units if isinstance(unit, Group)}
+        left |= {unit.id: unit.missiles for unit in self.units if isinstance(unit, Salvo)}
+        vars(self)["_left"] = left
+
+    def capped(self, amount: int, target: Unit | None) -> int:
+        """A group or a salvo can lose no more than it had left at this moment."""
+        left: dict[int, int] = vars(self)["_left"]
+        return min(amount, left.get(target.id, amount)) if target and target.real else amount
 
 
 class Thinned(Event):

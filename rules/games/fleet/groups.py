@@ -1,14 +1,14 @@
 """`/fighters`: launching groups, their attacks on ships, and dogfights between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules.basics.names import unquote
 from rules.basics.refusal import count
 from rules.engine import lookup, muster
 from rules.engine.batches import TARGET_OUT, Batch, HeldFire, plan_each
-from rules.engine.events import Event, Reading
+from rules.engine.events import Event
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE, HIDDEN, Manner
@@ -20,7 +20,7 @@ from rules.games.fleet import fire
 from rules.games.fleet.defences import may_defend, whole_weapons_left
 from rules.games.fleet.distances import insist_within
 from rules.games.fleet.estimates import mean_kills
-from rules.games.fleet.fire import ActingShip, AnyTarget, Scoring, Target
+from rules.games.fleet.fire import ActingShip, AnyTarget, DamageRoll, Scoring, Target
 from rules.games.fleet.odds import harm_chances, lone_weapon
 from rules.state.encounter import Encounter
 from rules.state.fleet import Gate, Group, GroupSheet
@@ -52,7 +52,7 @@ class Strike:
     scoring: Scoring
 
 
-class Strafed(Reading):
+class Strafed(DamageRoll):
     routine = True
 
     strike: Strike
@@ -183,7 +183,8 @@ class Strafe(Move[Batch[Strike]], verb="fighters attack", manner=ATTACK, extras=
             scene.use(group, FIRED)
             group.attacking = target.id if scene.encounter.turn and target.real else None
             damage = roll.strike.scoring.volley(roll.scored)
-            events += [roll, *fire.land(scene, target, damage, group)]
+            # It is made anew, so as to note what the earlier attacks have left of its target.
+            events += [replace(roll), *fire.land(scene, target, damage, group)]
         return [*events, *held, *early]
 
     def odds(self, scene: Scene, plan: Batch[Strike]) -> Sequence[Event]:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rules.basics.geometry import Point, Position, closest_approach
 from rules.engine import lookup, muster
-from rules.engine.events import Event, Moved, Reading
+from rules.engine.events import Event, Moved
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE
@@ -17,7 +17,7 @@ from rules.engine.suggestions import Actor, Names
 from rules.games.fleet import fire
 from rules.games.fleet.distances import insist_within, read_spot
 from rules.games.fleet.estimates import enemy_ships, mean_of
-from rules.games.fleet.fire import ActingShip, EnemyShip, Scoring, Target
+from rules.games.fleet.fire import ActingShip, DamageRoll, EnemyShip, Scoring, Target
 from rules.games.fleet.odds import harm_chances, lone_weapon
 from rules.space.momentum import bound_for, under_full_thrust
 from rules.state.fleet import Mine, MineSheet
@@ -36,9 +36,10 @@ class Laid(Event):
 
     ship: Ship
     mine: Mine
+    at: Position | None
 
 
-class Sprung(Reading):
+class Sprung(DamageRoll):
     mine: Mine
     target: Ship
     faces: tuple[int, ...]
@@ -97,7 +98,7 @@ class LayMine(Move[tuple[Ship, Point | None]], verb="lay-mine", extras=FORCE):
         mine = muster.launch(scene, ship, _sheet(scene, ship.sheet.tech), USUAL_MINE, Mine, secret)
         if spot:
             mine.position = Position(x=spot.x, y=spot.y)
-        return [Laid(ship, mine)]
+        return [Laid(ship, mine, mine.position)]
 
 
 def is_worth_mining(scene: Scene, ship: Ship) -> bool:

@@ -23,6 +23,7 @@ from rules.state.ship import Ship
 class AllMove(Event):
     """It heads the moves. Its picture is drawn last, once Babcom has done all that follows."""
 
+    reveals = True
     encounter: Encounter
     house: House
 
@@ -56,7 +57,7 @@ def move_the_rest(scene: Scene) -> Sequence[Event]:
         if ship.position and ship.position.speed and ship.id not in encounter.fleet.orders:
             course = helm_of(ship, encounter.movement).fly(ship.position, [])
             ship.position = course.end
-            held.append(Moved(ship, course.path))
+            held.append(Moved(ship, course.path, course.end))
     return [*_move(scene, [ship for ship in unmoved if ship.id in encounter.fleet.orders]), *held]
 
 

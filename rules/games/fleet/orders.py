@@ -146,7 +146,8 @@ class WriteOrders(
         encounter, events = scene.encounter, list[Event]()
         encounter.intentions.by_the_call |= any(not ship.hidden for ship, _ in plan)
         for ship, typed in plan:
-            claimed = {"a_players": ship.id in scene.seats.claims}
+            readers = scene.players_of(ship)
+            claimed = {"a_players": bool(readers), "readers": readers}
             orders = (typed or suggested_orders(scene, ship)).model_copy(update=claimed)
             encounter.fleet.orders[ship.id], ship.used[WRITTEN] = orders, 1
             events += [Written(ship), preview(scene, ship, orders, suggested=self.suggested)]

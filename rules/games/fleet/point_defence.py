@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.basics.model import Few
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
-from rules.engine.events import Event, Reading
+from rules.engine.events import Event
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
@@ -17,7 +17,7 @@ from rules.engine.suggestions import Enemy, Names
 from rules.games.fleet import fire
 from rules.games.fleet.defences import Defences, adaf_left, unfired, whole_weapons_left
 from rules.games.fleet.estimates import mean_of
-from rules.games.fleet.fire import ActingShip, Scoring
+from rules.games.fleet.fire import ActingShip, DamageRoll, Scoring
 from rules.games.fleet.odds import harm_chances, lone_weapon
 from rules.state.fleet import Group
 from rules.state.fleet_numbers import FLEET
@@ -40,7 +40,7 @@ class Flak:
     """The other ship that it guards."""
 
 
-class FlakFired(Reading):
+class FlakFired(DamageRoll):
     routine = True
 
     flak: Flak

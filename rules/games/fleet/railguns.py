@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 
 from rules.engine.decisions import Asked, Question, ask
-from rules.engine.events import Event, Reading
+from rules.engine.events import Event
 from rules.engine.scene import Scene
 from rules.games.fleet.defences import POINT_DEFENCE, unfired, whole_weapons_left
-from rules.games.fleet.fire import Scoring, Target, land
+from rules.games.fleet.fire import DamageRoll, Scoring, Target, land
 from rules.state.encounter import Decision
 from rules.state.fleet_numbers import FLEET
 from rules.state.ship import Ship
@@ -29,7 +29,7 @@ class Incoming:
     """The class of each."""
 
 
-class Struck(Reading):
+class Struck(DamageRoll):
     routine = True
 
     incoming: Incoming

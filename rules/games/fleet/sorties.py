@@ -127,7 +127,7 @@ def _fly(scene: Scene, group: Group, target: Target) -> Moved:
     facing = nearest_clock_point(end.heading(there))
     group.position = Position.under_way(end, facing, 0)
     scene.use(group, MOVED)
-    return Moved(group, (here, end), f'{here.distance(end):.0f}"')
+    return Moved(group, (here, end), position_of(group), f'{here.distance(end):.0f}"')
 
 
 def free_bays(ship: Ship) -> int:

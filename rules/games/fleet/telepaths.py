@@ -12,7 +12,7 @@ from rules.engine import lookup
 from rules.engine.chances import Chances, chance
 from rules.engine.events import Event, Reading
 from rules.engine.inputs import Text
-from rules.engine.moves import Move, Variant
+from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
 from rules.engine.ranges import Range
 from rules.engine.scene import Scene
@@ -70,18 +70,13 @@ class TelepathAttack(Move[Probe], verb="telepath", manner=ATTACK, extras=ALL_EXT
     """Have a telepath try to hold a Shadow ship."""
 
     range: Text | None = None
-    """In inches. By default the map's, or else the closest band"""
+    """In inches. By default the map's, or else the 12 at which fleets fight"""
     ship: ActingShip | None = None
     """The telepath's ship. By default your own"""
     target: Annotated[str, Enemy(Ship, source=_shadows)] | None = None
     """A Shadow ship. By default the only one"""
     rating: Rating | None = None
     """2 to 12. With no ship it is only practice. By default the ship's best"""
-
-    @classmethod
-    def variants(cls, scene: Scene, ship: Ship) -> Iterable[Variant]:
-        """With no map, at the range that the fleets are taken to keep."""
-        return [{} if ship.position else {"range": f"{scene.encounter.fleet.range:g}"}]
 
     def plan(self, scene: Scene) -> Probe:
         ship = self._ship(scene)
@@ -93,7 +88,9 @@ class TelepathAttack(Move[Probe], verb="telepath", manner=ATTACK, extras=ALL_EXT
         if not aim:
             scene.improvise("name a Shadow ship in the target option")
         victim, at = (aim.unit, aim.distance) if aim else (None, None)
-        reach = known_range(scene, ship, victim, at, self.range) or Range(rating, "assumed")
+        # In a battle, the fleets are taken to keep one range. A practice roll has the closest band.
+        assumed = scene.encounter.fleet.range if victim and victim.real else rating
+        reach = known_range(scene, ship, victim, at, self.range) or Range(assumed, "assumed")
         return plan_probe(scene, ship, victim, rating, reach)
 
     def _ship(self, scene: Scene) -> Ship | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.basics.model import Few
 from rules.basics.refusal import Incomplete, Refusal, count, listing
 from rules.engine import lookup
-from rules.engine.events import Event, Reading
+from rules.engine.events import Event
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import AIMED, ALL_EXTRAS
@@ -16,17 +16,16 @@ from rules.engine.suggestions import from_the, one_of
 from rules.games.fleet import fire, railguns
 from rules.games.fleet.arcs import find_arc
 from rules.games.fleet.batteries import Gun, Volley, is_engaged, plan_volley, volley_damage
-from rules.games.fleet.fire import FIRECON, ActingShip, AnyTarget, Target
+from rules.games.fleet.fire import FIRECON, ActingShip, AnyTarget, DamageRoll, Target
 from rules.games.fleet.mounts import direct_mounts, named_mounts
 from rules.games.fleet.odds import harm_chances
 from rules.space.momentum import coasts, under_full_thrust
 from rules.state.fleet import Gate, Group
-from rules.state.fleet_numbers import FLEET
 from rules.state.ship import Ship
 from rules.state.weapons import ARCS
 
 
-class VolleyFired(Reading):
+class VolleyFired(DamageRoll):
     routine = True
 
     volley: Volley
@@ -87,7 +86,7 @@ class FireVolley(Move[tuple[Volley, int | None]], verb="volley", manner=AIMED, e
         target, typed = aims[0].unit, (aims[0].distance, self.range)
         if self.held:
             _suppose_held(scene, target)
-        reach = measure(scene, ship, target, *typed, assume=FLEET.assumed_range)
+        reach = measure(scene, ship, target, *typed, assume=scene.encounter.fleet.range)
         named = None if self.weapons is None else named_mounts(ship, self.weapons)
         arc = find_arc(scene, ship, target, self.arc)
         volley = plan_volley(scene, ship, target, reach, arc, named)

@@ -7,10 +7,11 @@ from typing import Annotated
 
 from rules.basics.refusal import Incomplete, Refusal
 from rules.basics.tasks import Task, roll_task
+from rules.campaign.rolling import Paired, paired
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_pass
 from rules.engine.events import Event, Reading
-from rules.engine.inputs import Ability
+from rules.engine.inputs import Ability, Unlisted
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, Manner
 from rules.engine.scene import Scene
@@ -37,6 +38,7 @@ class Treatment:
     typed: bool
     chance: Fraction
     table: WoundTable
+    learnt: Paired | None
 
     @property
     def leaves_standing(self) -> bool:
@@ -80,6 +82,8 @@ class Aid(Move[Treatment], verb="aid", manner=Manner(prompts=True), extras=ALL_E
     """Who gives it. By default your own character"""
     ability: Ability | None = None
     """Their Medical ability. By default the one on their sheet"""
+    attribute: Unlisted[str | None] = None
+    """What their sheet's Medical is rolled with, once that has been asked"""
 
     @classmethod
     def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
@@ -99,7 +103,9 @@ class Aid(Move[Treatment], verb="aid", manner=Manner(prompts=True), extras=ALL_E
         scene.notes.aimed_at_real |= patient.real
         if (worst := worst_untreated(patient)) is None:
             raise Refusal(_why_not(patient))
-        ability = medic.sheet.medical if self.ability is None else self.ability
+        learnt = paired(scene, medic, ["medical"], self.attribute) if self.ability is None else None
+        own = learnt.score if learnt else medic.sheet.medical
+        ability = own if self.ability is None else self.ability
         if ability is None:
             lack = f"{medic.name} has no Medical ability. Add the ability option, like 7."
             raise Incomplete(lack, "ability")
@@ -116,6 +122,7 @@ class Aid(Move[Treatment], verb="aid", manner=Manner(prompts=True), extras=ALL_E
             typed=medic.real and self.ability is not None,
             chance=chance_to_pass(score, difficulty, scene.house),
             table=table,
+            learnt=learnt,
         )
 
     def _medic(self, scene: Scene) -> Character:
@@ -134,7 +141,10 @@ class Aid(Move[Treatment], verb="aid", manner=Manner(prompts=True), extras=ALL_E
         if task.success:
             patient.unconscious, patient.down = False, patient.down and patient.felled
             patient.review_kill()
-        return [Treated(plan, task, was, patient.unable)]
+        return [
+            Treated(plan, task, was, patient.unable),
+            *(plan.learnt.keep(scene) if plan.learnt else ()),
+        ]
 
     def odds(self, _scene: Scene, plan: Treatment) -> Sequence[Event]:
         chances = {"to make the wound lighter (house table)": plan.chance}

@@ -15,7 +15,7 @@ from rules.games.personal.hits import locate
 from rules.games.personal.numbers import GRENADES
 from rules.games.personal.severity import EYES
 from rules.games.personal.stun import Endured, check_forced_on, endure, immunity
-from rules.games.personal.wounds import credit_the_fall, inflict, suffer
+from rules.games.personal.wounds import inflict, suffer
 from rules.state.encounter import Encounter
 from rules.state.grenades import Grenade, Payload, Rounds, Stance
 from rules.state.personal import Character
@@ -26,7 +26,7 @@ DUMMY = Payload(kind="dummy")
 
 
 class WentOff(Reading):
-    routine = True
+    routine = reveals = True
     payload: Payload
 
 
@@ -117,9 +117,9 @@ def go_off(
     for who in caught:
         with scene.rolling_for(who):
             events.append(replace(_blast(scene, payload, who, thrower), cornered=who.id in dodgers))
-    events += suffer(scene, caught, thrower)
+    events += suffer(scene, caught)
     if GRENADES[payload.kind].gas:
-        events.append(gas.release(scene, payload, caught, hidden=hidden))
+        events.append(gas.release(scene, payload, caught, thrower, hidden=hidden))
     return [*events, *covers]
 
 
@@ -136,9 +136,9 @@ def _blast(scene: Scene, payload: Payload, who: Character, thrower: Character | 
         hit = Hit(damage=damage, location=EYES) if kind.gas else locate(scene.dice, [damage])[0]
         inflict(scene, who, hit.but(burn=kind.burns), thrower)
     who.burning = min(MOST_PELLETS, who.burning + kind.burns)
-    check = endure(scene, ordeal) if ordeal else None
-    if check and who.unconscious:
-        credit_the_fall(who, thrower)
+    by = thrower.id if thrower and thrower.real else None
+    who.ignited_by = by if kind.burns else who.ignited_by
+    check = endure(scene, ordeal, by) if ordeal else None
     return Blasted(who, None, hit, kind.burns, check)
 
 

@@ -89,7 +89,7 @@ def resolve_bursts(scene: Scene, bursts: Sequence[Burst]) -> list[Event]:
         left, exploded = _use_up(scene, burst), burst.explodes(tasks[-1])
         alone, recorded = len(bursts) == 1, scene.house.wounds == "record"
         events.append(BurstFired(burst, shots, None if exploded else left, alone, recorded))
-        events += suffer(scene, filter(None, burst.targets), burst.shooter)
+        events += suffer(scene, filter(None, burst.targets))
         if exploded:
             events += blow_up(scene, burst.shooter, burst.weapon)
     return events

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
 from rules.engine.batches import pass_over
+from rules.engine.damage import credit
 from rules.engine.events import Event
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import HIDDEN
@@ -16,7 +17,7 @@ from rules.games.personal.hits import resized
 from rules.games.personal.numbers import BLASTS
 from rules.games.personal.people import Actors
 from rules.games.personal.severity import BURNS
-from rules.games.personal.wounds import credit_the_fall, inflict, suffer
+from rules.games.personal.wounds import blame, credit_the_fall, inflict, suffer
 from rules.state.personal import Character
 from rules.state.wounds import Hit
 
@@ -145,6 +146,7 @@ class ChangeCondition(Move[list[Character]], verb="condition", extras=HIDDEN):
             return [gas.cross(who, cloud) for cloud in clouds]
         for field, value in _SETS[self.change].items():
             setattr(who, field, value)
+        who.ignited_by = who.ignited_by if who.burning else None
         who.review_kill()
         if who.lost and who.killer is None:
             credit_the_fall(who)
@@ -156,24 +158,26 @@ def burn(scene: Scene, minutes: int) -> Sequence[Event]:
     events: list[Event] = []
     for who in scene.encounter.all(Character):
         if who.burning and not who.dead:
-            damage = BLASTS.burn * minutes
+            damage, by = BLASTS.burn * minutes, scene.encounter.get(who.ignited_by, Character)
             if scene.house.wounds == "table":
-                _deepen(scene, who, damage)
+                _deepen(scene, who, damage, by)
             else:
-                inflict(scene, who, Hit(damage=damage * who.burning, location=BURNS))
+                inflict(scene, who, Hit(damage=damage * who.burning, location=BURNS), by)
             events += [Burned(who, minutes, damage * who.burning), *suffer(scene, [who])]
     return events
 
 
-def _deepen(scene: Scene, who: Character, damage: int) -> None:
+def _deepen(scene: Scene, who: Character, damage: int, by: Character | None) -> None:
     """A burn's minutes add to its one wound, which has a new check only if it gets worse."""
     places = [place for place, hit in enumerate(who.hits) if hit.burn and hit.wound][-who.burning :]
     for place in places:
         hit = resized(scene, who.hits[place], damage)
         worse = hit.wound != who.hits[place].wound
         who.hits[place] = hit.but(awaits="check") if worse else hit
+        blame(who, place, by if worse else None)
+        credit(who, by, damage, killed=False)
     for _ in range(who.burning - len(places)):
-        inflict(scene, who, Hit(damage=damage, location=BURNS, burn=True))
+        inflict(scene, who, Hit(damage=damage, location=BURNS, burn=True), by)
 
 
 def rinse(scene: Scene, minutes: int) -> Sequence[Event]:

@@ -45,11 +45,19 @@ class GasCrossed(_OfCloud):
     entered: bool
 
 
-def release(scene: Scene, payload: Payload, inside: Iterable[Character], *, hidden: bool) -> Event:
+def release(
+    scene: Scene,
+    payload: Payload,
+    inside: Iterable[Character],
+    thrower: Character | None,
+    *,
+    hidden: bool,
+) -> Event:
     """It lasts as long as the GM chose, or else d5 rounds [house], and this is the first."""
     rounds = payload.rounds or scene.dice.roll(BLASTS.longest_gas)
     ids = [character.id for character in inside if character.real]
-    cloud, state = Cloud(payload=payload, rounds=rounds, inside=ids, hidden=hidden), scene.encounter
+    by, state = thrower.id if thrower and thrower.real else None, scene.encounter
+    cloud = Cloud(payload=payload, rounds=rounds, inside=ids, hidden=hidden, thrower=by)
     state.personal.clouds = [*state.personal.clouds, cloud][-MOST_CLOUDS:]
     return GasSpread(cloud, rounds)
 
@@ -66,7 +74,7 @@ def linger(scene: Scene) -> Sequence[Event]:
             who = scene.encounter.get(id, Character)
             if who and (ordeal := check_forced_on(who, cloud.payload)):
                 with scene.rolling_for(who, secret=cloud.hidden):
-                    events.append(GasBreathed(cloud, endure(scene, ordeal)))
+                    events.append(GasBreathed(cloud, endure(scene, ordeal, cloud.thrower)))
     return events
 
 

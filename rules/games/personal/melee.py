@@ -8,10 +8,11 @@ from typing import Annotated
 from rules.basics.model import Score
 from rules.basics.refusal import Incomplete
 from rules.basics.tasks import Contest, roll_contest
+from rules.campaign.rolling import Paired, paired
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_win, tasks
 from rules.engine.events import Event, Reading
-from rules.engine.inputs import Ability
+from rules.engine.inputs import Ability, Unlisted
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import AIMED, ALL_EXTRAS
 from rules.engine.scene import Scene
@@ -37,6 +38,7 @@ class Blow:
     typed: bool
     """Whether a figure was typed over a real attacker's."""
     body: Body
+    learnt: Paired | None
 
     @property
     def chance_to_hit(self) -> Fraction:
@@ -78,6 +80,8 @@ class Strike(Move[Blow], verb="strike", manner=AIMED, extras=ALL_EXTRAS):
     """Combat: Unarmed or Melee. By default theirs, or their ranged ability less 2"""
     damage: Score | None = None
     """What the weapon adds to Strength. 0 is bare hands. By default what they carry"""
+    attribute: Unlisted[str | None] = None
+    """What their sheet's skill is rolled with, once that has been asked"""
 
     @classmethod
     def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
@@ -95,7 +99,10 @@ class Strike(Move[Blow], verb="strike", manner=AIMED, extras=ALL_EXTRAS):
         scene.insist(target is not who, f"{who.name} is the attacker. Choose another target.")
         scene.insist_present(target)
         weapon = who.sheet.melee_damage if self.damage is None else self.damage
-        ability = close_combat(who, bare=not weapon) if self.ability is None else self.ability
+        skills = ("melee", "unarmed") if weapon else ("unarmed", "melee")
+        learnt = paired(scene, who, skills, self.attribute) if self.ability is None else None
+        own = learnt.score if learnt else close_combat(who, bare=not weapon)
+        ability = own if self.ability is None else self.ability
         guard = close_combat(target, bare=not target.sheet.melee_damage) - target.impairment
         return Blow(
             attacker=who,
@@ -106,17 +113,19 @@ class Strike(Move[Blow], verb="strike", manner=AIMED, extras=ALL_EXTRAS):
             bare=not weapon,
             typed=who.real and bool(self.given("ability", "damage")),
             body=body_of(scene, target),
+            learnt=learnt,
         )
 
     def resolve(self, scene: Scene, blow: Blow) -> Sequence[Event]:
         spend(scene, blow.attacker, STRUCK)
         contest = roll_contest(scene.dice, blow.score, blow.guard, scene.house)
+        learnt = blow.learnt.keep(scene) if blow.learnt else ()
         if not contest.won:
-            return [Swung(blow, contest, None)]
+            return [Swung(blow, contest, None), *learnt]
         (hit,) = locate(scene.dice, [blow.damage])
         critical = contest.degree == "critical"
         inflict(scene, blow.target, hit, blow.attacker, critical=critical, bare=blow.bare)
-        return [Swung(blow, contest, hit), *suffer(scene, [blow.target], blow.attacker)]
+        return [Swung(blow, contest, hit), *suffer(scene, [blow.target]), *learnt]
 
     def odds(self, _scene: Scene, blow: Blow) -> Sequence[Event]:
         chances = {"to hit": blow.chance_to_hit} | drop_chances(blow.target, blow.chance_to_drop)

@@ -99,11 +99,13 @@ def chance_to_endure(scene: Scene, ordeal: EnduranceCheck, *, modified: bool = T
     return chance_to_pass(ordeal.score + scene.modifier * modified, ordeal.difficulty, scene.house)
 
 
-def endure(scene: Scene, ordeal: EnduranceCheck) -> Endured:
-    """A failure lasts until the GM clears it [house]."""
+def endure(scene: Scene, ordeal: EnduranceCheck, by: int | None = None) -> Endured:
+    """A failure lasts until the GM clears it [house]. `by` is the id of whoever caused it."""
     task = roll_task(scene.dice, ordeal.score + scene.modifier, ordeal.difficulty, scene.house)
     if not task.success:
         setattr(ordeal.character, ordeal.failure, True)
+        if ordeal.failure == "unconscious":
+            ordeal.character.killer = by
     return Endured(ordeal, task)
 
 

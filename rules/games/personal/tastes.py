@@ -69,7 +69,8 @@ def _attacking(scene: Scene, who: Character, enemies: list[Character]) -> Offers
             yield from Fire.offer_of(scene, who, target=target.name, mode=mode, shots=shots)
     if not useful and not who.drain:
         for enemy in sorted(enemies, key=appetite, reverse=True):
-            yield from Strike.offer_of(scene, who, target=enemy.name)
+            blows = Strike.offer_of(scene, who, target=enemy.name)
+            yield from (blow for blow in blows if not blow.missing)
 
 
 def _threat(enemy: Character) -> float:

@@ -64,7 +64,15 @@ def inflict(
     elif scene.encounter.turn and not victim.unable and _matters(graded(body.table, hit)):
         hit = hit.but(awaits="ruling")
     victim.wound(hit)
+    blame(victim, len(victim.hits) - 1, by if hit.awaits else None)
     credit(victim, by, hit.damage, killed=False)
+
+
+def blame(victim: Character, place: int, by: Character | None) -> None:
+    """A wound may wait long on Fortune or on the GM, so it is remembered who dealt it."""
+    victim.assailants.pop(place, None)
+    if by and by.real:
+        victim.assailants[place] = by.id
 
 
 def _matters(hit: Hit) -> bool:
@@ -83,7 +91,7 @@ def eased(table: WoundTable, hit: Hit) -> Hit:
     return graded(table, hit.but(eased=min(len(table.bands), hit.eased + 1)))
 
 
-def suffer(scene: Scene, victims: Iterable[Character], by: Character | None = None) -> list[Event]:
+def suffer(scene: Scene, victims: Iterable[Character]) -> list[Event]:
     """Each new wound takes effect in turn, until one of them waits on Fortune."""
     events: list[Event] = []
     for who in {id(victim): victim for victim in victims}.values():
@@ -95,7 +103,7 @@ def suffer(scene: Scene, victims: Iterable[Character], by: Character | None = No
                 events.append(ask(scene, MORTAL if wound.mortal else SEVERE, who, [SPEND, BEAR]))
                 break
             with scene.rolling_for(who):
-                events.append(_take_effect(scene, who, place, by))
+                events.append(_take_effect(scene, who, place))
     return [event for event in events if not _is_only_tears(event)]
 
 
@@ -104,7 +112,7 @@ def _is_only_tears(event: Event) -> bool:
     return isinstance(event, Suffered) and event.hit.location == EYES and not _matters(event.hit)
 
 
-def _take_effect(scene: Scene, who: Character, place: int, by: Character | None) -> Suffered:
+def _take_effect(scene: Scene, who: Character, place: int) -> Suffered:
     """The stun check is Endurance less the impairment of the other wounds that they bear."""
     earlier = [hit for hit in who.hits if hit.awaits != "check"]
     hit = who.hits[place] = who.hits[place].but(awaits=None)
@@ -115,16 +123,17 @@ def _take_effect(scene: Scene, who: Character, place: int, by: Character | None)
         score = endurance - impairment_of(earlier)
         check = roll_task(scene.dice, score, hit.wound.stun, scene.house)
         who.unconscious = not check.success
+    assailant = who.assailants.pop(place, None)
     if who.unable and not was:
-        credit_the_fall(who, by)
+        who.killer = assailant
     fell = who.unable if who.unable != was else None
     impairment = impairment_of([*earlier, hit])
     return Suffered(who, hit, table_of(scene), check, impairment, fell, up=not who.unable)
 
 
-def credit_the_fall(who: Character, by: Character | None = None) -> None:
-    """Where no one blow is known to have done it, the credit goes to whoever hurt them most."""
-    who.killer = by.id if by and by.real else max(who.harm, key=who.harm.__getitem__, default=None)
+def credit_the_fall(who: Character) -> None:
+    """When the GM rules that someone's wounds fell them, it goes to whoever hurt them most."""
+    who.killer = max(who.harm, key=who.harm.__getitem__, default=None)
 
 
 def _require_fortune(scene: Scene, decision: Decision, choice: str) -> None:
@@ -142,7 +151,7 @@ def _answer_fortune(scene: Scene, decision: Decision, choice: str) -> Sequence[E
         who.fortune -= 1
         who.hits[places[0]] = eased(table_of(scene), who.hits[places[0]])
         events.append(Lucky(who, who.fortune))
-    return [*events, _take_effect(scene, who, places[0], None), *suffer(scene, [who])]
+    return [*events, _take_effect(scene, who, places[0]), *suffer(scene, [who])]
 
 
 def bleed(scene: Scene, minutes: int) -> Sequence[Event]:

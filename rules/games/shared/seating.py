@@ -33,7 +33,8 @@ class SideOpened(Event):
 def claimable(scene: Scene, _typed: Typed) -> Iterable[str]:
     view = scene.view
     free = [unit for unit in view.fighting(Unit) if unit.id not in scene.seats.claims]
-    return (unit.name for unit in free if scene.gm or unit.side in view.open_sides)
+    sides = scene.sides_open_to(scene.user)
+    return (unit.name for unit in free if scene.gm or unit.side in sides)
 
 
 class Claim(Move[list[Unit]], verb="unit claim", command=False):
@@ -49,15 +50,19 @@ class Claim(Move[list[Unit]], verb="unit claim", command=False):
         units = lookup.find_all(scene, self.unit, Unit)
         for unit in () if scene.gm else units:
             _require_claimable(scene, unit)
+            if unit.side in scene.encounter.enemies_of(units[0].side):
+                raise Refusal(f"{unit.name} and {units[0].name} are enemies. Claim on one side.")
         return units
 
     def resolve(self, scene: Scene, units: list[Unit]) -> Sequence[Event]:
         scene.seats.claims |= {unit.id: self.player for unit in units}
         scene.seats.names[self.player] = self.name
+        if seen := next((unit for unit in units if not unit.hidden), None):
+            scene.seats.sides[self.player] = seen.side
         events: list[Event] = [Claimed(unit, self.name) for unit in units]
         person = boarding.newcomer(scene, self.player)
         craft = [u for u in units if isinstance(u, boarding.Craft) and not (u.crew or u.out)]
-        if person and craft and person.id not in scene.party.away:
+        if person and craft and person.id not in scene.party.away and seats.is_fit(person):
             events.append(boarding.seat_in(scene, person, craft[0]))
         return events
 
@@ -70,6 +75,8 @@ def _require_claimable(scene: Scene, unit: Unit) -> None:
         sides = scene.view.open_sides
         advice = f"Choose a unit of {listing(sides)}" if sides else "Ask the GM for a unit"
         raise Refusal(f"The side {unit.side} is not open to players. {advice}.")
+    if unit.side not in scene.sides_open_to(scene.user) and not scene.owns(unit):
+        raise Refusal(f"You play against {unit.side}, so only the GM can give you {unit.name}.")
     if unit.out:
         raise Refusal(f"{unit.name} is {unit.out}. Claim one that is still in the fight.")
 
@@ -98,7 +105,9 @@ class Release(Move[list[Unit]], verb="unit release"):
 
 
 def _release(scene: Scene, unit: Unit) -> Claimed:
-    """One of a crew leaves it to the next. The GM takes it from them all."""
+    """One of a crew leaves it to the next. The GM takes it from all, who may then change sides."""
+    if scene.gm:
+        scene.seats.sides.pop(scene.seats.claims[unit.id], None)
     crew = [] if scene.gm else scene.party.aboard(unit)
     if heir := next((person for person in crew if person.player != scene.user), None):
         scene.seats.claims[unit.id] = heir.player
@@ -137,7 +146,8 @@ class Join(Move[Unit | Person], verb="join", command=False):
                 return person
         if own := [u for u in scene.encounter.visible(gm=False) if scene.owns(u) and _playable(u)]:
             raise Refusal(f"You play {own[0].name} already. /play opens its panel.")
-        free = free_seats(scene)
+        sides = scene.sides_open_to(scene.user)
+        free = [unit for unit in free_seats(scene) if unit.side in sides]
         if not free:
             raise Refusal("No unit is free. The GM can add one, or open another side.")
         return free[0]
@@ -146,6 +156,7 @@ class Join(Move[Unit | Person], verb="join", command=False):
         if isinstance(unit, Person):
             return [boarding.seat(scene, unit)]
         scene.seats.claims[unit.id], scene.seats.names[scene.user] = scene.user, scene.user_name
+        scene.seats.sides[scene.user] = unit.side
         return [Claimed(unit, scene.user_name)]
 
 

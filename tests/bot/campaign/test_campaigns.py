@@ -71,7 +71,7 @@ async def test_a_thread_shares_its_parents_campaign_unless_it_has_a_gm(bare):
 
 async def test_joining_brings_an_open_campaigns_characters_along(evening):
     await evening(SUSAN, "/pc create name:Lyta sheet:Wits 3", at=2)
-    await evening(GM, "/campaign use", at=2)
+    await evening(GM, "/campaign use prep:False", at=2)
     assert {*evening.party()} == {"Ivanova", "Keffer", "Lyta"}
 
 
@@ -104,6 +104,8 @@ async def test_erasing_and_replacing_ask_first_and_hand_over_the_file(evening):
     file = (await evening.tap(GM, asked, "Erase the campaign")).file
     await evening(SUSAN, "/pc create name:Lyta sheet:Wits 3")
     await evening.refused(SUSAN, "/campaign import", file=file)
+    assert "/campaign start" in await evening.refused(GM, "/campaign import", file=file)
+    await evening(GM, "/campaign start")
     asked = await evening(GM, "/campaign import", file=file)
     assert b"Lyta" in (await evening.tap(GM, asked, "Replace the campaign")).file[1]
     assert evening.party() == before

@@ -40,8 +40,8 @@ LOOKS = [
 
 async def prepare(evening):
     await evening(GM, "/homebrew import secret:True", file=BREW)
-    for at in (2, STUDY):
-        await evening(GM, "/campaign use", at=at)
+    await evening(GM, "/campaign use prep:False", at=2)
+    await evening(GM, "/campaign use", at=STUDY)
     for line in (
         "/encounter start name:Zarg lair",
         "/unit add type:Zarg side:Zargs count:3",
@@ -140,7 +140,7 @@ async def test_no_character_is_lost_doubled_or_in_two_fights_and_no_prep_gets_ou
 async def test_undo_after_a_resume_keeps_what_happened_in_between(evening):
     await evening(GM, "/encounter start scenario:corridor-firefight party:True")
     await evening(SUSAN, "/fortune reason:luck")
-    await evening(GM, "/campaign use", at=2)
+    await evening(GM, "/campaign use prep:False", at=2)
     await evening(GM, "/encounter end")
     await evening(GM, "/encounter start party:True", at=2)
     await evening(SUSAN, "/fortune reason:luck", at=2)
@@ -164,7 +164,7 @@ async def test_keep_brings_a_pilot_once_and_an_unanswered_ejection_costs_their_f
 
 async def test_slow_work_starts_again_if_another_channel_changes_the_party(evening, monkeypatch):
     """Channel 1 has seated Ivanova, but not yet committed that, when channel 2 does so too."""
-    await evening(GM, "/campaign use", at=2)
+    await evening(GM, "/campaign use prep:False", at=2)
     await evening(GM, "/encounter start", at=2)
     workers, overtaken = evening.table.bot.runner.workers, []
     run = workers.run

@@ -45,17 +45,6 @@ async def test_a_removed_scenario_comes_back_from_its_file(evening):
     assert len(evening.table.encounter(1).units) == 18
 
 
-async def test_prep_in_an_open_campaign_is_not_handed_to_the_next_gm(bare):
-    await bare(SUSAN, "/encounter start scenario:raider-ambush")
-    await bare(SUSAN, "/scenario save name:Trap")
-    await bare(SUSAN, "/note text:Kosh secret:True")
-    await bare(SUSAN, "/encounter end")
-    await bare(WARREN, "/encounter start")
-    await bare(WARREN, "/campaign start")
-    file = (await bare(WARREN, "/campaign export")).file[1]
-    assert (b"Trap" in file, b"Kosh" in file) == (False, False)
-
-
 async def test_secret_homebrew_is_unknown_until_a_unit_of_it_is_revealed(evening):
     await evening(GM, "/homebrew import secret:True", file=BREW)
     await evening(GM, "/campaign use", at=2)

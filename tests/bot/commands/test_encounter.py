@@ -86,6 +86,8 @@ async def test_only_a_channel_manager_takes_over_and_only_in_public(rescue, mana
 
 async def test_a_side_is_opened_and_closed_to_claims(rescue):
     await rescue.gm("/encounter side side:raiders")
+    assert "only the GM can give" in await rescue.susan.refused("/unit claim unit:Raider 1")
+    await rescue.gm("/unit release unit:Alpha 1")
     assert "is played by" in (await rescue.susan("/unit claim unit:Raider 1")).public
     await rescue.gm("/encounter side side:raiders open:False")
     assert "Choose a unit of Earth" in await rescue.susan.refused("/unit claim unit:Raider 2")

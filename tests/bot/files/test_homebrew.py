@@ -31,7 +31,7 @@ async def test_every_file_in_the_docs_imports(table):
     assert "Added Ore barge (ship)" in await table.susan("/homebrew import", file=barge)
     await table.gm("/encounter start scenario:badger-patrol")
     assert (await table.unit("Gamma 1")).tactics == 9
-    await table.gm("/encounter import", file=roster)
+    await table.gm.add_roster(roster)
     assert len((await table.encounter()).units) == 5 + 13
     assert (await table.unit("Lurker")).hidden
     await table.gm("/encounter end")

@@ -53,7 +53,7 @@ async def test_a_players_export_holds_no_secret_and_imports(rescue):
 async def test_a_roster_joins_the_encounter_as_one_undo_step(rescue):
     before = await rescue.encounter()
     assert "Only the GM" in await rescue.susan.refused("/encounter import", file=ROSTER)
-    answer = await rescue.gm("/encounter import", file=ROSTER)
+    answer = await rescue.gm.add_roster(ROSTER)
     assert "Beta 1, Beta 2" in answer.public
     assert "Lurker" in answer.private
     assert "Beta 2" in rescue.board
@@ -64,9 +64,9 @@ async def test_a_roster_joins_the_encounter_as_one_undo_step(rescue):
 
 async def test_a_roster_starts_an_encounter_and_names_the_columns_it_ignored(table):
     file = ("a.csv", b"Type;Pilot;Notes\nStarfury;13;late\n")
-    answer = await table.susan("/encounter import", file=file)
-    assert "Run by" in answer.public
-    assert "I ignored the column “Notes”" in answer.private
+    preview = await table.susan("/encounter import", file=file)
+    assert "I did not read the column “Notes” (“late”)" in preview.private
+    assert "Run by" in (await table.susan.click(preview, "Add")).public
     assert (await table.unit("Starfury 1")).sheet.pilot == 13
 
 
@@ -92,7 +92,7 @@ async def test_a_large_file_is_refused_before_it_is_downloaded(table, monkeypatc
 
 async def test_250_units_go_in_by_roster_and_come_back_by_export(table):
     rows = "".join(f"{'W' * 28} {n},Starfury,Side {n}\n" for n in range(250))
-    await table.gm("/encounter import", file=("a.csv", f"name,type,side\n{rows}".encode()))
+    await table.gm.add_roster(("a.csv", f"name,type,side\n{rows}".encode()))
     before, file = await table.encounter(), await exported(table.gm)
     assert "The file lists the rest" in await table.gm("/encounter end")
     await table.gm("/encounter import", file=file)
@@ -115,21 +115,24 @@ async def test_no_encounter_grows_past_what_an_export_can_hold(rescue, monkeypat
 
 async def test_a_question_mark_does_not_unhide_a_rosters_hidden_units(table):
     text = b"Name,Type,Side,Hidden?\nAlpha,Starfury,Earth,no\nLurker,Deltawing,Raiders,yes\n"
-    await table.gm("/encounter import", file=("a.csv", text))
+    await table.gm.add_roster(("a.csv", text))
     assert (await table.unit("Lurker")).hidden
     assert "Lurker" not in table.susan.sees()
 
 
-async def test_a_roster_that_might_hold_a_secret_waits_for_a_click(table):
-    file = "a.csv", b"name,type,Cloaked\nLurker,Deltawing,yes\nTotal,,1\n"
-    question = await table.gm("/encounter import", file=file)
-    assert "I would ignore the column “Cloaked”" in question.private
-    assert not question.public
-    assert "No encounter" in await table.susan.refused("/encounter show")
-    answer = await table.gm.click(question, "Ignore that and add them")
-    assert "Lurker" in answer.public
-    assert "I ignored the column “Cloaked” and row 3 (“Total 1”)." in answer.private
-    assert "Only the GM" in await table.susan.refused("/encounter import", file=file)
+async def test_every_roster_is_shown_in_private_first_and_is_added_once(rescue):
+    file = (
+        "a.csv",
+        b"name,type,side,notes\nLurker,Nial,Minbari,arrives late; players must not know\n",
+    )
+    before, preview = await rescue.encounter(), await rescue.gm("/encounter import", file=file)
+    assert (preview.public, preview.buttons) == ("", ["Add", "Add hidden"])
+    assert "Minbari: Lurker · Nial" in preview.private
+    assert await rescue.encounter() == before
+    assert not (await rescue.gm.click(preview, "Add hidden")).public
+    assert "added already" in (await rescue.gm.click(preview, "Add")).private
+    assert (await rescue.unit("Lurker")).hidden
+    assert "Lurker" not in rescue.susan.sees()
 
 
 async def test_keep_suggests_the_last_encounters_sides_without_its_secrets(rescue):

@@ -74,9 +74,11 @@ async def test_the_gm_runs_the_table_from_the_panel(duel):
     panel = await duel.tap(GM, "Reveal Ghost", panel)
     panel = await duel.tap(GM, "Damage a unit", panel, unit="Ghost", amount="2")
     assert (duel["Ghost"].hidden, duel["Ghost"].damage) == (False, 2)
-    await duel.table.click(GM, 1, dict(panel.messages[0].buttons)["Undo"])
+    await duel.tap(GM, "Undo: Ghost", panel)
     assert duel["Ghost"].damage == 0
-    assert "No fight is running" in (await duel.tap(GM, "End", await duel.gm("/play"))).text
+    asked = await duel.tap(GM, "End", await duel.gm("/play"))
+    assert "not settled" in asked.text
+    assert "has ended" in (await duel.tap(GM, "End it now", asked)).text
 
 
 async def test_the_autopilot_can_take_one_absent_players_go(mapped):

@@ -23,8 +23,9 @@ async def store(tmp_path):
         db.execute("insert into campaigns values (5, 2, 0, '{}')")
         db.execute("insert into characters values (5, 1, null, 'Ulkesh')")
         db.execute("insert into scenarios values (1, 5, 'Ulkesh', 7, 1, 0, '')")
-        db.execute("insert into story values (5, 1, null, 'note', 0, 'Ulkesh')")
-        db.execute("insert into campaign_channels values (10, null), (20, 5)")
+        db.execute("insert into story values (5, 1, null, 'note', 0, 'Ulkesh', null)")
+        db.execute("insert into character_copies values (5, 20, 1, 'Ulkesh')")
+        db.execute("insert into campaign_channels values (10, null, 0, null), (20, 5, 0, null)")
         servers.call_roll(db, [1, 2], 0)
 
     with closing(Store(tmp_path / "babcom.db")) as store:

@@ -77,13 +77,17 @@ def test_only_the_type_is_required():
 
 def test_other_columns_are_named_and_may_hold_anything():
     roster = read('type,Notes,cuont\nStarfury,"late, and\n""lost""",4\nFrazi,,\n')
-    assert roster.ignored == ["the column “Notes”", "the column “cuont”"]
+    assert [each.partition(" (")[0] for each in roster.ignored] == [
+        "the column “Notes”",
+        "the column “cuont”",
+    ]
     assert {row: units.type for row, units in roster.rows.items()} == {2: "Starfury", 3: "Frazi"}
 
 
 def test_whatever_is_not_read_is_named():
     roster = read("sep=,\nFleet list\nname,type,,count\nAlpha,Starfury,late,4\nTotal,,,4\n")
-    assert roster.ignored == ["column C", "row 2 (“Fleet list”)", "row 5 (“Total 4”)"]
+    assert roster.ignored[0].startswith("column C (")
+    assert roster.ignored[1:] == ["row 2 (“Fleet list”)", "row 5 (“Total 4”)"]
 
 
 def test_a_unit_may_be_called_total():
@@ -92,7 +96,7 @@ def test_a_unit_may_be_called_total():
 
 def test_a_plain_heading_beats_a_longer_one():
     roster = read("Name (old),name,type\nAlfa,Alpha,Starfury\n")
-    assert (roster.rows[2].name, roster.ignored) == ("Alpha", ["the column “Name (old)”"])
+    assert (roster.rows[2].name, roster.ignored) == ("Alpha", ["the column “Name (old)” (“Alfa”)"])
 
 
 @pytest.mark.parametrize("heading", ["Hidden?", "HIDDEN (y/n)", "Hidden Y/N", "Is hidden?", "Hide"])
@@ -101,25 +105,6 @@ def test_the_hidden_column_is_read_however_it_is_put(heading, yes):
     roster = read(f"Type,{heading}\nStarfury,no\nDeltawing,{yes}\nFrazi,\n")
     assert [units.hidden for units in roster.rows.values()] == [False, True, False]
     assert roster.ignored == []
-
-
-@pytest.mark.parametrize(
-    ("text", "doubts"),
-    [
-        ("type,Secret\nFrazi,yes", ["the column “Secret”"]),
-        ("type,Visible\nFrazi,no", ["the column “Visible”"]),
-        ("type,hiden\nFrazi,yes", ["the column “hiden”"]),
-        ("type,Versteckt\nFrazi,ja", ["the column “Versteckt”"]),
-        ("type,Not hidden\nFrazi,no", ["the column “Not hidden”"]),
-        ("type,,side\nFrazi,x,Narn", ["column B"]),
-        ("type,Notes\nFrazi,hides behind the moon", ["the column “Notes”"]),
-        ("type,Notes,Notes\nFrazi,GM only,late", ["the column “Notes”"]),
-        ("Secret reserves\ntype\nFrazi", ["row 1 (“Secret reserves”)"]),
-        ("Fleet list\ntype,Notes,Points,Secret\nFrazi,late,40,", []),
-    ],
-)
-def test_what_is_ignored_and_might_mean_secrecy_is_a_doubt(text, doubts):
-    assert read(text).doubts == doubts
 
 
 def test_a_roster_over_1_mib_is_refused():

@@ -37,7 +37,7 @@ def test_text_copied_from_a_chat_or_a_page_is_read(text):
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
-        (b"PK\x03\x04" + bytes(range(256)), "spreadsheet as CSV"),
+        (b"PK\x03\x04" + bytes(range(256)), "is not text"),
         (b" " * (10 * 2**20 + 1), "limit is 10 MiB"),
     ],
     ids=["nothing", "blank", "workbook", "large"],

@@ -52,7 +52,7 @@ def test_anything_after_a_free_standing_mark_is_a_comment(mark, tail):
         ("d6#fire", "fire"),
         ("d6 #2", "2"),
         ("6 # 4d6", "4d6"),
-        ("d6 # a; d8", "a; d8"),
+        ("d6 # a; then d8", "a; then d8"),
         ("d6 [fire] at the door", "at the door"),
         ("2d20kh1 with advantage", "with advantage"),
         ("4d6kh3 drop lowest", "drop lowest"),
