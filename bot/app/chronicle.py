@@ -162,9 +162,12 @@ def passages(transaction: Transaction, *, secrets: bool) -> list[Passage]:
 
 def _once_each(lines: list[Note | Moment]) -> tuple[Note | Moment, ...]:
     """A Setback that was revealed is told once, and not also as a secret."""
-    known = [line.model_copy(update={"secret": True}) for line in lines if not line.secret]
-    return tuple(
-        line
-        for place, line in enumerate(lines)
-        if isinstance(line, Note) or line.deed != "setback" or line not in (*known, *lines[:place])
-    )
+    setbacks = [line for line in lines if isinstance(line, Moment) and line.deed == "setback"]
+    told = {line.model_copy(update={"secret": True}) for line in setbacks if not line.secret}
+    kept = []
+    for line in lines:
+        if line not in told:
+            kept.append(line)
+        if isinstance(line, Moment) and line.deed == "setback":
+            told.add(line)
+    return tuple(kept)

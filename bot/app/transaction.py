@@ -19,6 +19,7 @@ from bot.store.documents import dump, exported_size, load, reread
 from bot.store.draft import Draft
 from bot.store.homebrew import Shelved
 from bot.store.log import Entry, StoredButton
+from bot.store.steps import Step
 from rules.basics.dice import Dice
 from rules.basics.refusal import Refusal
 from rules.campaign import seats
@@ -56,6 +57,10 @@ class Transaction:
         """Whether it has started an encounter."""
         self.made_step = False
         """Whether there is now something of its own to undo."""
+        self.crossed: Step | None = None
+        """The step that it has undone or redone, if it has."""
+        self.entry: Entry | None = None
+        """What it has written to the log, which its own draft cannot read back."""
         self.buttons: list[Button] = []
         """Those that its log entry keeps first, for a message that shows them only later."""
         self.rolls: list[Tried] = []
@@ -222,6 +227,7 @@ class Transaction:
             rolls=self.rolls,
         )
         log.append(self.db, self.channel.id, entry, self.tap_key)
+        self.entry = entry
 
     def store_channel(self) -> None:
         if not self.channel.stored:

@@ -50,9 +50,9 @@ def to_redo(db: Tables, encounter: int) -> Step | None:
     return _first(db, encounter, _TO_REDO)
 
 
-def standing(db: Tables, encounter: int) -> list[Step]:
+def standing(db: Tables, encounter: int, most: int = DEPTH) -> list[Step]:
     """Those that can be undone, the latest first."""
-    return _steps(db, encounter, _STANDING)
+    return _steps(db, encounter, f"{_STANDING} limit {most}")
 
 
 def _first(db: Tables, encounter: int, which: str) -> Step | None:

@@ -77,6 +77,7 @@ def seat(scene: Scene, person: Person) -> Seated | LeftOut:
     is_taken = any(fold(unit.name) == fold(person.name) for unit in scene.encounter.units)
     fields = {"type": sheet.name, "name": None if is_taken else person.name}
     (unit,) = muster(scene, build(Muster, fields | {"side": party_side(scene)}), sheet).added
+    unit.position = scene.encounter.personal.party_places.pop(person.id, None)
     return seat_in(scene, person, unit, made=True)
 
 

@@ -24,7 +24,10 @@ def as_prepared(scene: Scene) -> Encounter:
     copy.seats, copy.party = scene.seats.model_copy(deep=True), scene.party.copied()
     encounter, had_players = copy.encounter, bool(seats.seated(scene) or scene.seats.claims)
     for person in copy.party.people.values():
+        unit = seats.unit_of(copy, person)
         seats.leave(copy, person)
+        if unit and unit.position and not encounter.get(unit.id, Unit):
+            encounter.personal.party_places[person.id] = unit.position
     if not encounter.units:
         raise Refusal("There is nothing here to keep but the party. Add some units first.")
     if len(encounter.sides) == 1 and not had_players:
@@ -53,14 +56,17 @@ def start_prepared(
     changes = {"name": name or saved.name, "movement": movement or saved.movement}
     encounter = scene.encounter = build(Encounter, dict(saved) | changes)
     for unit in encounter.units:
-        _put_on_the_map(encounter, unit)
+        _put_on_the_map(encounter, unit, saved.movement)
     events = [Started(encounter.name, "", encounter.movement), *_in_runs(encounter.units)]
     events += [carry_in(encounter, unit) for unit in kept]
     aims = encounter.view(gm=False).intentions.objectives
     return [*events, *(adopt(encounter, aim) for aim in aims)]
 
 
-def _put_on_the_map(encounter: Encounter, unit: Unit) -> None:
+def _put_on_the_map(encounter: Encounter, unit: Unit, saved_with: Movement) -> None:
+    """A GM can place units where nothing moves by the rules, and those stay where they were put."""
+    if saved_with == encounter.movement:
+        return
     place = unit.position or unit.parked
     unit.position, unit.parked = (None, place) if encounter.movement == "none" else (place, None)
 
@@ -87,7 +93,7 @@ def reinforce(
         unit.hidden |= hidden or turn is not None
         unit.reschedule(encounter.turn)
         unit.appears = turn or unit.appears
-        _put_on_the_map(encounter, unit)
+        _put_on_the_map(encounter, unit, prepared.movement)
         bring(scene, unit)
     for aim in prepared.intentions.objectives:
         if aim.side in prepared.sides and fold(aim.side) not in known:

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field
 
+from rules.basics.geometry import Position
 from rules.basics.model import Amount, Few, Name, Score
 from rules.state.firearms import Firearm, issued
 from rules.state.grenades import (
@@ -209,6 +210,8 @@ class Personal(GameState):
         default_factory=list
     )
     clouds: Annotated[list[Cloud], Field(max_length=MOST_CLOUDS)] = Field(default_factory=list)
+    party_places: Annotated[dict[Id, Position], Field(max_length=250)] = Field(default_factory=dict)
+    """In a saved scenario, where each player character stood, by their id."""
 
     def forget(self, gone: Set[int]) -> None:
         for grenade in self.grenades:

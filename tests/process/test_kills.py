@@ -24,7 +24,7 @@ async def play_on(channel, sent):
 async def keep_a_campaign(channel):
     """Ivanova flies in this channel's fight, so each edit changes both her and the encounter."""
     await channel("campaign start")
-    await channel("pc create", name="Ivanova", sheet="Coordination 6", by=PLAYER)
+    await channel("pc create", name="Ivanova", sheet="Coordination 6, Fortune 0/99", by=PLAYER)
     await channel("encounter start", scenario="freighter-rescue", party=True)
 
 
@@ -51,7 +51,7 @@ def assert_campaign_whole(host, channel, sent):
     fortune = json.loads(person)["fortune"]
     (fighter,) = [unit for unit in load(zlib.decompress(document)).units if unit.crew]
     assert fighter.fortune == fortune
-    assert f"**{fortune} of 0**" in logged[edits[-1]]["public"] if edits else fortune == 0
+    assert f"**{fortune} of 99**" in logged[edits[-1]]["public"] if edits else fortune == 0
 
 
 async def tap_on(channel, sent):

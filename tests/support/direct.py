@@ -111,7 +111,9 @@ class _Interaction:
             SimpleNamespace(parent_id=direct.parents.get(channel)),
         )
         self.user = SimpleNamespace(id=user, display_name=direct.names[user])
-        self.permissions = Permissions(manage_channels=user == GM, manage_guild=user == GM)
+        self.permissions = Permissions(
+            manage_channels=user in direct.moderators, manage_guild=user == GM
+        )
         self.app_permissions = Permissions.all()
         self.namespace, self.extras = _Options(**options), {}
         self.type, self.message, self.followup = InteractionType.application_command, None, self
@@ -206,7 +208,7 @@ class Direct:
     def __init__(self, bot, db, source, first_id):
         self.bot, self.db, self.source = bot, db, source
         self.ids, self.names, self.answer = count(first_id), dict(NAMES), Answer()
-        self.parents = {}
+        self.moderators, self.parents = {GM}, {}
         """The channel of each thread."""
         self.commands = {
             command.qualified_name: command

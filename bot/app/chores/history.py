@@ -44,12 +44,22 @@ class Undo(Chore, verb="undo"):
 
 def undo_button(transaction: Transaction) -> Button | None:
     """For a GM's panel. It says what it will undo, and undoes nothing else."""
-    step = steps.to_undo(transaction.db, transaction.require_running().id)
-    if step is None:
+    if (entry := _latest_step(transaction)) is None:
         return None
-    entry = _entry(transaction, step.entry)
     news = plain(entry.public or entry.secret or entry.verb).splitlines()[0]
     return Button(shortened(f"Undo: {news}", _UNDO_LABEL), Undo.order(entry=entry.id))
+
+
+def _latest_step(transaction: Transaction) -> Entry | None:
+    """A panel is drawn before this transaction's own step, undo or redo has been stored."""
+    crossed = transaction.crossed
+    if transaction.made_step:
+        return transaction.entry
+    if crossed and crossed.undone:
+        return _entry(transaction, crossed.entry)
+    latest = steps.standing(transaction.db, transaction.require_running().id, most=2)
+    step = next((each for each in latest if each != crossed), None)
+    return _entry(transaction, step.entry) if step else None
 
 
 class Redo(Chore, verb="redo"):
@@ -67,6 +77,7 @@ def _cross(transaction: Transaction, step: Step, document: bytes, done: str) -> 
     """Undo or redo a step. Each part of its entry is quoted to the audience that it had."""
     record, entry = transaction.require_running(), _entry(transaction, step.entry)
     steps.cross(transaction.db, step, record.document)
+    transaction.crossed = step
     acts_unasked = entry.public and encounter_of(transaction.db, record).intentions.acts_unasked
     if acts_unasked and transaction.scene.gm:
         record.seats.paused = True

@@ -1,5 +1,7 @@
 """`/play`: a player's panel, the GM's, and the one between encounters."""
 
+import re
+
 import pytest
 
 from tests.support.direct import GM, SUSAN, WARREN
@@ -74,8 +76,12 @@ async def test_the_gm_runs_the_table_from_the_panel(duel):
     panel = await duel.tap(GM, "Reveal Ghost", panel)
     panel = await duel.tap(GM, "Damage a unit", panel, unit="Ghost", amount="2")
     assert (duel["Ghost"].hidden, duel["Ghost"].damage) == (False, 2)
-    await duel.tap(GM, "Undo: Ghost", panel)
+    panel = await duel.tap(GM, "Setback check", panel)
+    assert any(re.match("Undo: .*Ghost", label) for label, _ in panel.buttons)
+    panel = await duel.tap(GM, "Undo: ", panel)
     assert duel["Ghost"].damage == 0
+    await duel.tap(GM, "Undo: ", panel)
+    assert duel["Ghost"].hidden
     asked = await duel.tap(GM, "End", await duel.gm("/play"))
     assert "not settled" in asked.text
     assert "has ended" in (await duel.tap(GM, "End it now", asked)).text

@@ -31,7 +31,8 @@ def fly(fight):
         unit = fight[name]
         unit.position = Position(x=path[-1][0], y=path[-1][1])
         fight.scene.dice = fight.scene.dice.retyped(dice)
-        return Events(CLOCK.settle(fight.scene, [Moved(unit, tuple(Point(*at) for at in path))]))
+        moved = Moved(unit, tuple(Point(*at) for at in path), unit.position)
+        return Events(CLOCK.settle(fight.scene, [moved]))
 
     return along
 

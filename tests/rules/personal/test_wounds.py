@@ -9,9 +9,10 @@ from rules.engine.decisions import Asked
 from rules.files.homebrew import read_homebrew
 from rules.files.upload import Upload
 from rules.games.personal.bursts import BurstFired
-from rules.games.personal.wounds import Suffered
+from rules.games.personal.wounds import Suffered, inflict, suffer
 from rules.leading.calls import call_of
 from rules.state.catalogue import Catalogue
+from rules.state.wounds import Hit
 from tests.support.every_roll import every_roll
 from tests.support.fight import GM, PLAYER, order_of, read_command
 
@@ -302,3 +303,14 @@ def test_a_knockout_is_credited_for_as_long_as_it_lasts(ward, line, stands):
     assert ward["Mark"].unable == "unconscious"
     ward.do(line)
     assert (ward["Mark"].killer == ward["Zack"].id) is stands
+
+
+def test_a_wound_that_waited_on_fortune_is_credited_to_whoever_dealt_it(fight):
+    for name, side in (("Ann", "A"), ("Bob", "A"), ("Cal", "B")):
+        fight.add("Person", name, side=side)
+    cal = fight["Cal"]
+    cal.harm, cal.fortune = {fight["Ann"].id: 50}, 1
+    inflict(fight.scene, cal, Hit(damage=30, location="chest"), fight["Bob"])
+    assert suffer(fight.scene, [cal])
+    fight.do(order_of("decide", {"choice": "Take the wound"}))
+    assert (fight["Cal"].down, fight["Cal"].killer) == (True, fight["Bob"].id)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.basics.expression import parse
+from tests.support.fight import order_of
 from tests.support.rolls import refusal
 
 PLAIN_WORDS = """for strength|to hit Raider 2|attack|damage|kill it|dodge|- the door|— the door|
@@ -77,3 +78,14 @@ def test_what_cannot_be_read_is_answered_with_an_example(text):
 
 def test_a_refused_tail_says_how_to_make_it_a_comment():
     assert "put # before it" in refusal("1d20 attack +5")
+
+
+@pytest.mark.parametrize("mark", "!#")
+def test_a_marked_comment_ends_where_the_next_roll_begins(fight, mark):
+    rolled = fight.do(order_of("roll", {"expression": f"1d20 {mark} Attack; 1d8 {mark} Damage"}))
+    assert (len(fight.scene.dice.rolled), "Attack" in repr(rolled)) == (2, True)
+
+
+@pytest.mark.parametrize("rest", ["target 4", "target: 4", "Target number 4", "hits on 5+"])
+def test_a_target_number_in_words_is_refused(fight, rest):
+    assert "part of the roll" in fight.refused(order_of("roll", {"expression": f"2d6 {rest}"}))
