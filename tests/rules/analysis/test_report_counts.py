@@ -11,6 +11,7 @@ from rules.engine.damage import Damaged
 from rules.games.attacks import attacks_in
 from rules.games.fleet import blasts
 from rules.games.fleet.fire import Thinned
+from rules.games.fleet.sorties import LostAboard
 from rules.games.freespace.hits import CraftStruck, ShipStruck
 from rules.games.missiles.warheads import CookedOff
 from rules.games.personal.aid import Treated
@@ -43,6 +44,8 @@ class Count:
             self.last_hit.pop(event.ship.id, None)  # It did that to itself.
         if isinstance(event, Blasted):
             self.last_hit[event.character.id] = self.thrown_at.get(event.character.id)
+        if isinstance(event, LostAboard):
+            self.killers[event.group.id] = None  # A loss, though nobody shot it down.
         if isinstance(event, Treated) and not event.now:
             self.killers.pop(event.treatment.patient.id, None)
         if blow := self._blow(event):
@@ -69,7 +72,9 @@ class Count:
                 lost = self._lost((event.flight.id, event.craft), event.structure)
                 return event.flight, lost, event.out
             case ShipStruck():
+                # A failed jump takes the drive's boxes too, and that is nobody's damage.
                 lost = self._lost((event.ship.id, event.system), event.left)
+                lost = min(lost, event.through - event.overkill)
                 self.boxes[event.ship.id, "structure"] -= event.overkill
                 return event.ship, lost + event.overkill, event.out
 
