@@ -141,10 +141,11 @@ class Ledger:
     def open_for_a_secret(self) -> bool:
         """Whoever first keeps one in an open campaign becomes its GM. Returns whether that is now.
 
-        Otherwise anyone could take the campaign and erase it. A player's secret note does not take
-        it from the channel's GM.
+        Otherwise anyone could take the campaign and erase it. The secret note of someone who has
+        a character does not take it from the channel's GM.
         """
-        if becomes_gm := not self.charter.gms and self.may_start_it:
+        plays = any(person.player == self._caller.user for person in self.originals.values())
+        if becomes_gm := not self.charter.gms and (self.may_start_it or not plays):
             self.charter = self.charter.model_copy(
                 update={"gms": {self._caller.user: self._caller.name}}
             )
@@ -171,7 +172,7 @@ class Ledger:
         campaigns.save(self._db, self.require(), self._caller.shelf, charter)
 
     def settle_here(self) -> None:
-        """A thread that is given a GM under its parent's campaign stays in it."""
+        """A thread that is given a GM or a rehearsal under its parent's campaign stays in it."""
         if self.id and self.home != self._channel.id:
             campaigns.link(self._db, self._channel.id, Link(self.id, self.prep), follows=self.home)
 
@@ -186,9 +187,12 @@ class Ledger:
         )
 
     def _store(self, people: Mapping[int, Person | None]) -> None:
-        if not self.rehearsing:
+        if not (self.rehearsing and people):
             self.store_originals(people)
             return
+        if not self.prep:  # Only the fight is a rehearsal, so a new character is real.
+            self.store_originals({id: p for id, p in people.items() if id not in self.people})
+        self.settle_here()
         for id, person in people.items():
             campaigns.put_copy(self._db, self.open(), self._channel.id, id, person)
             self.copies[id] = person

@@ -112,12 +112,13 @@ class Transaction:
         )
 
     def homebrew(self) -> list[Shelved]:
-        """The entries that the caller may know of. A secret is for its author and their co-GMs."""
+        """The entries that the caller may know of.
+
+        A secret is for its author and their co-GMs: the campaign's, or with none the encounter's.
+        """
         user, table = self.caller.user, self.running.seats.gms if self.running else []
-        trusted = {user}
-        for gms in (table, self.ledger.charter.gms):
-            if user in gms:
-                trusted.update(gms)
+        gms = self.ledger.charter.gms or table
+        trusted = {*gms} if user in gms else {user}
         entries = homebrew.entries(self.db, self.caller.shelf)
         known = {each.key: each for each in entries if not each.secret or each.author in trusted}
         return [*known.values()]
@@ -223,6 +224,7 @@ class Transaction:
             recap="\n".join(reply.public.recap),
             above=above,
             retractable=retractable,
+            rehearsal=self.ledger.rehearsing,
             shown=[(b.label, b.custom_id) for b in reply.public.buttons if isinstance(b, Link)],
             rolls=self.rolls,
         )

@@ -113,6 +113,22 @@ def copies(db: Tables, campaign: int, channel: int) -> dict[int, Person | None]:
     return {id: text and _person(text) for id, text in db.execute(sql, [campaign, channel])}
 
 
+def only_rehearsed(db: Tables, campaign: int) -> list[tuple[int, Person]]:
+    """The characters who were made in a prep room, each after the channel that holds them."""
+    rows = db.execute(
+        """select channel, person from character_copies where campaign = ?1 and person is not null
+        and id not in (select id from characters where campaign = ?1) order by rowid""",
+        [campaign],
+    )
+    return [(channel, _person(text)) for channel, text in rows]
+
+
+def threads_of(db: Tables, channel: int) -> set[int]:
+    """Those that are prep rooms only because it is one."""
+    sql = "select channel from campaign_channels where follows = ?"
+    return {thread for (thread,) in db.execute(sql, [channel])}
+
+
 def put_copy(db: Tables, campaign: int, channel: int, id: int, person: Person | None) -> None:
     db.execute(
         """insert into character_copies values (?, ?, ?, ?)

@@ -65,6 +65,8 @@ class Entry(BaseModel):
     """The label and the id of each button on its public message, in order."""
     retractable: bool = False
     """Whether its player may take it back: it rolled no die, and showed nothing."""
+    rehearsal: bool = False
+    """Whether it was part of one, so that its buttons must never reach the real game."""
     rolls: list[Tried] = []
     """Those that it added to a GM's request."""
 

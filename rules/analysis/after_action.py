@@ -20,6 +20,7 @@ Fate = Literal[
     "down",
     "unconscious",
     "captured",
+    "stranded",
     "escaped",
 ]
 
@@ -69,8 +70,9 @@ def losses(view: Encounter) -> list[Losses]:
     for side in view.sides:
         units = [unit for unit in view.units if unit.side == side and not unit.ammunition]
         fates: dict[Fate, list[Unit]] = {fate: [] for fate in get_args(Fate)}
+        stranded = view.stranded(side)
         for unit in units:
-            if fate := fate_of(unit):
+            if fate := "stranded" if unit.id in stranded else fate_of(unit):
                 fates[fate].append(unit)
         if units:
             found.append(Losses(side, len(units), {f: met for f, met in fates.items() if met}))

@@ -35,7 +35,7 @@ class Seated(Event):
 
 class LeftOut(Event):
     person: Person
-    why: Literal["away", "down", "no craft"]
+    why: Literal["away", "down", "captured", "no craft"]
 
 
 def berths(unit: Unit) -> int:
@@ -58,10 +58,10 @@ def seat_party(scene: Scene) -> Sequence[Event]:
     encounter = scene.encounter
     if encounter.units and not encounter.visible(gm=False):
         scene.seats.in_space = not any(unit.on_foot for unit in encounter.units)
-    missing = [
-        Missing(person) for person in scene.party.people.values() if person.fate == "missing"
-    ]
-    return [*(seat(scene, person) for person in waiting), *missing]
+    people = scene.party.people.values()
+    captured = [LeftOut(person, "captured") for person in people if person.fate == "captured"]
+    missing = [Missing(person) for person in people if person.fate == "missing"]
+    return [*(seat(scene, person) for person in waiting), *captured, *missing]
 
 
 def seat(scene: Scene, person: Person) -> Seated | LeftOut:

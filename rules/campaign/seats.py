@@ -72,6 +72,11 @@ def is_fit(person: Person) -> bool:
     return not _settled(person).down
 
 
+def why_unable(person: Person) -> str | None:
+    """Why they can make no check, to follow `is`."""
+    return person.fate or (None if is_fit(person) else "down")
+
+
 def _settled(person: Person) -> Person:
     """A wound that was still being decided when their last fight stopped stands as it is."""
     undecided = any(hit.awaits == "check" for hit in person.hits)

@@ -7,10 +7,7 @@ from rules.engine.decisions import waiting
 from rules.engine.events import Event
 from rules.engine.scene import Scene
 from rules.games.fighters.ejection import EJECT
-from rules.state.encounter import Encounter
-from rules.state.fleet import Group
 from rules.state.kinds import AnyUnit
-from rules.state.ship import Ship
 from rules.state.unit import Unit
 
 
@@ -36,7 +33,7 @@ def keep_side(last: Scene, typed: str) -> tuple[list[AnyUnit], list[Event]]:
     seats.dress(last)
     for decision in waiting(last, EJECT):
         events += EJECT.answer(last, decision, EJECT.default(decision))
-    gone, stranded = set(), _stranded(encounter)
+    gone, stranded = set(), encounter.stranded(side)
     for unit in encounter.units:
         was, changes = unit.out, unit.lapsing_changes
         unit.carry_over()
@@ -53,11 +50,3 @@ def keep_side(last: Scene, typed: str) -> tuple[list[AnyUnit], list[Event]]:
     if not encounter.units:
         raise Refusal(f"No unit of {side} is left to keep.")
     return encounter.units, events
-
-
-def _stranded(side: Encounter) -> set[int]:
-    """The fighter groups that were still out when the last of their ships got away [house]."""
-    ships = side.all(Ship)
-    if not (all(ship.out for ship in ships) and any(not ship.lost for ship in ships)):
-        return set()
-    return {g.id for g in side.all(Group) if not (g.lost or g.landed or g.hyperspace)}

@@ -6,12 +6,13 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field
 
 from rules.basics.model import Amount, Model, Name, Title
-from rules.state.fleet import Fleet, ShipOrders
+from rules.state.fleet import Fleet, Group, ShipOrders
 from rules.state.flying import Flying
 from rules.state.freespace import Freespace
 from rules.state.intentions import Intentions, Objective
 from rules.state.kinds import AnyUnit
 from rules.state.personal import Personal
+from rules.state.ship import Ship
 from rules.state.traces import Traces
 from rules.state.unit import GameState, Id, Unit
 
@@ -119,6 +120,16 @@ class Encounter(Model):
         """Whether its side's objective is for it to get away."""
         objective = self.objectives.get(unit.side)
         return bool(objective and objective.goal == "escape" and objective.unit in (None, unit.id))
+
+    def stranded(self, side: str) -> set[int]:
+        """Its fighter groups that were still out when the last of its ships got away [house]."""
+        ships = [ship for ship in self.all(Ship) if ship.side == side]
+        if not (all(ship.out for ship in ships) and any(not ship.lost for ship in ships)):
+            return set()
+        groups = (group for group in self.all(Group) if group.side == side)
+        return {
+            group.id for group in groups if not (group.lost or group.landed or group.hyperspace)
+        }
 
     def drop(self, gone: Set[int]) -> None:
         """Take units out, with everything that refers to them."""

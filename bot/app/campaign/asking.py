@@ -11,14 +11,14 @@ from bot.app.transaction import Chore, Transaction
 from bot.render.campaign.checks import request_lines, reveal_controls, roll_line, roll_table
 from bot.render.notices import Announcement, Revision, Whisper
 from bot.render.post import Button, Control, Link, Post, say
-from bot.render.text import escape
+from bot.render.text import escape, small
 from bot.store import log
 from rules.analysis.turning_points import Point
 from rules.basics.model import Frozen
 from rules.basics.names import unquote
 from rules.basics.refusal import Query, Refusal, listing, quote
 from rules.basics.tasks import read_difficulty, roll_task
-from rules.campaign import finding
+from rules.campaign import finding, seats
 from rules.campaign.finding import PeopleNames
 from rules.campaign.rolling import Attribute, SkillName, Tried, push, remember, roller_for, settled
 from rules.engine.events import Event
@@ -98,8 +98,10 @@ class Ask(Chore, verb="ask"):
         scene = transaction.scene
         people = finding.some(scene, self.names)
         finding.require_gm(scene, "ask for a check")
-        if gone := next((person for person in people if person.fate), None):
-            raise Refusal(f"{gone.name} is {gone.fate}.")
+        unable = [f"{p.name} is {why}." for p in people if (why := seats.why_unable(p))]
+        people = [person for person in people if not seats.why_unable(person)]
+        if unable and (self.names or not people):
+            raise Refusal(unable[0])
         if len(people) > MOST_ASKED:
             raise Refusal(f"A request is for {MOST_ASKED} characters at most. Name some of them.")
         abilities = [roller_for(scene, person).ability(scene, self.skill) for person in people]
@@ -113,6 +115,7 @@ class Ask(Chore, verb="ask"):
         scene.notes.secret_inputs = self.hidden
         post = request.post(scene, {})
         post.lines, post.recap = post.recap[:1], post.recap[1:]
+        post.lines += [small(escape(each)) for each in unable]
         post.pings = [person.player for person in people]
         transaction.buttons = request.controls()
         if any(each.trained or each.parts for each in abilities):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.app.campaign.files import copy_for_the_caller
+from bot.app.campaign.files import copy_for_the_caller, not_in_the_file
 from bot.app.chores import prepared
 from bot.app.chores.confirming import AsksFirst
 from bot.app.transaction import Chore, Transaction
@@ -119,7 +119,7 @@ class NameCampaignGm(Chore, verb="campaign gm"):
         else:
             gms[who.id] = who.name
         ledger.amend(ledger.charter.model_copy(update={"gms": gms}))
-        self._follow_in_the_fight(transaction, who)
+        self._follow_in_the_fights(transaction, who)
         now = "no longer" if self.remove else "now"
         return [
             Announcement(say(f"{escape(who.name)} is {now} a GM of {escape(ledger.charter.name)}."))
@@ -135,14 +135,19 @@ class NameCampaignGm(Chore, verb="campaign gm"):
         if parents and parents.campaign == ledger.id and not parents.prep:
             raise Refusal("Become its GM in the channel itself, where its players will see it.")
 
-    def _follow_in_the_fight(self, transaction: Transaction, who: Member) -> None:
-        if record := transaction.running:
-            seats, gms = record.seats, transaction.ledger.charter.gms
-            others = [gm for gm in seats.gms if gm != who.id]
-            seats.gms = ((others or [*gms]) if self.remove else [*others, who.id])[:MOST_GMS]
+    def _follow_in_the_fights(self, transaction: Transaction, who: Member) -> None:
+        """In every channel of the campaign, so that a GM who is removed keeps no secret."""
+        db, ledger = transaction.db, transaction.ledger
+        others = campaigns.links_to(db, ledger.require()).keys() - {transaction.channel.id}
+        latest = [channels.load_channel(db, channel).latest for channel in others]
+        for record in (each for each in (transaction.running, *latest) if each and each.running):
+            seats, gms = record.seats, ledger.charter.gms
+            kept = [gm for gm in seats.gms if gm != who.id]
+            seats.gms = ((kept or [*gms]) if self.remove else [*kept, who.id])[:MOST_GMS]
             seats.names |= gms
-            channels.save_seats(transaction.db, record)
-            transaction.stale_boards.append(record.id)
+            channels.save_seats(db, record)
+        if transaction.running:
+            transaction.stale_boards.append(transaction.running.id)
 
 
 class EraseCampaign(AsksFirst, verb="campaign erase", manner=LASTING):
@@ -156,6 +161,7 @@ class EraseCampaign(AsksFirst, verb="campaign erase", manner=LASTING):
         warning = (
             f"This erases **{name}** in all of its channels, for good: "
             f"{count(len(ledger.originals), 'character')}, its scenarios and its story."
+            f"{not_in_the_file(transaction)}"
         )
         if question := self.ask_first(campaign, warning, "Erase the campaign"):
             return question

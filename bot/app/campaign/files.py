@@ -10,7 +10,7 @@ from bot.app.transaction import Chore, Transaction
 from bot.render.notices import Announcement, Whisper
 from bot.render.post import File, say
 from bot.render.text import escape, file_name, small
-from bot.store import log, scenarios, story
+from bot.store import campaigns, log, scenarios, story
 from rules.basics.refusal import Refusal, count, listing
 from rules.engine.events import Event
 from rules.engine.orders import LOOK, Manner, Order
@@ -39,6 +39,19 @@ def copy_for_the_caller(transaction: Transaction) -> File:
     return File(file_name(ledger.charter.name, "json"), write_campaign(campaign))
 
 
+def not_in_the_file(transaction: Transaction) -> str:
+    """For a GM. A file holds the real party, since importing it shows them to the players."""
+    ledger = transaction.ledger
+    made = campaigns.only_rehearsed(transaction.db, ledger.require())
+    if not (made and transaction.caller.user in ledger.charter.gms):
+        return ""
+    names = listing((escape(person.name) for _, person in made), "and")
+    return (
+        f"\nOnly in a prep room, and so in no file: {names}. "
+        "`/campaign use prep:False` there brings them into the party."
+    )
+
+
 class ExportCampaign(Chore, verb="campaign export", manner=LOOK):
     """Get the campaign as a JSON file, privately. Only a GM's copy holds its secrets."""
 
@@ -48,7 +61,7 @@ class ExportCampaign(Chore, verb="campaign export", manner=LOOK):
         is_gm = transaction.caller.user in ledger.charter.gms or prepared.known(transaction)
         post = say(
             f"**{escape(ledger.charter.name)}**, with {count(len(ledger.originals), 'character')} "
-            "and the story so far.",
+            f"and the story so far.{not_in_the_file(transaction)}",
             small("`/campaign import` brings it back, here or on any server."),
             small("This is the GM's copy: it holds your scenarios and secrets.") if is_gm else None,
             files=[copy_for_the_caller(transaction)],
@@ -80,6 +93,7 @@ class ImportCampaign(
             ledger.require_in_sight_of_players("replace the campaign")
             warning = (
                 f"This replaces **{escape(ledger.charter.name)}**: its party, scenarios and story."
+                f"{not_in_the_file(transaction)}"
             )
             if question := self.ask_first(ledger.id, warning, "Replace the campaign"):
                 return question

@@ -114,7 +114,8 @@ def _announce(charter: Charter, link: Link, joined: Sequence[Person]) -> Event:
     name, names = escape(charter.name), listing((escape(each.name) for each in joined), "and")
     if not link.prep:
         news = f"**{name}** is now played here too."
-        return Announcement(say(news, names and f"Joining its party: {names}."))
+        others = "If another of its channels is private, type `/campaign use prep:True` there."
+        return Announcement(say(news, names and f"Joining its party: {names}.", small(others)))
     for_players = UseCampaign.order(prep=False, campaign=link.campaign)
     post = say(
         f"This is now a **prep room** of **{name}**.",
@@ -127,17 +128,19 @@ def _announce(charter: Charter, link: Link, joined: Sequence[Person]) -> Event:
 
 
 def _make_real(transaction: Transaction) -> list[Person]:
-    """Characters who were made in the prep room join the party, and are returned."""
-    ledger, record = transaction.ledger, transaction.running
-    made = {id: each for id, each in ledger.copies.items() if each and id not in ledger.originals}
+    """Characters who were made in the prep room or its threads join the party, and are returned."""
+    db, ledger, record = transaction.db, transaction.ledger, transaction.running
+    rooms = {transaction.caller.channel, *campaigns.threads_of(db, transaction.caller.channel)}
+    rehearsed = campaigns.only_rehearsed(db, ledger.require())
+    made = {person.id: person for room, person in rehearsed if room in rooms}
     _require_room_for([*ledger.originals.values(), *made.values()])
     ledger.store_originals(made)
     ledger.drop_copies(made if ledger.rehearsing else ledger.copies)
     if record:
-        stored = encounter_of(transaction.db, record)
+        stored = encounter_of(db, record)
         sitting = {seat.person for unit in stored.units for seat in unit.crew}
         ledger.seat(record.id, sitting & made.keys())
-    story.release(transaction.db, ledger.require(), transaction.caller.channel)
+    story.release(db, ledger.require(), transaction.caller.channel)
     return [*made.values()]
 
 

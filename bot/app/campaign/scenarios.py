@@ -89,7 +89,8 @@ class SaveScenario(Chore, verb="scenario save", manner=_PRIVATE):
         side = next(iter(new.encounter.view(gm=False).open_sides), None)
         post = say(
             dotted(f"Saved **{escape(new.name)}**", forces(new.encounter)),
-            f"The party will join {escape(side)}."
+            f"The party will join {escape(side)}. If that is their enemy, close it with "
+            "`/encounter side open:False` and save again."
             if side
             else f"The party will be a side of its own, {OWN_SIDE}.",
             small(

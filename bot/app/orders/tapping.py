@@ -2,6 +2,7 @@
 
 from bot.app.chores.encounters import ShowBoard
 from bot.app.chores.help import Help
+from bot.app.chores.history import Details
 from bot.app.orders.forms import Answers, filled, form_for
 from bot.app.orders.handling import handle, manner_of
 from bot.app.panels.pages import page
@@ -16,6 +17,7 @@ from rules.leading.goes import DoMine
 from rules.leading.next_turn import NextTurn
 
 _VERBS_OF_PLAY = DoMine.verb, Join.verb
+_HARMLESS = Details.verb, Play.verb
 
 
 def tap(custom_id: str, answers: Answers | None, transaction: Transaction) -> Reply:
@@ -52,6 +54,8 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
     transaction.pressed, transaction.tapped = entry, bool(button.order.go) or verb in _VERBS_OF_PLAY
     if entry.encounter != (running.id if running else None) and not manner_of(button.order).lasting:
         return _after_its_encounter(transaction, entry, verb)
+    if entry.rehearsal and not (transaction.ledger.rehearsing or verb in _HARMLESS):
+        raise Refusal("That button is from a rehearsal, and would now change the real game.")
     if button.once:
         transaction.tap_key = f"{id}:{place}"
         if log.is_spent(transaction.db, transaction.tap_key):

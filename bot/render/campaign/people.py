@@ -223,6 +223,7 @@ def _(event: LeftOut) -> Post:
     why = {
         "away": "is in another running encounter.",
         "down": "is down, and is left out. The GM's `/pc rest` puts them back on their feet.",
+        "captured": "is captured, and is left out. The GM's `/pc fate` frees them.",
         "no craft": "has no craft. The GM can `/pc launch` one.",
     }[event.why]
     buttons = [launch_button()] if event.why == "no craft" else []

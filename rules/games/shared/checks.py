@@ -14,7 +14,7 @@ from rules.basics.names import matches, pick, unquote
 from rules.basics.refusal import Refusal, listing, quote
 from rules.basics.tasks import Contest, Task, read_difficulty, roll_contest, roll_task
 from rules.basics.typed import is_number, whole_number
-from rules.campaign import finding
+from rules.campaign import finding, seats
 from rules.campaign.abilities import Ability as SheetAbility
 from rules.campaign.rolling import (
     Attribute,
@@ -151,7 +151,8 @@ class Check(Move[Attempt], verb="check", manner=_CHECK, extras=ALL_EXTRAS):
     def _from_the_sheet(self, scene: Scene, roller: Roller) -> Attempt:
         if roller.person:
             finding.require_control(scene, roller.person)
-            scene.insist(not roller.person.fate, f"{roller.name} is {roller.person.fate}.")
+            why = seats.why_unable(roller.person)
+            scene.insist(not why, f"{roller.name} is {why}.")
         elif roller.unit:
             scene.require_control(roller.unit)
         if self.ability is not None:

@@ -131,3 +131,19 @@ async def test_it_keeps_where_someone_on_foot_stood_too(evening, movement):
     await evening(GM, "/scenario save name:Trap")
     await evening(GM, "/encounter start scenario:Trap")
     assert [unit(evening, n).position.point for n in ("Ivanova", "Guard")] == [(3, 4), (5, 6)]
+
+
+async def test_someone_who_is_down_makes_no_check(evening):
+    await evening(GM, "/encounter start scenario:corridor-firefight party:True")
+    await evening(GM, "/condition change:down unit:Ivanova")
+    await evening(GM, "/encounter end")
+    assert "Ivanova is down" in await evening.refused(SUSAN, "/check skill:Notice")
+    assert "Ivanova is down" in (await evening(GM, "/ask skill:Notice")).text
+
+
+async def test_a_captive_is_named_as_left_out(evening):
+    await evening(GM, "/encounter start scenario:freighter-rescue party:True")
+    await evening(GM, "/unit edit unit:Keffer field:fate value:captured")
+    await evening(GM, "/encounter end")
+    await evening(GM, "/pc fate name:Keffer fate:captured")
+    assert "is captured" in (await evening(GM, "/encounter start party:True")).text

@@ -28,6 +28,7 @@ async def test_whoever_first_keeps_a_secret_in_an_open_campaign_becomes_its_gm(b
 
 async def test_a_players_secret_note_does_not_take_the_campaign_from_the_channels_gm(bare):
     await bare(SUSAN, "/encounter start")
+    await bare(WARREN, "/pc create name:Keffer sheet:Charm 4")
     await bare(WARREN, "/note text:Kosh secret:True")
     await bare(SUSAN, "/campaign start")
     assert b"Kosh" not in (await bare(SUSAN, "/campaign export")).file[1]
@@ -136,3 +137,19 @@ async def test_a_full_story_drops_nothing_and_refuses_another_fight(evening):
     file = await exported(evening, 2)
     assert b'"Extra 0"' in file[1]
     await evening(GM, "/campaign import", at=3, file=file)
+
+
+async def test_a_secret_note_protects_a_campaign_from_whoever_ran_the_last_encounter(bare):
+    await bare(SUSAN, "/encounter start")
+    await bare(SUSAN, "/encounter end")
+    await bare(GM, "/note text:Kosh secret:True")
+    await bare.refused(SUSAN, "/campaign start")
+    await bare.refused(SUSAN, "/campaign erase")
+
+
+async def test_a_gm_who_is_removed_leaves_the_fights_of_every_channel(evening):
+    await evening(GM, "/campaign gm", player=WARREN)
+    await evening(GM, "/encounter start party:True")
+    await evening(GM, "/campaign use", at=2)
+    await evening(GM, "/campaign gm remove:True", at=2, player=WARREN)
+    await evening.refused(WARREN, "/encounter show hidden:True")

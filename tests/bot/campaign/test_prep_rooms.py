@@ -145,3 +145,35 @@ async def test_a_homebrew_ambush_is_secret_unless_its_author_says_otherwise(bare
 async def test_the_campaign_itself_is_not_erased_or_renamed_from_it(room):
     for line in ("/campaign erase", "/campaign start name:Other"):
         assert "only a rehearsal" in await room.refused(GM, line, at=PREP)
+
+
+async def test_a_gm_of_one_fight_reads_none_of_the_campaigns_secret_homebrew(room):
+    await room(GM, "/homebrew import", at=PREP, file=("lair.toml", AMBUSH))
+    await room(GM, "/encounter start")
+    await room(GM, "/encounter gm", player=WARREN)
+    await room.refused(WARREN, "/homebrew export")
+
+
+async def test_a_character_who_is_made_as_a_rehearsal_plays_out_in_a_real_channel_is_real(room):
+    await room(GM, "/encounter start scenario:freighter-rescue", at=PREP)
+    await room.tap(GM, room.opened, "Players play here", at=PREP)
+    await room(SUSAN, "/pc create name:Lyta sheet:Charm 4", at=PREP)
+    await room(GM, "/encounter end", at=PREP)
+    assert "Lyta" in room.party()
+
+
+async def test_a_character_from_its_thread_joins_the_party_when_players_play_there(room):
+    room.table.parents[THREAD] = PREP
+    await room(SUSAN, "/pc create name:Lyta sheet:Charm 4", at=THREAD)
+    assert "Lyta" in (await room(GM, "/campaign erase")).text
+    assert "Lyta" not in (await room(WARREN, "/campaign export")).text
+    await room.tap(GM, room.opened, "Players play here", at=PREP)
+    assert "Lyta" in room.party()
+
+
+async def test_a_rehearsals_button_never_reaches_the_real_game(room):
+    failed = await room(GM, "/check unit:Ivanova skill:Notice difficulty:Tricky dice:1 5", at=PREP)
+    await room.tap(GM, room.opened, "Players play here", at=PREP)
+    party, (spend,) = room.party(), [label for label, _ in failed.buttons if "Fortune" in label]
+    assert "rehearsal" in (await room.tap(GM, failed, spend, at=PREP)).text
+    assert room.party() == party

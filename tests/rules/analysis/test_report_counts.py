@@ -48,6 +48,9 @@ class Count:
             self.killers[event.group.id] = None  # A loss, though nobody shot it down.
         if isinstance(event, Treated) and not event.now:
             self.killers.pop(event.treatment.patient.id, None)
+        self._count(event)
+
+    def _count(self, event):
         if blow := self._blow(event):
             victim, amount, fell = blow
             by = (self.thrown_at if isinstance(event, GasBreathed) else self.last_hit).get(
@@ -133,8 +136,19 @@ def test_the_report_agrees_with_the_events(monkeypatch, scenario, seed):
     assert any(count.damage.values())
     for side in losses(encounter):
         lost = {u.id for fate, units in side.fates.items() if fate != "escaped" for u in units}
-        gave_up = {u.id for f in ("captured", "dropped out") for u in side.fates.get(f, ())}
+        gave_up = {
+            u.id for f in ("captured", "dropped out", "stranded") for u in side.fates.get(f, ())
+        }
         assert (
             lost - gave_up
             == {u.id for u in counting if u.side == side.side} & {*count.killers} - gave_up
         )
+
+
+def test_groups_that_their_ships_left_behind_are_losses(fight):
+    fight.start("earth-minbari")
+    fight.do("/fighters launch ship:Achilles")
+    for ship in ("Achilles", "Juno"):
+        fight.do(f"/unit edit unit:{ship} field:fate value:escaped")
+    earth = losses(fight.encounter)[0]
+    assert (earth.lost, len(earth.fates["stranded"])) == (4, 4)
