@@ -9,13 +9,13 @@ from rules.leading.deciding import Decide
 from rules.leading.goes import CarryOn, DoMine, PlayOn
 from rules.leading.habits import SetHabit
 from rules.leading.next_turn import NextTurn
-from rules.leading.order_of_play import LEAD
+from rules.leading.order_of_play import LEAD, Pass
 from rules.reference import Explain
 
 RULEBOOK = (
     *GAMES,
     campaign.GAME,
-    Game("Turns", moves=[NextTurn, Decide, SetHabit, FlyAutopilot, DoMine, CarryOn, PlayOn]),
+    Game("Turns", moves=[NextTurn, Decide, SetHabit, FlyAutopilot, Pass, DoMine, CarryOn, PlayOn]),
     Game("Reference", moves=[Explain]),
 )
 REFEREE = Referee(RULEBOOK, CLOCK, LEAD)

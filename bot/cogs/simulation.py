@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.app.jobs.simulator import tallies, trial_of
+from bot.app.jobs.simulator import QUICK, SECONDS, tallies, trial_of
 from bot.app.jobs.workers import OverBudget
 from bot.chat import outbox
 from bot.chat.dispatcher import answering
@@ -31,14 +31,14 @@ class Simulation(commands.Cog):
     async def simulate(
         self,
         interaction: Interaction,
-        runs: Range[int, 1, MOST_RUNS] = 1000,
+        runs: Range[int, 1, MOST_RUNS] | None = None,
         range: Range[str, 1, 200] | None = None,
     ) -> None:
         """See how this fight tends to end, privately. Nothing changes.
 
         Args:
-            runs: How many times to play it. By default 1,000
-            range: The range of a space fight. By default 5 for fighters and 12 for ships
+            runs: How many times to play it. By default as many as fit in 3 seconds
+            range: Put any map away, and hold a space fight at this range
         """
         dispatcher, cancel = interaction.client.dispatcher, f"cancel:{interaction.channel_id}"
         async with answering(interaction):
@@ -53,18 +53,22 @@ class Simulation(commands.Cog):
                 del dispatcher.stoppable[cancel]
 
 
-async def _show_running(interaction: Interaction, trial: Trial, runs: int, cancel: str) -> None:
+async def _show_running(
+    interaction: Interaction, trial: Trial, runs: int | None, cancel: str
+) -> None:
     async def show(post: Post) -> None:
         await retried(lambda: interaction.edit_original_response(**revision(post)))
 
     client, tally = interaction.client, Tally()
     await outbox.deliver(interaction, Reply(private=progress(0, runs, cancel)))
     shown, stop = time.monotonic(), client.dispatcher.stoppable[cancel]
+    workers, channel = client.runner.workers, interaction.channel_id or 0
+    most, seconds = (runs, SECONDS) if runs else (trial.most_runs, QUICK)
     try:
-        async for tally in tallies(client.runner.workers, interaction.channel_id or 0, trial, runs):
+        async for tally in tallies(workers, channel, trial, most, seconds):
             if stop.is_set():
                 break
-            if tally.runs < runs and time.monotonic() - shown >= PROGRESS_EVERY:
+            if tally.runs < most and time.monotonic() - shown >= PROGRESS_EVERY:
                 await show(progress(tally.runs, runs, cancel))
                 shown = time.monotonic()
     except OverBudget:

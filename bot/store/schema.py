@@ -1,8 +1,12 @@
 """The database's migrations, oldest first. A released one is never edited: add another."""
 
+import json
+import zlib
+
 from sqlite_utils import Database, Migrations
 
 from bot.store import stored_secrets
+from rules.formats.to_version_3 import has_tapped
 from rules.formats.versions import VERSION
 
 migrations = Migrations("babcom")
@@ -177,3 +181,20 @@ def m008_prep_rooms(db: Database) -> None:
     stored_secrets.mark_prep_rooms(db)
     stored_secrets.name_keepers_as_gms(db)
     stored_secrets.hide_ambushes(db)
+
+
+@migrations()
+def m009_automation(db: Database) -> None:
+    """A channel in which nobody has tapped goes on with nothing done unasked."""
+    tapped = {
+        channel
+        for channel, seats, document in db.execute(
+            "select channel, seats, document from encounters"
+        )
+        if json.loads(seats).get("tapped")
+        or any(has_tapped(json.loads(line)) for line in zlib.decompress(document).split(b"\n")[:2])
+    }
+    for channel, text in db.execute("select id, house from channels").fetchall():
+        if channel not in tapped:
+            house = json.dumps({**json.loads(text), "automation": "off"}, separators=(",", ":"))
+            db.execute("update channels set house = ? where id = ?", [house, channel])

@@ -1,4 +1,4 @@
-"""Plays a copy of a fight to its verdict many times, with the real rules."""
+"""Plays a copy of a fight to its verdict many times, with the autopilot on every side."""
 
 import math
 from collections import Counter
@@ -6,17 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from rules.analysis import autopilot_fight, quick_fight
 from rules.basics.dice import Dice
 from rules.basics.house import House
 from rules.basics.refusal import Refusal
 from rules.basics.typed import distance
 from rules.engine.endings import Verdict
 from rules.engine.scene import Scene
-from rules.space.arrivals import on_a_map
+from rules.games import CLOCK
+from rules.leading.order_of_play import LEAD
+from rules.space.homing import leave_map
 from rules.state.catalogue import Catalogue, Library
 from rules.state.encounter import Encounter
-from rules.state.fighter_numbers import FIGHTERS, REACH
+from rules.state.fighter import Fighter
+from rules.state.fighter_numbers import REACH
 from rules.state.fleet import Group
 from rules.state.kinds import UNIT_KINDS
 from rules.state.ship import Ship
@@ -36,13 +38,12 @@ class Trial:
     house: House
     equipment: Library
     """The server's own weapons and tables."""
-    quick_range: float | None
-    """That of a quick fight. With none, the autopilot plays it go by go."""
     units: dict[str, int]
     """How many each side has in the fight."""
     kinds: frozenset[str]
-    fleet_range: float | None
-    """Of ships that the autopilot plays with no map."""
+    assumed: dict[str, float]
+    """With no map, the range at which it holds `fighters` or `ships`."""
+    most_runs: int
 
 
 @dataclass
@@ -77,41 +78,61 @@ class Tally:
         return sorted(self.lengths.elements())[min(self.runs - 1, int(share * self.runs))]
 
 
-def prepare(scene: Scene, runs: int, range: str | None = None) -> Trial:
+def prepare(scene: Scene, runs: int | None, range: str | None = None) -> Trial:
     """A copy of the fight as the caller can see it."""
     scene.require_encounter()
     copy = scene.view.copied()
     if copy.intentions.played_on:
         copy.intentions.objectives, copy.intentions.played_on = [], []
-    quick = None
-    if quick_fight.suits(copy):
-        quick_fight.strip(copy)
-        quick = _fighters_range(range)
-    elif range and not any(isinstance(unit, Ship | Group) for unit in copy.units):
-        raise Refusal("This fight is played as it stands, at no one range. Leave range out.")
-    else:
-        if range:
-            autopilot_fight.hold_at(copy, distance(range))
-        autopilot_fight.hand_over(copy)
+    if range:
+        _hold_at(copy, distance(range))
+    hand_over(copy)
     units = Counter(unit.side for unit in _starters(copy))
     if len(units) < 2:
         raise Refusal("A simulation needs units that can fight on at least two sides.")
     most = min(MOST_RUNS, MOST_WORK // len(copy.units))
-    if not 1 <= runs <= most:
+    if runs is not None and not 1 <= runs <= most:
         raise Refusal(f"A fight of this size can be run 1 to {most:,} times.")
     own = (sheet for library in scene.catalogue.homebrew for sheet in library.types)
     equipment = Library(types=tuple(sheet for sheet in own if sheet.kind not in UNIT_KINDS))
     kinds = frozenset(unit.kind for unit in _starters(copy))
-    held = range or any(ship.sheet.weapons for ship in copy.fighting(Ship))
-    apart = copy.fleet.range if held and quick is None and not on_a_map(copy) else None
-    house = scene.house.changed("wounds", "table")
-    return Trial(copy.model_dump_json(), house, equipment, quick, dict(units), kinds, apart)
+    house = scene.house.changed("wounds", "table").changed("automation", "on")
+    return Trial(copy.model_dump_json(), house, equipment, dict(units), kinds, _assumed(copy), most)
 
 
-def _fighters_range(typed: str | None) -> float:
-    if typed and distance(typed) > REACH:
+def hand_over(encounter: Encounter) -> None:
+    """No GM is there to reveal a unit, so only one that has a turn to appear on stays hidden."""
+    encounter.intentions.autopilot, encounter.intentions.sides = True, {}
+    for unit in encounter.units:
+        unit.hidden = unit.hidden and (unit.appears or 0) > encounter.turn
+
+
+def _has_warships(encounter: Encounter) -> bool:
+    armed = (s for s in encounter.fighting(Ship) if s.sheet.weapons or s.sheet.launchers)
+    return any(armed) or bool(encounter.fighting(Group))
+
+
+def _hold_at(encounter: Encounter, range: float) -> None:
+    """Put the map away. The range is the ships', or in a fight that has none the fighters'."""
+    if _has_warships(encounter):
+        encounter.fleet.range = range
+    elif not encounter.fighting(Fighter):
+        raise Refusal("This fight is played as it stands, at no one range. Leave range out.")
+    elif range > REACH:
         raise Refusal(f"Fighters reach no farther than {REACH}. Give a shorter range.")
-    return distance(typed) if typed else FIGHTERS.assumed_range
+    else:
+        encounter.flying.range = range
+    leave_map(encounter)
+    encounter.movement = "none"
+    for unit in encounter.units:
+        unit.parked = None
+
+
+def _assumed(encounter: Encounter) -> dict[str, float]:
+    if any(unit.position for unit in encounter.units):
+        return {}
+    fighters = {"fighters": encounter.flying.range} if encounter.fighting(Fighter) else {}
+    return fighters | ({"ships": encounter.fleet.range} if _has_warships(encounter) else {})
 
 
 def _starters(encounter: Encounter) -> list[Unit]:
@@ -127,7 +148,7 @@ def simulate(
         encounter = Encounter.model_validate_json(trial.document)
         scene = Scene(Dice(source), encounter, trial.house, catalogue=catalogue)
         starters = _starters(encounter)
-        verdict, turns = _fight(scene, trial.quick_range, source, each_turn)
+        verdict, turns = _fight(scene, each_turn)
         tally.wins.update((verdict and verdict.winners) or [None])
         tally.lengths[turns] += 1
         for unit in starters:
@@ -137,18 +158,31 @@ def simulate(
     return tally
 
 
-def _fight(
-    scene: Scene, quick: float | None, source: Random, each_turn: Callable[[], None]
-) -> tuple[Verdict | None, int]:
+def _fight(scene: Scene, each_turn: Callable[[], None]) -> tuple[Verdict | None, int]:
     """How it ends, and in how many turns."""
-    under_way = quick is None and scene.encounter.turn > 0
-    verdict = autopilot_fight.finish_turn(scene) if under_way else None
-    turns = 1 if under_way else 0
+    turns = int(scene.encounter.turn > 0)
+    verdict = _finish_turn(scene) if turns else None
     while verdict is None and turns < MOST_TURNS:
         each_turn()
         turns += 1
-        if quick is not None:
-            verdict = quick_fight.play_turn(scene, quick, source)
-        else:
-            verdict = autopilot_fight.play_turn(scene)
+        verdict = play_turn(scene)
     return verdict, turns
+
+
+def play_turn(scene: Scene) -> Verdict | None:
+    CLOCK.advance(scene)
+    return _finish_turn(scene)
+
+
+def _finish_turn(scene: Scene) -> Verdict | None:
+    """Whatever would wait for the GM's ruling gets the one that is suggested."""
+    for _ in range(MOST_WORK):
+        scene.seats.paused = False
+        LEAD.run(scene)
+        due = LEAD.due(scene)
+        goes = due.awaited or due.unasked
+        if not (offer := goes and LEAD.own_choice(scene, goes[0])):
+            break
+        LEAD.take(scene, offer)
+    reinforced = any(unit.hidden and unit.can_fight for unit in scene.encounter.units)
+    return None if due.verdict and due.verdict.unit is None and reinforced else due.verdict

@@ -23,6 +23,9 @@ class House(Frozen):
     sequence: Literal["guide", "strict"] = Field(
         "guide", description="A typed command that is out of turn is marked, or is refused"
     )
+    automation: Switch = Field(
+        "on", description="Once turns have begun, Babcom follows habits and pings whoever is due"
+    )
     hints: Switch = Field("on", description="The call explains each new thing, once in a channel")
     task_dice: Literal["difference", "lower-die"] = Field(
         "difference", description="A task adds plus die − minus die, or the lower die with its sign"

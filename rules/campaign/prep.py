@@ -39,8 +39,7 @@ def as_prepared(scene: Scene) -> Encounter:
         unit.reschedule(-encounter.turn)
     for game in encounter.games:
         game.rewind(encounter.turn)
-    encounter.turn, encounter.decisions, encounter.intentions.played_on = 0, [], []
-    encounter.intentions.settled_in = None
+    encounter.turn, encounter.decisions = 0, []
     encounter.flying, encounter.traces = Flying(), Traces()
     return encounter
 

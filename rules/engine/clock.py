@@ -47,6 +47,7 @@ class Clock:
                 events += self.settle(scene, slow_timer(scene, minutes))
         is_settled = encounter.turn and verdict_on(encounter.in_sight(), turn_over=True)
         encounter.intentions.settled_in = encounter.turn if is_settled else None
+        encounter.intentions.this_turn = []
         encounter.turn += 1
         for unit in encounter.units:
             unit.used.clear()

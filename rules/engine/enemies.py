@@ -41,8 +41,15 @@ def enemies_in_reach(
     )
 
 
-def target_of_side(encounter: Encounter, side: str) -> int | None:
-    """The id of the unit that the GM has told it to go for, or else that it must destroy."""
-    objective = encounter.objectives.get(side)
+WANTED = 1000
+"""How many times more the autopilot values damage to the unit that is wanted than to any other."""
+
+
+def wanted_by(encounter: Encounter, unit: Unit) -> int | None:
+    """The id of the target of its standing order, of the GM's word or of its side's objective."""
+    order = encounter.intentions.standing.get(unit.id)
+    if order and order.duty in ("close", "behind"):
+        return order.unit
+    objective = encounter.objectives.get(unit.side)
     prize = objective.unit if objective and objective.goal == "destroy" else None
-    return encounter.intentions.targets.get(side, prize)
+    return encounter.intentions.targets.get(unit.side, prize)

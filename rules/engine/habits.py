@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from rules.engine.events import Event
 from rules.state.encounter import Encounter
+from rules.state.fighter import Fighter
+from rules.state.ship import Ship
 from rules.state.unit import Unit
 
 ASK = "ask"
@@ -22,23 +25,40 @@ class Habit:
     """Whether the matter can arise for a unit."""
     follows: Callable[[Encounter, Unit], Unit | None] = lambda _encounter, _unit: None
     """Whose way a unit takes until it is given its own: a fighter group's carrier."""
+    asks: bool = False
+    """Whether the owner is called until they choose a way, as they are for a shot."""
 
     @property
     def labels(self) -> dict[str, str]:
         return {**self.ways, ASK: "call me"}
 
-    @property
-    def default(self) -> str:
-        return next(iter(self.ways))
+    def given(self, encounter: Encounter, unit: Unit) -> str | None:
+        """The key of the way that its owner has chosen, if they have. It may be `ASK`."""
+        way = encounter.intentions.habits.get(unit.id, {}).get(self.key)
+        if not way and (leader := self.follows(encounter, unit)):
+            return self.given(encounter, leader)
+        return way if way == ASK or way in self.ways else None
 
     def chosen(self, encounter: Encounter, unit: Unit) -> str:
-        """The key of its way, which may be `ASK`."""
-        way = encounter.intentions.habits.get(unit.id, {}).get(self.key, "")
-        if not way and (leader := self.follows(encounter, unit)):
-            return self.chosen(encounter, leader)
-        return way if way == ASK or way in self.ways else self.default
+        """That, or else the default."""
+        return self.given(encounter, unit) or (ASK if self.asks else next(iter(self.ways)))
 
     def way(self, encounter: Encounter, unit: Unit) -> str:
-        """The way to take or to suggest. To an owner who is called, that is the default."""
+        """The way to take or to suggest. To an owner who is called, that is the first."""
         way = self.chosen(encounter, unit)
-        return self.default if way == ASK else way
+        return next(iter(self.ways)) if way == ASK else way
+
+    def form(self, encounter: Encounter, unit: Unit, way: str) -> "HabitFormed":
+        encounter.intentions.habits.setdefault(unit.id, {})[self.key] = way
+        return HabitFormed(unit, self, way)
+
+
+class HabitFormed(Event):
+    unit: Unit
+    habit: Habit
+    way: str
+
+
+AT_WILL = "at will"
+FIRING = Habit("firing", {AT_WILL: AT_WILL}, lambda u: isinstance(u, Fighter | Ship), asks=True)
+"""Fire at will: the unit takes a good shot without its owner being called."""

@@ -5,7 +5,8 @@ The call, the board, the pings and the autopilot all read `Lead.due`, and nothin
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 from typing import Any, Literal
 
 from rules.engine.clock import Clock
@@ -14,9 +15,8 @@ from rules.engine.events import Event
 from rules.engine.game import Game, in_play
 from rules.engine.habits import ASK, Habit
 from rules.engine.moves import Offer, Offers
-from rules.engine.phases import Go, Task
+from rules.engine.phases import Go, Phase, Task
 from rules.engine.scene import Scene
-from rules.state.encounter import Encounter
 from rules.state.unit import Unit
 
 MOST_WORK = 60_000
@@ -88,9 +88,16 @@ def in_brief(events: Sequence[Event], title: str = "Autopilot") -> list[Event]:
 
 
 class Lead:
-    def __init__(self, games: tuple[Game, ...], clock: Clock, deciding: Task) -> None:
+    def __init__(
+        self,
+        games: tuple[Game, ...],
+        clock: Clock,
+        deciding: Task,
+        offer_to_pass: Callable[[Go], Offer[Any]],
+    ) -> None:
         """The games come in the order of their phases. `deciding` answers a waiting decision."""
         self._games, self._clock, self._deciding = games, clock, deciding
+        self._offer_to_pass = offer_to_pass
         self._tasks = [task for game in games for task in game.tasks]
 
     def due(self, scene: Scene) -> Due:
@@ -100,7 +107,7 @@ class Lead:
         due = self._first_phase(seen) if encounter.turn else Due(0)
         if encounter.decisions:
             asking = Due(due.turn, due.phase)
-            _gather(seen, self._decisions(encounter), asking, ordered=False)
+            _gather(seen, self._decisions(seen), asking, ordered=False)
             if asking.awaited or asking.unasked:
                 return asking
         verdict = encounter.turn and verdict_on(encounter, turn_over=not due.phase)
@@ -119,12 +126,25 @@ class Lead:
                     return due
         return due
 
-    def _decisions(self, encounter: Encounter) -> Iterator[Go]:
-        units = {unit.id: unit for unit in encounter.units}
-        for decision in encounter.decisions:
+    def _decisions(self, seen: Scene) -> Iterator[Go]:
+        units = {unit.id: unit for unit in seen.encounter.units}
+        for decision in seen.encounter.decisions:
             question, unit = self._clock.questions[decision.kind], units[decision.unit]
             go = Go(unit, self._deciding, for_the_gm=question.for_the_gm, decision=decision)
-            yield _by_habit(encounter, go, question.habit)
+            yield _by_habit(seen, go, question.habit)
+
+    def _due_of_side(self, side: str, scene: Scene) -> Due:
+        """What a side's unclaimed units can do now, if they need not wait for their places."""
+        seen, due, is_ahead = scene.in_sight(), Due(scene.encounter.turn), False
+        phases = (p for game in in_play(self._games, seen.encounter) for p in game.phases(seen))
+        for phase in chain([Phase("", self._decisions(seen), ordered=False)], phases):
+            goes = [] if is_ahead and phase.waits else list(phase.goes)
+            own = [go for go in goes if go.unit.side == side and hand_of(seen, go) == "autopilot"]
+            _gather(seen, own, due, ordered=phase.ordered)
+            if due.unasked:
+                break
+            is_ahead |= any(not _by_habit(seen, go, go.task.habit).optional for go in goes)
+        return due
 
     def has_a_place(self, verb: str) -> bool:
         """Whether the sequence says when this move is made."""
@@ -145,41 +165,52 @@ class Lead:
 
     def suggestions(self, scene: Scene, go: Go) -> Offers:
         """What its owner might do, with the autopilot's choice first."""
-        return iter(go.task.suggest(scene.in_sight(), go))
+        choices = go.task.suggest(scene.in_sight(), go)
+        return (offer or self._offer_to_pass(go) for offer in choices)
 
     def own_choice(self, scene: Scene, go: Go) -> Offer[Any] | None:
         """What Babcom would do with a go, if it took that itself."""
-        return next(iter((go.task.fly or go.task.suggest)(scene.in_sight(), go)), None)
+        choices = (go.task.fly or go.task.suggest)(scene.in_sight(), go)
+        return next((offer or self._offer_to_pass(go) for offer in choices), None)
 
     def take(self, scene: Scene, offer: Offer[Any] | None) -> list[Event]:
         return self._clock.settle(scene, offer.resolve(scene)) if offer else []
 
     def run(self, table: Scene) -> list[Event]:
-        """Take the steps and the goes that are left to Babcom, in order, until a person is due.
-
-        A step is told in full and in its place. The goes between steps are told in brief.
-        """
-        games = in_play(self._games, table.encounter) if table.encounter.turn else []
-        steps = [step for game in games for step in game.steps]
-        plays = table.encounter.intentions.plays_by_taps and not table.seats.paused
-        if not (table.running and (steps or plays)):
+        """Take the steps and the goes that are left to Babcom, in order, until a person is due."""
+        if not table.running:
             return []
-        scene, told, goes = table.for_babcom(table.encounter), list[Event](), list[Event]()
-        title = "Autopilot" if plays and table.encounter.autopilot_sides else "Standing orders"
+        scene, encounter = table.for_babcom(table.encounter), table.encounter
+        plays = (scene.automated or encounter.intentions.acts_unasked) and not table.seats.paused
+        title = "Autopilot" if plays and encounter.autopilot_sides else "Standing orders"
+        return self._play(scene, self.due if plays else None, title) + scene.notes.asides
+
+    def run_side(self, scene: Scene, side: str) -> list[Event]:
+        """Take one side's goes just once, as the autopilot would, but out of their order."""
+        intentions = scene.encounter.intentions
+        sides, intentions.sides = intentions.sides, intentions.sides | {side: True}
+        events = self._play(scene, partial(self._due_of_side, side), f"Autopilot: {side}")
+        intentions.sides = sides
+        return events
+
+    def _play(self, scene: Scene, due: Callable[[Scene], Due] | None, title: str) -> list[Event]:
+        """A step is told in full and in its place. The goes between steps are told in brief."""
+        games = in_play(self._games, scene.encounter) if scene.encounter.turn else []
+        steps = [step for game in games for step in game.steps]
+        told, goes = list[Event](), list[Event]()
         for _ in range(MOST_WORK // (len(scene.encounter.units) or 1)):
             for step in steps:
                 if stepped := self._clock.settle(scene, step(scene)):
                     told, goes = [*told, *in_brief(goes, title), *stepped], []
-            if not plays or (taken := self._take_next(scene)) is None:
+            if due is None or (taken := self._take_next(scene, due(scene))) is None:
                 break
             goes += taken
         else:
-            table.seats.paused = True
+            scene.seats.paused = True
             goes.append(RunPaused())
-        return told + in_brief(goes + scene.notes.asides, title)
+        return told + in_brief(goes, title)
 
-    def _take_next(self, scene: Scene) -> list[Event] | None:
-        due = self.due(scene)
+    def _take_next(self, scene: Scene, due: Due) -> list[Event] | None:
         reflexes = [go for go in due.optional if _is_unasked(go, hand_of(scene, go))]
         if taken := [
             event for go in reflexes for event in self.take(scene, self.own_choice(scene, go))
@@ -196,18 +227,17 @@ def _was_called(scene: Scene, unit: Unit, tasks: Sequence[Task]) -> bool:
     return any(key.endswith(goes) and key.startswith(turn) for key in scene.seats.called)
 
 
-def _by_habit(encounter: Encounter, go: Go, habit: Habit | None) -> Go:
-    """A go that has a habit is left to Babcom, unless its owner has asked to be called.
+def _by_habit(scene: Scene, go: Go, habit: Habit | None) -> Go:
+    """A go that has a habit is left to Babcom, unless its owner is to be called.
 
-    At a table that only types, Babcom makes no move of its own accord, so the go is optional.
+    In free play, or with automation off, only a way that somebody has chosen is followed. The go
+    is otherwise optional.
     """
-    if habit is None:
+    if habit is None or habit.chosen(scene.encounter, go.unit) == ASK:
         return go
-    if not encounter.intentions.plays_by_taps:
-        return go._replace(optional=True)
-    if habit.chosen(encounter, go.unit) == ASK:
-        return go._replace(optional=False)
-    return go._replace(unasked=True)
+    if scene.automated or scene.autopilot_plays(go.unit) or habit.given(scene.encounter, go.unit):
+        return go._replace(unasked=True)
+    return go._replace(optional=True)
 
 
 def _is_unasked(go: Go, hand: Hand) -> bool:
@@ -222,7 +252,7 @@ def _gather(scene: Scene, goes: Iterable[Go], due: Due, *, ordered: bool) -> Non
     """
     first = None
     for each in goes:
-        go = _by_habit(scene.encounter, each, each.task.habit)
+        go = _by_habit(scene, each, each.task.habit)
         if go.optional:
             due.optional.append(go)
             continue

@@ -1,9 +1,10 @@
 """How a game says who must act: a turn is phases, and a phase is a queue of goes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
+from rules.engine.events import Event
 from rules.engine.habits import Habit
 from rules.engine.moves import Offer, Offers
 from rules.engine.scene import Scene
@@ -12,8 +13,41 @@ from rules.state.unit import Unit
 
 U = TypeVar("U", bound=Unit)
 
-Tastes = Callable[[Scene, "Go"], Iterable[Offer[Any]]]
+PASS: Final = None
+"""Among a unit's choices, this stands for letting its go pass."""
+Choices = Iterator[Offer[Any] | None]
+Tastes = Callable[[Scene, "Go"], Iterable[Offer[Any] | None]]
 """What a unit might do with a go, the best first."""
+
+
+class Passing(NamedTuple):
+    """What it means to let a task's go pass. A typed command can still do the task afterwards."""
+
+    label: str
+    news: str
+    """It follows the unit's name: `holds its fire`."""
+    consequence: Callable[[Scene, Unit], Sequence[Event]]
+    """It must end the go."""
+
+
+class Passed(Event):
+    routine = True
+    unit: Unit
+    news: str
+
+
+def passing(chance: str, label: str, news: str) -> Passing:
+    """The usual kind, after which `has_passed` is true of that chance until the turn ends."""
+
+    def note(scene: Scene, unit: Unit) -> Sequence[Event]:
+        scene.use(unit, f"passed {chance}")
+        return []
+
+    return Passing(label, news, note)
+
+
+def has_passed(unit: Unit, chance: str) -> bool:
+    return f"passed {chance}" in unit.used
 
 
 def no_offers(_scene: Scene, _go: "Go") -> Offers:
@@ -39,11 +73,9 @@ class Task:
     names_its_unit: bool = True
     """False for a go of the GM's that is not about any one unit."""
     habit: Habit | None = None
-    """With one, the owner is called only if they have asked to be. The tastes read its way.
-
-    Make its go optional if the habit may be to do nothing: Babcom then passes it by in silence
-    when `fly` has no offer. `suggest` must still end the go, for an owner who is called.
-    """
+    """With one, the owner is called only if they have asked to be. The tastes read its way."""
+    passing: Passing | None = None
+    """It needs one if its choices include `PASS`."""
 
 
 class Go(NamedTuple):
@@ -78,6 +110,8 @@ class Phase(NamedTuple):
     """Those that are left. They are read only as far as is needed."""
     ordered: bool = True
     """If false, everyone in it is called at once."""
+    waits: bool = True
+    """If false, a side that is played just once may act in it before earlier phases end."""
 
 
 Phases = Callable[[Scene], Iterable[Phase]]

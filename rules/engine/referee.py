@@ -115,8 +115,6 @@ class Referee:
         if notes.out_of_turn and scene.house.sequence == "strict":
             names = listing((unit.name for unit in notes.out_of_turn), "and")
             scene.insist(False, f"That is out of turn for {names}. /play says who is due.")
-        if order.go:
-            scene.encounter.intentions.by_the_call = True
         return move.resolve(scene, plan)
 
 

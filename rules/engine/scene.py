@@ -187,8 +187,10 @@ class Scene:
             unit.side
         )
 
-    def fires_at_will(self, unit: Unit) -> bool:
-        return unit.id in self.encounter.intentions.at_will
+    @property
+    def automated(self) -> bool:
+        """Whether Babcom sees to routine matters unasked. In free play it never does."""
+        return bool(self.encounter.turn) and self.house.automation == "on"
 
     def require_encounter(self) -> None:
         if not self.running:

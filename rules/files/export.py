@@ -16,6 +16,7 @@ from rules.files.roster import Roster, read_roster, read_workbook
 from rules.files.soundness import require_sound
 from rules.files.spelling import respelled
 from rules.files.upload import MOST_BYTES, Upload
+from rules.formats.to_version_3 import has_tapped
 from rules.formats.versions import VERSION, Fields, stamped, take_version, upgraded
 from rules.state.encounter import Encounter
 
@@ -74,8 +75,11 @@ def export_from(saved: Fields) -> Export:
     version = take_version(fields, "export")
     if isinstance(house := fields["house"], dict):
         fields["house"] = upgraded("house", house, version)
-    if isinstance(fields.get("encounter"), dict):
-        fields["encounter"] = upgraded("encounter", fields["encounter"], version)
+    if isinstance(encounter := fields.get("encounter"), dict):
+        only_typed = version < 3 and encounter.get("turn") and not has_tapped(encounter)
+        if only_typed and isinstance(house, dict):
+            fields["house"]["automation"] = "off"
+        fields["encounter"] = upgraded("encounter", encounter, version)
     try:
         return Export.model_validate(stamped(fields))
     except ValidationError as error:

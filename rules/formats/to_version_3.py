@@ -1,4 +1,7 @@
-"""In version 2 a campaign had GMs only once it was started, and Fortune could be over full."""
+"""In version 2 a campaign had GMs only once it was started, and Fortune could be over full.
+
+It noted whether a table had tapped, and kept fire at will apart from the other habits.
+"""
 
 from typing import Any
 
@@ -22,4 +25,35 @@ def _changes(fields: Fields) -> Fields:
     return fields | {"people": people}
 
 
-STEPS = {"charter": _charter, "person": _person, "changes": _changes}
+def has_tapped(encounter: Fields) -> bool:
+    """Whether version 2 was following habits in it, as `automation` now has Babcom do."""
+    match encounter.get("intentions"):
+        case {"sides": dict(sides), **rest}:
+            signs = "by_the_call", "habits", "autopilot", "standing", "at_will"
+            return any(sides.values()) or any(map(rest.get, signs))
+    return False
+
+
+def _encounter(fields: Fields) -> Fields:
+    if isinstance(freespace := fields["freespace"], dict):
+        del freespace["measured"]
+    match fields["intentions"]:
+        case {"at_will": list(firing), "habits": dict(habits), "by_the_call": _, **rest}:
+            for id in map(str, firing):
+                if isinstance(ways := habits.setdefault(id, {}), dict):
+                    ways["firing"] = "at will"
+            fields["intentions"] = rest | {"habits": habits}
+    return fields
+
+
+def _seats(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if name != "tapped"}
+
+
+STEPS = {
+    "encounter": _encounter,
+    "seats": _seats,
+    "charter": _charter,
+    "person": _person,
+    "changes": _changes,
+}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rules.engine.lead import Due, hand_of, owner_of
+from rules.engine.lead import Due, owner_of
 from rules.engine.moves import Offer
 from rules.engine.phases import Go
 from rules.engine.scene import Scene
@@ -43,17 +43,14 @@ class Call:
         return list(dict.fromkeys(each.owner for each in self.summonses)) or [self.gm]
 
 
-def call_of(scene: Scene, *, suggest: bool = True, tapping: bool = True) -> Call:
-    """A lone go gets a few suggestions, or all of a decision's choices. Each of several gets one.
-
-    `tapping` is false for a GM who only types, whose units then get none when several are due.
-    """
+def call_of(scene: Scene, *, suggest: bool = True) -> Call:
+    """A lone go gets a few suggestions, or all of a decision's choices. Several get one each."""
     due, summonses = LEAD.due(scene), list[Summons]()
     for place, go in enumerate(due.awaited):
         if len(due.awaited) == 1:
             wanted = len(go.decision.choices) if go.decision else MOST_SUGGESTED
         else:
-            wanted = int(place < MOST_LISTED and (tapping or hand_of(scene, go) == "player"))
+            wanted = int(place < MOST_LISTED)
         summonses.append(summons_of(scene, go, due.keys[place], wanted if suggest else 0))
     seats_free = not due.turn and may_join(scene)
     return Call(due, tuple(summonses), scene.seats.gms[0], seats_free)

@@ -58,7 +58,6 @@ class DoMine(Move[list[str]], verb="do mine", manner=_MANY_STEPS, command=False)
                     LEAD.own_choice(scene, go) if self.flown else next(LEAD.suggestions(scene, go))
                 )
                 events += LEAD.take(scene, best)
-        table.encounter.intentions.by_the_call = True
         events += scene.notes.asides
         if self.flown:
             return in_brief(events)

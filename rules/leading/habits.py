@@ -33,12 +33,6 @@ def _ways(scene: Scene, typed: Typed) -> Iterable[str]:
     return (label for key in matters for label in HABITS[key].labels.values())
 
 
-class HabitFormed(Event):
-    unit: Unit
-    habit: Habit
-    way: str
-
-
 @dataclass(frozen=True)
 class Preference:
     units: list[Unit]
@@ -77,6 +71,4 @@ class SetHabit(Move[Preference], verb="habit"):
         return Preference(units, habit, way)
 
     def resolve(self, scene: Scene, plan: Preference) -> Sequence[Event]:
-        for unit in plan.units:
-            scene.encounter.intentions.habits.setdefault(unit.id, {})[plan.habit.key] = plan.way
-        return [HabitFormed(unit, plan.habit, plan.way) for unit in plan.units]
+        return [plan.habit.form(scene.encounter, unit, plan.way) for unit in plan.units]

@@ -9,6 +9,7 @@ from rules.basics.refusal import Incomplete, Refusal
 from rules.basics.typed import coordinate
 from rules.engine import lookup
 from rules.engine.events import Event
+from rules.engine.habits import ASK, AT_WILL, FIRING
 from rules.engine.inputs import Text, UnitName
 from rules.engine.moves import Move, Offer, Offers, Variant
 from rules.engine.phases import Go, Task
@@ -39,11 +40,6 @@ class Instructed(Event):
     unit: Unit
     order: StandingOrder | None
     about: Unit | None
-
-
-class AtWill(Event):
-    unit: Unit
-    on: bool
 
 
 @dataclass(frozen=True)
@@ -92,7 +88,6 @@ class Stand(Move[Instruction], verb="standing"):
         yield from ({"orders": order} for order in ("run for", "break off", "hold course"))
         if unit.id in encounter.intentions.standing:
             yield {"orders": "none"}
-        yield {"fire_at_will": unit.id not in encounter.intentions.at_will}
 
     @classmethod
     def offer(cls, scene: Scene, unit: Unit, order: StandingOrder) -> Iterator[Offer[Instruction]]:
@@ -140,9 +135,9 @@ class Stand(Move[Instruction], verb="standing"):
                     intentions.standing[unit.id] = plan.order.model_copy()
                 events.append(Instructed(unit, plan.order, plan.about))
             if self.fire_at_will is not None:
-                others = [id for id in intentions.at_will if id != unit.id]
-                intentions.at_will = [*others, unit.id] if self.fire_at_will else others
-                events.append(AtWill(unit, self.fire_at_will))
+                events.append(
+                    FIRING.form(scene.encounter, unit, AT_WILL if self.fire_at_will else ASK)
+                )
         return events
 
 

@@ -118,6 +118,8 @@ class Encounter(Model):
 
     def must_escape(self, unit: Unit) -> bool:
         """Whether its side's objective is for it to get away."""
+        if not any(each.goal == "escape" for each in self.intentions.objectives):
+            return False  # Every call asks this of every unit, and the rest is slower.
         objective = self.objectives.get(unit.side)
         return bool(objective and objective.goal == "escape" and objective.unit in (None, unit.id))
 

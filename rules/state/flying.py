@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.basics.geometry import Coordinate
 from rules.basics.model import Amount, Few, Model, Modifier, Score
+from rules.state.fighter_numbers import FIGHTERS
 from rules.state.unit import GameState, Id
 
 IMPULSES = 5
@@ -61,6 +62,8 @@ class Flying(GameState):
     """Each screening fighter's ship."""
     launch_points: dict[Id, tuple[Coordinate, Coordinate]] = Field(default_factory=dict)
     """Where each missile carrier's velocity takes it this turn, before it manoeuvres."""
+    range: Annotated[float, Field(ge=0, le=1e6)] = FIGHTERS.assumed_range
+    """How far apart fighters are taken to be when there is no map."""
 
     def forget(self, gone: Set[int]) -> None:
         self.stand_down(gone)

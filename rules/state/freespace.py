@@ -169,8 +169,6 @@ class Freespace(GameState):
     """The hexes that hold jump nodes, as the players' own map names them."""
     step: Annotated[int, Field(ge=0, le=6)] = 0
     """How far this turn has come, counting its steps from 0."""
-    measured: bool = False
-    """Whether the table reports its movement, so that the remembered ranges can be relied on."""
 
     def rewind(self, _turns: int, /) -> None:
         self.step = 0

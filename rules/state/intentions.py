@@ -53,17 +53,15 @@ class Intentions(GameState):
         default_factory=list
     )
     standing: dict[Id, StandingOrder] = Field(default_factory=dict)
-    at_will: list[Id] = Field(default_factory=list)
-    """The units that take a good shot unasked."""
     habits: dict[Id, Annotated[dict[Name, Name], Field(max_length=20)]] = Field(
         default_factory=dict
     )
     """The way that each unit's owner has chosen, by the habit's key."""
-    by_the_call: bool = False
-    """Whether anyone has taken a go with a call's button, or written orders for a ship in sight."""
     autopilot: bool = False
     """Whether it plays the unclaimed units of every side that `sides` does not list."""
     sides: Annotated[dict[Name, bool], Field(max_length=MOST_SIDES)] = Field(default_factory=dict)
+    this_turn: Annotated[list[Name], Field(max_length=MOST_SIDES)] = Field(default_factory=list)
+    """The sides that it plays only until this turn ends."""
     targets: dict[Name, Id] = Field(default_factory=dict)
     """What the GM has told a side's autopilot to go for."""
     contested: bool = False
@@ -74,32 +72,24 @@ class Intentions(GameState):
     """The verdicts that the GM has chosen to play past."""
 
     def is_on_autopilot(self, side: str) -> bool:
-        return self.sides.get(side, self.autopilot)
+        return self.sides.get(side, self.autopilot) or side in self.this_turn
 
     @property
     def acts_unasked(self) -> bool:
-        """Whether Babcom may have any move to make of its own accord, habits apart."""
-        return bool(self.autopilot or self.standing or self.at_will or any(self.sides.values()))
-
-    @property
-    def plays_by_taps(self) -> bool:
-        """Whether the table has used a call's button, a habit, a standing order or the autopilot.
-
-        Until it has, it only types its moves, and Babcom makes none for it.
-        """
-        return bool(self.by_the_call or self.habits) or self.acts_unasked
+        """Whether anyone has left a move to Babcom, beyond the habits that units start with."""
+        flown = self.autopilot or self.this_turn or any(self.sides.values())
+        return bool(flown or self.standing or self.habits)
 
     @property
     def named_sides(self) -> set[str]:
         aiming = (side for each in self.objectives for side in (each.side, *each.allies))
-        return {*aiming, *self.sides, *self.targets}
+        return {*aiming, *self.sides, *self.this_turn, *self.targets}
 
     def forget(self, gone: Set[int]) -> None:
         self.objectives = [each for each in self.objectives if each.unit not in gone]
         self.standing = {
             id: order for id, order in self.standing.items() if gone.isdisjoint({id, order.unit})
         }
-        self.at_will = [id for id in self.at_will if id not in gone]
         self.habits = {id: ways for id, ways in self.habits.items() if id not in gone}
         self.targets = {side: id for side, id in self.targets.items() if id not in gone}
 
@@ -110,4 +100,8 @@ class Intentions(GameState):
             if each.side not in gone
         ]
         self.sides = {side: on for side, on in self.sides.items() if side not in gone}
+        self.this_turn = [side for side in self.this_turn if side not in gone]
         self.targets = {side: id for side, id in self.targets.items() if side not in gone}
+
+    def rewind(self, _turns: int, /) -> None:
+        self.this_turn, self.played_on, self.settled_in = [], [], None

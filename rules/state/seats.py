@@ -19,8 +19,6 @@ class Seats(Model):
     """The side that each player has sat down on. Only the GM can seat them against it."""
     in_space: bool = False
     """Whether the party has been told that it needs craft, for a fight of which it sees nothing."""
-    tapped: bool = False
-    """Whether anyone has played by a call's or a panel's buttons. Only then do calls ping."""
     paused: bool = False
     """After an undo, the autopilot waits for the GM."""
     called: list[str] = Field(default_factory=list)

@@ -70,7 +70,6 @@ async def test_only_what_can_be_slow_leaves_the_stores_thread(bot):
 
     assert not await goes_apart("/roll expression:d6")
     assert await goes_apart("/next"), "a turn on a map begins with its picture"
-    assert not await goes_apart("/move unit:Alpha 1 orders:F1")
     for line in ("/odds check ability:9", "/map", "/autopilot side:Raiders", "/simulate runs:1"):
         assert await goes_apart(line), line
     await bot.type(GM, 1, "/encounter movement movement:none")

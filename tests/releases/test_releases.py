@@ -5,9 +5,13 @@ If one of these fails, write a migration or keep the old name. Never make a fold
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from rules.formats.versions import upgraded
+from rules.state.encounter import Encounter
 from tests.releases.fixtures import DATABASE, HERE, figures, interface
 from tests.support.blue import awaited
 from tests.support.direct import GM, SUSAN, direct
@@ -109,3 +113,24 @@ async def test_a_stored_fight_carries_on_by_taps_to_its_end(opened, games, scena
         if anyway := dict(answer.buttons).get("End it anyway"):
             answer = await done(table.click(GM, channel, anyway))
         assert "** has ended" in answer.text
+
+
+async def test_a_channel_in_which_nobody_had_tapped_has_automation_off(release, opened, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "babcom.db")) as stored:
+        sql = "select channel, max(json_extract(seats, '$.tapped')) from encounters group by 1"
+        tapped = dict(stored.execute(sql))
+    async with opened as table:
+        rules = {channel: table.channel(channel).house.automation for channel in tapped}
+        assert all(rules[channel] == "on" for channel in tapped if tapped[channel])
+        assert {*rules.values()} == ({"off"} if release.name == "1.0" else {"on", "off"})
+        quiet = next(channel for channel, rule in rules.items() if rule == "off")
+        await table.type(GM, quiet, "/encounter end")
+        started = await done(table.type(GM, quiet, "/encounter start"))
+        await done(table.click(GM, quiet, dict(started.buttons)["Turn automation on (GM)"]))
+        assert table.channel(quiet).house.automation == "on"
+
+
+def test_fire_at_will_from_release_1_1_is_a_habit():
+    stored = {"intentions": {"at_will": [7], "habits": {"7": {"missiles": "ask"}}}}
+    intentions = Encounter.model_validate(upgraded("encounter", stored, 2)).intentions
+    assert intentions.habits == {7: {"missiles": "ask", "firing": "at will"}}

@@ -47,6 +47,7 @@ def staged(scenario, movement, seed):
     """The scenario, with a hidden twin of every type in it and something for each move to do."""
     fight = Fight(seed)
     fight.start(scenario, movement)
+    fight.house("automation", "off")  # Or its habits would leave some moves no occasion.
     if scenario == "shadow-ambush":
         fight.do(Refit.order("Hermes", weapons="energy mine, 2 heavy railgun FPSA"))
         fight.add("Jump gate", "Gate", side="Earth")

@@ -43,16 +43,21 @@ def fleet_match(movement, seed):
     """Returns the winner, or None."""
     fight, source = Fight(seed), Random(-seed)
     line_up(fight, FLEET, movement, sides=("Auto", "Random")[:: (-1) ** seed])
-    fight.do("/autopilot side:Auto mode:on")
     for unit in fight.encounter.units:
         if unit.side == "Random" and unit.sheet.bays:
             fight.do(f"/habit about:fighter groups way:call me unit:{unit.name}")
+    return against_the_autopilot(fight, at_random, source)
+
+
+def against_the_autopilot(fight, choose, source):
+    """It plays the side Auto, and `choose` gives an offer for every other go."""
+    fight.do("/autopilot side:Auto mode:on")
     scene = fight.scene
     for _ in range(MOST_TURNS):
         CLOCK.advance(scene)
         LEAD.run(scene)
         while (due := LEAD.due(scene)).awaited:
-            LEAD.take(scene, at_random(scene, due.awaited[0], source))
+            LEAD.take(scene, choose(scene, due.awaited[0], source))
             LEAD.run(scene)
         if due.verdict:
             return next(iter(due.verdict.winners), None)

@@ -16,7 +16,24 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed, one_of
 from rules.state.personal import Character
 
-_WOUND_TABLE = "wound table"
+_NEW_DEFAULTS = (
+    (
+        "wound table",
+        "wounds",
+        "table",
+        "Use the house wound table (GM)",
+        "Hits here are only recorded. `/house rule:wounds value:table` uses our wound table.",
+    ),
+    (
+        "automation",
+        "automation",
+        "on",
+        "Turn automation on (GM)",
+        "Automation is off here, so nobody is pinged for their go and nothing routine is done "
+        "unasked. `/house rule:automation value:on` changes that.",
+    ),
+)
+"""What a channel stores once it has been told, the rule, its default, the button and the note."""
 
 
 def _values(_scene: Scene, typed: Typed) -> Iterable[str]:
@@ -65,15 +82,16 @@ def _lines(house: House, rule: str) -> list[str]:
 NO_HINTS = HouseRules.order(rule="hints", value="off")
 
 
-def offer_wound_table(transaction: Transaction) -> list[Event]:
-    """A channel that only records hits is told of the table once, as a firefight starts."""
+def offer_new_defaults(transaction: Transaction) -> list[Event]:
+    """An upgrade leaves some channels playing as they did. Each is told once, as a fight starts."""
     scene, record = transaction.scene, transaction.require_running()
-    on_foot = scene.encounter.in_sight().all(Character)
-    if scene.house.wounds == "table" or _WOUND_TABLE in record.seats.told or not on_foot:
-        return []
-    record.seats.told.append(_WOUND_TABLE)
-    channels.save_seats(transaction.db, record)
-    order = HouseRules.order(rule="wounds", value="table")
-    switch = Button("Use the house wound table (GM)", order, stays=True)
-    note = "Hits here are only recorded. `/house rule:wounds value:table` uses our wound table."
-    return [Announcement(say(small(note), buttons=[switch]))]
+    is_firefight = bool(scene.encounter.in_sight().all(Character))
+    offers = list[Event]()
+    for key, rule, value, label, note in _NEW_DEFAULTS:
+        matters = is_firefight or rule != "wounds"
+        if matters and scene.house.setting(rule) != value and key not in record.seats.told:
+            record.seats.told.append(key)
+            channels.save_seats(transaction.db, record)
+            switch = Button(label, HouseRules.order(rule=rule, value=value), stays=True)
+            offers.append(Announcement(say(small(note), buttons=[switch])))
+    return offers

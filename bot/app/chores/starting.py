@@ -8,7 +8,7 @@ from bot.app.chores import archive, prepared
 from bot.app.chores.archive import Earlier, EarlierSide
 from bot.app.chores.confirming import AsksFirst
 from bot.app.chores.encounters import stop
-from bot.app.chores.house import offer_wound_table
+from bot.app.chores.house import offer_new_defaults
 from bot.app.chores.prepared import AnyScenario
 from bot.app.transaction import Chore, Transaction
 from bot.render.notices import Announcement
@@ -88,7 +88,7 @@ class Start(AsksFirst, verb="encounter start", manner=SLOW):
         if party := (bool(saved) if self.party is None else self.party):
             events = deepcopy(events)  # They name the units as they were before anyone took one.
         begun = begin(transaction, last.seats if last else Seats(), kept, party=party)
-        return [*defaults, *events, *left, *begun, *offer_wound_table(transaction)]
+        return [*defaults, *events, *left, *begun, *offer_new_defaults(transaction)]
 
 
 class PlaySolo(Chore, verb="play solo", manner=SLOW, command=False):

@@ -12,13 +12,15 @@ from rules.analysis.simulation import Tally, Trial, prepare, simulate
 
 SECONDS = 60.0
 """After this long a simulation stops, and answers with the runs that it has."""
+QUICK = 3.0
+"""How long it plays for, if it is given no number of runs."""
 BATCH = 0.08
 """The seconds that a batch should take."""
 LONGEST_BATCH = 4.0
 """The seconds of processor time after which it gives up."""
 
 
-def trial_of(runs: int, range: str | None, transaction: Transaction) -> Trial:
+def trial_of(runs: int | None, range: str | None, transaction: Transaction) -> Trial:
     return prepare(transaction.scene, runs, range)
 
 

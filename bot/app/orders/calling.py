@@ -36,14 +36,13 @@ def end_with_call(
         _ping(transaction, post, pings, named=[])
         return False
     seats = record.seats
-    seats.tapped |= transaction.tapped
     nothing_new = set(call.due.keys) <= set(seats.called)
     if not post:
         reply.secret_inputs = True  # The order was private, so the call must not be its reply.
-    if seats.tapped:
+    if scene.automated:
         pings += _newly_awaited(call, seats.called)
     _ping(transaction, post, pings, named=call.people)
-    if seats.tapped and scene.house.hints == "on":
+    if (scene.automated or transaction.tapped) and scene.house.hints == "on":
         _add_hint(post, seats, hints_on(call, news), again=nothing_new)
     _add_call(post, call)
     post.people = {person: by_name(seats)(person) for person in call.people}
@@ -55,15 +54,17 @@ def end_with_call(
 def _call_to_show(
     transaction: Transaction, seats: Seats, post: Post, *, recalls: bool
 ) -> Call | None:
-    """A table that only types gets no message for the call's own sake."""
+    """In free play a typed command gets no call.
+
+    With automation off, it gets no message for the call's own sake.
+    """
     scene, changed = transaction.scene, bool(transaction.stale_boards)
-    plays_by_taps = seats.tapped or transaction.tapped
-    under_way = scene.encounter.turn or plays_by_taps or transaction.began
+    under_way = scene.encounter.turn or transaction.tapped or transaction.began
     if not (under_way and (changed or recalls)):
         return None
-    call = call_of(scene, tapping=plays_by_taps)
+    call = call_of(scene)
     last_is_stale = changed and (recalls or call.due.keys != seats.called)
-    return call if post or (plays_by_taps and last_is_stale) else None
+    return call if post or (last_is_stale and (scene.automated or transaction.tapped)) else None
 
 
 def _newly_awaited(call: Call, called: Sequence[str]) -> list[int]:

@@ -91,7 +91,7 @@ def _require_awaited(scene: Scene, key: str) -> None:
 
 def _is_slow_on_a_map(scene: Scene, manner: Manner) -> bool:
     """A picture takes a while, and so may the flying that an order sets off."""
-    flies = scene.encounter.intentions.plays_by_taps and not manner.read_only
+    flies = scene.encounter.turn > 0 and not manner.read_only
     return scene.encounter.movement != "none" and (manner.draws or flies)
 
 

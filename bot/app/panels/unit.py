@@ -26,7 +26,7 @@ from rules.games.shared.seating import Join, free_seats
 from rules.games.shared.units import DamageUnits, RepairUnits
 from rules.leading.calls import Call, summons_of
 from rules.leading.habits import SetHabit
-from rules.leading.order_of_play import LEAD
+from rules.leading.order_of_play import LEAD, Pass
 from rules.rulebook import REFEREE
 from rules.space.arrivals import on_a_map
 from rules.space.momentum import under_full_thrust
@@ -44,6 +44,8 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None)
     go = next((go for go in goes if scene.gm or not go.for_the_gm), None)
     best = choices(summons_of(scene, go, call.due.key(go))) if go else []
     offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(scene, unit, offer)]
+    if go and go.task.passing and all(each.order.verb != Pass.verb for each in best):
+        offers.append(Pass.offer(go))
     if draft and isinstance(unit, Character) and Draft(way=draft.way) in map(Draft.like, offers):
         return drafting_page(seen, unit, draft, best)
     return say(
@@ -52,7 +54,7 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None)
         ),
         *panel_lines(unit, view),
         _left_this_turn(scene, unit),
-        habit_line(unit, view),
+        habit_line(seen, unit),
         *orders_lines(scene, unit),
         verdict_text(call.due.verdict) if call.due.verdict else None,
         _whose_go(scene, call, go),

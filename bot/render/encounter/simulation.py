@@ -12,15 +12,14 @@ MOST_SIDES = 8
 MOST_AT_RISK = 4
 
 
-def progress(done: int, runs: int, cancel: str) -> Post:
-    filled = BAR * done // runs
-    return say(
-        f"Simulating {bar(filled, BAR)} {done:,} of {runs:,}",
-        buttons=[Link("Cancel", cancel)],
+def progress(done: int, runs: int | None, cancel: str) -> Post:
+    so_far = (
+        f"{bar(BAR * done // runs, BAR)} {done:,} of {runs:,}" if runs else f"· {done:,} so far"
     )
+    return say(f"Simulating {so_far}", buttons=[Link("Cancel", cancel)])
 
 
-def result(trial: Trial, tally: Tally, wanted: int, *, cancelled: bool) -> Post:
+def result(trial: Trial, tally: Tally, wanted: int | None, *, cancelled: bool) -> Post:
     sides = sorted(trial.units, key=tally.chance, reverse=True)[:MOST_SIDES]
     at_risk = [
         f"{escape(name)} {percent(times / tally.runs)}"
@@ -30,7 +29,7 @@ def result(trial: Trial, tally: Tally, wanted: int, *, cancelled: bool) -> Post:
     why = "it was cancelled" if cancelled else "its time ran out"
     return say(
         f"**{tally.runs:,} {'fight' if tally.runs == 1 else 'fights'}**"
-        + (f" of the {wanted:,} asked for, since {why}" if tally.runs < wanted else ""),
+        + (f" of the {wanted:,} asked for, since {why}" if wanted and tally.runs < wanted else ""),
         *(
             dotted(
                 f"**{escape(side)}** {wins([side])} **{_share(tally, side)}**",
@@ -46,17 +45,11 @@ def result(trial: Trial, tally: Tally, wanted: int, *, cancelled: bool) -> Post:
 
 
 def _assumptions(trial: Trial) -> str:
+    held = " and ".join(f"{who} at {figure(range)}" for who, range in trial.assumed.items())
+    ranges = f" With no map, it has {held}, dead ahead." if held else ""
+    wounds = " Wounds are by the house table." if "character" in trial.kinds else ""
     end = f"until the fight is settled or for {MOST_TURNS} turns"
-    if trial.quick_range is None:
-        wounds = " Wounds are by the house table." if "character" in trial.kinds else ""
-        apart = trial.fleet_range
-        ships = "" if apart is None else f" With no map, ships at {figure(apart)} dead ahead."
-        return f"The autopilot plays every side from here, {end}.{ships}{wounds}"
-    return (
-        f"Assumes no map, with fighters at range {figure(trial.quick_range)}. "
-        f"Everyone fires every turn at the autopilot's choice, {end}. "
-        "No tails, screens, Fortune, mines or escapes."
-    )
+    return f"The autopilot plays every side from here, {end}.{ranges}{wounds}"
 
 
 def _share(tally: Tally, side: str | None) -> str:

@@ -12,12 +12,14 @@ from rules.engine.ranges import Range
 from rules.games.fighters.anti_fighter import OpenedFire, ShotFired
 from rules.games.fighters.ejection import Ejection
 from rules.games.fighters.gunnery import Fired
+from rules.state.fighter_numbers import FIGHTERS
 from rules.state.missiles import Salvo
 
 
 def fighters_range(range: Range) -> str:
     """With none given, they fire in the band that has no modifier."""
-    return "range 4–6 assumed" if range.source == "assumed" else range_text(range)
+    is_usual = (range.length, range.source) == (FIGHTERS.assumed_range, "assumed")
+    return "range 4–6 assumed" if is_usual else range_text(range)
 
 
 def _killed(missiles: int, fate: str) -> str:

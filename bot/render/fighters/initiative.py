@@ -1,18 +1,15 @@
 """Flights, initiative and activations."""
 
-from bot.render.post import Button, Post, say, tell
+from bot.render.post import Post, say, tell
 from bot.render.shared.initiative import initiative_line
 from bot.render.text import bold, dotted, escape, name, names, signed, small
 from rules.games.fighters.activation import Activated, RanAhead
 from rules.games.fighters.chain_of_command import FlightShown
-from rules.games.fighters.choosing import Wait, Waited
 from rules.games.fighters.fortune import FortuneSpent
-from rules.games.fighters.holding import Held
 from rules.games.fighters.initiative import InitiativeRolled, RoundEnded
 from rules.games.fighters.leaders import LeaderLost, TookCommand
 from rules.state.fighter import Fighter
 from rules.state.flying import Place
-from rules.state.unit import FIRED
 
 
 @tell.register
@@ -70,24 +67,8 @@ def _(event: FortuneSpent) -> Post:
 @tell.register
 def _(event: Activated) -> Post:
     unit, deed = event.unit, "fire" if event.to_fire else "move"
-    wait = Button(f"{unit.name}: Wait", Wait.order(unit=unit.name).pinned(unit))
-    has_fired = event.to_fire and FIRED in unit.used  # The autopilot has answered already.
     chosen = "**itself**" if unit is event.chooser else bold(unit)
-    return say(
-        f"{name(event.chooser)} chooses {chosen} to {deed}.",
-        buttons=[wait] if isinstance(unit, Fighter) and not has_fired else [],
-        to_ping=[unit],
-    )
-
-
-@tell.register
-def _(event: Waited) -> Post:
-    return say(f"{name(event.fighter)} waits.")
-
-
-@tell.register
-def _(event: Held) -> Post:
-    return say(f"{name(event.unit)} holds its fire.")
+    return say(f"{name(event.chooser)} chooses {chosen} to {deed}.", to_ping=[unit])
 
 
 @tell.register

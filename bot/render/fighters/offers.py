@@ -13,7 +13,6 @@ from rules.games.fighters.choosing import Activate
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.fortune import SpendFortune
 from rules.games.fighters.gunnery import Attack
-from rules.games.fighters.holding import HoldFire
 from rules.games.fighters.screening import Screen
 from rules.games.fighters.tailing import Tail
 from rules.games.fighters.targets import mean_damage
@@ -42,11 +41,6 @@ def _(_move: AntiFighterFire, shots: list[Shot]) -> str:
 @particulars.register
 def _(_move: AntiFighterFire, shots: list[Shot]) -> Sequence[str]:
     return (fighters_range(shots[0].range),)
-
-
-@worded.register
-def _(move: HoldFire, _plan: object) -> str:
-    return "Hold fire" if move.what == "guns" else "Hold the missiles"
 
 
 @worded.register

@@ -21,7 +21,6 @@ from rules.games.fleet.mines import LayMine, SetOffMine
 from rules.games.fleet.odds import TWO_DICE
 from rules.games.fleet.opening import OpenPoint
 from rules.games.fleet.orders import WriteOrders
-from rules.games.fleet.passing import LetPass
 from rules.games.fleet.point_defence import Flak, PointDefence
 from rules.games.fleet.recharge import RechargeDrive, Retry
 from rules.games.fleet.sorties import LandGroups, SendGroups, Sortie
@@ -30,17 +29,6 @@ from rules.games.fleet.volley import FireVolley
 from rules.games.missiles.steering import SteerSalvos
 from rules.state.fleet import JumpPoint
 from rules.state.ship import Ship
-
-_PASSES = {
-    "jump": "Stay in the fight",
-    "fly": "Stay put",
-    "telepath": "Rest the telepaths",
-    "destabilise": "Leave it be",
-    "defend": "Hold the defences",
-    "attack": "Do not attack",
-    "fire": "Hold fire",
-    "repair": "No repairs",
-}
 
 
 @worded.register
@@ -55,11 +43,6 @@ def _(move: WriteOrders, _plan: object) -> str | None:
     if move.orders:
         return None
     return "Take the suggested orders" if move.suggested else "Write my own orders…"
-
-
-@worded.register
-def _(move: LetPass, _plan: object) -> str:
-    return _PASSES[move.chance]
 
 
 @worded.register

@@ -12,23 +12,12 @@ from rules.games.fleet.damage_control import PartiesWorked
 from rules.games.fleet.initiative import SidesRolled
 from rules.games.fleet.movement import AllMove, Thwarted
 from rules.games.fleet.orders import Preview, Written, awaits_orders, preview
-from rules.games.fleet.passing import Passed
 from rules.games.fleet.volley import FiredEarly
 from rules.space.helms import in_words, steps_of
 from rules.state.ship import Ship
 from rules.state.unit import Unit
 
 MOST_SIDES = 8
-_PASSED = {
-    "jump": "does not jump",
-    "fly": "stays where it is",
-    "telepath": "rests its telepaths",
-    "destabilise": "leaves the jump point alone",
-    "defend": "holds its defences",
-    "attack": "does not attack",
-    "fire": "holds its fire",
-    "repair": "makes no repairs",
-}
 
 
 @tell.register
@@ -96,11 +85,6 @@ def _(event: SidesRolled) -> Post:
     tied = any(len(faces) > 1 for _, faces in shown)
     sides = listing((escape(side) for side, _ in event.rolls), "then", MOST_SIDES)
     return say(f"Order of fire: {sides}", small(dotted(*rolls, tied and "a tie rolls again")))
-
-
-@tell.register
-def _(event: Passed) -> Post:
-    return say(f"{bold(event.unit)} {_PASSED[event.chance]}.")
 
 
 @tell.register

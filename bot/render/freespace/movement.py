@@ -11,21 +11,10 @@ from rules.games.freespace.distances import nearest_enemies
 from rules.games.freespace.impacts import inbound
 from rules.games.freespace.moving import Closed, RangeGiven
 from rules.games.freespace.numbers import FREESPACE
-from rules.games.freespace.steps import Chance, Passed
 from rules.state.encounter import Encounter
 from rules.state.freespace_unit import FreespaceUnit
 
 MOST_LINES, MOST_RANGES = 6, 4
-_PASSED: dict[Chance, str] = {
-    "boost": "makes no boost",
-    "launch": "launches nothing",
-    "move": "keeps its distance",
-    "jump": "stays",
-    "jink": "does not jink",
-    "intercept": "does not intercept",
-    "fire": "holds its fire",
-    "strike": "holds its fire",
-}
 
 
 def leaving(unit: FreespaceUnit) -> str | None:
@@ -89,8 +78,3 @@ def _(event: RangeGiven) -> Post:
 def _(event: Closed) -> Post:
     closes = f"{bold(event.unit)} closes on {name(event.target)}"
     return say(dotted(closes, f"range {event.was} → **{event.range}**"))
-
-
-@tell.register
-def _(event: Passed) -> Post:
-    return say(f"{bold(event.unit)} {_PASSED[event.chance]}.")

@@ -17,21 +17,9 @@ from rules.games.freespace.launches import Launch, LaunchMissiles
 from rules.games.freespace.locks import LockDeclared, LockOn, StateArc
 from rules.games.freespace.mounts import ALL
 from rules.games.freespace.moving import Closed, CloseIn, GiveRange
-from rules.games.freespace.steps import Chance, Pass
 from rules.games.freespace.subspace import Jump, JumpOut, MarkNode
 from rules.state.freespace import Flight
 from rules.state.freespace_ships import Warship
-
-_PASSES: dict[Chance, str] = {
-    "boost": "No boost",
-    "launch": "Launch nothing",
-    "move": "Keep the range",
-    "jump": "Stay",
-    "jink": "No jinking",
-    "intercept": "Do not intercept",
-    "fire": "Hold fire",
-    "strike": "Hold fire",
-}
 
 
 @worded.register
@@ -150,11 +138,6 @@ def _(move: ChooseLoadout, _plan: object) -> str:
 @worded.register
 def _(_move: Squadrons, plan: object) -> str:
     return "Show the squadrons" if plan else "Change a squadron"
-
-
-@worded.register
-def _(move: Pass, _plan: object) -> str:
-    return _PASSES[move.chance]
 
 
 @worded.register

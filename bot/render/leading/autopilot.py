@@ -5,12 +5,6 @@ from bot.render.text import dotted, escape, name, small
 from rules.engine.lead import RunPaused
 from rules.leading.autopilot import HandedOver
 from rules.leading.goes import Resumed
-from rules.leading.single_run import FireToCome
-
-
-@tell.register
-def _(_event: FireToCome) -> Post:
-    return say("Run it again to fire, once all have moved.")
 
 
 @tell.register
@@ -19,7 +13,8 @@ def _(event: HandedOver) -> Post:
     if not event.on:
         return say(f"The autopilot is **off** for {side}.")
     first = target and f"going for {name(target)} first"
-    return say(dotted(f"The autopilot plays the unclaimed units of **{side}**", first))
+    until = event.for_this_turn and "until this turn ends"
+    return say(dotted(f"The autopilot plays the unclaimed units of **{side}**", first, until))
 
 
 @tell.register

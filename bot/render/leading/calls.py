@@ -5,13 +5,15 @@ from typing import Any
 
 from bot.render.leading.intentions import verdict_text
 from bot.render.leading.offers import button, label
-from bot.render.post import Button
-from bot.render.text import dotted, escape, name, small, turn_text
+from bot.render.post import Button, Post, say, tell
+from bot.render.text import bold, dotted, escape, name, small, turn_text
 from rules.basics.refusal import listing
 from rules.engine.lead import Due
 from rules.engine.moves import Offer
-from rules.games.fighters.holding import HoldFire
+from rules.engine.phases import Passed
+from rules.games.fighters.tasks import HOLD_FIRE
 from rules.leading.calls import Call, Summons
+from rules.leading.order_of_play import Pass
 from rules.state.seats import Seats
 
 MOST_PEOPLE = 8
@@ -72,4 +74,13 @@ def choices(summons: Summons) -> list[Button]:
 
 def _keeping_on(summons: Summons, offer: Offer[Any]) -> str | None:
     """Holding fire under a standing order is carrying on with it."""
-    return _KEEPING.get(summons.duty or "") if isinstance(offer.move, HoldFire) else None
+    return (
+        _KEEPING.get(summons.duty or "")
+        if isinstance(offer.move, Pass) and summons.go.task.passing is HOLD_FIRE
+        else None
+    )
+
+
+@tell.register
+def _(event: Passed) -> Post:
+    return say(f"{bold(event.unit)} {event.news}.")

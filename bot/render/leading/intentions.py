@@ -6,12 +6,13 @@ from bot.render.post import Post, say, tell
 from bot.render.text import bold, dotted, escape, figure, name, small
 from rules.basics.refusal import count, listing
 from rules.engine.endings import Verdict
-from rules.engine.habits import ASK
+from rules.engine.habits import ASK, AT_WILL, FIRING, HabitFormed
 from rules.engine.objectives import ObjectiveSet
+from rules.engine.scene import Scene
 from rules.leading.goes import PlayedOn
-from rules.leading.habits import HabitFormed, habits_of
+from rules.leading.habits import habits_of
 from rules.space.duties import Escaped, StoodDown
-from rules.space.standing import AtWill, Instructed
+from rules.space.standing import Instructed
 from rules.state.encounter import Encounter
 from rules.state.freespace_ships import Warship
 from rules.state.intentions import Objective, StandingOrder
@@ -37,7 +38,7 @@ def doing(order: StandingOrder, about: Unit | None) -> str:
 def standing_remarks(unit: Unit, view: Encounter) -> Iterator[str]:
     if order := view.intentions.standing.get(unit.id):
         yield doing(order, view.get(order.unit, Unit))
-    if unit.id in view.intentions.at_will and not unit.out:
+    if FIRING.given(view, unit) == AT_WILL and not unit.out:
         yield "fires at will"
 
 
@@ -48,23 +49,24 @@ def _(event: Instructed) -> Post:
     return say(f"{bold(event.unit)} is {doing(event.order, event.about)}.")
 
 
-def habit_line(unit: Unit, view: Encounter) -> str | None:
+def habit_line(scene: Scene, unit: Unit) -> str | None:
     """`Jinking: when threatened · Countermeasures: call me`."""
-    ways = [f"{h.key.capitalize()}: {h.labels[h.chosen(view, unit)]}" for h in habits_of(unit)]
-    return small(dotted(*ways)) if ways and view.intentions.plays_by_taps else None
+    encounter, usual = scene.encounter, scene.house.automation == "on"
+    followed = [h for h in habits_of(unit) if h.given(encounter, unit) or (usual and not h.asks)]
+    ways = [f"{h.key.capitalize()}: {h.labels[h.chosen(encounter, unit)]}" for h in followed]
+    return small(dotted(*ways)) if ways else None
 
 
 @tell.register
 def _(event: HabitFormed) -> Post:
     unit, habit = event.unit, event.habit
+    if habit is FIRING:
+        return say(
+            f"{bold(unit)} {'asks before it fires' if event.way == ASK else 'fires at will'}."
+        )
     if event.way == ASK:
         return say(f"{bold(unit)} asks about {habit.key} from now on.")
     return say(f"{bold(unit)} sees to {habit.key} unasked: {habit.ways[event.way]}.")
-
-
-@tell.register
-def _(event: AtWill) -> Post:
-    return say(f"{bold(event.unit)} {'fires at will' if event.on else 'asks before it fires'}.")
 
 
 @tell.register

@@ -6,11 +6,14 @@ from typing import Any
 
 from bot.render.post import Button, Style
 from bot.render.text import dotted
+from rules.engine.habits import AT_WILL, FIRING
 from rules.engine.moves import Move, Offer
+from rules.engine.phases import Go
 from rules.engine.suggestions import Actor
 from rules.games import CLOCK
 from rules.leading.deciding import Decide
 from rules.leading.habits import SetHabit
+from rules.leading.order_of_play import Pass
 from rules.space.moving import MoveUnits
 from rules.space.placing import PlaceUnits
 from rules.space.standing import Stand
@@ -80,14 +83,14 @@ def _(move: Decide, plan: tuple[Decision, str]) -> str:
 
 @worded.register
 def _(move: SetHabit, _plan: object) -> str:
+    if move.about == FIRING.key:
+        return "Fire at will" if move.way == AT_WILL else "Ask before firing"
     return f"{move.about.capitalize()}: {move.way}"
 
 
 @worded.register
 def _(move: Stand, _plan: object) -> str:
-    if move.orders is None:
-        return "Fire at will" if move.fire_at_will else "Ask before firing"
-    if move.orders == "none":
+    if move.orders in (None, "none"):
         return "Cancel the standing order"
     if move.target:
         where = f"{move.target}'s jump point" if move.orders == "run for" else move.target
@@ -110,3 +113,9 @@ def _(move: MoveUnits, _plan: object) -> str:
 @worded.register
 def _(move: PlaceUnits, _plan: object) -> str:
     return f"Place {move.unit} at {move.x}, {move.y}"
+
+
+@worded.register
+def _(_move: Pass, go: Go) -> str:
+    assert go.task.passing is not None
+    return go.task.passing.label

@@ -7,6 +7,7 @@ from bot.render.personal.wounds import burden, cure, fate, whose, wound_name
 from bot.render.post import tell
 from bot.render.text import dotted, escape, name, names, small
 from rules.engine.events import Event
+from rules.engine.phases import Passed
 from rules.games.personal.aid import Treated
 from rules.games.personal.blasts import Blasted, Escaped, WentOff
 from rules.games.personal.bursts import BurstFired
@@ -96,3 +97,8 @@ def _(event: Blasted) -> str:
     )
     caught = " cannot get clear" if event.cornered else ""
     return f"{name(event.character)}{caught}: {effects or 'no worse than before'}"
+
+
+@step.register
+def _(event: Passed) -> str | None:
+    return _first_line(event) if event.unit.on_foot else None

@@ -127,8 +127,8 @@ def _(_move: Aid, plan: Treatment | None) -> Sequence[str]:
 
 
 @worded.register
-def _(_move: Act, plan: object) -> str:
-    return "Wait" if plan else "Something else"
+def _(_move: Act, _plan: object) -> str:
+    return "Something else"
 
 
 @worded.register

@@ -40,8 +40,7 @@ def _(event: ActionLost) -> Post:
 
 @tell.register
 def _(event: Acted) -> Post:
-    who = bold(event.character)
-    return say(f"{who} spends the round: {escape(event.deed)}" if event.deed else f"{who} waits.")
+    return say(f"{bold(event.character)} spends the round: {escape(event.deed)}")
 
 
 @tell.register

@@ -232,5 +232,5 @@ def open_turn(scene: Scene) -> Sequence[Event]:
 def clear_order(scene: Scene) -> Sequence[Event]:
     """Tails lapse with the turn. Screens stand for as long as they keep station [house]."""
     last = scene.encounter.flying
-    scene.encounter.flying = Flying(screens=last.screens, eager=last.eager)
+    scene.encounter.flying = Flying(screens=last.screens, eager=last.eager, range=last.range)
     return []

@@ -89,7 +89,7 @@ class AntiFighterFire(Move[list[Shot]], verb="af-fire", manner=AIMED, extras=ALL
         volley: list[Shot] = []
         for aim in aims:
             typed = self.range if aim.distance is None else aim.distance
-            at = measure(scene, ship, aim.unit, typed, assume=FIGHTERS.assumed_range)
+            at = measure(scene, ship, aim.unit, typed, assume=scene.encounter.flying.range)
             volley += [plan_shot(scene, ship, aim.unit, at)] * self.shots
         left, cost = ship.anti_fighter_shots, sum(shot.cost for shot in volley)
         scene.insist(

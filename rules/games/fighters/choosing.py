@@ -1,4 +1,4 @@
-"""`/activate`: a place in the order chooses who goes next. That fighter may wait."""
+"""`/activate`: a place in the order chooses who goes next."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from rules.engine import lookup
 from rules.engine.decisions import waiting, withdraw
 from rules.engine.events import Event
 from rules.engine.moves import Move, Variant
+from rules.engine.phases import Passed
 from rules.engine.scene import Scene
-from rules.engine.suggestions import Actor, Suggest, Typed
+from rules.engine.suggestions import Suggest, Typed
 from rules.games.fighters import tailing
 from rules.games.fighters.activation import (
     Activated,
@@ -25,12 +26,7 @@ from rules.games.fighters.activation import (
 from rules.state.fighter import Fighter
 from rules.state.flying import Place
 from rules.state.ship import Ship
-from rules.state.unit import MOVED, Unit
-
-
-class Waited(Event):
-    routine = True
-    fighter: Fighter
+from rules.state.unit import Unit
 
 
 @dataclass(frozen=True)
@@ -97,7 +93,7 @@ class Activate(Move[Choosing], verb="activate"):
 
     def resolve(self, scene: Scene, plan: Choosing) -> Sequence[Event]:
         encounter, (passed, choice) = scene.encounter, plan
-        events = [Waited(passed), *take_activation(scene, passed)] if passed else []
+        events = [Passed(passed, "waits"), *take_activation(scene, passed)] if passed else []
         if choice is None:
             return events
         withdraw(scene, waiting(scene, tailing.STEAL))
@@ -107,20 +103,3 @@ class Activate(Move[Choosing], verb="activate"):
             encounter.flying.active, choice.place.taken = chosen.id, True
         offers = tailing.offer_interruptions(scene, chooser, chosen, left, firing=firing)
         return [*events, Activated(chooser, chosen, firing), *offers]
-
-
-class Wait(Move[Fighter], verb="wait", command=False):
-    """The active fighter lets its activation go by, and with it that move."""
-
-    unit: Annotated[str, Actor(Fighter)]
-
-    def plan(self, scene: Scene) -> Fighter:
-        fighter = lookup.actor(scene, self.unit, Fighter, option="unit")
-        if scene.encounter.flying.active != fighter.id:
-            raise Refusal(f"{fighter.name} is not the active fighter.")
-        return fighter
-
-    def resolve(self, scene: Scene, fighter: Fighter) -> Sequence[Event]:
-        if not is_firing_round(scene.encounter):
-            scene.use(fighter, MOVED)
-        return [Waited(fighter), *take_activation(scene, fighter)]

@@ -17,7 +17,6 @@ from rules.games.fighters.gunnery import Attack, Target, plan_attack, resolve_at
 from rules.games.fighters.odds import MOST_DICE, REROLLS, attack_damage, fire_chances
 from rules.games.fighters.screening import challenge, require_not_waiting
 from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import FIGHTERS
 from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 
@@ -45,7 +44,9 @@ class Dogfight(Move[Batch[Attack]], verb="dogfight", manner=AIMED, extras=ALL_EX
         victim, at = (aim.unit, aim.distance) if aim else (None, None)
 
         def plan_one(firer: Fighter, _place: int) -> Attack:
-            reach = measure(scene, firer, victim, at, self.range, assume=FIGHTERS.assumed_range)
+            reach = measure(
+                scene, firer, victim, at, self.range, assume=scene.encounter.flying.range
+            )
             return plan_attack(scene, firer, victim, reach)
 
         attacks, held = plan_each(firers, plan_one)

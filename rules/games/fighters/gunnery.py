@@ -15,7 +15,7 @@ from rules.engine.ranges import Range, mapped
 from rules.engine.scene import Scene
 from rules.games.missiles.interception import kill_chart, shoot_down
 from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import FIGHTERS, REACH, pilot_effects, range_modifier
+from rules.state.fighter_numbers import REACH, pilot_effects, range_modifier
 from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 from rules.state.unit import FIRED
@@ -175,7 +175,7 @@ def possible_attack(
     scene: Scene, firer: Fighter, target: Target, range: Range | None = None
 ) -> Attack | None:
     """The attack that the rules allow now, at this range, the map's or the assumed one."""
-    range = range or mapped(firer, target) or Range(FIGHTERS.assumed_range, "assumed")
+    range = range or mapped(firer, target) or Range(scene.encounter.flying.range, "assumed")
     if range.length > REACH + 1 or not range.within(scene.house.fire_arc):
         return None
     return scene.allows(lambda: plan_attack(scene, firer, target, range))

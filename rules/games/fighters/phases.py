@@ -12,8 +12,8 @@ from rules.engine.ranges import apart
 from rules.engine.scene import Scene
 from rules.games.fighters import tasks, tastes
 from rules.games.fighters.activation import able_to_act, in_order, is_firing_round, movement_of
-from rules.games.fighters.holding import has_held
 from rules.games.fighters.targets import has_a_shot
+from rules.games.fighters.tasks import has_held
 from rules.games.missiles.steering import is_about_to_strike
 from rules.space.arrivals import on_a_map
 from rules.space.duties import order_to_follow
@@ -31,22 +31,26 @@ def phases(scene: Scene) -> Iterator[Phase]:
     encounter = scene.encounter
     movement, fighters = movement_of(encounter), encounter.all(Fighter)
     if encounter.intentions.acts_unasked:
-        yield Phase("", _precautions(scene), ordered=False)
+        yield Phase("", _precautions(scene), ordered=False, waits=False)
     firing = encounter.flying.active or any(FIRED in fighter.used for fighter in fighters)
     begun = firing or any(MOVED in fighter.used for fighter in fighters)
     if not begun or encounter.flying.round == 1:
-        yield Phase("ships", _unless_passed(scene, _ships(scene), begun), ordered=False)
+        yield Phase(
+            "ships", _unless_passed(scene, _ships(scene), begun), ordered=False, waits=False
+        )
     if not begun and movement != "impulse":
-        yield Phase("", _tails(scene), ordered=False)
+        yield Phase("", _tails(scene), ordered=False, waits=False)
     if movement == "impulse":
         yield from _impulse(scene)
     else:
-        if not is_firing_round(encounter):
-            yield Phase("movement", _activations(scene))
-        yield Phase("anti-fighter fire", _unless_passed(scene, _guns(scene), firing), ordered=False)
-        if is_firing_round(encounter):
-            yield Phase("firing", _activations(scene))
-        yield Phase("anti-fighter fire", _guns(scene), ordered=False)
+        moving = not is_firing_round(encounter)
+        if moving:
+            yield Phase("movement", _activations(scene), waits=False)
+        guns = _unless_passed(scene, _guns(scene), firing)
+        yield Phase("anti-fighter fire", guns, ordered=False, waits=moving)
+        if not moving:
+            yield Phase("firing", _activations(scene), waits=False)
+        yield Phase("anti-fighter fire", _guns(scene), ordered=False, waits=moving)
     yield Phase("missiles", _strikes(scene), ordered=False)
 
 
@@ -61,12 +65,12 @@ def _impulse(scene: Scene) -> Iterator[Phase]:
     name = f"impulse {flying.impulse} of {IMPULSES}"
     aiming = _aiming(scene, [fighter for fighter in fighters if fighter.id in flying.aiming])
     if flying.impulse == flying.round:
-        yield Phase(name, chain(aiming, _activations(scene)))
+        yield Phase(name, chain(aiming, _activations(scene)), waits=False)
     adrift = [f for f in fighters if f.position and not impulse_move(f)]
-    yield Phase(name, chain(aiming, _aiming(scene, adrift)))
-    yield Phase(name, chain(_tails(scene), _guns(scene)), ordered=False)
+    yield Phase(name, chain(aiming, _aiming(scene, adrift)), waits=False)
+    yield Phase(name, chain(_tails(scene), _guns(scene)), ordered=False, waits=False)
     if flying.impulse < flying.round:
-        yield Phase(f"impulse {flying.round} of {IMPULSES}", _activations(scene))
+        yield Phase(f"impulse {flying.round} of {IMPULSES}", _activations(scene), waits=False)
 
 
 def _activations(scene: Scene) -> Iterator[Go]:
@@ -76,7 +80,7 @@ def _activations(scene: Scene) -> Iterator[Go]:
         if only_chooses:
             yield Go(fighter, tasks.CHOOSE)
         elif firing:
-            yield Go(fighter, tasks.FIRE, unasked=scene.fires_at_will(fighter))
+            yield Go(fighter, tasks.FIRE)
         else:
             yield Go(fighter, tasks.MOVE, unasked=bool(order_to_follow(encounter, fighter)))
 
@@ -86,7 +90,7 @@ def _aiming(scene: Scene, fighters: list[Fighter]) -> Iterator[Go]:
     for fighter in fighters:
         if FIRED not in fighter.used and not has_held(scene, fighter, "guns"):
             if has_a_shot(scene, fighter, good=tasks.is_patient(scene)):
-                yield Go(fighter, tasks.FIRE, unasked=scene.fires_at_will(fighter))
+                yield Go(fighter, tasks.FIRE)
             else:
                 yield Go(fighter, tasks.LONG_SHOT, optional=True)
 
@@ -94,8 +98,8 @@ def _aiming(scene: Scene, fighters: list[Fighter]) -> Iterator[Go]:
 def _guns(scene: Scene) -> Iterator[Go]:
     for ship in scene.encounter.fighting(Ship):
         ready = not has_held(scene, ship, "guns")
-        if ready and any(tastes.worthwhile(scene, ship, None, good=tasks.is_patient(scene))):
-            yield Go(ship, tasks.GUNS, unasked=scene.fires_at_will(ship))
+        if ready and any(tastes.worthwhile(scene, ship, good=tasks.is_patient(scene))):
+            yield Go(ship, tasks.GUNS)
 
 
 def _ships(scene: Scene) -> Iterator[Go]:
@@ -104,7 +108,7 @@ def _ships(scene: Scene) -> Iterator[Go]:
         if ship.unable or under_full_thrust(ship):
             continue
         if not has_held(scene, ship, "missiles") and any(tastes.launching(scene, ship)):
-            yield Go(ship, tasks.LAUNCH, unasked=scene.fires_at_will(ship))
+            yield Go(ship, tasks.LAUNCH)
         elif on_a_map(encounter) and ship.position and ship.thrust and MOVED not in ship.used:
             yield Go(ship, tasks.STEER, unasked=bool(order_to_follow(encounter, ship)))
 
@@ -120,7 +124,7 @@ def _tails(scene: Scene) -> Iterator[Go]:
     for fighter in encounter.fighting(Fighter) if encounter.intentions.acts_unasked else ():
         order = encounter.intentions.standing.get(fighter.id)
         told = bool(order and order.duty == "behind")
-        if fighter.id not in encounter.flying.tails and (told or FIRED not in fighter.used):
+        if fighter.id not in encounter.flying.tails and (told or (fighter.position and FIRED not in fighter.used)):
             yield Go(fighter, tasks.TAIL, optional=True, unasked=told)
 
 

@@ -68,7 +68,7 @@ class Tail(Move[tuple[Fighter, Fighter]], verb="tail", manner=ROLL, extras=ALL_E
         scene.insist_present(quarry)
         scene.insist(quarry is not tailer, f"{tailer.name} cannot tail itself.")
         scene.insist(tailer.engines, f"{tailer.name} has no engines, and cannot manoeuvre.")
-        apart = measure(scene, tailer, quarry, *typed, assume=FIGHTERS.assumed_range)
+        apart = measure(scene, tailer, quarry, *typed, assume=scene.encounter.flying.range)
         fault = out_of_position(scene, tailer, quarry, apart)
         scene.insist(not fault, f"{tailer.name} cannot tail {quarry.name}: {fault}.")
         if not scene.asking:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
-from rules.engine.enemies import enemies_in_reach, target_of_side
+from rules.engine.enemies import WANTED, enemies_in_reach, wanted_by
 from rules.engine.ranges import Range, mapped
 from rules.engine.scene import Scene
 from rules.games.fighters.anti_fighter import Shot, allowance, plan_shot
@@ -12,7 +12,7 @@ from rules.games.fighters.gunnery import Attack, Target, possible_attack
 from rules.games.fighters.screening import MEETING
 from rules.state.encounter import Encounter
 from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import FIGHTERS, REACH
+from rules.state.fighter_numbers import REACH
 from rules.state.missiles import Salvo
 from rules.state.ship import Ship
 from rules.state.unit import Unit
@@ -21,8 +21,6 @@ _HARMLESS = 0.2
 """The threat of a unit that cannot fire, so that it is still finished off in the end."""
 _SHIP_HANDICAP = 0.4
 """Fighters do this much of their damage to a ship."""
-_WANTED = 1000
-"""How much more a side's objective or the GM's target is worth than anything else."""
 GOOD_SHOT = 4
 """The rows that an anti-fighter 6 must destroy for the shot not to be worth saving."""
 
@@ -34,18 +32,10 @@ def enemies(
     return enemies_in_reach(encounter, unit, Fighter, Ship, Salvo, within=within, among=among)
 
 
-def wanted_by(encounter: Encounter, unit: Unit) -> int | None:
-    """The id of its side's target. With no map, its own standing order's comes first."""
-    order = encounter.intentions.standing.get(unit.id)
-    if order and order.duty in ("close", "behind") and not unit.position:
-        return order.unit
-    return target_of_side(encounter, unit.side)
-
-
 def appetite(encounter: Encounter, unit: Unit) -> Callable[[Target], float]:
     """What a point of damage to each enemy is worth to this unit."""
     wanted = wanted_by(encounter, unit)
-    return lambda enemy: threat(enemy) * (_WANTED if enemy.id == wanted else 1)
+    return lambda enemy: threat(enemy) * (WANTED if enemy.id == wanted else 1)
 
 
 def _salvos_first(encounter: Encounter, fighter: Fighter) -> Callable[[Target], float]:
@@ -53,7 +43,7 @@ def _salvos_first(encounter: Encounter, fighter: Fighter) -> Callable[[Target], 
     worth = appetite(encounter, fighter)
     if encounter.get(wanted_by(encounter, fighter), Ship) is None:
         return worth
-    return lambda enemy: worth(enemy) * (_WANTED if isinstance(enemy, Salvo) else 1)
+    return lambda enemy: worth(enemy) * (WANTED if isinstance(enemy, Salvo) else 1)
 
 
 def threat(unit: Target) -> float:
@@ -78,8 +68,8 @@ def _mean(chart: tuple[int, ...], faces: tuple[int, ...], rerolls: bool) -> floa
     return sum(chart[face - 1] + chain * (face == 6) for face in faces) / 6
 
 
-def attacks(scene: Scene, firer: Fighter, unmapped: Range | None = None) -> Iterator[Attack]:
-    """Those that could do damage, the most rewarding first. `unmapped` is the range off the map."""
+def attacks(scene: Scene, firer: Fighter) -> Iterator[Attack]:
+    """Those that could do damage, the most rewarding first."""
     encounter, worth = scene.encounter, _salvos_first(scene.encounter, firer)
 
     def value(attack: Attack) -> float:
@@ -96,7 +86,7 @@ def attacks(scene: Scene, firer: Fighter, unmapped: Range | None = None) -> Iter
         yield from sorted(filter(mean_damage, found), key=value, reverse=True)
         return
     for each in sorted(near, key=worth, reverse=True):
-        if (attack := possible_attack(scene, firer, each, unmapped)) and mean_damage(attack):
+        if (attack := possible_attack(scene, firer, each)) and mean_damage(attack):
             yield attack
 
 
@@ -119,10 +109,10 @@ def is_good(attack: Attack) -> bool:
     return attack.modifiers.get("range", 0) >= 0
 
 
-def shots(scene: Scene, ship: Ship, unmapped: Range | None = None) -> Iterator[Shot]:
+def shots(scene: Scene, ship: Ship) -> Iterator[Shot]:
     """One anti-fighter shot at each enemy that it could hurt, the most rewarding first."""
     left, worth = ship.anti_fighter_shots, appetite(scene.encounter, ship)
-    off_map = unmapped or Range(FIGHTERS.assumed_range, "assumed")
+    off_map = Range(scene.encounter.flying.range, "assumed")
     near = list(enemies(scene.encounter, ship, REACH + 1)) if left else []
     planned = (
         scene.allows(partial(plan_shot, scene, ship, each, mapped(ship, each) or off_map))

@@ -6,8 +6,9 @@ from heapq import nsmallest
 from itertools import islice
 
 from rules.basics.rows import finished
+from rules.engine.enemies import wanted_by
 from rules.engine.moves import Offers
-from rules.engine.ranges import Range, apart, mapped
+from rules.engine.ranges import apart, mapped
 from rules.engine.scene import Scene
 from rules.games.fighters.anti_fighter import AntiFighterFire, Shot, allowance
 from rules.games.fighters.dogfight import Dogfight
@@ -22,7 +23,6 @@ from rules.games.fighters.targets import (
     is_good,
     shots,
     threat,
-    wanted_by,
 )
 from rules.games.missiles.salvos import LaunchSalvos, reach, ready_launchers, unmapped_range
 from rules.space.duties import follow, order_to_follow
@@ -40,32 +40,24 @@ _SHOTS_TO_A_ROW = 0.6
 """An anti-fighter shot at a fair range destroys five thirds of a row."""
 
 
-def firing(
-    scene: Scene, fighter: Fighter, unmapped: Range | None = None, *, good: bool = False
-) -> Offers:
-    """Its shots, the best first."""
-    for attack in attacks(scene, fighter, unmapped):
+def firing(scene: Scene, fighter: Fighter, *, good: bool) -> Offers:
+    """Its shots, the best first. One that answers a screen is at the range of their meeting."""
+    for attack in attacks(scene, fighter):
         if attack.target and (not good or is_good(attack)):
-            typed = _typed(attack.range)
+            typed = f"{attack.range.length:f}" if attack.range.source == "typed" else None
             yield from Dogfight.offer_of(scene, fighter, target=attack.target.name, range=typed)
 
 
-def barrage(
-    scene: Scene, ship: Ship, unmapped: Range | None = None, *, good: bool = False
-) -> Offers:
-    """Its anti-fighter shots one by one. Resolve each before taking the next."""
-    for _ in range(ship.anti_fighter_shots):
-        shot = next(worthwhile(scene, ship, unmapped, good=good), None)
-        if shot is None:
-            return
-        typed = _typed(shot.range)
-        yield from AntiFighterFire.offer_of(scene, ship, targets=shot.target.name, range=typed)
+def single_shots(scene: Scene, ship: Ship, *, good: bool) -> Offers:
+    """Its next anti-fighter shot, at each target that is worth one."""
+    for shot in worthwhile(scene, ship, good=good):
+        yield from AntiFighterFire.offer_of(scene, ship, targets=shot.target.name)
 
 
 def spread(scene: Scene, ship: Ship, *, good: bool) -> Offers:
     """All its shots in one order, with about as many at each target as should finish it."""
     names, left = list[str](), ship.anti_fighter_shots
-    wanted = list(islice(worthwhile(scene, ship, None, good=good), MOST_DICE))
+    wanted = list(islice(worthwhile(scene, ship, good=good), MOST_DICE))
     for shot in wanted:
         target, most = shot.target, min(left // shot.cost, MOST_DICE - len(names))
         if isinstance(target, Fighter) and shot is not wanted[-1]:
@@ -77,12 +69,8 @@ def spread(scene: Scene, ship: Ship, *, good: bool) -> Offers:
     return AntiFighterFire.offer_of(scene, ship, targets=", ".join(names)) if names else iter(())
 
 
-def worthwhile(scene: Scene, ship: Ship, unmapped: Range | None, *, good: bool) -> Iterator[Shot]:
-    return (shot for shot in shots(scene, ship, unmapped) if not good or shot.score(6) >= GOOD_SHOT)
-
-
-def _typed(range: Range) -> str | None:
-    return f"{range.length:f}" if range.source == "typed" else None
+def worthwhile(scene: Scene, ship: Ship, *, good: bool) -> Iterator[Shot]:
+    return (shot for shot in shots(scene, ship) if not good or shot.score(6) >= GOOD_SHOT)
 
 
 def intents(scene: Scene, unit: Fighter | Ship) -> Iterator[StandingOrder]:

@@ -17,7 +17,6 @@ from rules.games.fleet import (
     movement,
     opening,
     orders,
-    passing,
     phases,
     point_defence,
     railguns,
@@ -61,7 +60,6 @@ GAME = Game(
         recharge.RechargeDrive,
         damage_control.ControlDamage,
         refit.Refit,
-        passing.LetPass,
     ],
     end_turn=[
         movement.move_the_rest,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine.habits import Habit
-from rules.engine.passing import has_passed
+from rules.engine.phases import has_passed
 from rules.engine.scene import Scene
 from rules.space.momentum import under_full_thrust
 from rules.state.ship import SHOTS_PER_WEAPON, Ship

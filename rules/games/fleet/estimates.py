@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.engine.enemies import enemies_in_reach, target_of_side
+from rules.engine.enemies import WANTED, enemies_in_reach, wanted_by
 from rules.engine.ranges import Range, mapped
 from rules.engine.scene import Scene
 from rules.games.fleet import fire
@@ -22,8 +22,6 @@ MINE_MEAN = 6.125
 """What an energy mine does to its target, over all 36 drifts."""
 _HARMLESS = 1
 """The dice that an unarmed unit counts as, so that it is still finished off in the end."""
-_WANTED = 4
-"""How much more a side's objective or the GM's target is worth than its guns alone make it."""
 
 
 @lru_cache(maxsize=4096)
@@ -116,13 +114,6 @@ def range_of(encounter: Encounter, firer: Unit, target: Unit) -> Range:
     return mapped(firer, target) or Range(encounter.fleet.range, "assumed")
 
 
-def wanted_by(encounter: Encounter, unit: Unit) -> int | None:
-    """The id of the unit that it has been told to close on, or else of its side's target."""
-    order = encounter.intentions.standing.get(unit.id)
-    ordered = order.unit if order and order.duty == "close" else None
-    return ordered or target_of_side(encounter, unit.side)
-
-
 def left_of(target: Target) -> int:
     return target.fighters if isinstance(target, Group) else target.boxes_left
 
@@ -139,4 +130,4 @@ def worth(encounter: Encounter, unit: Unit, enemy: Target) -> float:
     if isinstance(enemy, Ship):
         dice += sum(map(_threat, enemy.sheet.weapons))
         dice += FLEET.groups.fighters * (len(enemy.sheet.launchers) + len(enemy.sheet.telepaths))
-    return dice / left_of(enemy) * (_WANTED if enemy.id == wanted_by(encounter, unit) else 1)
+    return dice / left_of(enemy) * (WANTED if enemy.id == wanted_by(encounter, unit) else 1)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.engine.events import Event
-from rules.engine.passing import has_passed
+from rules.engine.phases import has_passed
 from rules.engine.scene import Scene
 from rules.games.fleet.fire import FIRECON
 from rules.games.fleet.orders import all_are_in

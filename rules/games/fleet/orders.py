@@ -144,7 +144,6 @@ class WriteOrders(
 
     def resolve(self, scene: Scene, plan: list[tuple[Ship, ShipOrders | None]]) -> Sequence[Event]:
         encounter, events = scene.encounter, list[Event]()
-        encounter.intentions.by_the_call |= any(not ship.hidden for ship, _ in plan)
         for ship, typed in plan:
             readers = scene.players_of(ship)
             claimed = {"a_players": bool(readers), "readers": readers}

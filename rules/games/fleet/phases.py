@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.passing import has_passed
-from rules.engine.phases import Go, Phase
+from rules.engine.phases import Go, Phase, has_passed
 from rules.engine.scene import Scene
 from rules.games.fleet import tasks
 from rules.games.fleet.damage_control import WORKED, lost_systems
@@ -103,7 +102,7 @@ def _telepaths(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     for ship in ships:
         ready = fresh_telepaths(scene, ship) and not has_passed(ship, "telepath")
         if ready and any(tasks.probes(scene, ship)):
-            yield Go(ship, tasks.TELEPATH, unasked=scene.fires_at_will(ship))
+            yield Go(ship, tasks.TELEPATH)
 
 
 def _defences(scene: Scene) -> Iterator[Go]:
@@ -143,7 +142,7 @@ def _destabilisers(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     for ship in ships if scene.encounter.fleet.points else ():
         ready = ship.sheet.shadow and not has_passed(ship, "destabilise")
         if ready and any(Destabilise.offers(scene, ship)):
-            yield Go(ship, tasks.DESTABILISE, unasked=scene.fires_at_will(ship))
+            yield Go(ship, tasks.DESTABILISE)
 
 
 def _fire(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
@@ -158,7 +157,7 @@ def _fire(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
             others = (ship for fleet in fleets[place + 1 :] for ship in fleet)
             alone = not any(tasks.has_a_shot(scene, ship) for ship in others)
             for ship in (first, *(able if alone else ())):
-                yield Go(ship, tasks.FIRE, unasked=scene.fires_at_will(ship))
+                yield Go(ship, tasks.FIRE)
             yield from (Go(ship, tasks.MAY_FIRE, optional=True) for ship in own)
             return
     yield from (Go(ship, tasks.MAY_FIRE, optional=True) for ship in waiting)
@@ -175,4 +174,4 @@ def _other_batteries(scene: Scene) -> Iterator[Go]:
     for ship in scene.encounter.fighting(Ship):
         armed = ship.sheet.weapons and not under_full_thrust(ship)
         if armed and not has_had_its_place(ship) and tasks.has_a_shot(scene, ship):
-            yield Go(ship, tasks.FIRE, optional=True, unasked=scene.fires_at_will(ship))
+            yield Go(ship, tasks.FIRE, optional=True)

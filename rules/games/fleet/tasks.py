@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Any
 
-from rules.engine.moves import Offer, Offers
-from rules.engine.phases import Go, Task, Tastes, no_offers
+from rules.engine.habits import FIRING
+from rules.engine.moves import Offers
+from rules.engine.phases import PASS, Choices, Go, Task, no_offers, passing
 from rules.engine.ranges import apart
 from rules.engine.scene import Scene
 from rules.games.fleet import wing
@@ -29,7 +30,6 @@ from rules.games.fleet.hyperspace import EnterHyperspace
 from rules.games.fleet.jump_points import Destabilise
 from rules.games.fleet.mines import LayMine, is_worth_mining
 from rules.games.fleet.orders import WriteOrders
-from rules.games.fleet.passing import LetPass
 from rules.games.fleet.recharge import RechargeDrive
 from rules.games.fleet.retreat import wants_out
 from rules.games.fleet.telepaths import TelepathAttack
@@ -58,15 +58,12 @@ def _recharge(scene: Scene, go: Go) -> Offers:
     return RechargeDrive.offers(scene, go.unit)
 
 
-def _jump(scene: Scene, go: Go) -> Offers:
-    offers: list[Offer[Any]] = [
-        *EnterHyperspace.offer_of(scene, go.unit),
-        *LetPass.offer_of(scene, go.unit, chance="jump"),
-    ]
-    return iter(offers if wants_out(scene.encounter, go.unit) else offers[::-1])
+def _jump(scene: Scene, go: Go) -> Choices:
+    choices = [*EnterHyperspace.offer_of(scene, go.unit), PASS]
+    return iter(choices if wants_out(scene.encounter, go.unit) else choices[::-1])
 
 
-def _fly(scene: Scene, go: Go) -> Offers:
+def _fly(scene: Scene, go: Go) -> Choices:
     return wing.sorties(scene, go.unit_as(Group))
 
 
@@ -77,17 +74,17 @@ def probes(scene: Scene, ship: Ship) -> Offers:
     return TelepathAttack.offers(scene, ship, shadows)
 
 
-def _telepath(scene: Scene, go: Go) -> Offers:
+def _telepath(scene: Scene, go: Go) -> Choices:
     yield from islice(probes(scene, go.unit_as(Ship)), 2)
-    yield from LetPass.offer_of(scene, go.unit, chance="telepath")
+    yield PASS
 
 
-def _destabilise(scene: Scene, go: Go) -> Offers:
+def _destabilise(scene: Scene, go: Go) -> Choices:
     yield from islice(Destabilise.offers(scene, go.unit), 2)
-    yield from LetPass.offer_of(scene, go.unit, chance="destabilise")
+    yield PASS
 
 
-def _defend(scene: Scene, go: Go) -> Offers:
+def _defend(scene: Scene, go: Go) -> Choices:
     ship, way = go.unit_as(Ship), POINT_DEFENCE.way(scene.encounter, go.unit)
     found = threats(scene, ship, attackers(scene.encounter))
     if way == "strongest" and found:
@@ -97,15 +94,15 @@ def _defend(scene: Scene, go: Go) -> Offers:
         yield from spread
         if len(found) > 1:
             yield from (replace(offer, plan=None, missing="shares") for offer in spread)
-    yield from LetPass.offer_of(scene, ship, chance="defend")
+    yield PASS
 
 
-def _attack(scene: Scene, go: Go) -> Offers:
+def _attack(scene: Scene, go: Go) -> Choices:
     if isinstance(go.unit, Salvo):
         yield from StrikeHome.offer_of(scene, go.unit)
     elif isinstance(go.unit, Group) and (target := declared_target(scene.encounter, go.unit)):
         yield from Strafe.offer_of(scene, go.unit, target=target.name)
-    yield from LetPass.offer_of(scene, go.unit, chance="attack")
+    yield PASS
 
 
 def aims(scene: Scene, ship: Ship) -> Iterator[Aim]:
@@ -144,34 +141,75 @@ def _names(shares: list[Share]) -> str:
     return ", ".join(share.aim.target.name for share in shares)
 
 
-def _fire(scene: Scene, go: Go) -> Offers:
+def _fire(scene: Scene, go: Go) -> Choices:
     yield from broadsides(scene, go.unit_as(Ship))
-    yield from LetPass.offer_of(scene, go.unit, chance="fire")
+    yield PASS
 
 
-def _repair(scene: Scene, go: Go) -> Offers:
+def _repair(scene: Scene, go: Go) -> Choices:
     yield from islice(ControlDamage.offers(scene, go.unit), 3)
-    yield from LetPass.offer_of(scene, go.unit, chance="repair")
+    yield PASS
 
 
-def _in_turn_for(key: str, tastes: Tastes, *verbs: str) -> Task:
-    return Task(key, tastes, verbs=verbs, kind=Ship, only=under_full_thrust)
+_of_a_fleet = partial(Task, kind=Ship, only=under_full_thrust)
+"""A task whose moves are out of turn at other times, for a Full Thrust ship."""
+_STAY = passing("jump", "Stay in the fight", "does not jump")
+_NO_ATTACK = passing("attack", "Do not attack", "does not attack")
 
-
-ORDERS = _in_turn_for("write orders", _orders, "fighters launch", "missile launch", "jump open")
-TELEPATH = _in_turn_for("use a telepath", _telepath, "telepath")
-FIRE = _in_turn_for("fire", _fire, "broadside", "volley", "energy-mine")
+ORDERS = _of_a_fleet(
+    "write orders", _orders, verbs=("fighters launch", "missile launch", "jump open")
+)
+TELEPATH = _of_a_fleet(
+    "use a telepath",
+    _telepath,
+    verbs=("telepath",),
+    habit=FIRING,
+    passing=passing("telepath", "Rest the telepaths", "rests its telepaths"),
+)
+FIRE = _of_a_fleet(
+    "fire",
+    _fire,
+    verbs=("broadside", "volley", "energy-mine"),
+    habit=FIRING,
+    passing=passing("fire", "Hold fire", "holds its fire"),
+)
+REPAIR = _of_a_fleet(
+    "repair",
+    _repair,
+    verbs=("damage-control",),
+    habit=DAMAGE_CONTROL,
+    passing=passing("repair", "No repairs", "makes no repairs"),
+)
 MAY_ORDER = replace(ORDERS, suggest=no_offers)
 MAY_FIRE = replace(FIRE, suggest=no_offers)
 """These two are nobody's go. They keep their moves in turn for a ship that is not waited for."""
 RECHARGE = Task("recharge", _recharge)
 MINE = Task("lay a mine", _mine)
-JUMP = Task("jump", _jump)
-FOLLOW = Task("jump", _jump, habit=wing.GROUPS)
-FLY = Task("fly", _fly, verbs=("fighters send", "fighters land"), kind=Group, habit=wing.GROUPS)
-DESTABILISE = Task("use the destabiliser", _destabilise)
-DEFEND = Task("defend", _defend, verbs=("defend",), habit=POINT_DEFENCE)
-STRAFE = Task("attack", _attack, verbs=("fighters attack",), habit=wing.GROUPS)
-STRIKE = Task("attack", _attack, verbs=("missile attack",), habit=MISSILES_HABIT)
+JUMP = Task("jump", _jump, passing=_STAY)
+FOLLOW = Task("jump", _jump, habit=wing.GROUPS, passing=_STAY)
+FLY = Task(
+    "fly",
+    _fly,
+    verbs=("fighters send", "fighters land"),
+    kind=Group,
+    habit=wing.GROUPS,
+    passing=passing("fly", "Stay put", "stays where it is"),
+)
+DESTABILISE = Task(
+    "use the destabiliser",
+    _destabilise,
+    habit=FIRING,
+    passing=passing("destabilise", "Leave it be", "leaves the jump point alone"),
+)
+DEFEND = Task(
+    "defend",
+    _defend,
+    verbs=("defend",),
+    habit=POINT_DEFENCE,
+    passing=passing("defend", "Hold the defences", "holds its defences"),
+)
+STRAFE = Task("attack", _attack, verbs=("fighters attack",), habit=wing.GROUPS, passing=_NO_ATTACK)
+STRIKE = Task(
+    "attack", _attack, verbs=("missile attack",), habit=MISSILES_HABIT, passing=_NO_ATTACK
+)
 """These three hold back the ships' fire. The game does not list them, so their moves are free."""
-REPAIR = replace(_in_turn_for("repair", _repair, "damage-control"), habit=DAMAGE_CONTROL)

@@ -3,13 +3,12 @@
 import math
 
 from rules.engine.habits import Habit
-from rules.engine.moves import Offers
+from rules.engine.phases import PASS, Choices
 from rules.engine.ranges import apart
 from rules.engine.scene import Scene
 from rules.games.fleet.estimates import enemies, left_of, mean_strike, worth
 from rules.games.fleet.fire import Target
 from rules.games.fleet.groups import LAUNCHED
-from rules.games.fleet.passing import LetPass
 from rules.games.fleet.retreat import friendly_points, wants_out
 from rules.games.fleet.sorties import SENT, LandGroups, SendGroups, carriers
 from rules.state.fleet import Group
@@ -27,7 +26,7 @@ _GUARD = 12
 """A group on guard goes for enemy groups that come this near to its carrier."""
 
 
-def sorties(scene: Scene, group: Group) -> Offers:
+def sorties(scene: Scene, group: Group) -> Choices:
     """The best first. The last is to stay where it is."""
     encounter = scene.encounter
     way = GROUPS.way(encounter, group)
@@ -48,7 +47,7 @@ def sorties(scene: Scene, group: Group) -> Offers:
             prey.insert(0, ship)
     for target in prey[:2]:
         yield from SendGroups.offer_of(scene, group, target=target.name)
-    yield from LetPass.offer_of(scene, group, chance="fly")
+    yield PASS
 
 
 def _prey(scene: Scene, group: Group) -> list[Target]:

@@ -50,7 +50,6 @@ GAME = Game(
         flights.ChooseLoadout,
         subspace.MarkNode,
         impacts.Land,
-        steps.Pass,
     ],
     end_turn=[
         impacts.land_all,

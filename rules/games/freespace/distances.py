@@ -51,16 +51,10 @@ def remember_typed(
     unit.remember(other, typed, facing)
 
 
-def insist_within(scene: Scene, range: Range, limit: int, rule: str) -> Range:
-    """A table that only types may have moved without saying so, and is taken at its word."""
-    encounter, stale = scene.encounter, range.source == "remembered"
-    relied_on = encounter.freespace.measured or encounter.intentions.plays_by_taps
-    if stale and range.length > limit and not relied_on:
-        return Range(limit, "assumed")
-    advice = " If it is nearer now, add the range option." if stale else ""
+def insist_within(scene: Scene, range: Range, limit: int, rule: str) -> None:
+    advice = " If it is nearer now, add the range option." if range.source == "remembered" else ""
     too_far = f"Range {range.length:g} is too far: {rule} within {limit} hexes.{advice}"
     scene.insist(range.length <= limit, too_far)
-    return range
 
 
 def in_view(encounter: Encounter) -> Iterable[Flight | Warship]:

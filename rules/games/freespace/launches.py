@@ -102,7 +102,7 @@ class LaunchMissiles(
         if plan.tracked and not scene.asking:
             _insist_on_lock(scene, plan)
         insist_in_arc(scene, flight, target)
-        range = insist_within(scene, range, weapon.launch_range, f"{weapon.name} launches")
+        insist_within(scene, range, weapon.launch_range, f"{weapon.name} launches")
         scene.insist_unused(flight, LAUNCHED, "launched")
         if plan.tracked and not scene.asking and len([*flight.ballistics, *shots]) > MOST_IN_FLIGHT:
             raise Refusal(
@@ -124,7 +124,7 @@ class LaunchMissiles(
             flight.lock = None  # The launch spends it [house].
         flight.ballistics += plan.ballistics
         secret = flight.hidden or plan.target.hidden
-        launched = Launched(plan, scene.encounter.intentions.plays_by_taps and not secret)
+        launched = Launched(plan, scene.automated and not secret)
         return [launched, *offer_countermeasures(scene, plan.target, flight)]
 
     def odds(self, _scene: Scene, plan: Launch) -> Sequence[Event]:

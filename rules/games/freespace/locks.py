@@ -87,7 +87,7 @@ class LockOn(Move[LockDeclared], verb="freespace lock", extras=HIDDEN | FORCE):
         if not (seekers := _seekers(flight)):
             raise Refusal(f"{flight.name} has no missile left that needs a lock.")
         seeker = choose(self.missile or next(iter(seekers)), seekers, "aspect missile aboard")
-        range = insist_within(scene, range, seeker.lock_range, f"{seeker.name} locks")
+        insist_within(scene, range, seeker.lock_range, f"{seeker.name} locks")
         insist_in_arc(scene, flight, target)
         scene.insist(
             not flight.jinking,

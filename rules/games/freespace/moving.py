@@ -122,7 +122,6 @@ def _note_the_move(scene: Scene, unit: Target, other: Target) -> None:
     for each in secret or (unit, other):
         scene.use(each, MOVED)
     if not secret:
-        scene.encounter.freespace.measured = True
         unit.on_hexes |= scene.encounter.turn > 0
 
 
@@ -168,7 +167,6 @@ class CloseIn(Move[Closed], verb="freespace close", extras=HIDDEN | FORCE):
         if closed.target.hidden:  # Its other ranges, which all can see, would point to it.
             closed.unit.remember(closed.target, closed.range)
         else:
-            scene.encounter.freespace.measured |= not closed.unit.hidden
             closed.unit.on_hexes = False
             close(scene.encounter, closed.unit, closed.target, closed.range)
         return [closed]

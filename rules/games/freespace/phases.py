@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from rules.engine.habits import ASK, Habit
-from rules.engine.passing import has_passed
-from rules.engine.phases import Go, Phase
+from rules.engine.phases import Go, Phase, has_passed
 from rules.engine.scene import Scene
 from rules.games.freespace import criticals, flights, mounts, tasks, tastes
 from rules.games.freespace.distances import in_view
@@ -84,12 +83,8 @@ def _launches(scene: Scene, unit: Target) -> Iterator[Go]:
 
 
 def _moves(scene: Scene, unit: Target) -> Iterator[Go]:
-    """A table that only types moves on its own map, and is not waited for.
-
-    At one that taps, someone who moves there is asked for the range however near the enemy is.
-    """
-    led = scene.encounter.intentions.plays_by_taps
-    free = led and not (MOVED in unit.used or has_passed(unit, "move") or unit.out)
+    """Someone who moves on their own map is asked for the range however near the enemy is."""
+    free = not (MOVED in unit.used or has_passed(unit, "move") or unit.out)
     reports = unit.on_hexes and not scene.autopilot_plays(unit)
     if free and (reports or tastes.to_close_on(scene, unit)):
         yield Go(unit, tasks.MOVE)
@@ -122,8 +117,8 @@ def _defences(scene: Scene, unit: Target) -> Iterator[Go]:
 
 
 def _landing(scene: Scene, units: Sequence[Target], *, slow: bool) -> Iterator[Go]:
-    """At a table that only types, the GM calls the impact, or leaves it to the turn's end."""
-    for each in inbound(units) if scene.encounter.intentions.plays_by_taps else ():
+    """With automation off, the GM calls the impact, or leaves it to the turn's end."""
+    for each in inbound(units) if scene.automated else ():
         if each.ballistic.missile.slow == slow:
             yield Go(each.flight, tasks.LAND_BOMBS if slow else tasks.LAND_MISSILES, unasked=True)
             return

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine.habits import Habit
 from rules.engine.moves import Move, Offers
-from rules.engine.phases import Go, Task, Tastes, no_offers
+from rules.engine.phases import PASS, Choices, Go, Passing, Task, Tastes, no_offers
 from rules.engine.scene import Scene
 from rules.games.freespace import mounts, tastes, worth
 from rules.games.freespace.criticals import BoostSensors
@@ -19,7 +19,7 @@ from rules.games.freespace.locks import LockOn
 from rules.games.freespace.moving import CloseIn, GiveRange
 from rules.games.freespace.naming import KINDS, Target
 from rules.games.freespace.numbers import FREESPACE
-from rules.games.freespace.steps import Chance, Pass
+from rules.games.freespace.steps import Step, passing_in
 from rules.games.freespace.subspace import JumpOut
 from rules.state.freespace import Flight
 from rules.state.freespace_ships import Warship
@@ -49,24 +49,23 @@ INTERCEPTION = Habit(
 )
 
 
-def _or_pass(scene: Scene, go: Go, chance: Chance, best: Offers, *, first: bool = False) -> Offers:
-    """Passing is always among the three that are shown, and is no news if a habit chose it."""
-    passing = Pass.offer_of(scene, go.unit, chance=chance, quietly=go.unasked)
-    return chain(passing, best) if first else chain(islice(best, 2), passing)
+def _or_pass(best: Offers, *, first: bool = False) -> Choices:
+    """Passing is always among the three that are shown."""
+    return chain([PASS], best) if first else chain(islice(best, 2), [PASS])
 
 
-def _boost_shields(scene: Scene, go: Go) -> Offers:
-    return _or_pass(scene, go, "boost", BoostShields.offer_of(scene, go.unit))
+def _boost_shields(scene: Scene, go: Go) -> Choices:
+    return _or_pass(BoostShields.offer_of(scene, go.unit))
 
 
-def _boost_sensors(scene: Scene, go: Go) -> Offers:
+def _boost_sensors(scene: Scene, go: Go) -> Choices:
     way = SENSOR_BOOSTS.way(scene.encounter, go.unit)
     boosts = (1, 2) if way == NEVER else (int(way),)
     offers = (offer for n in boosts for offer in BoostSensors.offer_of(scene, go.unit, boost=n))
-    return _or_pass(scene, go, "boost", offers, first=way == NEVER)
+    return _or_pass(offers, first=way == NEVER)
 
 
-def _launch(scene: Scene, go: Go) -> Offers:
+def _launch(scene: Scene, go: Go) -> Choices:
     def offers(flight: Flight) -> Offers:
         for each in tastes.ordnance(scene, flight):
             aim = {"target": each.target.name, "missile": each.missile.name}
@@ -77,14 +76,14 @@ def _launch(scene: Scene, go: Go) -> Offers:
             sizes = (LaunchMissiles.offer_of(scene, flight, **aim, count=n) for n in counts)
             yield from islice(chain.from_iterable(sizes), 1)
 
-    return _or_pass(scene, go, "launch", offers(go.unit_as(Flight)))
+    return _or_pass(offers(go.unit_as(Flight)))
 
 
-def _move(scene: Scene, go: Go) -> Offers:
+def _move(scene: Scene, go: Go) -> Choices:
     """A form is never first, since the blue button must end the go by itself."""
     unit = go.unit_as(*KINDS)
     far = tastes.to_close_on(scene, unit)
-    staying = Pass.offer_of(scene, unit, chance="move")
+    staying = [PASS]
     yield from CloseIn.offer_of(scene, unit, target=far.name) if far else staying
     if target := far or tastes.quarry(scene, unit):
         yield GiveRange.form_of(scene, unit, "range facing", target=target.name, moved=True)
@@ -92,20 +91,20 @@ def _move(scene: Scene, go: Go) -> Offers:
         yield from staying
 
 
-def _jump(scene: Scene, go: Go) -> Offers:
-    return _or_pass(scene, go, "jump", JumpOut.offer_of(scene, go.unit))
+def _jump(scene: Scene, go: Go) -> Choices:
+    return _or_pass(JumpOut.offer_of(scene, go.unit))
 
 
-def _jink(scene: Scene, go: Go) -> Offers:
+def _jink(scene: Scene, go: Go) -> Choices:
     flight, way = go.unit_as(Flight), JINKING.way(scene.encounter, go.unit)
     wanted = way == "always" or (way != NEVER and tastes.is_threatened(scene, flight))
     limit = flight.sheet.jink_limit
     levels = dict.fromkeys([limit, (limit + 1) // 2])
     offers = (offer for n in levels for offer in Jink.offer_of(scene, flight, levels=n))
-    return _or_pass(scene, go, "jink", offers, first=not wanted)
+    return _or_pass(offers, first=not wanted)
 
 
-def _defend(scene: Scene, go: Go) -> Offers:
+def _defend(scene: Scene, go: Go) -> Choices:
     """Ordinary missiles are left to the armour, unless the owner has said otherwise."""
     wave = tastes.aimed_at(scene.encounter, go.unit_as(*KINDS))
     bombs = [each for each in wave if each.ballistic.missile.slow]
@@ -113,7 +112,7 @@ def _defend(scene: Scene, go: Go) -> Offers:
     aims = [{}] if len(launchers) > 1 else [{"target": name} for name in launchers]
     offers = (offer for aim in aims for offer in Intercept.offer_of(scene, go.unit, **aim))
     wanted = bombs or INTERCEPTION.way(scene.encounter, go.unit) == "all"
-    return _or_pass(scene, go, "intercept", offers, first=not wanted)
+    return _or_pass(offers, first=not wanted)
 
 
 def _fire_at(scene: Scene, unit: Target, volleys: list[tastes.Volley], *kinds: type) -> Offers:
@@ -128,10 +127,10 @@ def _fire_at(scene: Scene, unit: Target, volleys: list[tastes.Volley], *kinds: t
             yield from FireGuns.offer_of(scene, unit, target=enemy.name, turret=mounts.ALL)
 
 
-def _broadside(scene: Scene, go: Go) -> Offers:
+def _broadside(scene: Scene, go: Go) -> Choices:
     ship = go.unit_as(*KINDS)
     volleys = tastes.volleys(scene, ship, KINDS)
-    return _or_pass(scene, go, "fire", _fire_at(scene, ship, volleys, *KINDS))
+    return _or_pass(_fire_at(scene, ship, volleys, *KINDS))
 
 
 def dogfights(scene: Scene, flight: Flight) -> list[tastes.Volley]:
@@ -140,36 +139,45 @@ def dogfights(scene: Scene, flight: Flight) -> list[tastes.Volley]:
     return [volley for volley in volleys if isinstance(volley.target, Flight)]
 
 
-def _dogfight(scene: Scene, go: Go) -> Offers:
+def _dogfight(scene: Scene, go: Go) -> Choices:
     flight = go.unit_as(Flight)
     bombers = tastes.bombers_to_intercept(scene, flight)[:1]
     defence = (o for each in bombers for o in Intercept.offer_of(scene, flight, target=each.name))
     attack = _fire_at(scene, flight, dogfights(scene, flight), Flight)
-    return _or_pass(scene, go, "fire", chain(defence, attack))
+    return _or_pass(chain(defence, attack))
 
 
-def _strike(scene: Scene, go: Go) -> Offers:
+def _strike(scene: Scene, go: Go) -> Choices:
     flight = go.unit_as(Flight)
     volleys = tastes.volleys(scene, flight, (Warship,))
-    return _or_pass(scene, go, "strike", _fire_at(scene, flight, volleys, Warship))
+    return _or_pass(_fire_at(scene, flight, volleys, Warship))
 
 
-def _task(key: str, suggest: Tastes, *moves: type[Move[Any]]) -> Task:
-    return Task(key, suggest, verbs=tuple(move.verb for move in moves), kind=FreespaceUnit)
+def _task(key: str, suggest: Tastes, passing: Passing, *moves: type[Move[Any]]) -> Task:
+    verbs = tuple(move.verb for move in moves)
+    return Task(key, suggest, verbs=verbs, kind=FreespaceUnit, passing=passing)
 
 
-BOOST_SHIELDS = Task("boost", _boost_shields, habit=SHIELD_BOOSTS)
-BOOST_SENSORS = Task("boost", _boost_sensors, habit=SENSOR_BOOSTS)
-LAUNCH = _task("lock or launch", _launch, LockOn, LaunchMissiles)
-MOVE = _task("move", _move, CloseIn)
-JUMP = Task("jump", _jump, verbs=(JumpOut.verb,))
-JINK = Task("jink", _jink, verbs=(Jink.verb,), habit=JINKING)
-DEFEND = Task("intercept", _defend, habit=INTERCEPTION)
+_NO_BOOST = passing_in(Step.POWER, "boost", "No boost", "makes no boost")
+_NO_LAUNCH = passing_in(Step.LAUNCH, "launch", "Launch nothing", "launches nothing")
+_NO_MOVE = passing_in(Step.MOVE, "move", "Keep the range", "keeps its distance")
+_NO_JUMP = passing_in(Step.MOVE, "jump", "Stay", "stays")
+_NO_JINK = passing_in(Step.MOVE, "jink", "No jinking", "does not jink")
+_NO_DEFENCE = passing_in(Step.MISSILES, "intercept", "Do not intercept", "does not intercept")
+_NO_FIRE = passing_in(Step.SHIPS, "fire", "Hold fire", "holds its fire")
+_NO_STRIKE = passing_in(Step.STRIKES, "strike", "Hold fire", "holds its fire")
+
+BOOST_SHIELDS = Task("boost", _boost_shields, habit=SHIELD_BOOSTS, passing=_NO_BOOST)
+BOOST_SENSORS = Task("boost", _boost_sensors, habit=SENSOR_BOOSTS, passing=_NO_BOOST)
+LAUNCH = _task("lock or launch", _launch, _NO_LAUNCH, LockOn, LaunchMissiles)
+MOVE = _task("move", _move, _NO_MOVE, CloseIn)
+JUMP = Task("jump", _jump, verbs=(JumpOut.verb,), passing=_NO_JUMP)
+JINK = Task("jink", _jink, verbs=(Jink.verb,), habit=JINKING, passing=_NO_JINK)
+DEFEND = Task("intercept", _defend, habit=INTERCEPTION, passing=_NO_DEFENCE)
 LAND_MISSILES = Task("land", lambda scene, go: Land.offer_of(scene, go.unit, slow=False))
-BROADSIDE = _task("fire", _broadside, FireGuns)
-DOGFIGHT = _task("fire", _dogfight, FireGuns)
-STRIKE = _task("fire", _strike, FireGuns)
+BROADSIDE = _task("fire", _broadside, _NO_FIRE, FireGuns)
+DOGFIGHT = _task("fire", _dogfight, _NO_FIRE, FireGuns)
+STRIKE = _task("fire", _strike, _NO_STRIKE, FireGuns)
 LAND_BOMBS = Task("land", lambda scene, go: Land.offer_of(scene, go.unit, slow=True))
-
 MAY_LAUNCH, MAY_MOVE, MAY_FIRE = (replace(t, suggest=no_offers) for t in (LAUNCH, MOVE, DOGFIGHT))
 """For a unit that nobody waits for, but whose move would still be in turn."""

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.engine.enemies import WANTED
 from rules.engine.ranges import mapped
 from rules.engine.scene import Scene
 from rules.games.freespace import mounts, worth
@@ -80,7 +81,7 @@ def quarry(scene: Scene, unit: Target) -> Target | None:
 
     def appeal(pair: tuple[Target, float]) -> tuple[bool, bool, float]:
         enemy, weight = pair
-        return weight >= worth.ORDERED, bombing and isinstance(enemy, Warship), weight
+        return weight >= WANTED, bombing and isinstance(enemy, Warship), weight
 
     return max(enemies, key=appeal)[0] if enemies else None
 

@@ -1,7 +1,9 @@
 """Rough measures of what an attack would do, for the autopilot to choose by."""
 
+from collections.abc import Iterable
+
 from rules.basics.dice_sum import parse
-from rules.engine.enemies import enemies_in_sight
+from rules.engine.enemies import WANTED, enemies_in_sight, wanted_by
 from rules.games.freespace.distances import facing_of, hexes, nearest_enemies
 from rules.games.freespace.gunnery import plan_shot
 from rules.games.freespace.hits import Blow, past_armour, soak
@@ -16,28 +18,19 @@ SHIELD = 0.5
 """What a point off a shield is worth, beside one of structure."""
 
 # How many times more a unit cares to hurt an enemy, for each reason that applies.
-ORDERED = 100
-"""The GM has told its side to go for it."""
-OBJECTIVE = 1.5
-LAST_CHANCE = 20
-"""In place of `OBJECTIVE`, in the last turn that there is."""
 FLIGHT = 2
 BOMBER = 1.5
 
 
-def ordered_target(encounter: Encounter, unit: Target) -> Target | None:
-    return _enemy(encounter, unit, encounter.intentions.targets.get(unit.side))
-
-
-def objective_target(encounter: Encounter, unit: Target) -> Target | None:
-    objective = encounter.objectives.get(unit.side)
-    return _enemy(encounter, unit, objective.unit) if objective else None
-
-
-def _enemy(encounter: Encounter, unit: Target, id: int | None) -> Target | None:
-    if id is None:
-        return None
-    return next((each for each in enemies_in_sight(encounter, unit, *KINDS) if each.id == id), None)
+def wanted_now(encounter: Encounter, unit: Target) -> Target | None:
+    """A flight with no bombs leaves its side's objective to the bombers, until the last turn."""
+    enemies: Iterable[Target] = enemies_in_sight(encounter, unit, *KINDS)
+    id = wanted_by(encounter, unit)
+    wanted = next((each for each in enemies if each.id == id), None) if id else None
+    if wanted is None or unit.side in encounter.intentions.targets or has_bombs(unit):
+        return wanted
+    is_an_escort = isinstance(unit, Flight) and isinstance(wanted, Warship)
+    return None if is_an_escort and not _is_the_last_turn(encounter, unit, wanted) else wanted
 
 
 def has_bombs(unit: Target) -> bool:
@@ -46,13 +39,11 @@ def has_bombs(unit: Target) -> bool:
 
 def priorities(encounter: Encounter, unit: Target) -> list[tuple[Target, float]]:
     """The enemies that it considers, the nearest first, each with how much it cares."""
-    ordered, sought = ordered_target(encounter, unit), objective_target(encounter, unit)
-    near = [*nearest_enemies(encounter, unit), *filter(None, (ordered, sought))]
+    wanted = wanted_now(encounter, unit)
+    near = [*nearest_enemies(encounter, unit), *filter(None, [wanted])]
     weighed = []
     for enemy in {enemy.id: enemy for enemy in near}.values():
-        weight: float = ORDERED if enemy is ordered else 1
-        if enemy is sought:
-            weight *= LAST_CHANCE if _is_the_last_turn(encounter, unit, enemy) else OBJECTIVE
+        weight: float = WANTED if enemy is wanted else 1
         if isinstance(enemy, Flight):
             weight *= FLIGHT * (BOMBER if has_bombs(enemy) else 1)
         weighed.append((enemy, weight))

@@ -182,7 +182,7 @@ def _advance(salvo: Salvo, here: Point, goal: Point, fuel: float, short: float) 
 
 def report(scene: Scene, salvo: Salvo, target: Ship | None, ship: Ship | None = None) -> Flew:
     turns_left = max(0, life(salvo.sheet, scene.house) - salvo.age)
-    unasked = scene.encounter.intentions.plays_by_taps and not salvo.hidden
+    unasked = scene.automated and not salvo.hidden
     return Flew(salvo, target, to_go(salvo, target), turns_left, salvo.missiles, unasked, ship)
 
 

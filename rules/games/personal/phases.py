@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from rules.engine.moves import Offers
-from rules.engine.phases import Go, Phase, Task, no_offers
+from rules.engine.phases import Choices, Go, Phase, Task, no_offers
 from rules.engine.scene import Scene
 from rules.games.personal import tastes
 from rules.games.personal.actions import has_acted
 from rules.games.personal.blasts import Detonate, is_judged, near, would_dodge
 from rules.games.personal.dodging import Dodge
+from rules.games.personal.rounds import WAIT
 from rules.games.personal.rulings import RuleOnHits
 from rules.state.personal import Character, in_order
 
@@ -42,7 +43,7 @@ def _actions(scene: Scene, able: list[Character]) -> Iterator[Go]:
             yield Go(who, ACT) if who.side in opposed else Go(who, IDLE, optional=True)
 
 
-def _acting(scene: Scene, go: Go) -> Offers:
+def _acting(scene: Scene, go: Go) -> Choices:
     return tastes.acting(scene, go.unit_as(Character))
 
 
@@ -69,7 +70,7 @@ def _ruling(scene: Scene, go: Go) -> Offers:
 
 
 _ACTIONS = "fire", "strike", "grenade", "prep", "reload", "cover", "aid", "act"
-ACT = Task("act", _acting, verbs=_ACTIONS, kind=Character)
+ACT = Task("act", _acting, verbs=_ACTIONS, kind=Character, passing=WAIT)
 IDLE = Task("act", no_offers, verbs=_ACTIONS, kind=Character)
 DODGE = Task("dodge", _dodging)
 SET_OFF = Task("set it off", _setting_off, names_its_unit=False)

@@ -8,10 +8,12 @@ from rules.engine.events import Event
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
+from rules.engine.phases import Passed, Passing
 from rules.engine.scene import Scene
 from rules.games.personal.actions import DODGED, OTHER, insist_free, is_free, spend
 from rules.games.personal.people import Actors
 from rules.state.personal import Character, in_order
+from rules.state.unit import Unit
 
 
 class TookPlaces(Event):
@@ -26,7 +28,7 @@ class ActionLost(Event):
 class Acted(Event):
     routine = True
     character: Character
-    deed: str | None
+    deed: str
 
 
 class Surrendered(Event):
@@ -54,6 +56,15 @@ def collect_dodges(scene: Scene) -> Sequence[Event]:
     return [ActionLost(who) for who in owing if not who.unable]
 
 
+def _wait(scene: Scene, who: Unit) -> Sequence[Event]:
+    assert isinstance(who, Character)
+    spend(scene, who, OTHER)
+    return []
+
+
+WAIT = Passing("Wait", "waits", _wait)
+
+
 class Act(Move[list[Character]], verb="act", extras=HIDDEN | FORCE):
     """Spend a character's round on anything else, or let it go by."""
 
@@ -63,8 +74,8 @@ class Act(Move[list[Character]], verb="act", extras=HIDDEN | FORCE):
     """Characters or groups. By default your own character"""
 
     @classmethod
-    def variants(cls, scene: Scene, _who: Character) -> Iterable[Variant]:
-        return [{}] if scene.encounter.turn else []
+    def variants(cls, _scene: Scene, _who: Character) -> Iterable[Variant]:
+        return []
 
     @classmethod
     def forms(cls, scene: Scene, who: Character) -> Iterable[tuple[Variant, str]]:
@@ -80,7 +91,10 @@ class Act(Move[list[Character]], verb="act", extras=HIDDEN | FORCE):
     def resolve(self, scene: Scene, people: list[Character]) -> Sequence[Event]:
         for who in people:
             spend(scene, who, OTHER)
-        return [Acted(who, self.what and unquote(self.what)) for who in people]
+        return [
+            Acted(who, unquote(self.what)) if self.what else Passed(who, WAIT.news)
+            for who in people
+        ]
 
 
 class Surrender(Move[list[Character]], verb="surrender", extras=HIDDEN | FORCE):

@@ -2,8 +2,9 @@
 
 from itertools import chain
 
-from rules.engine.enemies import target_of_side
+from rules.engine.enemies import WANTED, wanted_by
 from rules.engine.moves import Offers
+from rules.engine.phases import PASS, Choices
 from rules.engine.scene import Scene
 from rules.games.personal import aiming
 from rules.games.personal.actions import THROWN
@@ -15,21 +16,19 @@ from rules.games.personal.melee import Strike
 from rules.games.personal.odds import chance_to_fell
 from rules.games.personal.people import Reload, foes
 from rules.games.personal.readying import PrepGrenade
-from rules.games.personal.rounds import Act, Surrender
+from rules.games.personal.rounds import Surrender
 from rules.games.personal.throwing import ThrowGrenade, clusters, listed
 from rules.state.encounter import Encounter
 from rules.state.grenades import GrenadeKind, Payload
 from rules.state.personal import Character
 
-_WANTED = 1000
-"""How much more a side's objective or the GM's target is worth than anyone else."""
 _GOOD_AID = 0.5
 """The chance of getting someone back up that is worth a round."""
 _CROWD = 3
 """How many it takes to tempt someone whose grenades are not counted."""
 
 
-def acting(scene: Scene, who: Character) -> Offers:
+def acting(scene: Scene, who: Character) -> Choices:
     """The best first. The last is always there. To give up is for a player alone to think of."""
     enemies = foes(scene.encounter, who)
     if who.id not in scene.seats.claims and is_beaten(scene.encounter, who, enemies):
@@ -42,7 +41,7 @@ def acting(scene: Scene, who: Character) -> Offers:
     if who.shots_left == 0:
         yield from Reload.offer_of(scene, who)
     yield from _attacking(scene, who, enemies)
-    yield from Act.offer_of(scene, who)
+    yield PASS
 
 
 def is_beaten(encounter: Encounter, who: Character, enemies: list[Character]) -> bool:
@@ -55,10 +54,10 @@ def is_beaten(encounter: Encounter, who: Character, enemies: list[Character]) ->
 
 def _attacking(scene: Scene, who: Character, enemies: list[Character]) -> Offers:
     """The best fire at each enemy in turn, and a blow only for someone who cannot shoot."""
-    wanted = target_of_side(scene.encounter, who.side)
+    wanted = wanted_by(scene.encounter, who)
 
     def appetite(enemy: Character) -> float:
-        return _threat(enemy) * (_WANTED if enemy.id == wanted else 1)
+        return _threat(enemy) * (WANTED if enemy.id == wanted else 1)
 
     useful = [choice for choice in aiming.choices(scene, who, enemies) if choice.worth > 0]
     useful.sort(key=lambda choice: choice.worth * appetite(choice.target), reverse=True)

@@ -2,6 +2,7 @@
 
 from rules.engine import endings
 from rules.engine.game import Game
+from rules.engine.habits import FIRING
 from rules.games.shared import checks, editing, hiding, objectives, seating, units
 from rules.games.shared.charts import CHARTS
 
@@ -26,5 +27,6 @@ GAME = Game(
     ],
     start_turn=[hiding.reveal_on_schedule, endings.mark_contested],
     reactions=[endings.note_the_sides],
+    habits=[FIRING],
     charts=CHARTS,
 )

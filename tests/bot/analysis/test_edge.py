@@ -33,7 +33,7 @@ async def test_the_autopilot_fires_unclaimed_units_in_one_report_and_one_undo_st
     report = await rescue.gm("/autopilot side:Earth dice:1 1 1 1 1 1 1 1")
     assert report.text.count("miss") == 4 + 2
     assert "Alpha 1:" not in report
-    assert "nothing left to do" in await rescue.gm.refused("/autopilot side:Earth")
+    assert "waiting on Raider" in await rescue.gm.refused("/autopilot side:Earth")
     assert "🎲 1, 1" in await rescue.susan.click(report, "Details")
     await rescue.gm("/undo")
     assert await rescue.encounter() == before
@@ -55,7 +55,7 @@ async def test_the_autopilot_finishes_the_weakest_and_ignores_what_is_hidden(tab
 async def test_under_vector_movement_the_autopilot_fires_after_everyone_has_moved(table):
     await table.gm("/encounter start scenario:freighter-rescue movement:vector")
     await table.gm("/next")
-    assert "again to fire" in await table.gm("/autopilot side:Raiders")
+    assert "5 moved · no shots" in await table.gm("/autopilot side:Raiders")
     await table.gm("/autopilot side:Earth")
     await table.gm("/place unit:Freighter x:0 y:2")
     await table.gm("/place unit:Raider 3 x:0 y:0 facing:12")
@@ -80,7 +80,7 @@ async def test_a_simulation_is_private_and_states_its_margin_and_assumptions(res
     result = await rescue.susan.refused("/simulate runs:25 range:8")
     assert "25 fights" in result
     assert re.search(r"Earth wins [0-9]+% ± [0-9]", result)
-    assert "fighters at range 8" in result
+    assert "fighters at 8" in result
     await rescue.gm("/unit remove unit:Raider")
     assert "two sides" in await rescue.gm.refused("/simulate")
 
@@ -91,3 +91,28 @@ async def test_a_fighter_that_is_ahead_waits_for_its_flight_to_catch_up(table):
     await table.gm("/move unit:Raider 1 orders:F1")
     await table.gm("/autopilot side:Raiders")
     assert [(await table.unit(f"Raider {n}")).used["moved"] for n in (1, 2)] == [1, 1]
+
+
+async def test_with_whole_turn_it_takes_the_sides_goes_until_that_turn_ends(table):
+    await table.gm("/encounter start scenario:freighter-rescue movement:vector")
+    await table.gm("/next")
+    assert "until this turn ends" in await table.gm("/autopilot side:Raiders whole-turn:True")
+    assert (await table.encounter()).autopilot_sides == ["Raiders"]
+    await table.gm("/next")
+    assert (await table.encounter()).autopilot_sides == []
+
+
+async def test_in_free_play_a_side_is_played_as_often_as_the_gm_likes(rescue):
+    for _ in range(2):
+        report = await rescue.gm("/autopilot side:Raiders range:4 dice:" + "1 " * 10)
+        assert report.text.count("miss") == 5
+    encounter = await rescue.encounter()
+    assert (encounter.turn, encounter.flying.range) == (0, 5)
+    assert not any(unit.used for unit in encounter.units)
+
+
+async def test_with_no_runs_it_plays_for_a_while_and_gives_its_margin(rescue, monkeypatch):
+    monkeypatch.setattr("bot.cogs.simulation.QUICK", 0.05)
+    result = await rescue.susan.refused("/simulate")
+    assert re.search(r"[0-9] fights?\nEarth wins [0-9]+% ± [0-9]|fights?\nRaiders win", result)
+    assert "asked for" not in result

@@ -83,6 +83,7 @@ def test_a_group_shows_its_carriers_habit(battle):
 
 
 def test_damage_control_is_offered_only_once_the_ships_have_fired(battle):
+    battle.house("automation", "off")
     battle["G'Tok"].failures = {"firecon": 1}
     assert "Repair firecon · 42%" not in offered(battle, "G'Tok")
     battle.scene.user = GM
@@ -92,6 +93,7 @@ def test_damage_control_is_offered_only_once_the_ships_have_fired(battle):
 
 
 def test_a_group_is_not_offered_its_flight_before_the_ships_have_moved(battle):
+    battle.house("automation", "off")
     battle.do("/fighters launch ship:G'Tok name:Red")
     assert "Go for Corvus" not in offered(battle, "Red 1")
     battle.do("/move unit:G'Tok, Na'Kaleen, Centauri orders:hold")

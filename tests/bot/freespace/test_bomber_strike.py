@@ -93,6 +93,7 @@ async def test_a_roster_goes_into_the_next_encounter(strike):
 
 
 async def test_jinking_boosts_arcs_and_turns(strike):
+    await strike.gm("/house rule:automation value:off")
     gm, warren = strike.gm, strike.warren
     await gm("/house rule:super-capitals value:on")
     await gm("/next")
@@ -111,7 +112,7 @@ async def test_a_hidden_flight_leaves_no_trace(strike):
     await gm("/unit add type:Nephilim name:Wraith hidden:True")
     await gm("/freespace lock attacker:Wraith target:Beta")
     await gm("/next")
-    await gm("/freespace launch attacker:Wraith hidden:True")
+    await gm("/freespace launch attacker:Wraith range:5 hidden:True")
     assert "no enemy missile" in await susan.refused("/freespace intercept")
     assert "No missile here is aimed at it" in await susan("/freespace countermeasures")
     assert "Wraith" not in await susan.suggestions("/freespace intercept", "target")

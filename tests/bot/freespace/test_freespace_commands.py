@@ -69,7 +69,7 @@ async def test_an_encounter_is_exported_and_imported_with_bombs_on_their_way(str
     gm = strike.gm
     await strike.susan("/freespace lock target:Lucifer")
     await gm("/next")
-    await strike.susan("/freespace launch")
+    await strike.susan("/freespace launch range:5")
     (file,) = (await (await gm("/encounter export")).files()).items()
     await gm("/encounter end")
     await gm("/encounter import", file=file)

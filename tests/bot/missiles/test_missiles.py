@@ -84,6 +84,7 @@ async def test_an_empty_launcher_does_not_cook_off(run):
 
 
 async def test_class_1_attacks_at_once_from_56_next_turn_from_57_and_never_from_107(run):
+    await run.gm("/house rule:automation value:off")
     launch = "/missile launch ship:Sunhawk target:Platform range:"
     await run.gm("/next")
     assert "could never arrive" in await run.gm.refused(f"{launch}107")

@@ -16,7 +16,13 @@ async def test_one_unit_gets_its_best_offers_and_one_blue_button(duel):
     assert [label for label, _ in duel.call.blue] == labels[:1]
 
 
-async def test_a_table_that_only_types_gets_no_ping_and_no_extra_message(duel):
+async def test_a_table_that_only_types_is_pinged_as_one_that_taps_is(duel):
+    answers = [await duel.gm(ALTERNATE), await duel(SUSAN, "/dogfight target:Raider 1")]
+    assert [answer.messages[0].pings for answer in answers] == [[SUSAN], [GM]]
+
+
+async def test_with_automation_off_a_typed_command_gets_no_ping_and_no_extra_message(duel):
+    await duel.gm("/house rule:automation value:off")
     answers = [await duel.gm(ALTERNATE), await duel(SUSAN, "/dogfight target:Raider 1")]
     answers += [await duel.gm("/dogfight attacker:Raider 1 target:Alpha 1")]
     assert [(len(a.messages), a.messages[0].pings) for a in answers] == [(1, [])] * 3

@@ -74,6 +74,7 @@ async def test_a_player_is_offered_each_step_in_its_turn(strike):
 
 
 async def test_so_are_those_that_need_something_to_have_happened(strike):
+    await strike.gm("/house rule:automation value:off")
     await strike.gm(
         "/house rule:super-capitals value:on", "/freespace lock attacker:Beta target:Lucifer"
     )

@@ -39,8 +39,9 @@ async def test_a_hint_stays_while_the_call_only_shrinks(table):
     assert BLUE in await table.warren.click(joined, "Join")
 
 
-async def test_a_table_that_only_types_gets_none(table):
+async def test_with_automation_off_a_typed_command_gets_none(table):
     await table.gm(START)
+    await table.gm("/house rule:automation value:off")
     await table.susan("/unit claim unit:Alpha 1")
     await table.gm("/next")
     assert "💡" not in table.susan.sees()

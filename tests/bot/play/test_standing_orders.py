@@ -126,7 +126,7 @@ async def test_the_autopilot_goes_for_its_objective(duel):
 async def test_a_single_run_gives_the_true_reason_when_it_does_nothing(mapped):
     await mapped.gm("/unit edit unit:Raider field:engines value:0", "/next")
     await mapped.gm("/autopilot side:Raiders whole-turn:True")
-    assert "in range and in arc" in (await mapped(GM, "/autopilot side:Raiders")).text
+    assert "nothing in reach" in (await mapped(GM, "/autopilot side:Raiders")).text
     assert "no unclaimed" in (await mapped(GM, "/autopilot side:Earth")).text
     assert "Leave range out" in (await mapped(GM, "/autopilot side:Raiders range:3")).text
 

@@ -2,8 +2,7 @@ from collections import Counter
 
 import pytest
 
-from rules.analysis.autopilot_fight import hand_over
-from rules.analysis.simulation import Tally, prepare, simulate
+from rules.analysis.simulation import Tally, hand_over, prepare, simulate
 from rules.basics.refusal import Refusal
 from rules.games.shared.editing import EditUnits
 from tests.support.fight import PLAYER
@@ -98,8 +97,8 @@ def test_a_fight_that_is_played_go_by_go_takes_no_range(fight):
 def test_a_fight_with_missiles_is_played_as_at_the_table(fight):
     fight.start("missile-run")
     trial = prepare(fight.scene, 1)
-    assert (trial.quick_range, trial.fleet_range) == (None, None)
-    assert prepare(fight.scene, 1, "40").fleet_range == 40
+    assert trial.assumed == {"fighters": 5, "ships": 12}
+    assert prepare(fight.scene, 1, "40").assumed == {"fighters": 5, "ships": 40}
 
 
 def test_a_range_that_no_fighter_could_fire_at_is_refused(fight):

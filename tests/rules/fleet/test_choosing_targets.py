@@ -31,12 +31,12 @@ def gunline(fight):
     return fight
 
 
-def test_an_enemy_is_worth_its_dice_for_each_box_and_four_times_that_if_wanted(gunline):
+def test_an_enemy_is_worth_its_dice_for_each_box_and_far_more_if_wanted(gunline):
     """A Nelson has 8 dice and 22 boxes, and any hull counts as one die more."""
     red, blue = gunline["Red"], gunline["Blue 1"]
     assert worth(gunline.encounter, red, blue) == pytest.approx(9 / 22)
     gunline.do("/autopilot side:Earth mode:off target:Blue 1")
-    assert worth(gunline.encounter, red, blue) == pytest.approx(4 * 9 / 22)
+    assert worth(gunline.encounter, red, blue) == pytest.approx(1000 * 9 / 22)
 
 
 @pytest.mark.parametrize(("boxes", "guns"), [(1, 4), (2, 6)])

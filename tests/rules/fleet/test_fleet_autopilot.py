@@ -2,8 +2,7 @@
 
 import pytest
 
-from rules.analysis.autopilot_fight import hand_over, play_turn
-from rules.analysis.simulation import prepare, simulate
+from rules.analysis.simulation import hand_over, play_turn, prepare, simulate
 from rules.basics.geometry import Point, closest_approach
 from rules.engine.ranges import apart
 from rules.games.fleet.batteries import volley_damage
@@ -96,11 +95,11 @@ def test_with_no_map_a_ship_cannot_break_off_from_a_faster_one(ambush):
 def test_the_one_off_autopilot_takes_only_what_is_due_of_a_fleet(line, due):
     line.do("/autopilot side:Mars")
     assert due() == ("orders", ["Achilles", "Juno", "Rebel"])
-    assert "is due now" in line.refused("/autopilot side:Mars")
+    assert "waiting on Achilles, Juno and Rebel" in line.refused("/autopilot side:Mars")
 
 
 def test_a_simulation_plays_on_the_map_unless_it_is_given_a_range(line):
-    assert prepare(line.scene, 1).fleet_range is None
+    assert prepare(line.scene, 1).assumed == {}
     line.do("/unit remove unit:Achilles, Rebel")
     line.do("/unit edit unit:Juno, Rogue field:bays value:0")
     assert simulate(prepare(line.scene, 1, "60"), 1, seed=1).wins == {None: 1}

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.engine.phases import has_passed
 from rules.games.fleet import tasks
-from rules.games.fleet.passing import LetPass
 from rules.space.standing import BREAK_OFF
 from tests.support.goes import goes_at
 from tests.support.stages import staged
@@ -39,7 +39,8 @@ def test_doing_it_ends_the_go(stage, task, units, line):
 def test_so_does_letting_it_pass(stage, task, unit, chance):
     fight = staged(stage)
     assert unit in goes_at(fight, task)
-    fight.do(LetPass.order(unit=unit, chance=chance))
+    task.passing.consequence(fight.scene, fight[unit])
+    assert has_passed(fight[unit], chance)
     assert unit not in goes_at(fight, task)
 
 

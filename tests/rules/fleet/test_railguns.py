@@ -13,6 +13,7 @@ from tests.support.fight import PLAYER, RIVAL
 def armed(ambush):
     """Hermes has a light and a heavy railgun, to fire at Agamemnon's 4 PDAF and 2 ADAF."""
     ambush.do(Refit.order("Hermes", weapons="light railgun, heavy railgun"))
+    ambush.house("automation", "off")
     return ambush
 
 

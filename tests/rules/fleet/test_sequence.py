@@ -84,7 +84,8 @@ def test_a_typed_attack_lands_at_once_and_says_that_defences_had_yet_to_fire(rai
     assert not raid.do("/fighters attack group:Red 2 target:Achilles").all(Unopposed)
 
 
-def test_a_table_that_only_types_has_nothing_flown_for_it(line):
+def test_with_automation_off_no_group_is_flown(line):
+    line.house("automation", "off")
     line.do("/fighters launch", PLAYER)
     for name in ("Achilles", "Juno", "Rebel", "Rogue"):
         line.do(f"/move unit:{name} orders:hold")

@@ -80,6 +80,7 @@ def test_a_craft_damaged_this_turn_drops_out_if_a_d10_exceeds_its_structure(stri
 
 
 def test_shields_recharge_up_to_full_and_jinking_ends_with_the_turn(strike):
+    strike.house("automation", "off")
     strike.do(TakeHit.order("Alpha", 6), dice="1")
     strike.do(TakeHit.order("Alpha", 1), dice="2")
     strike.do(Jink.order(6, "Alpha"))

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.engine.phases import Go
+from rules.engine.phases import Go, has_passed
 from rules.games.freespace import mounts, tasks, tastes, worth
 from rules.games.freespace.flights import Jink
 from rules.games.freespace.naming import KINDS
-from rules.games.freespace.steps import Pass
+from rules.leading.order_of_play import Pass
 from tests.support.goes import goes_at
 from tests.support.stages import staged
 
@@ -32,10 +32,10 @@ def test_the_gms_target_comes_before_a_bombers_ship(strike):
 
 
 def test_the_reasons_to_hurt_an_enemy_multiply(strike):
-    """A flight counts double, and half as much again with bombs. So does an objective."""
+    """A flight counts double, and half as much again with bombs."""
     strike.add("Dragon", "Aries", side="Shivans")
     weights = {enemy.name: w for enemy, w in worth.priorities(strike.encounter, strike["Alpha"])}
-    assert weights == {"Lucifer": 1.5, "Aries": 2, "Virgo": 3}
+    assert weights == {"Lucifer": 1, "Aries": 2, "Virgo": 3}
 
 
 @pytest.mark.parametrize(
@@ -117,15 +117,16 @@ def test_only_a_flight_that_could_hurt_a_ship_is_called_to_attack_one(strike):
     apart(strike, "Alpha", "Lucifer", 1)
     apart(strike, "Beta", "Lucifer", 90)
     assert goes_at(strike, tasks.STRIKE) == ["Alpha"]
-    strike.do(Pass.order(unit="Alpha", chance="strike"))
+    tasks.STRIKE.passing.consequence(strike.scene, strike["Alpha"])
     assert goes_at(strike, tasks.STRIKE) == []
 
 
 @pytest.mark.parametrize(
-    "order", ["/freespace boost unit:Alpha amount:1", Pass.order(unit="Alpha", chance="boost")]
+    "order", ["/freespace boost unit:Alpha amount:1", Pass.order(unit="Alpha")]
 )
 def test_a_drained_flight_is_due_to_boost_until_it_has_or_has_passed(strike, order):
     strike.encounter.turn, strike["Alpha"].craft[0].shield_lost = 1, 9
+    strike.do("/habit unit:Alpha about:shield boosts way:call me")
     assert goes_at(strike, tasks.BOOST_SHIELDS) == ["Alpha"]
     strike.do(order)
     assert goes_at(strike, tasks.BOOST_SHIELDS) == []
@@ -150,7 +151,7 @@ def test_the_odds_name_the_mounts_only_if_there_are_several(strike):
 
 
 def suggested(fight, task, unit):
-    return [offer.move for offer in task.suggest(fight.scene, Go(fight[unit], task))]
+    return [offer and offer.move for offer in task.suggest(fight.scene, Go(fight[unit], task))]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +169,8 @@ def test_letting_a_go_pass_ends_it(task, unit, chance):
     fight.encounter.turn = 3
     apart(fight, "Virgo", "Alpha", 1)
     assert unit in goes_at(fight, task)
-    fight.do(Pass.order(unit=unit, chance=chance))
+    task.passing.consequence(fight.scene, fight[unit])
+    assert has_passed(fight[unit], chance)
     assert unit not in goes_at(fight, task)
 
 
@@ -207,10 +209,12 @@ def test_each_weapon_takes_the_target_that_it_would_hurt_most(strike):
     }
 
 
-@pytest.mark.parametrize(("turn", "departs", "weight"), [(3, 3, 20), (4, 9, 1.5), (5, 9, 20)])
-def test_an_objective_matters_most_in_the_last_turn_that_there_is(strike, turn, departs, weight):
+@pytest.mark.parametrize(("turn", "departs", "weight"), [(3, 3, 1000), (4, 9, 1), (5, 9, 1000)])
+def test_an_escort_goes_for_the_objective_in_the_last_turn_that_there_is(
+    strike, turn, departs, weight
+):
     strike.encounter.turn, strike["Lucifer"].departs = turn, departs
-    weights = {enemy.name: w for enemy, w in worth.priorities(strike.encounter, strike["Beta"])}
+    weights = {enemy.name: w for enemy, w in worth.priorities(strike.encounter, strike["Alpha"])}
     assert weights["Lucifer"] == weight
 
 

@@ -16,8 +16,10 @@ from rules.leading.deciding import Decide
 
 @pytest.fixture
 def locked(strike):
+    strike.house("automation", "off")
     strike.do(LockOn.order("Lucifer", "10", "Beta"))
     strike.next()
+    strike.do("/freespace range unit:Alliance target:Shivans range:5")
     return strike
 
 
@@ -154,6 +156,7 @@ def test_no_craft_spends_a_second_in_a_turn_before_all_have_spent_one(strike):
 
 
 def test_the_offer_of_countermeasures_defaults_to_none_and_ends_at_impact(strike):
+    strike.house("automation", "off")
     salvo = LaunchMissiles.order("Beta", attacker="Virgo", craft=1)
     strike.do(salvo)
     assert needs(strike.next()) == [9 + 4]

@@ -10,7 +10,7 @@ from rules.basics.refusal import Refusal
 from rules.games.freespace.guns import GunsFired
 from rules.games.freespace.launches import Launched
 from rules.games.freespace.moving import CloseIn
-from rules.games.freespace.steps import Pass
+from rules.leading.order_of_play import Pass
 from rules.state.catalogue import Catalogue, Library
 from tests.support.fight import PLAYER, Fight
 
@@ -50,11 +50,10 @@ def test_one_order_gives_several_ranges(strike):
     assert "not yours" in strike.refused("/freespace range target:Virgo range:1 unit:Beta", PLAYER)
 
 
-def test_a_table_that_gives_no_ranges_is_taken_to_have_closed_to_launch(strike):
+def test_a_remembered_range_binds_until_another_is_given(strike):
     fury = "/freespace launch attacker:Beta target:Lucifer missile:Fury"
-    assert strike.do(fury).one(Launched).launch.range[:2] == (6, "assumed")
-    strike.do("/freespace range unit:Beta target:Lucifer range:7")
-    assert "Range 7 is too far" in strike.refused(fury)
+    assert "Range 9 is too far" in strike.refused(fury)
+    assert strike.do(f"{fury} range:6").one(Launched).launch.range[:2] == (6, "typed")
 
 
 def test_a_flight_closes_4_hexes_once_a_turn_and_stops_at_1(strike):
@@ -88,8 +87,8 @@ def test_the_autopilot_closes_only_if_nobody_has_given_its_range(strike, given, 
     strike.next()
     if given:
         strike.do("/freespace range unit:Beta target:Virgo range:8")
-    for chance in ("launch", "move"):
-        strike.do(Pass.order("Beta", chance))
+    for _chance in ("launch",) if given else ("launch", "move"):
+        strike.do(Pass.order("Beta"))
     assert apart(strike, "Beta", "Virgo") == expected
 
 

@@ -6,11 +6,11 @@ from rules.games.freespace.flights import Jink
 from rules.games.freespace.guns import GunsFired
 from rules.games.freespace.hits import random_craft
 from rules.games.freespace.impacts import Landed
-from rules.games.freespace.steps import Pass, Step
+from rules.games.freespace.steps import Step
 from rules.games.freespace.subspace import Departed
 from rules.leading.goes import DoMine
 from rules.leading.next_turn import NextTurn
-from rules.leading.order_of_play import LEAD
+from rules.leading.order_of_play import LEAD, Pass
 from tests.support.fight import PLAYER
 
 STEPS = [
@@ -172,7 +172,8 @@ def test_in_free_play_a_jump_is_at_once(strike):
     assert strike["Lucifer"].jumped == "within"
 
 
-def test_a_table_that_types_its_way_past_a_step_is_marked_once_and_has_nothing_done(strike):
+def test_with_automation_off_a_table_types_its_way_past_a_step_and_has_nothing_done(strike):
+    strike.house("automation", "off")
     strike["Alpha"].craft[0].shield_lost = 10
     strike.next()
     assert due(strike).phase == "locks and launches"

@@ -9,7 +9,7 @@ from rules.basics.refusal import Refusal
 from rules.engine.events import Moved
 from rules.games.fighters import activation
 from rules.games.fighters.anti_fighter import AntiFighterFire
-from rules.games.fighters.choosing import Activate, Wait
+from rules.games.fighters.choosing import Activate
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.gunnery import Fired
 from rules.games.fighters.initiative import Initiative
@@ -18,6 +18,7 @@ from rules.games.shared.units import DamageUnits, RepairUnits
 from rules.games.sights import InSights
 from rules.leading.autopilot import FlyAutopilot
 from rules.leading.calls import call_of
+from rules.leading.order_of_play import Pass
 from rules.space.moving import MoveUnits, Stayed
 from rules.space.placing import PlaceUnits, SetMovement
 from rules.state.fighter import Fighter
@@ -80,7 +81,7 @@ def test_waiting_costs_the_move_but_being_passed_over_does_not(fight):
     face_off(fight, "vector")
     fight.do(Activate.order())
     assert "Alpha 1 chooses **itself** to move" in fight.text
-    fight.do(Wait.order("Alpha 1"))
+    fight.do(MoveUnits.order("Alpha 1", "hold"))
     assert "all its moves" in fight.refused(MoveUnits.order("Alpha 1", "F1"))
     assert "Choose Alpha 2, Raider 1 or Raider 2" in fight.refused(Activate.order("Alpha 1"))
     fight.do(Activate.order("Raider 1"))
@@ -178,7 +179,7 @@ def test_whatever_happens_the_autopilot_keeps_the_rules_and_the_order_stays_soun
             [
                 *[FlyAutopilot.order(side, whole_turn=whole) for whole in (False, False, True)],
                 *[verb.order(one) for verb in (HideUnits, RevealUnits, RepairUnits)],
-                *[verb.order(one) for verb in (Activate, Wait)],
+                *[verb.order(one) for verb in (Activate, Pass)],
                 RevealUnits.order(side),
                 DamageUnits.order(one, 4),
                 MoveUnits.order(one, toward=other),
@@ -190,7 +191,7 @@ def test_whatever_happens_the_autopilot_keeps_the_rules_and_the_order_stays_soun
             fight.do(order) if order else fight.next()
         except Refusal as refusal:
             if order.verb == "autopilot" and not re.search(
-                "left to do|has no |no side|no enemy", refusal.cause
+                "nothing to do|has no |no side|no enemy", refusal.cause
             ):
                 raise
         fighters, flying = fight.encounter.all(Fighter), fight.encounter.flying

@@ -4,8 +4,7 @@ from typing import get_args
 
 import pytest
 
-from rules.analysis.autopilot_fight import hand_over, play_turn
-from rules.analysis.simulation import prepare, simulate
+from rules.analysis.simulation import hand_over, play_turn, prepare, simulate
 from rules.games.personal.aid import Treated
 from rules.games.personal.landing import Confided, Landed
 from rules.leading.calls import call_of

@@ -1,8 +1,7 @@
-"""Routine matters take their defaults unasked, but never at a table that only types."""
+"""Routine matters take their defaults unasked, unless automation is off."""
 
 import pytest
 
-from rules.leading.next_turn import NextTurn
 from rules.leading.order_of_play import LEAD
 from rules.rulebook import REFEREE
 from tests.support.fight import PLAYER, RIVAL
@@ -17,10 +16,6 @@ def strike(fight):
     return fight
 
 
-def begin_by_the_call(fight):
-    fight.do(NextTurn.order(after=0), go="0/next")
-
-
 def spent(fight):
     return sum(craft.countermeasures_used for craft in fight["Alpha"].craft)
 
@@ -29,7 +24,8 @@ def deciding(fight):
     return [go.unit.name for go in LEAD.due(fight.scene).awaited if go.decision]
 
 
-def test_a_table_that_only_types_has_nothing_done_for_it_and_is_not_held_up(strike):
+def test_with_automation_off_nothing_is_done_and_nobody_is_held_up(strike):
+    strike.house("automation", "off")
     strike.next()
     strike.do(LAUNCH)
     assert (spent(strike), deciding(strike)) == (0, [])
@@ -37,21 +33,26 @@ def test_a_table_that_only_types_has_nothing_done_for_it_and_is_not_held_up(stri
     assert spent(strike) == 4
 
 
-def test_a_table_that_taps_has_the_default_taken(strike):
-    begin_by_the_call(strike)
+def test_once_turns_have_begun_the_default_is_taken(strike):
+    strike.next()
     strike.do(LAUNCH)
     assert (spent(strike), strike.encounter.decisions) == (4, [])
 
 
+def test_in_free_play_nothing_is_done_unasked(strike):
+    strike.do(LAUNCH)
+    assert (spent(strike), len(strike.encounter.decisions)) == (0, 1)
+
+
 @pytest.mark.parametrize(("way", "expected"), [("two per missile", 8), ("never", 0)])
-def test_a_chosen_way_is_kept_even_at_a_table_that_types(strike, way, expected):
+def test_a_chosen_way_is_kept_even_in_free_play(strike, way, expected):
     strike.do(f"/habit about:countermeasures way:{way}", by=PLAYER)
     strike.do(LAUNCH)
     assert (spent(strike), strike.encounter.decisions) == (expected, [])
 
 
 def test_an_owner_who_asks_is_called_and_is_advised_the_default(strike):
-    begin_by_the_call(strike)
+    strike.next()
     strike.do("/habit about:counter way:call me", by=PLAYER)
     strike.do(LAUNCH)
     (go,) = LEAD.due(strike.scene).awaited

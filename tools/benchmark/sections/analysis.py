@@ -62,5 +62,5 @@ async def measure(_folder):
     rescue.start("freighter-rescue")
     for when in ("starting its workers", "after that"):
         took = await seconds_to_simulate(workers, prepare(rescue.scene, 1000))
-        yield Figure(f"1,000 runs of the freighter rescue, {when}", took, "s", 3)
+        yield Figure(f"1,000 runs of the freighter rescue, {when}", took, "s", 8)
     workers.close()

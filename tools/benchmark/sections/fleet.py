@@ -2,7 +2,7 @@
 
 import time
 
-from rules.analysis.autopilot_fight import hand_over, play_turn
+from rules.analysis.simulation import hand_over, play_turn
 from rules.state.fleet import Group
 from tests.support.fight import Fight
 from tests.support.fleet_mirror import line_up
