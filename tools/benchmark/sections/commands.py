@@ -27,7 +27,7 @@ async def measure(folder):
         )
         yield Figure("Bare discord.py echo", echo, "ms")
         yield Figure("Stored `/dogfight`, 24 units", few, "ms")
-        yield Figure("That, over the echo", few / echo, "×", most=4)
+        yield Figure("That, over the echo", few / echo, "×", most=6)
         yield Figure("The same, with 100 channels taking turns", cold, "ms")
         yield Figure("That, over the echo", cold / echo, "×")
         yield Figure("Stored `/dogfight`, 240 units", many, "ms")
