@@ -13,9 +13,9 @@ from rules.engine.moves import Enquiry
 from rules.engine.orders import LOOK
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed
-from rules.games import GAMES
+from rules.games import RULE_SETS
 
-_CHARTS = {name: chart for game in GAMES for name, chart in game.charts.items()}
+_CHARTS = {name: chart for game in RULE_SETS for name, chart in game.charts.items()}
 
 
 class Topic(Frozen):

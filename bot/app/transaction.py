@@ -2,8 +2,8 @@
 
 import secrets
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import ClassVar
@@ -11,19 +11,18 @@ from typing import ClassVar
 from bot.app.buttons import store_buttons
 from bot.app.caller import Caller
 from bot.app.ledger import Ledger
-from bot.render.post import Button, Link, say
+from bot.render.notices import ForTheLog
+from bot.render.post import Link, say
 from bot.render.reply import Reply
 from bot.store import channels, homebrew, log, steps
 from bot.store.channels import Record
-from bot.store.documents import dump, exported_size, load, reread
+from bot.store.documents import dump, exported_size, load, validate_changes
 from bot.store.draft import Draft
 from bot.store.homebrew import Shelved
 from bot.store.log import Entry, StoredButton
-from bot.store.steps import Step
 from rules.basics.dice import Dice
 from rules.basics.refusal import Refusal
 from rules.campaign import seats
-from rules.campaign.rolling import Tried
 from rules.engine.events import Event
 from rules.engine.inputs import Inputs
 from rules.engine.scene import Scene
@@ -35,41 +34,41 @@ from rules.state.seats import Seats
 LARGE = 24_000
 """The bytes of an encounter, about 50 fighters, beyond which anything done with it may be slow."""
 
-Read = Callable[[bytes], Encounter]
+
+@dataclass(frozen=True)
+class Tap:
+    """How an order came, if it was not typed."""
+
+    plays: bool = False
+    """Whether it came from a call or a panel."""
+    message: Entry | None = None
+    """The log entry whose button was pressed."""
+    key: str | None = None
+    """The log keeps this name for it, so that a second tap like it is known."""
+
+
+TYPED, NOTHING_MORE = Tap(), ForTheLog()
 
 
 class Transaction:
-    def __init__(self, db: Draft, caller: Caller, source: Random, read: Read = load) -> None:
-        self.db, self.caller, self._source, self._read = db, caller, source, read
+    def __init__(self, db: Draft, caller: Caller, source: Random) -> None:
+        self.db, self.caller, self._source = db, caller, source
         self.channel = channels.load_channel(db, caller.channel, caller.server)
         self.ledger = Ledger(db, caller, self.channel)
-        self.tap_key: str | None = None
-        """The log keeps this name for the tap, so that a second one like it is known."""
-        self.pressed: Entry | None = None
-        """The log entry whose button was clicked, if one was."""
-        self.tapped = False
-        """Whether the order came from a call or a panel."""
         self.stale_boards: list[int] = []
         """The encounters whose boards no longer show what players may see."""
-        self.abandoned_board: int | None = None
-        """The board message of an encounter that has been erased."""
-        self.began = False
-        """Whether it has started an encounter."""
-        self.made_step = False
-        """Whether there is now something of its own to undo."""
-        self.crossed: Step | None = None
-        """The step that it has undone or redone, if it has."""
-        self.entry: Entry | None = None
-        """What it has written to the log, which its own draft cannot read back."""
-        self.buttons: list[Button] = []
-        """Those that its log entry keeps first, for a message that shows them only later."""
-        self.rolls: list[Tried] = []
-        """What it adds to a GM's request."""
-        self.erased = False
-        """Whether the channel has been erased, so that nothing more may be written of it."""
-        self.written: tuple[bytes, Encounter] | None = None
-        """The last document that it made of its scene, and what loading that would give."""
         self._found_running = self.running
+        self._stepped: Record | None = None
+
+    @property
+    def began(self) -> bool:
+        """Whether it has started the running encounter."""
+        return self.running is not None and self.running.id == self.caller.interaction
+
+    @property
+    def made_step(self) -> bool:
+        """Whether the running encounter now has something of this transaction's to undo."""
+        return self.running is not None and self.running is self._stepped
 
     @property
     def running(self) -> Record | None:
@@ -100,7 +99,7 @@ class Transaction:
     def _scene_as_stored(self, record: Record | None) -> Scene:
         return Scene(
             dice=Dice(self._source),
-            encounter=encounter_of(self.db, record, self._read) if record else Encounter(),
+            encounter=encounter_of(self.db, record) if record else Encounter(),
             house=self.channel.house,
             seats=Seats(**vars(record.seats)) if record else Seats(),
             user=self.caller.user,
@@ -168,10 +167,10 @@ class Transaction:
             return
         before, after = record.document, dump(scene.encounter)
         if after != before or changes.people:
-            self.written = after, reread(after, scene.encounter, since=before)
+            validate_changes(after, scene.encounter, since=before)
             require_exportable(exported_size(after), exported_size(before))
             steps.push(self.db, record.id, self.caller.interaction, changes)
-            self.made_step = True
+            self._stepped = record
         if after != before or scene.seats != record.seats:
             public = public or _seen_claims(scene, record.seats) != _seen_claims(scene, scene.seats)
             record.seats = scene.seats
@@ -198,16 +197,22 @@ class Transaction:
         channels.save_record(self.db, self.channel.id, record)
 
     def log(
-        self, verb: str, reply: Reply, above: int | None = None, *, retractable: bool = False
-    ) -> None:
+        self,
+        verb: str,
+        reply: Reply,
+        extra: ForTheLog = NOTHING_MORE,
+        above: int | None = None,
+        *,
+        retractable: bool = False,
+    ) -> Entry | None:
         """Write the reply's log entry, and turn its buttons into links to that entry."""
-        has_changed = self.db.writes or self.rolls
+        has_changed = self.db.writes or extra.rolls
         if not (has_changed or reply.public or reply.secret or reply.private.buttons):
-            return
+            return None
         self.store_channel()
         record, buttons = self.running or self._found_running, list[StoredButton]()
         prefix = f"entry:{self.caller.interaction}"
-        for post in (say(buttons=self.buttons), reply.public, reply.private):
+        for post in (say(buttons=extra.buttons), reply.public, reply.private):
             store_buttons(post, prefix, buttons, public=post is reply.public)
         entry = Entry(
             id=self.caller.interaction,
@@ -226,20 +231,20 @@ class Transaction:
             retractable=retractable,
             rehearsal=self.ledger.rehearsing,
             shown=[(b.label, b.custom_id) for b in reply.public.buttons if isinstance(b, Link)],
-            rolls=self.rolls,
+            rolls=[*extra.rolls],
         )
-        log.append(self.db, self.channel.id, entry, self.tap_key)
-        self.entry = entry
+        log.append(self.db, self.channel.id, entry, extra.key)
+        return entry
 
     def store_channel(self) -> None:
         if not self.channel.stored:
             channels.save_channel(self.db, self.channel)
 
 
-def encounter_of(db: Draft, record: Record, read: Read = load) -> Encounter:
+def encounter_of(db: Draft, record: Record) -> Encounter:
     if len(record.document) > LARGE:
         db.require_worker()
-    return read(record.document)
+    return load(record.document)
 
 
 def _seen_claims(scene: Scene, seats: Seats) -> list[int | None]:

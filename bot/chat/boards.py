@@ -23,6 +23,7 @@ from bot.render.post import Post
 from bot.store import channels, log
 from bot.store.channels import Record
 from bot.store.database import Store
+from bot.store.draft import Draft, carry_out
 
 logger = logging.getLogger(__name__)
 
@@ -67,7 +68,9 @@ class Boards:
 
     async def catch_up(self) -> None:
         """Redraw the boards whose edits may have been waiting when the last process ended."""
-        for channel, encounter in await self._store.read(lambda db: log.last_active(db, _BACKLOG)):
+        for channel, encounter in await self._store.read(
+            lambda db: log.last_active(Draft(db.conn), _BACKLOG)
+        ):
             self.refresh(channel, encounter, None, by_a_gm=False)
 
     async def finish(self) -> None:
@@ -132,7 +135,7 @@ class Boards:
             await self._save(record)
 
     async def _save(self, record: Record) -> None:
-        await self._store.transact(lambda db: channels.save_board(db, record))
+        await self._store.transact(partial(carry_out, lambda db: channels.save_board(db, record)))
 
     async def _show(self, record: Record, post: Post, channel: int) -> discord.Message | None:
         """Edit the board, or post it if it is missing and its encounter still runs."""

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from typing import Any
 
 import discord
 from discord import ui
@@ -12,52 +11,41 @@ from bot.render.text import shortened
 
 LABEL, CHOICE = 80, 100
 """The characters that Discord allows on a button and in a menu."""
-_ROW = discord.ComponentType.action_row.value
-_BUTTON = discord.ComponentType.button.value
-_MENU = discord.ComponentType.string_select.value
-_STYLES = {style.name: style.value for style in discord.ButtonStyle}
-
 logger = logging.getLogger(__name__)
 
 
-class Controls(ui.View):
-    """A view that is only sent. It is stopped, so that discord.py neither keeps nor times it out.
+def view_of(controls: Sequence[Control]) -> ui.View:
+    """It is only sent, and is stopped so that discord.py neither keeps it nor times it out.
 
-    It writes Discord's JSON itself, since an item for each button would be made only for that.
+    Too many rows is our own fault. It is logged, and the reply goes with what fits.
     """
-
-    def __init__(self, controls: Sequence[Control]) -> None:
-        super().__init__(timeout=None)
-        self._rows = in_rows(controls)
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        """Too many rows is our own fault. It is logged, and the reply goes with what fits."""
-        if len(self._rows) > MOST_ROWS:
-            logger.error("A reply has %d rows of controls, and lost the last", len(self._rows))
-        return [
-            {"type": _ROW, "components": [_component(control, number) for control in row]}
-            for number, row in enumerate(self._rows[:MOST_ROWS])
-        ]
+    view, rows = ui.View(timeout=None), in_rows(controls)
+    if len(rows) > MOST_ROWS:
+        logger.error("A reply has %d rows of controls, and lost the last", len(rows))
+    for number, row in enumerate(rows[:MOST_ROWS]):
+        for control in row:
+            view.add_item(_item(control, number))
+    view.stop()
+    return view
 
 
-def _component(control: Control, row: int) -> dict[str, Any]:
+def _item(control: Control, row: int) -> ui.Item[ui.View]:
     if isinstance(control, Menu):
         options = [
-            {"label": shortened(link.label, CHOICE), "value": link.custom_id}
+            discord.SelectOption(label=shortened(link.label, CHOICE), value=link.custom_id)
             for link in map(_linked, control.choices)
         ]
-        prompt = control.prompt
-        return {
-            "type": _MENU,
-            "custom_id": f"menu:{row}",
-            "placeholder": prompt,
-            "options": options,
-        }
+        return ui.Select(
+            custom_id=f"menu:{row}", placeholder=control.prompt, options=options, row=row
+        )
     link = _linked(control)
-    label, style = shortened(link.label, LABEL), _STYLES[link.style]
-    button = {"type": _BUTTON, "custom_id": link.custom_id, "label": label, "style": style}
-    return button | {"disabled": True} if link.disabled else button
+    return ui.Button(
+        label=shortened(link.label, LABEL),
+        style=discord.ButtonStyle[link.style],
+        custom_id=link.custom_id,
+        disabled=link.disabled,
+        row=row,
+    )
 
 
 def _linked(button: Button | Link) -> Link:

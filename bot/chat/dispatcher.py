@@ -41,6 +41,8 @@ class Dispatcher:
     def __init__(self, runner: Runner, boards: Boards, source: Random) -> None:
         self._runner, self._boards, self._source = runner, boards, source
         self._shelves, self._messages, self._forms = Locks(), Locks(), Forms()
+        self._slow: set[int] = set()
+        """The channels whose changes go straight to a worker."""
         self.stoppable: dict[str, asyncio.Event] = {}
         """Each long job that is under way, by the id of its Cancel button."""
 
@@ -51,7 +53,12 @@ class Dispatcher:
                 reply = await in_time(interaction, self.read(interaction, work))
                 await self._deliver(interaction, reply)
             else:
-                await self._change(interaction, work, shelving=order.verb in HOMEBREW_VERBS)
+                await self._change(
+                    interaction,
+                    work,
+                    shelving=order.verb in HOMEBREW_VERBS,
+                    slow=manner_of(order).slow,
+                )
 
     async def click(
         self, interaction: Interaction, custom_id: str, answers: Answers | None = None
@@ -82,7 +89,12 @@ class Dispatcher:
         )
 
     async def _change(
-        self, interaction: Interaction, work: visit.Work[Reply], *, shelving: bool = False
+        self,
+        interaction: Interaction,
+        work: visit.Work[Reply],
+        *,
+        shelving: bool = False,
+        slow: bool = False,
     ) -> None:
         caller = _caller(interaction)
 
@@ -90,18 +102,21 @@ class Dispatcher:
             # Every channel of a server shares its shelf.
             async with self._shelves(caller.shelf) if shelving else nullcontext():
                 job = partial(visit.change, caller, self._source, work)
-                return await self._runner.change(caller.channel, job)
+                return await self._runner.change(
+                    caller.channel, job, slow=slow or caller.channel in self._slow
+                )
 
         if (done := await in_time(interaction, commit())) is None:
             return
+        (self._slow.add if done.slow_table else self._slow.discard)(caller.channel)
         try:
             await self._deliver(interaction, done.reply)
         finally:
             for encounter in done.stale_boards:
                 venue = Venue.of(interaction)
                 self._boards.refresh(caller.channel, encounter, venue, by_a_gm=done.by_a_gm)
-        if done.abandoned_board:
-            await self._boards.discard(caller.channel, done.abandoned_board)
+        if done.reply.abandoned_board:
+            await self._boards.discard(caller.channel, done.reply.abandoned_board)
 
     async def _deliver(self, interaction: Interaction, reply: Reply) -> None:
         if reply.form:

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.components import Controls
+from bot.chat.components import view_of
 from bot.render.post import File, Post
 from bot.render.room import MESSAGE
 from bot.render.text import length, mention, plain, small
@@ -38,7 +38,7 @@ def message(post: Post) -> dict[str, Any]:
             discord.File(BytesIO(f.content), f.name, description=f.description) for f in files
         ]
     if post.buttons:
-        fields["view"] = Controls(post.controls)
+        fields["view"] = view_of(post.controls)
     return fields
 
 

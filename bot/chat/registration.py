@@ -4,28 +4,31 @@ import hashlib
 import json
 import logging
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from discord.app_commands import AppCommand, Command, CommandTree
-from sqlite_utils import Database
 
 from bot.store import facts
 from bot.store.database import Store
+from bot.store.draft import Draft, carry_out
 
 logger = logging.getLogger(__name__)
 
 
 async def register(tree: CommandTree[Any], store: Store) -> None:
-    agreed, ids = await store.read(lambda db: (facts.get(db, "commands"), facts.command_ids(db)))
+    agreed, ids = await store.read(
+        partial(carry_out, lambda db: (facts.get(db, "commands"), facts.command_ids(db)))
+    )
     if agreed and ids and agreed == _fingerprint(tree, await tree.fetch_commands()):
         return
     registered = await tree.sync()
 
-    def remember(db: Database) -> None:
+    def remember(db: Draft) -> None:
         facts.put(db, "commands", _fingerprint(tree, registered))
         facts.put_command_ids(db, _ids(tree, registered))
 
-    await store.transact(remember)
+    await store.transact(partial(carry_out, remember))
     logger.info("Registered %d commands", len(registered))
 
 

@@ -25,6 +25,8 @@ class Reply:
     """What the message that was tapped becomes: a panel, or a call with more news above it."""
     revises_in_public: bool = False
     form: Form | None = None
+    abandoned_board: int | None = None
+    """The message of a board whose encounter has been erased."""
 
     def edit_in_public(self, post: Post) -> None:
         """Have the message that was tapped become this, in place of sending a new one."""

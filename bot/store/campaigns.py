@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from bot.store import versioned
-from bot.store.draft import Draft, Tables
+from bot.store.draft import Draft
 from rules.state.campaign import Charter
 from rules.state.party import Person
 
@@ -27,65 +27,65 @@ _person = lru_cache(maxsize=1024)(partial(versioned.read, Person, "person"))
 
 def link_of(db: Draft, channel: int) -> Link | None:
     sql = "select campaign, prep from campaign_channels where channel = ?"
-    row = db.watch(sql, [channel]).fetchone()
+    row = db.watch(sql, [channel]).first()
     return row and Link(row[0], bool(row[1]))
 
 
-def link(db: Tables, channel: int, to: Link, *, follows: int | None = None) -> None:
+def link(db: Draft, channel: int, to: Link, *, follows: int | None = None) -> None:
     """A thread that `follows` its parent is a prep room whenever that is one."""
     sql = "insert or replace into campaign_channels values (?, ?, ?, ?)"
-    db.execute(sql, [channel, to.campaign, to.prep, follows])
+    db.write(sql, [channel, to.campaign, to.prep, follows])
     sql = "update campaign_channels set prep = ? where follows = ? and campaign = ?"
-    db.execute(sql, [to.prep, channel, to.campaign])
+    db.write(sql, [to.prep, channel, to.campaign])
 
 
-def links_to(db: Tables, campaign: int) -> dict[int, Link]:
+def links_to(db: Draft, campaign: int) -> dict[int, Link]:
     sql = "select channel, prep from campaign_channels where campaign = ? order by channel"
-    return {channel: Link(campaign, bool(prep)) for channel, prep in db.execute(sql, [campaign])}
+    return {channel: Link(campaign, bool(prep)) for channel, prep in db.read(sql, [campaign])}
 
 
 def charter_of(db: Draft, campaign: int) -> Charter:
-    row = db.watch("select charter, revision from campaigns where id = ?", [campaign]).fetchone()
+    row = db.watch("select charter, revision from campaigns where id = ?", [campaign]).first()
     return versioned.read(Charter, "charter", row[0])
 
 
-def on_shelf(db: Tables, shelf: int) -> dict[int, Charter]:
-    rows = db.execute("select id, charter from campaigns where shelf = ? order by id", [shelf])
+def on_shelf(db: Draft, shelf: int) -> dict[int, Charter]:
+    rows = db.read("select id, charter from campaigns where shelf = ? order by id", [shelf])
     return {id: versioned.read(Charter, "charter", charter) for id, charter in rows}
 
 
-def save(db: Tables, campaign: int, shelf: int, charter: Charter) -> None:
-    db.execute(
+def save(db: Draft, campaign: int, shelf: int, charter: Charter) -> None:
+    db.write(
         """insert into campaigns (id, shelf, charter) values (?, ?, ?)
         on conflict (id) do update set charter = excluded.charter, revision = revision + 1""",
         [campaign, shelf, versioned.written(charter)],
     )
 
 
-def touch(db: Tables, campaign: int) -> None:
-    db.execute("update campaigns set revision = revision + 1 where id = ?", [campaign])
+def touch(db: Draft, campaign: int) -> None:
+    db.write("update campaigns set revision = revision + 1 where id = ?", [campaign])
 
 
-def erase(db: Tables, campaign: int) -> None:
+def erase(db: Draft, campaign: int) -> None:
     """Its characters, scenarios and story go with it."""
-    db.execute("delete from campaigns where id = ?", [campaign])
+    db.write("delete from campaigns where id = ?", [campaign])
 
 
-def merge(db: Tables, campaign: int, into: int) -> None:
+def merge(db: Draft, campaign: int, into: int) -> None:
     for table in ("characters", "character_copies", "scenarios", "story", "campaign_channels"):
-        db.execute(f"update {table} set campaign = ? where campaign = ?", [into, campaign])
+        db.write(f"update {table} set campaign = ? where campaign = ?", [into, campaign])
     erase(db, campaign)
     touch(db, into)
 
 
-def people(db: Tables, campaign: int) -> list[tuple[Person, int | None]]:
+def people(db: Draft, campaign: int) -> list[tuple[Person, int | None]]:
     """Each, oldest first, with the running encounter that they sit in."""
     sql = "select person, encounter from characters where campaign = ? order by rowid"
-    return [(_person(person), encounter) for person, encounter in db.execute(sql, [campaign])]
+    return [(_person(person), encounter) for person, encounter in db.read(sql, [campaign])]
 
 
-def put_person(db: Tables, campaign: int, person: Person) -> None:
-    db.execute(
+def put_person(db: Draft, campaign: int, person: Person) -> None:
+    db.write(
         """insert into characters (campaign, id, person) values (?, ?, ?)
         on conflict (campaign, id) do update set person = excluded.person""",
         [campaign, person.id, versioned.written(person)],
@@ -93,29 +93,29 @@ def put_person(db: Tables, campaign: int, person: Person) -> None:
     touch(db, campaign)
 
 
-def seat_person(db: Tables, campaign: int, person: int, encounter: int | None) -> None:
+def seat_person(db: Draft, campaign: int, person: int, encounter: int | None) -> None:
     sql = "update characters set encounter = ? where campaign = ? and id = ?"
-    db.execute(sql, [encounter, campaign, person])
+    db.write(sql, [encounter, campaign, person])
     touch(db, campaign)
 
 
-def erase_person(db: Tables, campaign: int, person: int) -> None:
-    db.execute("delete from characters where campaign = ? and id = ?", [campaign, person])
-    db.execute("delete from character_copies where campaign = ? and id = ?", [campaign, person])
+def erase_person(db: Draft, campaign: int, person: int) -> None:
+    db.write("delete from characters where campaign = ? and id = ?", [campaign, person])
+    db.write("delete from character_copies where campaign = ? and id = ?", [campaign, person])
     touch(db, campaign)
 
 
-def copies(db: Tables, campaign: int, channel: int) -> dict[int, Person | None]:
+def copies(db: Draft, campaign: int, channel: int) -> dict[int, Person | None]:
     """The characters that rehearsals in a channel have made or changed. One it erased is None."""
     sql = (
         "select id, person from character_copies where campaign = ? and channel = ? order by rowid"
     )
-    return {id: text and _person(text) for id, text in db.execute(sql, [campaign, channel])}
+    return {id: text and _person(text) for id, text in db.read(sql, [campaign, channel])}
 
 
-def only_rehearsed(db: Tables, campaign: int) -> list[tuple[int, Person]]:
+def only_rehearsed(db: Draft, campaign: int) -> list[tuple[int, Person]]:
     """The characters who were made in a prep room, each after the channel that holds them."""
-    rows = db.execute(
+    rows = db.read(
         """select channel, person from character_copies where campaign = ?1 and person is not null
         and id not in (select id from characters where campaign = ?1) order by rowid""",
         [campaign],
@@ -123,20 +123,20 @@ def only_rehearsed(db: Tables, campaign: int) -> list[tuple[int, Person]]:
     return [(channel, _person(text)) for channel, text in rows]
 
 
-def threads_of(db: Tables, channel: int) -> set[int]:
+def threads_of(db: Draft, channel: int) -> set[int]:
     """Those that are prep rooms only because it is one."""
     sql = "select channel from campaign_channels where follows = ?"
-    return {thread for (thread,) in db.execute(sql, [channel])}
+    return {thread for (thread,) in db.read(sql, [channel])}
 
 
-def put_copy(db: Tables, campaign: int, channel: int, id: int, person: Person | None) -> None:
-    db.execute(
+def put_copy(db: Draft, campaign: int, channel: int, id: int, person: Person | None) -> None:
+    db.write(
         """insert into character_copies values (?, ?, ?, ?)
         on conflict (campaign, channel, id) do update set person = excluded.person""",
         [campaign, channel, id, person and versioned.written(person)],
     )
 
 
-def drop_copy(db: Tables, campaign: int, channel: int, id: int) -> None:
+def drop_copy(db: Draft, campaign: int, channel: int, id: int) -> None:
     sql = "delete from character_copies where campaign = ? and channel = ? and id = ?"
-    db.execute(sql, [campaign, channel, id])
+    db.write(sql, [campaign, channel, id])

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.store import versioned
 from bot.store.documents import current
-from bot.store.draft import Tables
+from bot.store.draft import Draft
 from rules.basics.house import House
 from rules.state.seats import Seats
 
@@ -40,29 +40,29 @@ _RECORD = "id, running, seats, document, board, warned, pin"
 _house = lru_cache(maxsize=256)(partial(versioned.read, House, "house"))
 
 
-def load_channel(db: Tables, id: int, server: int | None = None) -> Channel:
-    row = db.execute("select house, encounter from channels where id = ?", [id]).fetchone()
+def load_channel(db: Draft, id: int, server: int | None = None) -> Channel:
+    row = db.read("select house, encounter from channels where id = ?", [id]).first()
     if row is None:
         return Channel(id, server, House(), None, stored=False)
     return Channel(id, server, _house(row[0]), load_record(db, row[1]), stored=True)
 
 
-def load_record(db: Tables, id: int | None) -> Record | None:
-    row = db.execute(f"select {_RECORD} from encounters where id = ?", [id]).fetchone()
+def load_record(db: Draft, id: int | None) -> Record | None:
+    row = db.read(f"select {_RECORD} from encounters where id = ?", [id]).first()
     if row is None:
         return None
     seats, document = versioned.read(Seats, "seats", row[2]), current(zlib.decompress(row[3]))
     return Record(row[0], bool(row[1]), seats, document, *row[4:])
 
 
-def encounters(db: Tables, channel: int) -> list[tuple[int, Seats]]:
+def encounters(db: Draft, channel: int) -> list[tuple[int, Seats]]:
     """The id and the seats of each, oldest first."""
-    rows = db.execute("select id, seats from encounters where channel = ? order by id", [channel])
+    rows = db.read("select id, seats from encounters where channel = ? order by id", [channel])
     return [(id, versioned.read(Seats, "seats", seats)) for id, seats in rows]
 
 
-def save_channel(db: Tables, channel: Channel) -> None:
-    db.execute(
+def save_channel(db: Draft, channel: Channel) -> None:
+    db.write(
         """insert into channels values (?, ?, ?, ?)
         on conflict (id) do update set house = excluded.house, encounter = excluded.encounter""",
         [
@@ -75,10 +75,10 @@ def save_channel(db: Tables, channel: Channel) -> None:
     channel.stored = True
 
 
-def save_record(db: Tables, channel: int, record: Record) -> None:
+def save_record(db: Draft, channel: int, record: Record) -> None:
     """Compressed, most documents fit in one page, and a commit costs by the page."""
     document = zlib.compress(record.document, 1)
-    db.execute(
+    db.write(
         """insert into encounters (id, channel, running, seats, document) values (?, ?, ?, ?, ?)
         on conflict (id) do update
         set running = excluded.running, seats = excluded.seats, document = excluded.document""",
@@ -86,29 +86,29 @@ def save_record(db: Tables, channel: int, record: Record) -> None:
     )
 
 
-def save_seats(db: Tables, record: Record) -> None:
+def save_seats(db: Draft, record: Record) -> None:
     seats = versioned.written(record.seats)
-    db.execute("update encounters set seats = ? where id = ?", [seats, record.id])
+    db.write("update encounters set seats = ? where id = ?", [seats, record.id])
 
 
-def save_board(db: Tables, record: Record) -> None:
-    db.execute(
+def save_board(db: Draft, record: Record) -> None:
+    db.write(
         "update encounters set board = ?, warned = ?, pin = ? where id = ?",
         [record.board, record.warned, record.pin, record.id],
     )
 
 
-def erase_encounter(db: Tables, channel: int, id: int) -> None:
+def erase_encounter(db: Draft, channel: int, id: int) -> None:
     """Its log and undo steps go with it. The newest that is left takes its place, if it had one."""
-    db.execute("delete from log where channel = ? and encounter = ?", [channel, id])
-    db.execute("delete from encounters where id = ?", [id])
-    db.execute(
+    db.write("delete from log where channel = ? and encounter = ?", [channel, id])
+    db.write("delete from encounters where id = ?", [id])
+    db.write(
         """update channels set encounter = (select max(id) from encounters where channel = ?)
         where id = ? and encounter = ?""",
         [channel, channel, id],
     )
 
 
-def erase_channel(db: Tables, id: int) -> None:
+def erase_channel(db: Draft, id: int) -> None:
     """Its encounters, log and undo steps go with it."""
-    db.execute("delete from channels where id = ?", [id])
+    db.write("delete from channels where id = ?", [id])

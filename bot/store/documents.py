@@ -43,6 +43,10 @@ def load(document: bytes) -> Encounter:
     return _assembled(rest, [_unit(*each) for each in _with_sheets(lines)])
 
 
+def _assembled(rest: bytes, units: list[AnyUnit]) -> Encounter:
+    return Encounter.model_validate(vars(Encounter.model_validate_json(rest)) | {"units": units})
+
+
 def name_in(document: bytes) -> str:
     return str(from_json(document.split(b"\n", 2)[1])["name"])
 
@@ -64,14 +68,11 @@ def current(document: bytes) -> bytes:
     return dump(Encounter.model_validate(fields))
 
 
-def reread(document: bytes, written: Encounter, *, since: bytes) -> Encounter:
-    """As `load`, but it shares with the encounter just `written` the units that have not changed.
-
-    So it validates what has changed. A figure stored out of bounds would lock its table for good.
-    """
+def validate_changes(document: bytes, written: Encounter, *, since: bytes) -> None:
+    """A figure stored out of bounds would lock its table for good. Unchanged units are skipped."""
     (_, rest, *lines), old = document.split(b"\n"), set(since.split(b"\n"))
     units = zip(written.units, _with_sheets(lines), strict=True)
-    return _assembled(rest, [u if line in old else _unit(line, of) for u, (line, of) in units])
+    _assembled(rest, [u if line in old else _unit(line, of) for u, (line, of) in units])
 
 
 def exported_size(document: bytes) -> int:
@@ -83,10 +84,6 @@ def exported_size(document: bytes) -> int:
         else:
             size += len(line) + sheet
     return size
-
-
-def _assembled(rest: bytes, units: list[AnyUnit]) -> Encounter:
-    return Encounter.model_validate(vars(Encounter.model_validate_json(rest)) | {"units": units})
 
 
 def _with_sheets(lines: list[bytes]) -> Iterator[tuple[bytes, dict[str, AnySheet]]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from bot.store import versioned
-from bot.store.draft import Tables
+from bot.store.draft import Draft
 from rules.files.homebrew import MOST_ENTRIES
 from rules.state.catalogue import Library
 
@@ -28,9 +28,9 @@ class Shelved:
 _library = lru_cache(maxsize=2 * MOST_ENTRIES)(partial(versioned.read, Library, "library"))
 
 
-def entries(db: Tables, shelf: int) -> list[Shelved]:
+def entries(db: Draft, shelf: int) -> list[Shelved]:
     """Everyone's, secret or not. Of two with one key, the secret one comes last."""
-    rows = db.execute(
+    rows = db.read(
         """select key, author, author_name, document, keeper from homebrew
         where shelf = ? order by key, keeper""",
         [shelf],
@@ -40,25 +40,25 @@ def entries(db: Tables, shelf: int) -> list[Shelved]:
     ]
 
 
-def secrets(db: Tables, shelf: int) -> list[tuple[str, int]]:
+def secrets(db: Draft, shelf: int) -> list[tuple[str, int]]:
     """The key and the author of each."""
-    return list(db.execute("select key, keeper from homebrew where shelf = ? and keeper", [shelf]))
+    return list(db.read("select key, keeper from homebrew where shelf = ? and keeper", [shelf]))
 
 
-def unveil(db: Tables, shelf: int, key: str, author: int) -> None:
+def unveil(db: Draft, shelf: int, key: str, author: int) -> None:
     """It stays a secret if everyone already knows another of its name."""
     sql = "update or ignore homebrew set keeper = 0 where shelf = ? and key = ? and keeper = ?"
-    db.execute(sql, [shelf, key, author])
+    db.write(sql, [shelf, key, author])
 
 
-def put(db: Tables, shelf: int, entry: Shelved) -> None:
+def put(db: Draft, shelf: int, entry: Shelved) -> None:
     document = versioned.written(entry.library)
-    db.execute(
+    db.write(
         "insert or replace into homebrew values (?, ?, ?, ?, ?, ?)",
         [shelf, entry.key, entry.author, document, entry.author_name, entry.keeper],
     )
 
 
-def remove(db: Tables, shelf: int, entry: Shelved) -> None:
+def remove(db: Draft, shelf: int, entry: Shelved) -> None:
     sql = "delete from homebrew where shelf = ? and key = ? and keeper = ?"
-    db.execute(sql, [shelf, entry.key, entry.keeper])
+    db.write(sql, [shelf, entry.key, entry.keeper])

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, field_serializer, field_validator
 
-from bot.store.draft import Tables
+from bot.store.draft import Draft
 from rules.campaign.rolling import Tried
 from rules.engine.orders import Order
 from rules.formats.versions import VERSION, stamped
@@ -71,44 +71,44 @@ class Entry(BaseModel):
     """Those that it added to a GM's request."""
 
 
-def append(db: Tables, channel: int, entry: Entry, button: str | None) -> None:
-    db.execute(
+def append(db: Draft, channel: int, entry: Entry, button: str | None) -> None:
+    db.write(
         "insert into log (id, channel, encounter, button, entry) values (?, ?, ?, ?, ?)",
         [entry.id, channel, entry.encounter, button, entry.model_dump_json()],
     )
 
 
-def find(db: Tables, channel: int, id: int) -> Entry | None:
-    row = db.execute("select entry from log where id = ? and channel = ?", [id, channel]).fetchone()
+def find(db: Draft, channel: int, id: int) -> Entry | None:
+    row = db.read("select entry from log where id = ? and channel = ?", [id, channel]).first()
     return row and Entry.model_validate_json(row[0])
 
 
-def forget_prompts(db: Tables, channel: int, user: int, verb: str) -> None:
+def forget_prompts(db: Draft, channel: int, user: int, verb: str) -> None:
     """Erase a user's entries that only asked them to confirm an order, which may be large."""
-    db.execute(
+    db.write(
         """delete from log where channel = ? and json_extract(entry, '$.user') = ?
         and json_extract(entry, '$.verb') = ? and json_extract(entry, '$.public') = ''""",
         [channel, user, verb],
     )
 
 
-def last_public(db: Tables, channel: int, encounter: int) -> int | None:
-    row = db.execute(
+def last_public(db: Draft, channel: int, encounter: int) -> int | None:
+    row = db.read(
         """select id from log where channel = ? and encounter = ?
         and json_extract(entry, '$.public') != '' order by id desc limit 1""",
         [channel, encounter],
-    ).fetchone()
+    ).first()
     return row and int(row[0])
 
 
-def of_one_message(db: Tables, channel: int, entry: Entry) -> list[Entry]:
+def of_one_message(db: Draft, channel: int, entry: Entry) -> list[Entry]:
     """The entries of the message that shows this one, from its top to its foot."""
     while entry.above and (above := find(db, channel, entry.above)):
         entry = above
     # Only the newest message is added to, so its entries come next. Two that crossed may be in
     # either order.
     below = dict(
-        db.execute(
+        db.read(
             """select json_extract(entry, '$.above'), id from log
             where channel = ? and encounter = ? and id > ?
             and json_extract(entry, '$.public') != '' order by id limit ?""",
@@ -121,47 +121,45 @@ def of_one_message(db: Tables, channel: int, entry: Entry) -> list[Entry]:
     return entries
 
 
-def is_spent(db: Tables, button: str) -> bool:
+def is_spent(db: Draft, button: str) -> bool:
     """Whether a click on this button did something that still stands."""
-    return bool(
-        db.execute("select 1 from log where button = ? and not undone", [button]).fetchone()
-    )
+    return bool(db.read("select 1 from log where button = ? and not undone", [button]).first())
 
 
-def answers(db: Tables, request: int) -> list[Entry]:
+def answers(db: Draft, request: int) -> list[Entry]:
     """The entries that have added to a request and still stand, in order.
 
     Their taps' keys start with `ask:<request>:`. Since `;` follows `:`, the index can find them.
     """
-    rows = db.execute(
+    rows = db.read(
         "select entry from log where button > ? and button < ? and not undone order by id",
         [f"ask:{request}:", f"ask:{request};"],
     )
     return [Entry.model_validate_json(entry) for (entry,) in rows]
 
 
-def has_heard_from_others(db: Tables, channel: int, users: Collection[int]) -> bool:
+def has_heard_from_others(db: Draft, channel: int, users: Collection[int]) -> bool:
     sql = f"""select 1 from log where channel = ?
     and json_extract(entry, '$.user') not in ({", ".join("?" * len(users))}) limit 1"""
-    return bool(db.execute(sql, [channel, *users]).fetchone())
+    return bool(db.read(sql, [channel, *users]).first())
 
 
-def mark_undone(db: Tables, id: int, *, undone: bool) -> None:
-    db.execute("update log set undone = ? where id = ?", [undone, id])
+def mark_undone(db: Draft, id: int, *, undone: bool) -> None:
+    db.write("update log set undone = ? where id = ?", [undone, id])
 
 
-def entries(db: Tables, channel: int, encounter: int) -> list[tuple[Entry, bool]]:
+def entries(db: Draft, channel: int, encounter: int) -> list[tuple[Entry, bool]]:
     """An encounter's entries in order, each with whether it has been undone."""
-    rows = db.execute(
+    rows = db.read(
         "select entry, undone from log where channel = ? and encounter = ? order by id",
         [channel, encounter],
     )
     return [(Entry.model_validate_json(entry), bool(undone)) for entry, undone in rows]
 
 
-def last_active(db: Tables, seconds: int) -> list[tuple[int, int]]:
+def last_active(db: Draft, seconds: int) -> list[tuple[int, int]]:
     """The channels and encounters that saw something public in the log's last few seconds."""
-    rows = db.execute(
+    rows = db.read(
         """select distinct channel, encounter from log
         where id >= (select max(id) from log) - ?
         and encounter is not null and json_extract(entry, '$.public') != ''""",

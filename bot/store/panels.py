@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from bot.store.draft import Tables
+from bot.store.draft import Draft
 from bot.store.log import StoredButton
 
 
@@ -15,12 +15,12 @@ class Panel(BaseModel):
     buttons: list[StoredButton]
 
 
-def find(db: Tables, channel: int, user: int) -> Panel | None:
+def find(db: Draft, channel: int, user: int) -> Panel | None:
     sql = "select panel from panels where channel = ? and user = ?"
-    row = db.execute(sql, [channel, user]).fetchone()
+    row = db.read(sql, [channel, user]).first()
     return row and Panel.model_validate_json(row[0])
 
 
-def put(db: Tables, channel: int, user: int, panel: Panel) -> None:
+def put(db: Draft, channel: int, user: int, panel: Panel) -> None:
     values = [channel, user, panel.model_dump_json()]
-    db.execute("insert or replace into panels values (?, ?, ?)", values)
+    db.write("insert or replace into panels values (?, ?, ?)", values)

@@ -4,7 +4,7 @@ import zlib
 
 from bot.store import campaigns
 from bot.store.documents import current, dump, load
-from bot.store.draft import Draft, Tables
+from bot.store.draft import Draft
 from rules.state.campaign import Authored, Prepared
 from rules.state.encounter import Encounter
 
@@ -18,16 +18,16 @@ class Saved(Authored):
     """Its bytes in an export."""
 
 
-def saved(db: Tables, campaign: int) -> list[Saved]:
+def saved(db: Draft, campaign: int) -> list[Saved]:
     sql = """select id, name, size, author, shared from scenarios
     where campaign = ? order by name, id"""
-    rows = db.execute(sql, [campaign])
+    rows = db.read(sql, [campaign])
     return [Saved(id=r[0], name=r[1], size=r[2], author=r[3], shared=r[4]) for r in rows]
 
 
 def encounter(db: Draft, scenario: Saved) -> Encounter:
     db.require_worker()
-    (document,) = db.execute("select document from scenarios where id = ?", [scenario.id])[0]
+    (document,) = db.read("select document from scenarios where id = ?", [scenario.id])[0]
     return load(current(zlib.decompress(document)))
 
 
@@ -35,15 +35,15 @@ def size_of(prepared: Prepared) -> int:
     return len(prepared.model_dump_json().encode())
 
 
-def put(db: Tables, campaign: int, prepared: Prepared) -> None:
+def put(db: Draft, campaign: int, prepared: Prepared) -> None:
     document = zlib.compress(dump(prepared.encounter))
-    db.execute(
+    db.write(
         "insert into scenarios values (null, ?, ?, ?, ?, ?, ?)",
         [campaign, prepared.name, prepared.author, prepared.shared, size_of(prepared), document],
     )
     campaigns.touch(db, campaign)
 
 
-def remove(db: Tables, campaign: int, scenario: Saved) -> None:
-    db.execute("delete from scenarios where id = ?", [scenario.id])
+def remove(db: Draft, campaign: int, scenario: Saved) -> None:
+    db.write("delete from scenarios where id = ?", [scenario.id])
     campaigns.touch(db, campaign)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.store import versioned
 from bot.store.documents import current
-from bot.store.draft import Tables
+from bot.store.draft import Draft
 from rules.campaign.history import Changes
 
 DEPTH = 200
@@ -30,37 +30,37 @@ class Step:
         return self.encounter, self.number
 
 
-def push(db: Tables, encounter: int, entry: int, changes: Changes) -> None:
+def push(db: Draft, encounter: int, entry: int, changes: Changes) -> None:
     """Keep the stored document as a step. Nothing can now be redone, and the oldest falls away."""
-    latest = db.execute(f"select number {_TO_UNDO}", [encounter]).fetchone()
+    latest = db.read(f"select number {_TO_UNDO}", [encounter]).first()
     number = latest[0] + 1 if latest else 1
-    db.execute("delete from steps where encounter = ? and number >= ?", [encounter, number])
-    db.execute("delete from steps where encounter = ? and number <= ?", [encounter, number - DEPTH])
-    db.execute(
+    db.write("delete from steps where encounter = ? and number >= ?", [encounter, number])
+    db.write("delete from steps where encounter = ? and number <= ?", [encounter, number - DEPTH])
+    db.write(
         "insert into steps select id, ?, ?, 0, document, ? from encounters where id = ?",
         [number, entry, _stored(changes), encounter],
     )
 
 
-def to_undo(db: Tables, encounter: int) -> Step | None:
+def to_undo(db: Draft, encounter: int) -> Step | None:
     return _first(db, encounter, _TO_UNDO)
 
 
-def to_redo(db: Tables, encounter: int) -> Step | None:
+def to_redo(db: Draft, encounter: int) -> Step | None:
     return _first(db, encounter, _TO_REDO)
 
 
-def standing(db: Tables, encounter: int, most: int = DEPTH) -> list[Step]:
+def standing(db: Draft, encounter: int, most: int = DEPTH) -> list[Step]:
     """Those that can be undone, the latest first."""
     return _steps(db, encounter, f"{_STANDING} limit {most}")
 
 
-def _first(db: Tables, encounter: int, which: str) -> Step | None:
+def _first(db: Draft, encounter: int, which: str) -> Step | None:
     return next(iter(_steps(db, encounter, which)), None)
 
 
-def _steps(db: Tables, encounter: int, which: str) -> list[Step]:
-    rows = db.execute(f"select number, entry, undone, changes {which}", [encounter])
+def _steps(db: Draft, encounter: int, which: str) -> list[Step]:
+    rows = db.read(f"select number, entry, undone, changes {which}", [encounter])
     return [
         Step(encounter, number, entry, bool(undone), _changes(changes))
         for number, entry, undone, changes in rows
@@ -75,21 +75,21 @@ def _stored(changes: Changes) -> str | None:
     return versioned.written(changes) if changes.people else None
 
 
-def other_side(db: Tables, step: Step) -> bytes:
+def other_side(db: Draft, step: Step) -> bytes:
     """The document that undoing or redoing it leads to."""
-    (document,) = db.execute(f"select document from steps {_ONE}", step.key).fetchone()
+    (document,) = db.read(f"select document from steps {_ONE}", step.key).first()
     return current(zlib.decompress(document))
 
 
-def cross(db: Tables, step: Step, live: bytes) -> None:
+def cross(db: Draft, step: Step, live: bytes) -> None:
     """It has been undone or redone, and keeps the document that was live."""
     sql = f"update steps set undone = not undone, document = ? {_ONE}"
-    db.execute(sql, [zlib.compress(live, 1), *step.key])
+    db.write(sql, [zlib.compress(live, 1), *step.key])
 
 
-def reorder(db: Tables, old: Sequence[Step], new: Sequence[tuple[Step, bytes]]) -> list[Step]:
+def reorder(db: Draft, old: Sequence[Step], new: Sequence[tuple[Step, bytes]]) -> list[Step]:
     """The same steps in another order, each with the document that is now before it."""
     for place, (step, document) in zip(old, new, strict=True):
         values = [step.entry, zlib.compress(document, 1), _stored(step.changes), *place.key]
-        db.execute(f"update steps set entry = ?, document = ?, changes = ? {_ONE}", values)
+        db.write(f"update steps set entry = ?, document = ?, changes = ? {_ONE}", values)
     return [replace(step, number=place.number) for place, (step, _) in zip(old, new, strict=True)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store import campaigns, versioned
-from bot.store.draft import Tables
+from bot.store.draft import Draft
 from rules.state.campaign import Chapter, Moment, Note, Passage
 
 
@@ -15,19 +15,19 @@ class Row(NamedTuple):
     told: Note | Moment | Chapter
 
 
-def add(db: Tables, campaign: int, row: Row) -> None:
+def add(db: Draft, campaign: int, row: Row) -> None:
     """Each is kept as a passage of one part, so that it is upgraded as a file's are."""
     told = row.told
     passage = Passage(fight=told) if isinstance(told, Chapter) else Passage(lines=(told,))
-    db.execute(
+    db.write(
         "insert into story values (?, ?, ?, ?, 0, ?, null)",
         [campaign, row.entry, row.encounter, told.kind, versioned.written(passage)],
     )
 
 
-def rows(db: Tables, campaign: int, entry: int | None = None) -> list[Row]:
+def rows(db: Draft, campaign: int, entry: int | None = None) -> list[Row]:
     """Those that still stand: all, or one entry's."""
-    found = db.execute(
+    found = db.read(
         """select entry, encounter, passage, prep_room from story
         where campaign = ? and entry = coalesce(?, entry) and not undone order by entry, rowid""",
         [campaign, entry],
@@ -41,40 +41,40 @@ def _told(text: str, *, held_back: bool) -> Note | Moment | Chapter:
     return told.model_copy(update={"secret": True}) if held_back else told
 
 
-def notes(db: Tables, campaign: int) -> int:
+def notes(db: Draft, campaign: int) -> int:
     sql = "select count(*) from story where campaign = ? and kind = 'note'"
-    return int(db.execute(sql, [campaign]).fetchone()[0])
+    return int(db.read(sql, [campaign]).first()[0])
 
 
-def history(db: Tables, campaign: int) -> int:
+def history(db: Draft, campaign: int) -> int:
     """How many fights and turning points still stand."""
     sql = "select count(*) from story where campaign = ? and kind != 'note' and not undone"
-    return int(db.execute(sql, [campaign]).fetchone()[0])
+    return int(db.read(sql, [campaign]).first()[0])
 
 
-def remove(db: Tables, campaign: int, entry: int, kind: str) -> None:
+def remove(db: Draft, campaign: int, entry: int, kind: str) -> None:
     sql = "delete from story where campaign = ? and entry = ? and kind = ?"
-    db.execute(sql, [campaign, entry, kind])
+    db.write(sql, [campaign, entry, kind])
 
 
-def mark_undone(db: Tables, campaign: int, entry: int, *, undone: bool) -> None:
+def mark_undone(db: Draft, campaign: int, entry: int, *, undone: bool) -> None:
     sql = "update story set undone = ? where campaign = ? and entry = ? and kind = 'moment'"
-    db.execute(sql, [undone, campaign, entry])
+    db.write(sql, [undone, campaign, entry])
 
 
-def hold_back(db: Tables, campaign: int, room: int) -> None:
+def hold_back(db: Draft, campaign: int, room: int) -> None:
     """All of this story is a secret for as long as that channel is a prep room."""
-    db.execute("update story set prep_room = ? where campaign = ?", [room, campaign])
+    db.write("update story set prep_room = ? where campaign = ?", [room, campaign])
 
 
-def release(db: Tables, campaign: int, room: int) -> None:
+def release(db: Draft, campaign: int, room: int) -> None:
     sql = "update story set prep_room = null where campaign = ? and prep_room = ?"
-    db.execute(sql, [campaign, room])
+    db.write(sql, [campaign, room])
 
 
-def replace(db: Tables, campaign: int, passages: Sequence[Passage]) -> None:
+def replace(db: Draft, campaign: int, passages: Sequence[Passage]) -> None:
     """An imported story comes before all that is played here."""
-    db.execute("delete from story where campaign = ?", [campaign])
+    db.write("delete from story where campaign = ?", [campaign])
     entry = -sum(1 + len(passage.lines) for passage in passages) - 1
     for passage in passages:
         fight = entry if passage.fight else None

@@ -1,9 +1,9 @@
 """The moves that concern player characters."""
 
 from rules.campaign import between, characters, launching, missing, rolling, seats
-from rules.engine.game import Game
+from rules.engine.game import RuleSet
 
-GAME = Game(
+RULES = RuleSet(
     "Player characters",
     moves=[
         characters.Create,

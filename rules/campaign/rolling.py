@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from rules.basics.model import Frozen
 from rules.basics.names import choose, fold, unquote
 from rules.basics.refusal import Query, Refusal
-from rules.basics.tasks import Task
+from rules.basics.tasks import Task, roll_task
 from rules.basics.typed import is_number, whole_number
 from rules.campaign import finding, seats
 from rules.campaign.abilities import ATTRIBUTES, Ability, ability, family, skill_of
@@ -212,6 +212,15 @@ class Tried(Frozen):
     def may_push(self) -> bool:
         failed = self.task.difficulty is not None and not self.task.success
         return failed and self.person is not None and self.fortune is None
+
+
+def roll_check(
+    scene: Scene, who: Roller, skill: str | None, ability: int | None, difficulty: int | None
+) -> Tried:
+    """Someone with no ability at it still rolls, for a Setback or a Benefit."""
+    known = ability is not None
+    score, target = (ability or 0) + scene.modifier, difficulty if known else None
+    return Tried.of(who, skill, roll_task(scene.dice, score, target, scene.house), known=known)
 
 
 class Pushed(Reading):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.engine.decisions import each_waiting, withdraw
 from rules.engine.endings import verdict_on
 from rules.engine.events import Event
-from rules.engine.game import Game, in_play
+from rules.engine.game import RuleSet, in_play
 from rules.engine.scene import Scene
 from rules.state.encounter import Decision
 from rules.state.unit import Unit
@@ -24,7 +24,7 @@ class Defaulted(Event):
 
 
 class Clock:
-    def __init__(self, games: tuple[Game, ...]) -> None:
+    def __init__(self, games: tuple[RuleSet, ...]) -> None:
         self._games = games
         self.questions = {each.kind: each for game in games for each in game.questions}
 

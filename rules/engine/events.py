@@ -1,16 +1,36 @@
 """The typed results that rules return. Each game adds its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import ClassVar, Literal, Self, dataclass_transform
+from typing import ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from rules.basics.geometry import Point, Position
 from rules.state.unit import Unit
 
 Audience = Literal["table", "caller", "gm"]
 """Everyone; whoever gave the order, and the GM's log; or the GM alone."""
+
+
+class Attacked(NamedTuple):
+    """Who attacked whom, and with what result."""
+
+    firer: Unit
+    target: Unit
+    hit: bool | None
+    """None if the map has no shot to draw for it, as when it has only been launched or thrown."""
+    result: str
+    """Two or three words for the autopilot's short report. Empty if that tells it another way."""
+
+
+def attacked(
+    firer: Unit | None, target: Unit | None, hit: bool | None, result: str = ""
+) -> list[Attacked]:
+    """Only what passes between two units of the encounter counts."""
+    if firer and target and firer.real and target.real and firer.id != target.id:
+        return [Attacked(firer, target, hit, result)]
+    return []
 
 
 @dataclass_transform(frozen_default=True)
@@ -20,6 +40,9 @@ class Event:
 
     An event that holds a hidden unit, however deep, is for the GM alone. So a rule that affects
     several units returns an event for each.
+
+    It is worded later, when its units may have changed. So it keeps, as fields of its own, every
+    figure that its wording needs.
     """
 
     audience: ClassVar[Audience] = "table"
@@ -38,6 +61,11 @@ class Event:
     @cached_property
     def units(self) -> list[Unit]:
         return _units_in(vars(self).values())
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        """For the map, the mark on friendly fire and the autopilot's short report."""
+        return ()
 
     @property
     def shows_a_secret(self) -> bool:

@@ -46,7 +46,9 @@ class Chart:
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
+class RuleSet:
+    """A game, or a part that the games share, such as the map."""
+
     name: str
     units: tuple[type[Unit], ...] | None = None
     """Its phases, steps and reactions are passed by while there is no unit of these kinds."""
@@ -73,11 +75,15 @@ class Game:
     charts: Mapping[str, Callable[[Scene], Chart]] = field(default_factory=dict)
 
 
-def in_play(games: tuple[Game, ...], encounter: Encounter) -> list[Game]:
+class Game(RuleSet):
+    """One of the five supplements."""
+
+
+def in_play(games: tuple[RuleSet, ...], encounter: Encounter) -> list[RuleSet]:
     """Those that have a unit in the encounter, and those that need none."""
     return _played_with(games, frozenset(map(type, encounter.units)))
 
 
 @cache
-def _played_with(games: tuple[Game, ...], kinds: frozenset[type[Unit]]) -> list[Game]:
+def _played_with(games: tuple[RuleSet, ...], kinds: frozenset[type[Unit]]) -> list[RuleSet]:
     return [g for g in games if not g.units or any(issubclass(kind, g.units) for kind in kinds)]

@@ -100,6 +100,8 @@ class Inputs(Frozen):
     extras: ClassVar[Extra]
     has_command: ClassVar[bool]
     """If false, only a button or a hand-written command gives it."""
+    label: ClassVar[str]
+    """What a button for it says, with its inputs in braces: `Tail {target}`."""
 
     def __init_subclass__(
         cls,
@@ -107,9 +109,11 @@ class Inputs(Frozen):
         manner: Manner = PLAIN,
         extras: Extra = NO_EXTRAS,
         command: bool = True,
+        label: str = "",
     ) -> None:
         super().__init_subclass__()
         cls.verb, cls.manner, cls.extras, cls.has_command = verb, manner, extras, command
+        cls.label = label
 
     @classmethod
     def order(cls: Callable[P, "Inputs"], /, *args: P.args, **inputs: P.kwargs) -> Order:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from rules.engine.clock import Clock
 from rules.engine.endings import Verdict, verdict_on
 from rules.engine.events import Event
-from rules.engine.game import Game, in_play
+from rules.engine.game import RuleSet, in_play
 from rules.engine.habits import ASK, Habit
 from rules.engine.moves import Offer, Offers
 from rules.engine.phases import Go, Phase, Task
@@ -90,7 +90,7 @@ def in_brief(events: Sequence[Event], title: str = "Autopilot") -> list[Event]:
 class Lead:
     def __init__(
         self,
-        games: tuple[Game, ...],
+        games: tuple[RuleSet, ...],
         clock: Clock,
         deciding: Task,
         offer_to_pass: Callable[[Go], Offer[Any]],
@@ -150,18 +150,13 @@ class Lead:
         """Whether the sequence says when this move is made."""
         return any(verb in task.verbs for task in self._tasks)
 
-    def out_of_turn(self, scene: Scene, verb: str, units: Sequence[Unit]) -> list[Unit]:
-        """Those of these units for which the sequence has no place for this move now."""
-        tasks = [task for task in self._tasks if verb in task.verbs]
-        bound = [u for u in units if any(isinstance(u, t.kind) and t.only(u) for t in tasks)]
-        bound = [unit for unit in bound if unit.real and not unit.hidden]
-        bound = [unit for unit in bound if not _was_called(scene, unit, tasks)]
-        if not (bound and scene.encounter.turn):
-            return []
+    def sequence(self, scene: Scene) -> "InTurn":
+        """For asking which moves are out of turn, until the scene next changes."""
+        return InTurn(scene, self._tasks, self._goes_with_moves)
+
+    def _goes_with_moves(self, scene: Scene) -> list[Go]:
         due = self._first_phase(scene.in_sight(), lambda go: bool(go.task.verbs))
-        goes = (*due.awaited, *due.unasked, *due.optional)
-        in_turn = {go.unit.id for go in goes if verb in go.task.verbs}
-        return [unit for unit in bound if unit.id not in in_turn]
+        return [*due.awaited, *due.unasked, *due.optional]
 
     def suggestions(self, scene: Scene, go: Go) -> Offers:
         """What its owner might do, with the autopilot's choice first."""
@@ -220,11 +215,33 @@ class Lead:
         return self.take(scene, offer) if offer else None
 
 
-def _was_called(scene: Scene, unit: Unit, tasks: Sequence[Task]) -> bool:
-    """The last call still names it for one of these, which saves working the turn out again."""
-    turn = f"{scene.encounter.turn}/"
-    goes = tuple(f"/{Go(unit, task).key}" for task in tasks)
-    return any(key.endswith(goes) and key.startswith(turn) for key in scene.seats.called)
+@dataclass
+class InTurn:
+    """It works the turn out at most once, however many moves a panel asks it about."""
+
+    scene: Scene
+    tasks: Sequence[Task]
+    find_goes: Callable[[Scene], list[Go]]
+
+    @cached_property
+    def _goes(self) -> list[Go]:
+        return self.find_goes(self.scene)
+
+    def out_of_turn(self, verb: str, units: Sequence[Unit]) -> list[Unit]:
+        """Those of these units for which the sequence has no place for this move now."""
+        tasks = [task for task in self.tasks if verb in task.verbs]
+        bound = [u for u in units if any(isinstance(u, t.kind) and t.only(u) for t in tasks)]
+        bound = [u for u in bound if u.real and not (u.hidden or self._was_called(u, tasks))]
+        if not (bound and self.scene.encounter.turn):
+            return []
+        in_turn = {go.unit.id for go in self._goes if verb in go.task.verbs}
+        return [unit for unit in bound if unit.id not in in_turn]
+
+    def _was_called(self, unit: Unit, tasks: Sequence[Task]) -> bool:
+        """The last call still names it for one of these, which saves working the turn out again."""
+        turn = f"{self.scene.encounter.turn}/"
+        goes = tuple(f"/{Go(unit, task).key}" for task in tasks)
+        return any(key.endswith(goes) and key.startswith(turn) for key in self.scene.seats.called)
 
 
 def _by_habit(scene: Scene, go: Go, habit: Habit | None) -> Go:

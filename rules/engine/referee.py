@@ -11,7 +11,7 @@ from rules.engine.clock import Clock
 from rules.engine.decisions import Asked
 from rules.engine.disclosure import Disclosure, disclose
 from rules.engine.events import Event, Reading, Revealed
-from rules.engine.game import Game
+from rules.engine.game import RuleSet
 from rules.engine.lead import Lead
 from rules.engine.moves import Move, Offer
 from rules.engine.muster import reveal
@@ -32,7 +32,7 @@ class Outcome:
 
 
 class Referee:
-    def __init__(self, games: Sequence[Game], clock: Clock, lead: Lead) -> None:
+    def __init__(self, games: Sequence[RuleSet], clock: Clock, lead: Lead) -> None:
         self.moves = {move.verb: move for game in games for move in game.moves}
         self._clock, self._lead = clock, lead
         self._afterwards = [each for game in games for each in game.afterwards]
@@ -111,7 +111,7 @@ class Referee:
         """The sequence guides and does not block, unless the table has made it strict."""
         plan, notes = move.plan(scene), scene.notes
         if not (order.go or scene.practice):
-            notes.out_of_turn = self._lead.out_of_turn(scene, move.verb, notes.acting)
+            notes.out_of_turn = self._lead.sequence(scene).out_of_turn(move.verb, notes.acting)
         if notes.out_of_turn and scene.house.sequence == "strict":
             names = listing((unit.name for unit in notes.out_of_turn), "and")
             scene.insist(False, f"That is out of turn for {names}. /play says who is due.")

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any
 
 from rules.engine.events import Event, Moved
-from rules.engine.game import Game
 from rules.engine.moves import Move
 from rules.engine.orders import Order
 from rules.engine.ranges import apart, mapped
@@ -78,6 +77,3 @@ def look_after_moving(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
         return []
     named = [unit for unit in scene.notes.acting if SENT not in unit.used]
     return [seen for unit in named for seen in sightings(scene, unit, alone=len(named) == 1)]
-
-
-GAME = Game("Sights", reactions=[look_after_moving])

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 
 from rules.basics.geometry import Point
-from rules.engine.events import Event, Moved
-from rules.engine.game import Game
+from rules.engine.events import Attacked, Event, Moved
 from rules.engine.scene import Scene
-from rules.games.attacks import Attacked, attacks_in
 from rules.games.missiles.salvos import Flew
 from rules.state.encounter import Encounter
 from rules.state.missiles import Salvo
@@ -24,7 +22,7 @@ def record(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
             if not event.salvo.hidden and _in_the_open(scene):
                 _follow(encounter, event)
         else:
-            for attack in attacks_in(event):
+            for attack in event.attacks:
                 if attack.target.position and _is_seen(scene, attack):
                     _mark(encounter, attack)
     return []
@@ -57,7 +55,7 @@ def _follow(encounter: Encounter, flew: Flew) -> None:
 
 def _mark(encounter: Encounter, attack: Attacked) -> None:
     """A salvo's strike is its carrier's, since a spent salvo leaves the board with the turn."""
-    firer, target, hit = attack
+    firer, target, hit, _ = attack
     if hit is None or target.position is None:
         return
     start, end = spot((firer.position or target.position).point), spot(target.position.point)
@@ -72,7 +70,3 @@ def turn_over(scene: Scene) -> Sequence[Event]:
     traces = scene.encounter.traces
     traces.last, traces.now = traces.now, Trace()
     return []
-
-
-GAME = Game("Tracks and shots", start_turn=[turn_over], reactions=[record])
-"""It comes before the games that move anything at a turn's start."""

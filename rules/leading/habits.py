@@ -12,10 +12,10 @@ from rules.engine.habits import Habit
 from rules.engine.moves import Move, Variant
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Suggest, Typed
-from rules.games import GAMES
+from rules.games import RULE_SETS
 from rules.state.unit import Unit
 
-HABITS = {habit.key: habit for game in GAMES for habit in game.habits}
+HABITS = {habit.key: habit for game in RULE_SETS for habit in game.habits}
 
 
 def habits_of(unit: Unit) -> list[Habit]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from rules import space
 from rules.basics.names import fold
 from rules.basics.refusal import Overtaken
 from rules.engine import lookup
@@ -13,7 +12,7 @@ from rules.engine.moves import Move, Offer, Offers, Variant
 from rules.engine.phases import Go, Passed, Task
 from rules.engine.scene import Notes, Scene
 from rules.engine.suggestions import Actor
-from rules.games import CLOCK, fighters, fleet, freespace, personal
+from rules.games import CLOCK, MAP, fighters, fleet, freespace, personal
 from rules.leading.deciding import Decide
 from rules.state.unit import Unit
 
@@ -58,7 +57,7 @@ class Pass(Move[Go], verb="pass", command=False):
 
 DECIDE = Task("decide", _answers)
 LEAD = Lead(
-    (space.GAME, fleet.GAME, fighters.GAME, freespace.GAME, personal.GAME),
+    (MAP, fleet.GAME, fighters.GAME, freespace.GAME, personal.GAME),
     CLOCK,
     DECIDE,
     Pass.offer,

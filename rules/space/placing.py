@@ -46,7 +46,7 @@ def position_of(unit: Unit) -> Position:
     return unit.position
 
 
-class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
+class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place", label="Place {unit} at {x}, {y}"):
     """GM: put units on the map.
 
     Facing and velocity stay as they were, unless they are given.

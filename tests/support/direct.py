@@ -31,6 +31,7 @@ from bot.host.assembly import assemble
 from bot.host.settings import Settings
 from bot.store import channels
 from bot.store.documents import load
+from bot.store.draft import Draft
 from tests.support.shortcuts import InPlace, add_commands
 from tests.support.table import split_command
 
@@ -261,7 +262,7 @@ class Direct:
 
     def channel(self, id):
         """A channel as it is stored."""
-        return channels.load_channel(self.db, id)
+        return channels.load_channel(Draft(self.db), id)
 
     def encounter(self, channel):
         return load(self.channel(channel).latest.document)

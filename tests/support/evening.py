@@ -2,6 +2,7 @@
 
 from bot.render.text import plain
 from bot.store import campaigns
+from bot.store.draft import Draft
 
 
 class Evening:
@@ -33,7 +34,9 @@ class Evening:
         """As it is stored, by name."""
         sql = "select campaign from campaign_channels where channel = ?"
         (campaign,) = self.table.db.execute(sql, [at]).fetchone()
-        return {person.name: person for person, _ in campaigns.people(self.table.db, campaign)}
+        return {
+            person.name: person for person, _ in campaigns.people(Draft(self.table.db), campaign)
+        }
 
 
 def public(answer):

@@ -11,6 +11,7 @@ from bot.host.settings import Settings
 from bot.render.text import plain
 from bot.store import channels
 from bot.store.documents import load
+from bot.store.draft import Draft
 
 
 def split_command(tree, line):
@@ -154,7 +155,7 @@ class Table:
     async def encounter(self):
         """The stored state, or None."""
         channel = await self.env.bot.store.transact(
-            lambda db: channels.load_channel(db, self.channel.id)
+            lambda db: channels.load_channel(Draft(db.conn), self.channel.id)
         )
         return channel.latest and load(channel.latest.document)
 

@@ -9,7 +9,7 @@ from typing import Literal
 from bot.app import chronicle
 from bot.app.transaction import Chore, Transaction
 from bot.render.campaign.checks import request_lines, reveal_controls, roll_line, roll_table
-from bot.render.notices import Announcement, Revision, Whisper
+from bot.render.notices import Announcement, ForTheLog, Revision, Whisper
 from bot.render.post import Button, Control, Link, Post, say
 from bot.render.text import escape, small
 from bot.store import log
@@ -17,10 +17,19 @@ from rules.analysis.turning_points import Point
 from rules.basics.model import Frozen
 from rules.basics.names import unquote
 from rules.basics.refusal import Query, Refusal, listing, quote
-from rules.basics.tasks import read_difficulty, roll_task
+from rules.basics.tasks import read_difficulty
 from rules.campaign import finding, seats
 from rules.campaign.finding import PeopleNames
-from rules.campaign.rolling import Attribute, SkillName, Tried, push, remember, roller_for, settled
+from rules.campaign.rolling import (
+    Attribute,
+    SkillName,
+    Tried,
+    push,
+    remember,
+    roll_check,
+    roller_for,
+    settled,
+)
 from rules.engine.events import Event
 from rules.engine.inputs import Difficulty, Unlisted
 from rules.engine.orders import LASTING
@@ -41,9 +50,9 @@ class Request(Frozen):
         return [scene.party.people[id] for id in self.people if id in scene.party.people]
 
     def rolls(self, transaction: Transaction) -> dict[int | None, Tried]:
-        """Each person's latest, with those of this transaction."""
-        earlier = [r for entry in log.answers(transaction.db, self.entry) for r in entry.rolls]
-        return {tried.person: tried for tried in (*earlier, *transaction.rolls)}
+        """Each person's latest."""
+        answers = log.answers(transaction.db, self.entry)
+        return {tried.person: tried for entry in answers for tried in entry.rolls}
 
     def controls(self) -> list[Button]:
         """In the order in which the request's log entry keeps them."""
@@ -117,11 +126,11 @@ class Ask(Chore, verb="ask"):
         post.lines, post.recap = post.recap[:1], post.recap[1:]
         post.lines += [small(escape(each)) for each in unable]
         post.pings = [person.player for person in people]
-        transaction.buttons = request.controls()
+        asking = [Announcement(post), ForTheLog(buttons=request.controls())]
         if any(each.trained or each.parts for each in abilities):
-            return [Announcement(post)]
+            return asking
         unknown = f"None of their sheets has {escape(quote(request.skill))}. Is it spelt right?"
-        return [Announcement(post), Whisper(say(unknown))]
+        return [*asking, Whisper(say(unknown))]
 
 
 def ask_for_a_check() -> Button:
@@ -141,13 +150,14 @@ class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
         scene, request = transaction.scene, self.request
         rolls = request.rolls(transaction)
         if self.how == "fortune":
-            transaction.rolls = [push(scene, self._failure(scene, rolls)).tried]
+            new = [push(scene, self._failure(scene, rolls)).tried]
         else:
-            transaction.rolls = [self._roll(transaction, p) for p in self._rollers(scene, rolls)]
-        transaction.tap_key = f"ask:{request.entry}:{transaction.caller.interaction}"
+            new = [self._roll(transaction, p) for p in self._rollers(scene, rolls)]
         transaction.save_scene()
-        news = say() if request.hidden else say(*map(roll_line, transaction.rolls))
-        return [Announcement(news), Revision(request.post(scene, request.rolls(transaction)))]
+        news = say() if request.hidden else say(*map(roll_line, new))
+        shown = request.post(scene, rolls | {tried.person: tried for tried in new})
+        key = f"ask:{request.entry}:{transaction.caller.interaction}"
+        return [Announcement(news), Revision(shown), ForTheLog(key, rolls=new)]
 
     def _rollers(self, scene: Scene, rolls: dict[int | None, Tried]) -> list[Person]:
         asked = self.request.asked(scene)
@@ -174,11 +184,12 @@ class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
                 title = f"Which attribute for {request.skill}?"
                 raise Query(hint, query.asks, title=title, at_once=True) from None
             remember(scene, who)
-        target = request.difficulty if found.parts else None
-        task = roll_task(scene.dice, found.total, target, scene.house)
-        if task.setback:
+        result = roll_check(
+            scene, who, found.skill, found.total if found.parts else None, request.difficulty
+        )
+        if result.task.setback:
             chronicle.note(transaction, Point("setback", person.name, found.skill, request.hidden))
-        return Tried.of(who, found.skill, task, known=bool(found.parts))
+        return result
 
     def _failure(self, scene: Scene, rolls: dict[int | None, Tried]) -> Tried:
         own = [p for p in self.request.asked(scene) if p.player == scene.user and p.id in rolls]

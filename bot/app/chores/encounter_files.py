@@ -9,7 +9,7 @@ from bot.app.chores.confirming import AsksFirst
 from bot.app.chores.starting import begin, make_way, require_may_start
 from bot.app.transaction import Chore, Transaction
 from bot.render.encounter.roster import preview
-from bot.render.notices import Announcement, Whisper
+from bot.render.notices import Announcement, ForTheLog, Whisper
 from bot.render.post import Button, File, say
 from bot.render.text import escape, file_name, small
 from bot.store import log
@@ -102,6 +102,8 @@ class ImportRoster(Chore, verb="encounter roster", manner=SLOW, command=False):
     rows: list[tuple[int, dict[str, Any]]]
     ignored: list[str]
     add: Literal["as read", "hidden"] | None = None
+    preview: int | None = None
+    """The log entry that showed it. Both its buttons name that, so the roster is added once."""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         scene = transaction.scene
@@ -112,21 +114,19 @@ class ImportRoster(Chore, verb="encounter roster", manner=SLOW, command=False):
             scene.seats, scene.running = Seats(gms=[scene.user]), True
         if self.add is None:
             return [self._preview(transaction)]
-        # Both buttons share one key, so that the roster is added once.
-        if transaction.pressed:
-            transaction.tap_key = f"roster:{transaction.pressed.id}"
-            if log.is_spent(transaction.db, transaction.tap_key):
-                raise Refusal("That roster has been added already.")
+        once = ForTheLog(f"roster:{self.preview}")
+        if log.is_spent(transaction.db, once.key or ""):
+            raise Refusal("That roster has been added already.")
         rows = [
             (n, row | {"hidden": True} if self.add == "hidden" else row) for n, row in self.rows
         ]
         if not transaction.running:
             events = CLOCK.settle(scene, [*muster.start(scene), *add_roster(scene, rows)])
-            return events + begin(transaction, Seats())
+            return [*events, *begin(transaction, Seats()), once]
         events = CLOCK.settle(scene, add_roster(scene, rows)) + scene.notes.asides
         events += REFEREE.carry_on(scene)
         transaction.save_scene(public=False)
-        return events
+        return [*events, once]
 
     def _preview(self, transaction: Transaction) -> Event:
         scene = transaction.scene
@@ -134,7 +134,9 @@ class ImportRoster(Chore, verb="encounter roster", manner=SLOW, command=False):
         wanted = [Muster.model_validate(row) for _, row in self.rows]
         post = preview([*zip(wanted, added, strict=True)], self.ignored)
         post.buttons = [
-            Button(label, self.order_from(dict(self, add=add)))
+            Button(
+                label, self.order_from(dict(self, add=add, preview=transaction.caller.interaction))
+            )
             for label, add in (("Add", "as read"), ("Add hidden", "hidden"))
         ]
         return Whisper(post)

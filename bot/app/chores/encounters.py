@@ -37,7 +37,6 @@ def stop(transaction: Transaction) -> list[Event]:
     events = REFEREE.take_defaults(scene)
     if events:
         transaction.save_scene()
-        transaction.made_step = False  # It can be undone only after resuming.
         chronicle.note_turning_points(transaction, before, [])
     chronicle.close_chapter(transaction, record)
     transaction.ledger.dismiss(record.id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.app.chores.confirming import AsksFirst
 from bot.app.transaction import Transaction
-from bot.render.notices import Announcement
+from bot.render.notices import Announcement, Erased
 from bot.render.post import say
 from bot.render.text import escape
 from bot.store import channels
@@ -38,15 +38,15 @@ class Forget(AsksFirst, verb="encounter forget"):
             question = self.ask_first(own, warning, "Erase mine")
         if question:
             return question
+        board = None
         if (running := transaction.running) and (whole or running.id in own):
-            transaction.abandoned_board = running.board
+            board = running.board
             transaction.ledger.dismiss(running.id)
-        transaction.erased = True
         if whole:
             channels.erase_channel(db, channel.id)
-            return [
-                Announcement(say("This channel's encounters, logs and house rules are erased."))
-            ]
-        for id in own:
-            channels.erase_encounter(db, channel.id, id)
-        return [Announcement(say(f"{escape(caller.name)} erased their own encounters and logs."))]
+            news = "This channel's encounters, logs and house rules are erased."
+        else:
+            for id in own:
+                channels.erase_encounter(db, channel.id, id)
+            news = f"{escape(caller.name)} erased their own encounters and logs."
+        return [Announcement(say(news)), Erased(board)]

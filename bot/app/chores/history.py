@@ -8,7 +8,7 @@ from bot.app.buttons import shown_again
 from bot.app.chores.house import NO_HINTS
 from bot.app.chores.retracting import own_last_step
 from bot.app.transaction import Chore, Transaction, encounter_of
-from bot.render.notices import Announcement, SecretNote, Whisper
+from bot.render.notices import Announcement, ForTheLog, SecretNote, StepCrossed, Whisper
 from bot.render.post import Button, Post, say
 from bot.render.text import escape, plain, shortened
 from bot.store import log, steps
@@ -42,24 +42,16 @@ class Undo(Chore, verb="undo"):
         return _cross(transaction, step, document, "Undone")
 
 
-def undo_button(transaction: Transaction) -> Button | None:
+def latest_step(transaction: Transaction) -> Entry | None:
+    """The log entry that Undo would take back, as things stood before this transaction."""
+    step = steps.to_undo(transaction.db, transaction.running.id) if transaction.running else None
+    return _entry(transaction, step.entry) if step else None
+
+
+def undo_button(entry: Entry) -> Button:
     """For a GM's panel. It says what it will undo, and undoes nothing else."""
-    if (entry := _latest_step(transaction)) is None:
-        return None
     news = plain(entry.public or entry.secret or entry.verb).splitlines()[0]
     return Button(shortened(f"Undo: {news}", _UNDO_LABEL), Undo.order(entry=entry.id))
-
-
-def _latest_step(transaction: Transaction) -> Entry | None:
-    """A panel is drawn before this transaction's own step, undo or redo has been stored."""
-    crossed = transaction.crossed
-    if transaction.made_step:
-        return transaction.entry
-    if crossed and crossed.undone:
-        return _entry(transaction, crossed.entry)
-    latest = steps.standing(transaction.db, transaction.require_running().id, most=2)
-    step = next((each for each in latest if each != crossed), None)
-    return _entry(transaction, step.entry) if step else None
 
 
 class Redo(Chore, verb="redo"):
@@ -77,7 +69,6 @@ def _cross(transaction: Transaction, step: Step, document: bytes, done: str) -> 
     """Undo or redo a step. Each part of its entry is quoted to the audience that it had."""
     record, entry = transaction.require_running(), _entry(transaction, step.entry)
     steps.cross(transaction.db, step, record.document)
-    transaction.crossed = step
     acts_unasked = entry.public and encounter_of(transaction.db, record).intentions.acts_unasked
     if acts_unasked and transaction.scene.gm:
         record.seats.paused = True
@@ -94,7 +85,9 @@ def _cross(transaction: Transaction, step: Step, document: bytes, done: str) -> 
             (public if button.public else secret).buttons.append(link)
     if entry.public_details or entry.secret_details:
         (public if entry.public_details else secret).buttons.append(details_button(entry.id))
-    return [Announcement(public), SecretNote(secret)]
+    others = [each for each in steps.standing(transaction.db, record.id, most=2) if each != step]
+    latest = step if step.undone else next(iter(others), None)
+    return [Announcement(public), SecretNote(secret), StepCrossed(latest.entry if latest else None)]
 
 
 def _quoted(title: str, text: str) -> Post:
@@ -154,8 +147,8 @@ class Reveal(Chore, verb="reveal", manner=LASTING, command=False):
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         found = _secret_entry(transaction, self.entry)
-        transaction.tap_key = f"reveal:{self.entry}"  # Each Open gives another button for it.
-        if log.is_spent(transaction.db, transaction.tap_key):
+        key = f"reveal:{self.entry}"  # Each Open gives another button for it.
+        if log.is_spent(transaction.db, key):
             raise Refusal("That roll has been revealed already.")
         chronicle.publish(transaction, self.entry)
-        return [Announcement(say("**Revealed:**", found.secret))]
+        return [Announcement(say("**Revealed:**", found.secret)), ForTheLog(key)]

@@ -144,7 +144,6 @@ def begin(
     ledger.settle_here()
     ledger.keep(scene.party)
     ledger.seat(record.id, seats.seated(scene))
-    transaction.began = True
     opening = f"Run by {escape(caller.name)}. {_next_step(scene, seated)}".strip()
     return [*seated, *scene.notes.asides, Announcement(say(news, small(opening)))]
 

@@ -6,9 +6,10 @@ from random import Random
 from typing import TypeVar
 
 from bot.app.caller import Caller
+from bot.app.orders.handling import is_slow_table
 from bot.app.transaction import LARGE, Transaction
 from bot.render.reply import Reply
-from bot.store import log, recent
+from bot.store import log
 from bot.store.draft import Draft
 
 T = TypeVar("T")
@@ -22,7 +23,8 @@ class Done:
     reply: Reply
     by_a_gm: bool
     stale_boards: list[int]
-    abandoned_board: int | None
+    slow_table: bool
+    """Whether the channel's next change will be slow, whatever it is."""
 
 
 def look(caller: Caller, source: Random, work: Work[T], db: Draft) -> T:
@@ -33,9 +35,8 @@ def change(caller: Caller, source: Random, work: Work[Reply], db: Draft) -> Done
     """Discord may deliver an interaction twice. The second time, nothing is done."""
     if log.find(db, caller.channel, caller.interaction):
         return None
-    transaction = Transaction(db, caller, source, recent.take)
-    reply = work(transaction)
-    if transaction.written and len(transaction.written[0]) <= LARGE:
-        recent.keep(*transaction.written)
+    transaction = Transaction(db, caller, source)
+    reply, running = work(transaction), transaction.running
+    slow = running and (len(running.document) > LARGE or is_slow_table(transaction.scene))
     by_a_gm = transaction.is_gm_of(transaction.channel.latest)
-    return Done(reply, by_a_gm, transaction.stale_boards, transaction.abandoned_board)
+    return Done(reply, by_a_gm, transaction.stale_boards, bool(slow))

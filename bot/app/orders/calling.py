@@ -22,7 +22,7 @@ MOST_PINGS = 20
 
 
 def end_with_call(
-    transaction: Transaction, reply: Reply, news: Sequence[Event], *, recalls: bool
+    transaction: Transaction, reply: Reply, news: Sequence[Event], *, recalls: bool, tapped: bool
 ) -> bool:
     """Returns whether the call awaits no new go, so that it may take the last one's place.
 
@@ -31,7 +31,7 @@ def end_with_call(
     record, scene, post = transaction.running, transaction.scene, reply.public
     claims = (record or scene).seats.claims
     pings = [*post.pings, *(claims[unit.id] for unit in post.to_ping if unit.id in claims)]
-    call = record and _call_to_show(transaction, record.seats, post, recalls=recalls)
+    call = record and _call_to_show(transaction, record.seats, post, recalls=recalls, tapped=tapped)
     if not (record and call):
         _ping(transaction, post, pings, named=[])
         return False
@@ -42,7 +42,7 @@ def end_with_call(
     if scene.automated:
         pings += _newly_awaited(call, seats.called)
     _ping(transaction, post, pings, named=call.people)
-    if (scene.automated or transaction.tapped) and scene.house.hints == "on":
+    if (scene.automated or tapped) and scene.house.hints == "on":
         _add_hint(post, seats, hints_on(call, news), again=nothing_new)
     _add_call(post, call)
     post.people = {person: by_name(seats)(person) for person in call.people}
@@ -52,19 +52,19 @@ def end_with_call(
 
 
 def _call_to_show(
-    transaction: Transaction, seats: Seats, post: Post, *, recalls: bool
+    transaction: Transaction, seats: Seats, post: Post, *, recalls: bool, tapped: bool
 ) -> Call | None:
     """In free play a typed command gets no call.
 
     With automation off, it gets no message for the call's own sake.
     """
     scene, changed = transaction.scene, bool(transaction.stale_boards)
-    under_way = scene.encounter.turn or transaction.tapped or transaction.began
+    under_way = scene.encounter.turn or tapped or transaction.began
     if not (under_way and (changed or recalls)):
         return None
     call = call_of(scene)
     last_is_stale = changed and (recalls or call.due.keys != seats.called)
-    return call if post or (last_is_stale and (scene.automated or transaction.tapped)) else None
+    return call if post or (last_is_stale and (scene.automated or tapped)) else None
 
 
 def _newly_awaited(call: Call, called: Sequence[str]) -> list[int]:

@@ -71,7 +71,6 @@ def _is_text(value: object) -> bool:
 def ask(transaction: Transaction, order: Order, query: Query) -> Reply:
     """The log keeps the order, so the answer can come after a restart."""
     order = order.but(inputs=order.inputs | dict(query.draft))
-    transaction.tap_key = None  # The button that led here has done nothing yet.
     label = f"{query.title}…"
     answers = [
         Button(choice, order.but(inputs=order.inputs | {query.asks[0]: choice}))

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -13,14 +16,18 @@ from bot.app.orders import in_place
 from bot.app.orders.calling import end_with_call
 from bot.app.orders.forms import ask
 from bot.app.orders.prompting import offers_for_bare_command
-from bot.app.transaction import Chore, Transaction
-from bot.render.notices import Revision
+from bot.app.panels.play import Latest
+from bot.app.transaction import TYPED, Chore, Tap, Transaction
+from bot.render.notices import Erased, ForTheLog, Revision, StepCrossed
 from bot.render.post import Button, say
 from bot.render.reply import Reply, narrate
 from bot.render.text import escape, small
+from bot.store import log
+from bot.store.log import Entry
 from rules.basics.faults import is_past_a_limit
 from rules.basics.refusal import Incomplete, Overtaken, Query, Refusal
 from rules.engine.disclosure import disclose
+from rules.engine.events import Event
 from rules.engine.orders import Manner, Order
 from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
@@ -28,6 +35,7 @@ from rules.leading.goes import is_for
 from rules.leading.order_of_play import LEAD
 from rules.rulebook import REFEREE
 
+E = TypeVar("E", bound=Event)
 _REHEARSAL = "Rehearsal: nothing here reaches the party's sheets or the story."
 _ONLY_A_REHEARSAL = (
     "This is only a **rehearsal**, from the GM's prep room. Your real character is untouched. {}"
@@ -39,7 +47,18 @@ def manner_of(order: Order) -> Manner:
     return CHORES[order.verb].manner if order.verb in CHORES else REFEREE.manner_of(order)
 
 
+class Handled(NamedTuple):
+    reply: Reply
+    latest: Latest | None = None
+    """For a panel that is drawn next, since a transaction cannot read what it has just written."""
+
+
 def handle(order: Order, transaction: Transaction) -> Reply:
+    """An order that was typed."""
+    return handle_tap(order, transaction, TYPED).reply
+
+
+def handle_tap(order: Order, transaction: Transaction, tap: Tap) -> Handled:
     """An order that lacks an input is answered with a form, or a bare command with its offers."""
     manner, scene = manner_of(order), transaction.scene
     if manner.slow or _is_slow_on_a_map(scene, manner):
@@ -52,20 +71,35 @@ def handle(order: Order, transaction: Transaction) -> Reply:
     except Query as query:
         if manner.read_only:
             raise
-        return ask(transaction, order, query)
+        return Handled(ask(transaction, order, query))
     except Refusal as refusal:
         if offered is None or not (offered.buttons or isinstance(refusal, Incomplete)):
             raise
         reply = Reply(private=offered)
         transaction.log(order.verb, reply)
-        return reply
+        return Handled(reply)
     if offered and outcome.practice:
         (reply.public or reply.private).extend(offered)
-    if manner.read_only or manner.unlogged or transaction.erased:
+    return _finish(order.verb, manner, transaction, tap, outcome, reply)
+
+
+def _finish(
+    verb: str, manner: Manner, transaction: Transaction, tap: Tap, outcome: Outcome, reply: Reply
+) -> Handled:
+    if erased := _first(Erased, outcome):
+        reply.abandoned_board = erased.board
+    if manner.read_only or manner.unlogged or erased:
         _label_a_rehearsal(transaction, reply)
-    else:
-        _finish_and_log(order.verb, manner, transaction, outcome, reply)
-    return reply
+        return Handled(reply)
+    entry = _add_call_and_log(verb, manner, transaction, tap, outcome, reply)
+    if crossed := _first(StepCrossed, outcome):
+        find = partial(log.find, transaction.db, transaction.channel.id, crossed.latest or 0)
+        return Handled(reply, find)
+    return Handled(reply, (lambda: entry) if transaction.made_step else None)
+
+
+def _first(kind: type[E], outcome: Outcome) -> E | None:
+    return next((event for event in outcome.events if isinstance(event, kind)), None)
 
 
 def _label_a_rehearsal(transaction: Transaction, reply: Reply) -> None:
@@ -89,10 +123,15 @@ def _require_awaited(scene: Scene, key: str) -> None:
         raise Overtaken("That go is not yours.")
 
 
+def is_slow_table(scene: Scene) -> bool:
+    """On a map, once turns have begun, any order may set off some flying."""
+    return scene.encounter.movement != "none" and scene.encounter.turn > 0
+
+
 def _is_slow_on_a_map(scene: Scene, manner: Manner) -> bool:
-    """A picture takes a while, and so may the flying that an order sets off."""
-    flies = scene.encounter.turn > 0 and not manner.read_only
-    return scene.encounter.movement != "none" and (manner.draws or flies)
+    """So is a picture."""
+    draws = manner.draws and scene.encounter.movement != "none"
+    return draws or (is_slow_table(scene) and not manner.read_only)
 
 
 def _carry_out(order: Order, manner: Manner, transaction: Transaction) -> tuple[Outcome, Reply]:
@@ -103,7 +142,7 @@ def _carry_out(order: Order, manner: Manner, transaction: Transaction) -> tuple[
             outcome, reply = _do_chore(chore, order, transaction)
         else:
             outcome, reply = _make_move(order, manner, transaction)
-    if not (manner.read_only or outcome.practice or transaction.erased):
+    if not (manner.read_only or outcome.practice or _first(Erased, outcome)):
         chronicle.note_turning_points(transaction, before, outcome.disclosure.told)
         unveil_homebrew(transaction)
     return outcome, reply
@@ -134,28 +173,33 @@ def _do_chore(chore: type[Chore], order: Order, transaction: Transaction) -> tup
     return outcome, reply
 
 
-def _finish_and_log(
-    verb: str, manner: Manner, transaction: Transaction, outcome: Outcome, reply: Reply
-) -> None:
+def _add_call_and_log(
+    verb: str, manner: Manner, transaction: Transaction, tap: Tap, outcome: Outcome, reply: Reply
+) -> Entry | None:
     """Give the reply its buttons and its call, log it, and settle whether it is an edit."""
-    if revision := next((e.post for e in outcome.events if isinstance(e, Revision)), None):
-        transaction.log(verb, reply)
-        reply.edit_in_public(revision)
-        return
+    extra = _first(ForTheLog, outcome) or ForTheLog()
+    extra = replace(extra, key=extra.key or tap.key)
+    if revision := _first(Revision, outcome):
+        entry = transaction.log(verb, reply, extra)
+        reply.edit_in_public(revision.post)
+        return entry
     if outcome.disclosure.gm_only_roll:
         _keep_for_the_gm(transaction, reply)
     else:
-        _add_buttons(transaction, reply, outcome, manner)
+        _add_buttons(transaction, reply, outcome, manner, again=not tap.plays)
     _label_a_rehearsal(transaction, reply)
     news = [event for event, audience in outcome.disclosure.told if audience == "table"]
-    same_call = end_with_call(transaction, reply, news, recalls=manner.recalls)
-    above = in_place.entries_above(transaction, reply) if same_call else []
+    same_call = end_with_call(transaction, reply, news, recalls=manner.recalls, tapped=tap.plays)
+    above = in_place.entries_above(transaction, tap, reply) if same_call else []
     if above:
-        reply.public.buttons = in_place.buttons_below(transaction, above, reply.public)
+        reply.public.buttons = in_place.buttons_below(transaction, tap, above, reply.public)
     learnt = transaction.scene.dice.used or any(event.shows_a_secret for event in news)
-    transaction.log(verb, reply, above[-1].id if above else None, retractable=not learnt)
+    entry = transaction.log(
+        verb, reply, extra, above[-1].id if above else None, retractable=not learnt
+    )
     if above:
         reply.edit_in_public(in_place.below(above, reply.public))
+    return entry
 
 
 @contextmanager
@@ -180,12 +224,14 @@ def _keep_for_the_gm(transaction: Transaction, reply: Reply) -> None:
     reply.private = say("Rolled. Only the GM can see the result.")
 
 
-def _add_buttons(transaction: Transaction, reply: Reply, outcome: Outcome, manner: Manner) -> None:
+def _add_buttons(
+    transaction: Transaction, reply: Reply, outcome: Outcome, manner: Manner, *, again: bool
+) -> None:
     """Again, Reveal, Details and Undo go on the public post, or the private if there is none."""
     entry, post = transaction.caller.interaction, reply.public or reply.private
     has_both = bool(reply.public and reply.private)
     buttons, private = list[Button](), list[Button]()
-    if outcome.again and not transaction.tapped:
+    if outcome.again and again:
         buttons.append(Button("Again", outcome.again))
     is_hidden_roll = manner.players_may_hide and not reply.public
     if is_hidden_roll and not any(e.holds_a_secret or e.revealed_in_parts for e in outcome.events):

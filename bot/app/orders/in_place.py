@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.app.buttons import shown_again
 from bot.app.chores.history import Details
-from bot.app.transaction import Transaction
+from bot.app.transaction import Tap, Transaction
 from bot.render.post import MOST_BUTTONS, Button, Control, Link, Menu, Post
 from bot.render.reply import Reply
 from bot.render.room import Room
@@ -17,14 +17,14 @@ LONGEST = Room(1800, 150)
 """What a message may grow to."""
 
 
-def entries_above(transaction: Transaction, reply: Reply) -> list[Entry]:
+def entries_above(transaction: Transaction, tap: Tap, reply: Reply) -> list[Entry]:
     """The entries of the message that was tapped, if the reply can be added to it.
 
     That message must be the newest, and have room. An edit pings nobody, and shows no new file.
     """
-    db, channel, pressed = transaction.db, transaction.channel.id, transaction.pressed
+    db, channel, pressed = transaction.db, transaction.channel.id, tap.message
     post = reply.public
-    if not (pressed and pressed.encounter and transaction.tapped):
+    if not (pressed and pressed.encounter and tap.plays):
         return []
     if post.files or post.pings or reply.secret_inputs:
         return []
@@ -39,7 +39,9 @@ def below(above: Sequence[Entry], post: Post) -> Post:
     return replace(post, lines=[*_lines(above), *post.lines])
 
 
-def buttons_below(transaction: Transaction, above: Sequence[Entry], post: Post) -> list[Control]:
+def buttons_below(
+    transaction: Transaction, tap: Tap, above: Sequence[Entry], post: Post
+) -> list[Control]:
     """The post's buttons, and those of the message that stay.
 
     Someone else may be about to tap. So a button that is on the message already keeps its id and
@@ -53,7 +55,7 @@ def buttons_below(transaction: Transaction, above: Sequence[Entry], post: Post) 
     stored = {f"entry:{e.id}:{place}": b for e in above for place, b in enumerate(e.buttons)}
 
     def kept(button: Button | Link, id: str) -> Button | Link:
-        if isinstance(button, Link) or id not in stored or _is_spent(transaction, id):
+        if isinstance(button, Link) or id not in stored or _is_spent(transaction, tap, id):
             return button
         return Link(button.label, id, button.style) if _serves(stored[id], button) else button
 
@@ -66,9 +68,9 @@ def buttons_below(transaction: Transaction, above: Sequence[Entry], post: Post) 
     return [each or Link(*shown[place], disabled=True) for place, each in enumerate(row)]
 
 
-def _is_spent(transaction: Transaction, id: str) -> bool:
+def _is_spent(transaction: Transaction, tap: Tap, id: str) -> bool:
     key = id.removeprefix("entry:")
-    return key == transaction.tap_key or log.is_spent(transaction.db, key)
+    return key == tap.key or log.is_spent(transaction.db, key)
 
 
 def _serves(old: StoredButton, new: Button) -> bool:

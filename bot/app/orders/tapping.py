@@ -4,10 +4,10 @@ from bot.app.chores.encounters import ShowBoard
 from bot.app.chores.help import Help
 from bot.app.chores.history import Details
 from bot.app.orders.forms import Answers, filled, form_for
-from bot.app.orders.handling import handle, manner_of
+from bot.app.orders.handling import handle, handle_tap, manner_of
 from bot.app.panels.pages import page
 from bot.app.panels.play import Play
-from bot.app.transaction import Transaction
+from bot.app.transaction import Tap, Transaction
 from bot.render.reply import Reply
 from bot.store import log, panels, steps
 from bot.store.log import OUTDATED, Entry
@@ -36,8 +36,7 @@ def tap(custom_id: str, answers: Answers | None, transaction: Transaction) -> Re
             if verb == "next":
                 return handle(NextTurn.order(after=int(number)), transaction)
             if verb == "join":
-                transaction.tapped = True
-                return handle(Join.order(), transaction)
+                return handle_tap(Join.order(), transaction, Tap(plays=True)).reply
             shown = ShowBoard.order(page=int(number), hidden=verb == "gm", public=False)
             return handle(shown, transaction)
     raise Refusal("That board's encounter has ended.")
@@ -51,39 +50,39 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
     if button.order == OUTDATED:
         return Reply(private=Play().panel(transaction, "That button is out of date."))
     verb = button.order.verb
-    transaction.pressed, transaction.tapped = entry, bool(button.order.go) or verb in _VERBS_OF_PLAY
+    key, plays = None, bool(button.order.go) or verb in _VERBS_OF_PLAY
     if entry.encounter != (running.id if running else None) and not manner_of(button.order).lasting:
-        return _after_its_encounter(transaction, entry, verb)
+        return _after_its_encounter(transaction, entry, opens_a_panel=plays or verb == Play.verb)
     if entry.rehearsal and not (transaction.ledger.rehearsing or verb in _HARMLESS):
         raise Refusal("That button is from a rehearsal, and would now change the real game.")
     if button.once:
-        transaction.tap_key = f"{id}:{place}"
-        if log.is_spent(transaction.db, transaction.tap_key):
+        key = f"{id}:{place}"
+        if log.is_spent(transaction.db, key):
             raise Refusal("That button has been used already.")
-    elif running and not transaction.tapped:
-        _refuse_second_tap(transaction, running.id, f"{id}:{place}")
+    elif running and not plays:
+        key = _key_of_a_first_tap(transaction, running.id, f"{id}:{place}")
     if button.asks and answers is None:
         return Reply(form=form_for(f"entry:{id}:{place}", button))
     try:
-        return handle(filled(button, answers), transaction)
+        return handle_tap(filled(button, answers), transaction, Tap(plays, entry, key)).reply
     except Overtaken as overtaken:
         return Reply(private=Play().panel(transaction, str(overtaken)))
 
 
-def _after_its_encounter(transaction: Transaction, entry: Entry, verb: str) -> Reply:
-    if transaction.tapped or verb == Play.verb:
+def _after_its_encounter(transaction: Transaction, entry: Entry, *, opens_a_panel: bool) -> Reply:
+    if opens_a_panel:
         return Reply(private=Play().panel(transaction, "That fight has ended."))
     if (latest := transaction.channel.latest) and latest.id == entry.encounter:
         transaction.refuse_if_just_ended()
     raise Refusal("That button belongs to an earlier encounter. Use the command instead.")
 
 
-def _refuse_second_tap(transaction: Transaction, encounter: int, button: str) -> None:
+def _key_of_a_first_tap(transaction: Transaction, encounter: int, button: str) -> str:
     """A button that can be reused does not make two changes in a row for one user."""
     tap, latest = f"{button}:{transaction.caller.user}", steps.to_undo(transaction.db, encounter)
     if latest and log.is_spent(transaction.db, f"{tap}:{latest.entry}"):
         raise Refusal("You have just done that. To do it again, use the command.")
-    transaction.tap_key = f"{tap}:{transaction.caller.interaction}"
+    return f"{tap}:{transaction.caller.interaction}"
 
 
 def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers | None) -> Reply:
@@ -95,7 +94,7 @@ def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers 
         return Reply(
             revision=Play().panel(transaction, "That was out of date, so nothing was done.")
         )
-    button, transaction.tapped = panel.buttons[place], True
+    button = panel.buttons[place]
     if button.asks and answers is None:
         return Reply(form=form_for(f"panel:{id}:{place}", button))
     order = filled(button, answers)
@@ -104,11 +103,11 @@ def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers 
     if order.verb == Play.verb:
         return Reply(revision=Play.of(order).panel(transaction))
     try:
-        reply, note = handle(order, transaction), ""
+        (reply, latest), note = handle_tap(order, transaction, Tap(plays=True)), ""
     except Overtaken as overtaken:
-        reply, note = Reply(), str(overtaken)
+        reply, latest, note = Reply(), None, str(overtaken)
     if reply.form:
         return reply
     transaction.reload()
-    reply.revision = Play.of(panel.page.order).panel(transaction, note)
+    reply.revision = Play.of(panel.page.order).panel(transaction, note, latest)
     return reply

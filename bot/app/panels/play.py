@@ -1,9 +1,9 @@
 """`/play`: choosing a panel, and keeping what its buttons do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.app.buttons import store_buttons
-from bot.app.chores.history import undo_button
+from bot.app.chores.history import latest_step, undo_button
 from bot.app.panels.gm import gm_panel, onlooker_panel
 from bot.app.panels.lobby import lobby
 from bot.app.panels.pages import in_parts, page
@@ -13,7 +13,7 @@ from bot.render.notices import Whisper
 from bot.render.post import Post
 from bot.render.text import escape, small
 from bot.store import panels
-from bot.store.log import StoredButton
+from bot.store.log import Entry, StoredButton
 from bot.store.panels import Panel
 from rules.engine import lookup
 from rules.engine.events import Event
@@ -24,6 +24,8 @@ from rules.games.personal.drafts import Draft
 from rules.leading.calls import Call, call_of
 from rules.leading.goes import is_for
 from rules.state.unit import Unit
+
+Latest = Callable[[], Entry | None]
 
 
 class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, draws=True)):
@@ -45,11 +47,12 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
     def run(self, transaction: Transaction) -> Sequence[Event]:
         return [Whisper(self.panel(transaction))]
 
-    def panel(self, transaction: Transaction, note: str = "") -> Post:
+    def panel(self, transaction: Transaction, note: str = "", latest: Latest | None = None) -> Post:
+        """`latest` finds the step to undo, if the transaction has changed which that is."""
         scene, record = transaction.scene, transaction.running
         if self.unit:
             scene.require_encounter()
-        post, shown = self._drawn(transaction) if record else (lobby(transaction), page())
+        post, shown = self._drawn(transaction, latest) if record else (lobby(transaction), page())
         if note:
             post.lines.insert(0, small(escape(note)))
         drawn_by = Order(verb=self.verb, inputs=self.model_dump(mode="json"))
@@ -66,7 +69,7 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
         panels.put(transaction.db, caller.channel, caller.user, kept)
         return post
 
-    def _drawn(self, transaction: Transaction) -> tuple[Post, Order]:
+    def _drawn(self, transaction: Transaction, latest: Latest | None) -> tuple[Post, Order]:
         """The panel, and the page that it comes back to after a tap."""
         scene = transaction.scene
         call = call_of(scene)
@@ -79,7 +82,10 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
         if not wants_the_gms and (unit := _likeliest(scene, call)):
             return unit_panel(scene, call, unit), page()
         if scene.gm:
-            return gm_panel(scene, call, undo_button(transaction)), page(table=self.table)
+            step = latest() if latest else latest_step(transaction)
+            return gm_panel(scene, call, undo_button(step) if step else None), page(
+                table=self.table
+            )
         return onlooker_panel(scene, call), page()
 
     def _chosen(self, scene: Scene) -> Unit | None:

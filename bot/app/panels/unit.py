@@ -16,6 +16,7 @@ from bot.render.leading.offers import button, heading, long_label
 from bot.render.map.picture import picture
 from bot.render.post import Button, Menu, Post, left_this_turn, panel_lines, say
 from bot.render.text import bold, dotted, small
+from rules.engine.lead import InTurn
 from rules.engine.moves import Offer
 from rules.engine.phases import Go
 from rules.engine.ranges import apart
@@ -43,7 +44,8 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None)
     goes = (each.go for each in call.summonses if each.go.unit.id == unit.id)
     go = next((go for go in goes if scene.gm or not go.for_the_gm), None)
     best = choices(summons_of(scene, go, call.due.key(go))) if go else []
-    offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(scene, unit, offer)]
+    sequence = LEAD.sequence(scene)
+    offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(sequence, unit, offer)]
     if go and go.task.passing and all(each.order.verb != Pass.verb for each in best):
         offers.append(Pass.offer(go))
     if draft and isinstance(unit, Character) and Draft(way=draft.way) in map(Draft.like, offers):
@@ -98,12 +100,12 @@ def _offers(scene: Scene, unit: Unit) -> list[Offer[Any]]:
     return [o for o in offers if not (isinstance(o.move, MoveUnits) and (secret or o.move.toward))]
 
 
-def _in_turn(scene: Scene, unit: Unit, offer: Offer[Any]) -> bool:
+def _in_turn(sequence: InTurn, unit: Unit, offer: Offer[Any]) -> bool:
     """Before the first turn everyone is waiting for the GM, though a typed command is free."""
-    if not scene.encounter.turn:
+    if not sequence.scene.encounter.turn:
         move = offer.move
         return not (move.manner.attack or move.manner.prompts or LEAD.has_a_place(move.verb))
-    return not LEAD.out_of_turn(scene, offer.move.verb, [unit])
+    return not sequence.out_of_turn(offer.move.verb, [unit])
 
 
 def _left_this_turn(scene: Scene, unit: Unit) -> str | None:

@@ -8,11 +8,11 @@ from bot.render.shared.origins import origins
 from bot.render.shared.ranges import position_text
 from bot.render.text import batch_names, bold, dotted, escape, name, small
 from rules.basics.refusal import listing
+from rules.engine.attacks import FriendlyFire
 from rules.engine.batches import HeldFire, PassedOver
 from rules.engine.damage import Repaired
 from rules.engine.events import Removed, Revealed
 from rules.engine.muster import Added, Renamed, Renumbered, Started
-from rules.games.attacks import FriendlyFire
 from rules.games.carrying_over import LeftBehind, Refreshed
 from rules.games.shared.editing import Edited, Noted
 from rules.games.shared.hiding import Hidden

@@ -9,15 +9,12 @@ from bot.render.text import figure
 from rules.basics.refusal import count, listing
 from rules.engine.batches import Batch
 from rules.games.fighters.anti_fighter import AntiFighterFire, Shot
-from rules.games.fighters.choosing import Activate
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.fortune import SpendFortune
 from rules.games.fighters.gunnery import Attack
 from rules.games.fighters.screening import Screen
-from rules.games.fighters.tailing import Tail
 from rules.games.fighters.targets import mean_damage
 from rules.games.missiles.salvos import LaunchSalvos
-from rules.games.missiles.strikes import StrikeHome
 
 
 @worded.register
@@ -44,16 +41,6 @@ def _(_move: AntiFighterFire, shots: list[Shot]) -> Sequence[str]:
 
 
 @worded.register
-def _(move: Activate, _plan: object) -> str:
-    return f"Make {move.unit} go next"
-
-
-@worded.register
-def _(move: Tail, _plan: object) -> str:
-    return f"Tail {move.target}"
-
-
-@worded.register
 def _(move: Screen, _plan: object) -> str:
     return "Stop screening" if move.stop else f"Screen {move.ship}"
 
@@ -66,8 +53,3 @@ def _(move: SpendFortune, _plan: object) -> str:
 @worded.register
 def _(move: LaunchSalvos, _plan: object) -> str:
     return f"Launch {count(move.salvos, 'salvo')} at {move.target}"
-
-
-@worded.register
-def _(move: StrikeHome, _plan: object) -> str:
-    return f"{move.salvo}: Attack"

@@ -10,10 +10,9 @@ from bot.render.text import bold, dice, dotted, name, pairing, signed
 from rules.basics.refusal import count
 from rules.engine.decisions import Asked
 from rules.games.fleet.batteries import Gun
-from rules.games.fleet.fire import DamageRoll, Scoring, Target, Thinned
+from rules.games.fleet.fire import DamageRoll, Scoring, Target, Thinned, damage_text
 from rules.games.fleet.railguns import Struck, stops
 from rules.games.fleet.volley import VolleyFired
-from rules.state.fleet import Group
 
 MOST_FACES_SHOWN = 8
 
@@ -37,20 +36,16 @@ def tech_note(scoring: Scoring) -> str:
     return ""
 
 
-def effect(amount: int, target: Target | None) -> str:
-    return count(amount, "kill") if isinstance(target, Group) else f"{amount} damage"
-
-
 def result(roll: DamageRoll, scored: int, scoring: Scoring, target: Target | None) -> str:
     """`7 − 4 tech = **3 damage**`."""
     if not scored:
-        return f"**miss**, {effect(0, target)}"
+        return f"**miss**, {damage_text(0, target)}"
     shift = scoring.per_volley
     sums = f"{scored} {signed(shift)[0]} {abs(shift)} tech = " if shift else ""
     whole = scoring.volley(scored)
     if (landed := roll.capped(whole, target)) < whole:
-        return f"{sums}{whole} scored: **{effect(landed, target)}**, all that were left"
-    return f"{sums}**{effect(whole, target)}**"
+        return f"{sums}{whole} scored: **{damage_text(landed, target)}**, all that were left"
+    return f"{sums}**{damage_text(whole, target)}**"
 
 
 def beam_line(

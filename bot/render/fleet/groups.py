@@ -55,7 +55,7 @@ def _(event: SalvoFlak) -> Post:
 
 @tell.register
 def _(event: Declared) -> Post:
-    does = "**declares an attack** on" if event.attacks else "heads for"
+    does = "**declares an attack** on" if event.in_reach else "heads for"
     return say(f"{name(event.group)} {does} {name(event.target)}.")
 
 

@@ -14,7 +14,6 @@ from rules.games.fleet.opening import PointForming
 from rules.games.fleet.recharge import Recharge
 from rules.state.encounter import Encounter
 from rules.state.fleet import JumpPoint
-from rules.state.ship import Ship
 
 
 def _point(opener: Opener) -> str:
@@ -25,10 +24,7 @@ def _where(point: JumpPoint) -> str:
     return f"at {point_text(point.point)}" if point.point else ""
 
 
-def _drained(opener: Opener) -> str | None:
-    if not isinstance(opener, Ship) or opener.lost:
-        return None
-    return "Its drive needs a recharge." if opener.jump_rating else "Its drive is dead."
+_DRIVE = {"drained": "Its drive needs a recharge.", "dead": "Its drive is dead.", None: None}
 
 
 def point_timers(view: Encounter) -> Iterable[str]:
@@ -58,12 +54,12 @@ def _(event: jump_points.PointOpened) -> Post:
 
 @tell.register
 def _(event: jump_points.PointClosed) -> Post:
-    return say(f"{_point(event.opener)} **closes**.", _drained(event.opener))
+    return say(f"{_point(event.opener)} **closes**.", _DRIVE[event.drive])
 
 
 @tell.register
 def _(event: jump_points.PointRuined) -> Post:
-    return say(f"{_point(event.opener)} is **ruined**: {event.cause}.", _drained(event.opener))
+    return say(f"{_point(event.opener)} is **ruined**: {event.cause}.", _DRIVE[event.drive])
 
 
 @tell.register
@@ -72,7 +68,7 @@ def _(event: jump_points.Destabilised) -> Post:
     return say(
         dotted(f"{bold(event.shadow)} fires its destabiliser", range),
         f"{_point(event.opener)} is **destroyed**.",
-        _drained(event.opener),
+        _DRIVE[event.drive],
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.render.fleet.fire import effect
 from bot.render.leading.offers import heading, menu_label, odds, particulars, worded
 from bot.render.shared.ranges import range_text
 from rules.basics.refusal import count, listing
@@ -13,17 +12,14 @@ from rules.games.fleet.damage_control import ControlDamage, Work
 from rules.games.fleet.defending import Defence, Defend
 from rules.games.fleet.energy_mines import Bystander, FireEnergyMine, Lob, Scatter
 from rules.games.fleet.estimates import as_dice, mean_of
-from rules.games.fleet.fire import Target
+from rules.games.fleet.fire import Target, damage_text
 from rules.games.fleet.groups import LaunchGroups, Strafe, Strike
-from rules.games.fleet.hyperspace import Arrive, EnterHyperspace
-from rules.games.fleet.jump_points import ClosePoint, Destabilise
-from rules.games.fleet.mines import LayMine, SetOffMine
 from rules.games.fleet.odds import TWO_DICE
 from rules.games.fleet.opening import OpenPoint
 from rules.games.fleet.orders import WriteOrders
 from rules.games.fleet.point_defence import Flak, PointDefence
 from rules.games.fleet.recharge import RechargeDrive, Retry
-from rules.games.fleet.sorties import LandGroups, SendGroups, Sortie
+from rules.games.fleet.sorties import SendGroups, Sortie
 from rules.games.fleet.telepaths import Probe, TelepathAttack, holds
 from rules.games.fleet.volley import FireVolley
 from rules.games.missiles.steering import SteerSalvos
@@ -55,7 +51,7 @@ def _(_move: FireBroadside, plan: Broadside) -> str:
 def _average(mean: float, target: Target) -> str:
     if not mean:
         return "no effect"
-    return f"{'about' if mean >= 1 else 'under'} {effect(max(1, round(mean)), target)}"
+    return f"{'about' if mean >= 1 else 'under'} {damage_text(max(1, round(mean)), target)}"
 
 
 @particulars.register
@@ -70,16 +66,6 @@ def _(move: FireVolley, plan: tuple[Volley, int | None]) -> str:
     mean = mean_of(tuple(map(as_dice, plan[0].guns)), plan[0].scoring)
     dice = count(plan[0].dice, "die", "dice")
     return f"Volley at {move.target} · {dice} · {_average(mean, plan[0].target)}"
-
-
-@worded.register
-def _(_move: LayMine, _plan: object) -> str:
-    return "Lay a mine here"
-
-
-@worded.register
-def _(move: SetOffMine, _plan: object) -> str:
-    return f"Set it off at {move.target}"
 
 
 @worded.register
@@ -110,26 +96,6 @@ def _(move: OpenPoint, plan: tuple[object, JumpPoint]) -> str:
 
 
 @worded.register
-def _(_move: ClosePoint, _plan: object) -> str:
-    return "Close the jump point"
-
-
-@worded.register
-def _(_move: EnterHyperspace, _plan: object) -> str:
-    return "Enter hyperspace"
-
-
-@worded.register
-def _(_move: Arrive, _plan: object) -> str:
-    return "Come out of hyperspace"
-
-
-@worded.register
-def _(move: Destabilise, _plan: object) -> str:
-    return f"Destroy {move.point}'s jump point"
-
-
-@worded.register
 def _(_move: LaunchGroups, plan: tuple[Ship, int]) -> str:
     return f"Launch {count(plan[1], 'group')} now"
 
@@ -143,11 +109,6 @@ def _(_move: LaunchGroups) -> None:
 def _(_move: SendGroups, plan: Sortie) -> str:
     friendly = plan.target.side == plan.groups[0].side
     return f"{'Fly to' if friendly else 'Go for'} {plan.target.name}"
-
-
-@worded.register
-def _(move: LandGroups, _plan: object) -> str:
-    return f"Land on {move.ship}"
 
 
 @worded.register

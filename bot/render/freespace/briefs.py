@@ -1,35 +1,18 @@
 """Freespace in the autopilot's short report."""
 
 from bot.render.freespace.missiles import rounds_text
-from bot.render.leading.briefs import Blow, blow, headline, remark
+from bot.render.leading.briefs import headline, remark
 from bot.render.text import escape, name
 from rules.basics.refusal import count
 from rules.games.freespace.countermeasures import CountermeasuresUsed
 from rules.games.freespace.criticals import SensorsBoosted
 from rules.games.freespace.flights import Jinking, Recharged
-from rules.games.freespace.guns import GunsFired
 from rules.games.freespace.hits import ShipStruck
 from rules.games.freespace.impacts import Landed, Wasted
 from rules.games.freespace.interception import Intercepting
 from rules.games.freespace.launches import Launched
 from rules.games.freespace.locks import LockDeclared
 from rules.games.freespace.moving import Closed
-
-
-@blow.register
-def _(event: GunsFired) -> Blow | None:
-    burst, hits = event.burst, event.in_all
-    effect = count(hits, "gun hit") if hits else "guns miss"
-    return None if hits is None else Blow(burst.firer, burst.target, effect)
-
-
-@blow.register
-def _(event: Landed) -> Blow:
-    results = [arrival.result for arrival in event.arrivals]
-    scored = f"{results.count('hit')} of {len(results)} {escape(event.missile.name)} hit"
-    if stopped := results.count("intercepted"):
-        scored += f" ({stopped} intercepted)"
-    return Blow(event.flight, event.target, scored)
 
 
 @headline.register

@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from bot.render.leading.offers import odds, particulars, worded
 from bot.render.shared.ranges import range_text
 from rules.basics.refusal import count
-from rules.games.freespace.capitals import Squadrons, TurnShip
+from rules.games.freespace.capitals import Squadrons
 from rules.games.freespace.countermeasures import Release, SpendCountermeasures
-from rules.games.freespace.criticals import BoostSensors, ReactorHit, sensor_risk
+from rules.games.freespace.criticals import BoostSensors, sensor_risk
 from rules.games.freespace.flights import BoostShields, ChooseLoadout, Jink
 from rules.games.freespace.guns import Burst, FireGuns
-from rules.games.freespace.hits import TakeHit
 from rules.games.freespace.impacts import Impact, Inbound, plan_arrival
 from rules.games.freespace.interception import Intercept, Intercepting
 from rules.games.freespace.launches import Launch, LaunchMissiles
 from rules.games.freespace.locks import LockDeclared, LockOn, StateArc
 from rules.games.freespace.mounts import ALL
 from rules.games.freespace.moving import Closed, CloseIn, GiveRange
-from rules.games.freespace.subspace import Jump, JumpOut, MarkNode
+from rules.games.freespace.subspace import Jump, JumpOut
 from rules.state.freespace import Flight
 from rules.state.freespace_ships import Warship
 
@@ -138,23 +137,3 @@ def _(move: ChooseLoadout, _plan: object) -> str:
 @worded.register
 def _(_move: Squadrons, plan: object) -> str:
     return "Show the squadrons" if plan else "Change a squadron"
-
-
-@worded.register
-def _(_move: TakeHit, _plan: object) -> str:
-    return "Take a hit from your own table"
-
-
-@worded.register
-def _(_move: ReactorHit, _plan: object) -> str:
-    return "Reactor critical"
-
-
-@worded.register
-def _(_move: TurnShip, _plan: object) -> str:
-    return "Turn one hex side"
-
-
-@worded.register
-def _(_move: MarkNode, _plan: object) -> str:
-    return "Mark a jump node"

@@ -1,6 +1,6 @@
 """The autopilot's short report of a run of goes. The full working is behind Details.
 
-Each game's `briefs.py` registers its events with `blow`, `headline`, `step` or `remark`.
+Each game's `briefs.py` registers its events with `headline`, `step` or `remark`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -33,12 +33,6 @@ MOST_GROUPS = 3
 """If more fighter groups than this were fired on, each side's are told in one line."""
 
 
-class Blow(NamedTuple):
-    firer: Unit
-    target: Unit
-    effect: str
-
-
 class Deed(NamedTuple):
     """A step or a remark that may be true of several units, and that is then told once."""
 
@@ -47,12 +41,6 @@ class Deed(NamedTuple):
     several: str
     lead: str = ""
     """What comes before their names."""
-
-
-@singledispatch
-def blow(_event: Event, /) -> Blow | None:
-    """An attack in two or three words. Each game registers its own."""
-    return None
 
 
 @singledispatch
@@ -107,13 +95,12 @@ def _steps(events: Sequence[Event]) -> list[str]:
 
 def _damage_lines(events: Sequence[Event]) -> list[str]:
     """How each unit that was struck now stands, and who fired on it."""
-    blows = [*map(blow, events)]
-    struck, lines = _struck(events, blows), list[str]()
+    struck, lines = _struck(events), list[str]()
     groups = [unit for unit, _ in struck if isinstance(unit, Group)]
     if len(groups) > MOST_GROUPS:
         lines += _melee(groups)
         struck = [(unit, effects) for unit, effects in struck if not isinstance(unit, Group)]
-    attackers = {hit.firer.id for hit in blows if hit}
+    attackers = {attack.firer.id for event in events for attack in event.attacks if attack.result}
     for unit, effects in struck:
         is_spent = isinstance(unit, Salvo) and unit.id in attackers
         lines.append(f"{bold(unit)} {'has attacked' if is_spent else _state(unit)}")
@@ -122,16 +109,14 @@ def _damage_lines(events: Sequence[Event]) -> list[str]:
     return lines
 
 
-def _struck(
-    events: Sequence[Event], blows: Sequence[Blow | None]
-) -> list[tuple[Unit, dict[str, list[str]]]]:
+def _struck(events: Sequence[Event]) -> list[tuple[Unit, dict[str, list[str]]]]:
     """Each unit that was fired on or hurt, with what each firer did to it."""
     struck: dict[int, tuple[Unit, dict[str, list[str]]]] = {}
-    for event, hit in zip(events, blows, strict=True):
-        if hit:
-            effects = struck.setdefault(hit.target.id, (hit.target, {}))[1]
-            effects.setdefault(name(hit.firer), []).append(hit.effect)
-        elif isinstance(event, Damaged):
+    for event in events:
+        for firer, target, _, result in (each for each in event.attacks if each.result):
+            effects = struck.setdefault(target.id, (target, {}))[1]
+            effects.setdefault(name(firer), []).append(escape(result))
+        if isinstance(event, Damaged):
             struck.setdefault(event.unit.id, (event.unit, {}))
     return list(struck.values())
 

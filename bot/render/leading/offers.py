@@ -15,7 +15,6 @@ from rules.leading.deciding import Decide
 from rules.leading.habits import SetHabit
 from rules.leading.order_of_play import Pass
 from rules.space.moving import MoveUnits
-from rules.space.placing import PlaceUnits
 from rules.space.standing import Stand
 from rules.state.encounter import Decision
 
@@ -40,7 +39,9 @@ def button(offer: Offer[Any], text: str, go: str | None = None, *, blue: bool = 
 
 @singledispatch
 def worded(move: Move[Any], _plan: Any, /) -> str:  # noqa: ANN401
-    """By default its command, and whatever it chooses beyond who makes it."""
+    """Its declared label, or else its command and whatever it chooses beyond who makes it."""
+    if move.label:
+        return move.label.format_map(dict(move))
     actors = {option.name for option in move.options() if isinstance(option.suggest, Actor)}
     chosen = [
         option.name.replace("_", " ") if value is True else str(value)
@@ -108,11 +109,6 @@ def _(move: MoveUnits, _plan: object) -> str:
     return {None: "Helm orders", "hold": "Let this move go by"}.get(
         move.orders, f"Fly {move.orders}"
     )
-
-
-@worded.register
-def _(move: PlaceUnits, _plan: object) -> str:
-    return f"Place {move.unit} at {move.x}, {move.y}"
 
 
 @worded.register

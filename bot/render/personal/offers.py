@@ -11,7 +11,6 @@ from rules.engine.batches import Batch
 from rules.engine.scene import Scene
 from rules.games.personal.actions import has_acted, has_dodged
 from rules.games.personal.aid import Aid, Treatment, worst_untreated
-from rules.games.personal.blasts import Detonate
 from rules.games.personal.bursts import Burst
 from rules.games.personal.conditions import ChangeCondition
 from rules.games.personal.cover import TakeCover
@@ -22,8 +21,6 @@ from rules.games.personal.melee import Blow, Strike
 from rules.games.personal.numbers import COVER
 from rules.games.personal.odds import chance_to_drop, chance_to_hit
 from rules.games.personal.people import foes
-from rules.games.personal.readying import PrepGrenade
-from rules.games.personal.rounds import Act
 from rules.games.personal.rulings import RuleOnHits
 from rules.games.personal.throwing import ThrowGrenade
 from rules.state.encounter import Encounter
@@ -67,11 +64,6 @@ def _(_move: Strike, blow: Blow) -> Sequence[str]:
     return (f"drops {odds(float(blow.chance_to_drop))}",)
 
 
-@worded.register
-def _(_move: ThrowGrenade, _throw: object) -> str:
-    return "Throw a grenade"
-
-
 @menu_label.register
 def _(move: ThrowGrenade, throw: Throw) -> str:
     """Only the thrower's own panel shows this."""
@@ -92,18 +84,8 @@ def _(_move: ThrowGrenade) -> str:
 
 
 @worded.register
-def _(_move: PrepGrenade, _plan: object) -> str:
-    return "Ready a grenade"
-
-
-@worded.register
 def _(move: Dodge, _plan: object) -> str:
     return "Dodge" if move.choice == "dodge" else "Stay put"
-
-
-@worded.register
-def _(_move: Detonate, _plan: object) -> str:
-    return "Set it off"
 
 
 @worded.register
@@ -124,11 +106,6 @@ def _(move: Aid, plan: Treatment | None) -> str:
 @particulars.register
 def _(_move: Aid, plan: Treatment | None) -> Sequence[str]:
     return (wound_name(plan.before.wound),) if plan else ()
-
-
-@worded.register
-def _(_move: Act, _plan: object) -> str:
-    return "Something else"
 
 
 @worded.register

@@ -11,13 +11,14 @@ from rules.basics.refusal import Incomplete, Refusal, count
 from rules.basics.rows import boxes_in_next
 from rules.engine import lookup
 from rules.engine.damage import damage_hull
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
 from rules.engine.orders import AIMED, ALL_EXTRAS
 from rules.engine.ranges import Range, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
+from rules.games.fighters.gunnery import score_in_words
 from rules.games.fighters.odds import MOST_DICE, fire_chances
 from rules.games.missiles.interception import shoot_down
 from rules.state.fighter import Fighter
@@ -55,6 +56,18 @@ class ShotFired(Reading):
     shot: Shot
     face: int | None
     """None if the target was already out, so that the shot was not spent [house]."""
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        if self.face is None:
+            return ()
+        shot, score = self.shot, self.shot.score(self.face)
+        return attacked(
+            shot.ship,
+            shot.target,
+            score > 0,
+            score_in_words(shot.target, score, count(score, "row")),
+        )
 
 
 class OpenedFire(Reading):

@@ -44,7 +44,7 @@ def _yet_to_act(scene: Scene, _typed: Typed) -> Iterable[str]:
     return (fighter.name for fighter in yet_to_act(scene.view))
 
 
-class Activate(Move[Choosing], verb="activate"):
+class Activate(Move[Choosing], verb="activate", label="Make {unit} go next"):
     """Use your place in the order to choose who goes next.
 
     Choosing again while a fighter is still active passes it over, but costs it no move.

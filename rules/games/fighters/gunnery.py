@@ -10,7 +10,7 @@ from rules.basics.dice import Dice
 from rules.basics.geometry import nearest_whole
 from rules.engine.batches import TARGET_OUT, HeldFire
 from rules.engine.damage import damage_hull
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.ranges import Range, mapped
 from rules.engine.scene import Scene
 from rules.games.missiles.interception import kill_chart, shoot_down
@@ -18,7 +18,7 @@ from rules.state.fighter import Fighter
 from rules.state.fighter_numbers import REACH, pilot_effects, range_modifier
 from rules.state.missiles import Salvo
 from rules.state.ship import Ship
-from rules.state.unit import FIRED
+from rules.state.unit import FIRED, Unit
 
 TURNED_BACK = "turned back by a screen"
 
@@ -81,6 +81,21 @@ class Fired(Reading):
     @property
     def damage(self) -> int:
         return sum(self.scores)
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        target, damage = self.attack.target, self.damage
+        return attacked(
+            self.attack.firer,
+            target,
+            damage > 0,
+            score_in_words(target, damage, f"{damage} damage"),
+        )
+
+
+def score_in_words(target: Unit | None, score: int, damage: str) -> str:
+    """A salvo is only said to be hit, since a score can be more than the missiles that it has."""
+    return "miss" if not score else "hit" if isinstance(target, Salvo) else damage
 
 
 def insist_armed(scene: Scene, firer: Fighter) -> None:

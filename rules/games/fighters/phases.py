@@ -124,7 +124,9 @@ def _tails(scene: Scene) -> Iterator[Go]:
     for fighter in encounter.fighting(Fighter) if encounter.intentions.acts_unasked else ():
         order = encounter.intentions.standing.get(fighter.id)
         told = bool(order and order.duty == "behind")
-        if fighter.id not in encounter.flying.tails and (told or (fighter.position and FIRED not in fighter.used)):
+        if fighter.id not in encounter.flying.tails and (
+            told or (fighter.position and FIRED not in fighter.used)
+        ):
             yield Go(fighter, tasks.TAIL, optional=True, unasked=told)
 
 

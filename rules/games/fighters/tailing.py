@@ -47,7 +47,13 @@ class Interrupted(Event):
     """The kind of one of the `INTERRUPTIONS`, or None if the tailer let it be."""
 
 
-class Tail(Move[tuple[Fighter, Fighter]], verb="tail", manner=ROLL, extras=ALL_EXTRAS):
+class Tail(
+    Move[tuple[Fighter, Fighter]],
+    verb="tail",
+    manner=ROLL,
+    extras=ALL_EXTRAS,
+    label="Tail {target}",
+):
     """Get on a fighter's tail, with an opposed pilot check.
 
     The check is ours [house]. Without a map the GM judges position.

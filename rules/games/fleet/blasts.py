@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from icepool import Die, d6
 
 from rules.engine.decisions import Question, ask
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.scene import Scene
 from rules.games.fleet.fire import DamageRoll, Scoring, land
 from rules.games.fleet.mines import mine_scoring
@@ -49,6 +49,11 @@ class Blasted(DamageRoll):
     @property
     def scored(self) -> int:
         return self.scoring.weapon(sum(pips(face, self.scoring) for face in self.faces))
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        result = self.in_words(self.scoring.volley(self.scored), self.victim)
+        return attacked(self.firer, self.victim, None, f"{result} by mine")
 
 
 class Unmeasured(Reading):

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 from rules.basics.refusal import Refusal, count, listing
 from rules.basics.typed import bare_names
 from rules.engine import lookup
-from rules.engine.events import Event
+from rules.engine.events import Attacked, Event, attacked
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, FORCE, HIDDEN, MODIFIER, Manner
 from rules.engine.ranges import Range, apart, mapped
@@ -54,6 +54,10 @@ class SalvoFlak(DamageRoll):
     def kills(self) -> int:
         penalty = FIGHTERS.anti_fighter.penalty
         return sum(max(0, face + self.modifier - penalty) for face in self.faces)
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return attacked(self.ship, self.salvo, None, "hit" if self.kills else "miss")
 
 
 def declared_target(encounter: Encounter, unit: Attacker) -> Unit | None:

@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.basics.geometry import CLOCK_POINT, Point
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
@@ -78,6 +78,11 @@ class Landed(Reading):
 
     lob: Lob
     scatter: Scatter
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        blast = self.lob.blast
+        return attacked(blast.firer, self.lob.target, blast.dice_at(self.scatter.inches) > 0)
 
 
 class FireEnergyMine(

@@ -94,6 +94,10 @@ def insist_firecon(scene: Scene, ship: Ship, *, free: bool = True) -> None:
     )
 
 
+def damage_text(amount: int, target: Unit | None) -> str:
+    return count(amount, "kill") if isinstance(target, Group) else f"{amount} damage"
+
+
 class DamageRoll(Reading):
     """Dice that are about to land on a target."""
 
@@ -106,6 +110,10 @@ class DamageRoll(Reading):
         """A group or a salvo can lose no more than it had left at this moment."""
         left: dict[int, int] = vars(self)["_left"]
         return min(amount, left.get(target.id, amount)) if target and target.real else amount
+
+    def in_words(self, amount: int, target: Unit | None) -> str:
+        amount = self.capped(amount, target)
+        return damage_text(amount, target) if amount else "no effect"
 
 
 class Thinned(Event):

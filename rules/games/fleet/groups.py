@@ -8,7 +8,7 @@ from rules.basics.names import unquote
 from rules.basics.refusal import count
 from rules.engine import lookup, muster
 from rules.engine.batches import TARGET_OUT, Batch, HeldFire, plan_each
-from rules.engine.events import Event
+from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE, HIDDEN, Manner
@@ -62,6 +62,12 @@ class Strafed(DamageRoll):
     @property
     def scored(self) -> int:
         return self.strike.scoring.weapons([self.faces])
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        group, target = self.strike.group, self.strike.target
+        result = self.in_words(self.strike.scoring.volley(self.scored), target)
+        return attacked(group, target, self.scored > 0, result)
 
 
 class Unopposed(Event):

@@ -38,7 +38,9 @@ Passages = list[tuple[Traveller, Opener | None]]
 Travellers = Annotated[str, Actor(Ship, Group, groups=True)]
 
 
-class EnterHyperspace(Move[Passages], verb="jump enter", extras=HIDDEN | FORCE):
+class EnterHyperspace(
+    Move[Passages], verb="jump enter", extras=HIDDEN | FORCE, label="Enter hyperspace"
+):
     """Leave for hyperspace through an open point. A Shadow needs none."""
 
     ship: Travellers | None = None
@@ -67,7 +69,13 @@ class EnterHyperspace(Move[Passages], verb="jump enter", extras=HIDDEN | FORCE):
         return _by_point(passages, leaving=True)
 
 
-class Arrive(Move[Passages], verb="jump arrive", manner=Manner(attack=True), extras=HIDDEN | FORCE):
+class Arrive(
+    Move[Passages],
+    verb="jump arrive",
+    manner=Manner(attack=True),
+    extras=HIDDEN | FORCE,
+    label="Come out of hyperspace",
+):
     """Come out of hyperspace through an open point. A Shadow needs none.
 
     Hidden units count as waiting in hyperspace, and arriving reveals them [house].

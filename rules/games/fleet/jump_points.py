@@ -1,13 +1,13 @@
 """The life of a jump point: it forms, stands open and closes, unless it is ruined."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from rules.basics.geometry import Point, closest_approach
 from rules.basics.refusal import Refusal, listing
 from rules.engine import lookup
 from rules.engine.damage import Damaged, SystemHit, systems_hit
-from rules.engine.events import Event, Moved
+from rules.engine.events import Attacked, Event, Moved, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN, Manner
@@ -30,6 +30,10 @@ DESTABILISER = "used its destabiliser"
 PASSED = f'a ship passed within {JUMP.clearance}"'
 
 
+Drive = Literal["drained", "dead"] | None
+"""How a point's end leaves its opener's jump drive. None for a gate or a wreck."""
+
+
 class PointOpened(Event):
     opener: Opener
     point: JumpPoint
@@ -37,17 +41,24 @@ class PointOpened(Event):
 
 class PointClosed(Event):
     opener: Opener
+    drive: Drive
 
 
 class PointRuined(Event):
     opener: Opener
     cause: str
+    drive: Drive
 
 
 class Destabilised(Event):
     shadow: Ship
     opener: Opener
     range: float | None
+    drive: Drive
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return attacked(self.shadow, self.opener, None)
 
 
 def points(encounter: Encounter) -> list[tuple[Opener, JumpPoint]]:
@@ -57,6 +68,12 @@ def points(encounter: Encounter) -> list[tuple[Opener, JumpPoint]]:
 
 def too_close(point: JumpPoint, path: Sequence[Point]) -> bool:
     return point.point is not None and closest_approach(path, point.point) <= JUMP.clearance
+
+
+def _drive(opener: Opener) -> Drive:
+    if not isinstance(opener, Ship) or opener.lost:
+        return None
+    return "drained" if opener.jump_rating else "dead"
 
 
 def end_point(scene: Scene, opener: Opener) -> None:
@@ -111,10 +128,10 @@ class RuinPoint(Move[Opener], verb="jump ruin", extras=HIDDEN | FORCE):
 
     def resolve(self, scene: Scene, opener: Opener) -> Sequence[Event]:
         end_point(scene, opener)
-        return [PointRuined(opener, PASSED)]
+        return [PointRuined(opener, PASSED, _drive(opener))]
 
 
-class ClosePoint(Move[Opener], verb="jump close", extras=HIDDEN):
+class ClosePoint(Move[Opener], verb="jump close", extras=HIDDEN, label="Close the jump point"):
     """Close your jump point early."""
 
     ship: WhosePoint | None = None
@@ -131,11 +148,15 @@ class ClosePoint(Move[Opener], verb="jump close", extras=HIDDEN):
 
     def resolve(self, scene: Scene, opener: Opener) -> Sequence[Event]:
         end_point(scene, opener)
-        return [PointClosed(opener)]
+        return [PointClosed(opener, _drive(opener))]
 
 
 class Destabilise(
-    Move[Destabilised], verb="jump destabilise", manner=Manner(attack=True), extras=HIDDEN | FORCE
+    Move[Destabilised],
+    verb="jump destabilise",
+    manner=Manner(attack=True),
+    extras=HIDDEN | FORCE,
+    label="Destroy {point}'s jump point",
 ):
     """Have a Shadow ship destroy a jump point within 40 inches.
 
@@ -165,7 +186,7 @@ class Destabilise(
         scene.insist_able(shadow)
         insist_within(scene, apart or 0, JUMP.destabiliser, "the destabiliser")
         scene.insist_unused(shadow, DESTABILISER, "used its destabiliser")
-        return Destabilised(shadow, opener, apart)
+        return Destabilised(shadow, opener, apart, _drive(opener))
 
     def resolve(self, scene: Scene, shot: Destabilised) -> Sequence[Event]:
         scene.use(shot.shadow, DESTABILISER)
@@ -178,7 +199,7 @@ def run_points(scene: Scene) -> Sequence[Event]:
     for opener, point in points(scene.encounter):
         if turn > point.last_turn:
             end_point(scene, opener)
-            events.append(PointClosed(opener))
+            events.append(PointClosed(opener, _drive(opener)))
         elif turn == point.first_turn:
             events.append(PointOpened(opener, point))
     return events
@@ -191,7 +212,7 @@ def ruin_points(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
         causes = [cause for event in events for cause in _harms(event, opener, point, forming)]
         if causes:
             end_point(scene, opener)
-            ruined.append(PointRuined(opener, causes[0]))
+            ruined.append(PointRuined(opener, causes[0], _drive(opener)))
     return ruined
 
 

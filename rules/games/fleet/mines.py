@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rules.basics.geometry import Point, Position, closest_approach
 from rules.engine import lookup, muster
-from rules.engine.events import Event, Moved
+from rules.engine.events import Attacked, Event, Moved, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE
@@ -49,6 +49,10 @@ class Sprung(DamageRoll):
     def scored(self) -> int:
         return self.scoring.weapons([self.faces])
 
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return attacked(self.mine, self.target, self.scored > 0)
+
 
 def mine_scoring(scene: Scene, tech: Tech, target: Target | None) -> Scoring:
     """Half the damage adjustment, which is rounded toward zero [house]."""
@@ -56,7 +60,9 @@ def mine_scoring(scene: Scene, tech: Tech, target: Target | None) -> Scoring:
     return fire.scoring(scene, math.trunc(net / 2))
 
 
-class LayMine(Move[tuple[Ship, Point | None]], verb="lay-mine", extras=FORCE):
+class LayMine(
+    Move[tuple[Ship, Point | None]], verb="lay-mine", extras=FORCE, label="Lay a mine here"
+):
     """Lay a mine, which attacks the first enemy ship to pass within 3 inches.
 
     A ship drops one a turn where it is, and the GM may put it anywhere [house].
@@ -126,7 +132,13 @@ def _sheet(scene: Scene, tech: Tech) -> MineSheet:
     return scene.catalogue.sheet(USUAL_MINE, MineSheet).model_copy(update={"tech": tech})
 
 
-class SetOffMine(Move[tuple[Mine, Ship]], verb="mine", manner=ATTACK, extras=ALL_EXTRAS):
+class SetOffMine(
+    Move[tuple[Mine, Ship]],
+    verb="mine",
+    manner=ATTACK,
+    extras=ALL_EXTRAS,
+    label="Set it off at {target}",
+):
     """Set off a mine. On the map, a ship that passes one does that by itself."""
 
     target: EnemyShip

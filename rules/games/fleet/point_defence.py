@@ -7,7 +7,7 @@ from typing import Annotated
 from rules.basics.model import Few
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
-from rules.engine.events import Event
+from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
@@ -53,6 +53,11 @@ class FlakFired(DamageRoll):
     @property
     def kills(self) -> int:
         return self.flak.scoring.volley(self.scored)
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        ship, target = self.flak.ship, self.flak.target
+        return attacked(ship, target, self.kills > 0, self.in_words(self.kills, target))
 
 
 class PointDefence(Move[Flak], verb="point-defence", manner=ATTACK, extras=ALL_EXTRAS):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 
 from rules.engine.decisions import Asked, Question, ask
-from rules.engine.events import Event
+from rules.engine.events import Attacked, Event, attacked
 from rules.engine.scene import Scene
 from rules.games.fleet.defences import POINT_DEFENCE, unfired, whole_weapons_left
 from rules.games.fleet.fire import DamageRoll, Scoring, Target, land
@@ -38,6 +38,11 @@ class Struck(DamageRoll):
     """The second die of each hit that was not stopped."""
     scored: int
     damage: int
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        firer, target = self.incoming.firer, self.incoming.target
+        return attacked(firer, target, None, self.in_words(self.damage, target))
 
 
 def most_interceptors(target: Target) -> int:

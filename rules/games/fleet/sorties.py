@@ -39,8 +39,8 @@ class Declared(Event):
 
     group: Group
     target: Target
-    attacks: bool
-    """False if it only heads for it, or keeps it company."""
+    in_reach: bool
+    """Whether it attacks. If not, it only heads for it, or keeps it company."""
 
 
 class GroupLanded(Event):
@@ -141,7 +141,12 @@ def carriers(encounter: Encounter, group: Group) -> list[Ship]:
     return sorted(seen, key=lambda ship: (apart(group, ship), ship.id != group.carrier))
 
 
-class LandGroups(Move[tuple[list[Group], Ship]], verb="fighters land", extras=HIDDEN | FORCE):
+class LandGroups(
+    Move[tuple[list[Group], Ship]],
+    verb="fighters land",
+    extras=HIDDEN | FORCE,
+    label="Land on {ship}",
+):
     """Land groups on a carrier within 3 inches that has free bays, in place of their move."""
 
     group: Groups | None = None

@@ -10,7 +10,7 @@ from icepool import Die, d6
 from rules.basics.refusal import Refusal, listing
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
@@ -55,6 +55,10 @@ class Probed(Reading):
     """How many further turns the hold lasts, if there is one."""
     outlasted: bool = False
     """Whether an earlier hold lasts at least as long, and so stands."""
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return attacked(self.probe.ship, self.probe.target, self.probe.hits(self.faces))
 
 
 class BrokeFree(Event):

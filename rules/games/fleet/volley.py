@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.basics.model import Few
 from rules.basics.refusal import Incomplete, Refusal, count, listing
 from rules.engine import lookup
-from rules.engine.events import Event
+from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import AIMED, ALL_EXTRAS
@@ -39,6 +39,13 @@ class VolleyFired(DamageRoll):
     def hits(self) -> tuple[int, ...]:
         """The class of each railgun that hit."""
         return tuple(gun.size for gun, faces in self.rolls if self.volley.hits(gun, faces[0]))
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        volley, hits = self.volley, len(self.hits)
+        beams = self.in_words(volley.scoring.volley(self.beams), volley.target)
+        result = count(hits, "railgun hit") if hits else beams
+        return attacked(volley.ship, volley.target, bool(self.beams or hits), result)
 
 
 class FiredEarly(Event):

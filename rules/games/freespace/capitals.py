@@ -30,7 +30,9 @@ class Roster(Event):
     ship: Warship
 
 
-class TurnShip(Move[Turned], verb="freespace turn", extras=HIDDEN | FORCE):
+class TurnShip(
+    Move[Turned], verb="freespace turn", extras=HIDDEN | FORCE, label="Turn one hex side"
+):
     """Count a ship's turn against the super-capital limit."""
 
     sides: Annotated[int, between(1, 6)] = 1

@@ -64,7 +64,9 @@ class SensorCritical(Event):
     rating: int
 
 
-class ReactorHit(Move[tuple[Warship, str]], verb="freespace reactor", extras=ALL_EXTRAS):
+class ReactorHit(
+    Move[tuple[Warship, str]], verb="freespace reactor", extras=ALL_EXTRAS, label="Reactor critical"
+):
     """Roll a reactor's critical, or enter its losses."""
 
     ship: ActingShip | None = None

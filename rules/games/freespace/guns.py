@@ -8,8 +8,8 @@ from typing import Annotated
 from rules.basics.dice import Dice
 from rules.basics.dice_sum import parse
 from rules.basics.geometry import Facing
-from rules.basics.refusal import Refusal
-from rules.engine.events import Event, Reading
+from rules.basics.refusal import Refusal, count
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK
@@ -49,6 +49,12 @@ class GunsFired(Reading):
     hits: int
     in_all: int | None
     """The first of an order's bursts has the hits of them all."""
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        result = count(self.in_all, "gun hit") if self.in_all else "guns miss"
+        firer, target = self.burst.firer, self.burst.target
+        return attacked(firer, target, self.hits > 0, "" if self.in_all is None else result)
 
 
 class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=ALL_EXTRAS):

@@ -187,7 +187,13 @@ def system_named(ship: Warship, typed: str) -> str:
     return choose(typed, {name: name for name in locations(ship)}, "system")
 
 
-class TakeHit(Move[Target], verb="freespace hit", manner=ROLL, extras=DICE | HIDDEN | FORCE):
+class TakeHit(
+    Move[Target],
+    verb="freespace hit",
+    manner=ROLL,
+    extras=DICE | HIDDEN | FORCE,
+    label="Take a hit from your own table",
+):
     """Take a hit through shields, armour and structure.
 
     It was rolled on the players' own table, and its victim's owner enters it.

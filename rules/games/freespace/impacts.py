@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rules.basics.refusal import Refusal
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, HIDDEN, MODIFIER
 from rules.engine.scene import Scene
@@ -46,6 +46,14 @@ class Landed(Reading):
     target: Target
     missile: Missile
     arrivals: tuple[Arrival, ...]
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        results = [arrival.result for arrival in self.arrivals]
+        scored = f"{results.count('hit')} of {len(results)} {self.missile.name} hit"
+        if stopped := results.count("intercepted"):
+            scored += f" ({stopped} intercepted)"
+        return attacked(self.flight, self.target, "hit" in results, scored)
 
 
 class Wasted(Event):

@@ -8,7 +8,7 @@ from typing import Annotated
 from rules.basics.geometry import Facing
 from rules.basics.names import choose
 from rules.basics.refusal import Refusal, listing
-from rules.engine.events import Event
+from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, Manner
@@ -53,6 +53,10 @@ class Launched(Event):
     launch: Launch
     lands_unasked: bool = False
     """Whether Babcom lands it in its step, so that the GM need not."""
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return attacked(self.launch.flight, self.launch.target, None)
 
 
 class LaunchMissiles(

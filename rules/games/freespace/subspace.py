@@ -143,7 +143,7 @@ def depart(scene: Scene) -> Sequence[Event]:
     return events
 
 
-class MarkNode(Move[list[str]], verb="freespace node"):
+class MarkNode(Move[list[str]], verb="freespace node", label="Mark a jump node"):
     """GM: mark a hex as a jump node.
 
     A node is a hex and no unit, so nothing can destroy it.

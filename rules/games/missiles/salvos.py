@@ -13,7 +13,7 @@ from rules.basics.house import House
 from rules.basics.refusal import Refusal, count
 from rules.engine import lookup, muster
 from rules.engine.damage import Damaged
-from rules.engine.events import Event, Moved
+from rules.engine.events import Attacked, Event, Moved, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
 from rules.engine.orders import ATTACK, FORCE, HIDDEN
@@ -48,6 +48,10 @@ class Flew(Event):
     """Whether its attack is made or called for without anyone typing it."""
     ship: Ship | None = None
     """Set in the turn of its launch."""
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return attacked(self.ship, self.target, None)
 
 
 class Expired(Event):

@@ -12,7 +12,7 @@ from rules.engine import lookup
 from rules.engine.batches import TARGET_OUT, Batch, HeldFire, plan_each
 from rules.engine.chances import Chances, chance
 from rules.engine.damage import damage_hull
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
 from rules.engine.orders import DICE, FORCE, HIDDEN, Manner
@@ -45,12 +45,20 @@ class Struck(Reading):
     strike: Strike
     faces: tuple[int, ...]
 
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        strike, damage = self.strike, self.strike.blast.damage(self.faces)
+        return attacked(
+            strike.salvo, strike.target, damage > 0, f"{damage} damage" if damage else "no effect"
+        )
+
 
 class StrikeHome(
     Move[Batch[Strike]],
     verb="missile attack",
     manner=Manner(attack=True),
     extras=DICE | HIDDEN | FORCE,
+    label="{salvo}: Attack",
 ):
     """Attack with salvos that have arrived."""
 

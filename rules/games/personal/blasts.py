@@ -156,7 +156,9 @@ def lying(scene: Scene, id: int | None) -> list[Grenade]:
     return found
 
 
-class Detonate(Move[tuple[Grenade, Payload]], verb="detonate", extras=DICE | MODIFIER):
+class Detonate(
+    Move[tuple[Grenade, Payload]], verb="detonate", extras=DICE | MODIFIER, label="Set it off"
+):
     """GM: set off the grenade that landed first."""
 
     rounds: Rounds | None = None

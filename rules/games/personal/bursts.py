@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.basics.house import House
 from rules.basics.tasks import Task, roll_task
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.scene import Scene
 from rules.games.personal.actions import spend
 from rules.games.personal.aiming import Aim, Mode, hits_of
@@ -71,6 +71,11 @@ class BurstFired(Reading):
     alone: bool
     recorded: bool
     """Whether its hits are left for the GM to look up."""
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        shooter = self.burst.shooter
+        return [each for s in self.shots for each in attacked(shooter, s.target, bool(s.hits))]
 
 
 class Recovered(Event):

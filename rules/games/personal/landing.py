@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from rules.basics.refusal import Refusal
-from rules.engine.events import Audience, Event, Reading
+from rules.engine.events import Attacked, Audience, Event, Reading, attacked
 from rules.engine.scene import Scene
 from rules.games.personal.actions import pay_for_dodge
 from rules.games.personal.blasts import go_off, is_judged, would_dodge
@@ -41,6 +41,10 @@ class Landed(Event):
     waits: bool = False
     """Whether any person has a choice to make about it."""
     judged: bool = False
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return [each for who in self.near for each in attacked(self.thrower, who, None)]
 
 
 class Confided(Reading):

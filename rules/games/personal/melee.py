@@ -11,7 +11,7 @@ from rules.basics.tasks import Contest, roll_contest
 from rules.campaign.rolling import Paired, paired
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_win, tasks
-from rules.engine.events import Event, Reading
+from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Ability, Unlisted
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import AIMED, ALL_EXTRAS
@@ -60,6 +60,10 @@ class Swung(Reading):
     blow: Blow
     contest: Contest
     hit: Hit | None
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return attacked(self.blow.attacker, self.blow.target, self.hit is not None)
 
 
 def close_combat(who: Character, *, bare: bool) -> int:

@@ -20,7 +20,9 @@ class Readied(Event):
     ready: bool
 
 
-class PrepGrenade(Move[list[Character]], verb="prep", extras=HIDDEN | FORCE):
+class PrepGrenade(
+    Move[list[Character]], verb="prep", extras=HIDDEN | FORCE, label="Ready a grenade"
+):
     """Spend a round fetching a grenade from a pack, or preparing it."""
 
     unit: Actors | None = None

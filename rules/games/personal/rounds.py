@@ -65,7 +65,7 @@ def _wait(scene: Scene, who: Unit) -> Sequence[Event]:
 WAIT = Passing("Wait", "waits", _wait)
 
 
-class Act(Move[list[Character]], verb="act", extras=HIDDEN | FORCE):
+class Act(Move[list[Character]], verb="act", extras=HIDDEN | FORCE, label="Something else"):
     """Spend a character's round on anything else, or let it go by."""
 
     what: Text | None = None

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from rules.basics.names import fold, unquote
 from rules.basics.refusal import Refusal, quote
-from rules.basics.tasks import Task, read_difficulty, roll_task
+from rules.basics.tasks import Task, read_difficulty
 from rules.basics.typed import bare_names
 from rules.campaign import finding
 from rules.campaign.abilities import attribute_of
-from rules.campaign.rolling import Attribute, Roller, SkillName, Tried, rollers
+from rules.campaign.rolling import Attribute, Roller, SkillName, Tried, roll_check, rollers
 from rules.engine import lookup
 from rules.engine.events import Event
 from rules.engine.inputs import Ability, Difficulty, Text
@@ -154,14 +154,12 @@ class SetbackCheck(Move[list[Subject]], verb="setback", manner=_FOR_THE_GM, extr
     def resolve(self, scene: Scene, subjects: list[Subject]) -> Sequence[Event]:
         events, rolls = list[Event](), list[Tried]()
         for each in subjects:
-            score = (each.ability or 0) + scene.modifier
-            task = roll_task(scene.dice, score, each.difficulty, scene.house)
+            who = each.roller or Roller(None, None)
+            result = roll_check(scene, who, each.skill, each.ability, each.difficulty)
             if each.roller:
-                rolls.append(
-                    Tried.of(each.roller, each.skill, task, known=each.ability is not None)
-                )
+                rolls.append(result)
             else:
-                events.append(SetbackChecked(each, task, self.risk))
+                events.append(SetbackChecked(each, result.task, self.risk))
         if rolls:
             rollers = tuple(each.roller for each in subjects if each.roller)
             reason = self.reason and unquote(self.reason)

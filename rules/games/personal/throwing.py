@@ -57,7 +57,11 @@ class Rushed(Reading):
 
 
 class ThrowGrenade(
-    Move[Throw], verb="grenade", manner=Manner(attack=True, secret_inputs=True), extras=ALL_EXTRAS
+    Move[Throw],
+    verb="grenade",
+    manner=Manner(attack=True, secret_inputs=True),
+    extras=ALL_EXTRAS,
+    label="Throw a grenade",
 ):
     """Throw a grenade. It lands, those near it may dodge, and then it goes off.
 

@@ -1,12 +1,13 @@
 """The moves that every game has: checks, and keeping the books of units and seats."""
 
 from rules.engine import endings
-from rules.engine.game import Game
+from rules.engine.attacks import mark_friendly_fire
+from rules.engine.game import RuleSet
 from rules.engine.habits import FIRING
 from rules.games.shared import checks, editing, hiding, objectives, seating, units
 from rules.games.shared.charts import CHARTS
 
-GAME = Game(
+RULES = RuleSet(
     "Every game",
     moves=[
         checks.Roll,
@@ -26,7 +27,7 @@ GAME = Game(
         objectives.SetObjective,
     ],
     start_turn=[hiding.reveal_on_schedule, endings.mark_contested],
-    reactions=[endings.note_the_sides],
+    reactions=[endings.note_the_sides, mark_friendly_fire],
     habits=[FIRING],
     charts=CHARTS,
 )

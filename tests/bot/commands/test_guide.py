@@ -10,7 +10,7 @@ from bot.render.text import length
 from rules import reference
 from rules.basics.house import EFFECTS
 from rules.basics.names import fold
-from rules.games import GAMES
+from rules.games import RULE_SETS
 from rules.reference import Explain
 
 TOPICS = [topic for book in reference.books() for topic in book.topics]
@@ -75,7 +75,7 @@ def test_a_topic_is_found_by_its_name_and_fits_a_message_and_a_phone(fight, topi
 
 def test_no_two_topics_or_charts_share_a_name_and_every_chart_is_shown():
     assert len({fold(topic.name) for topic in TOPICS}) == len(TOPICS)
-    charts = [name for game in GAMES for name in game.charts]
+    charts = [name for game in RULE_SETS for name in game.charts]
     assert sorted(charts) == sorted({name for topic in TOPICS for name in topic.charts})
 
 

@@ -1,9 +1,8 @@
 """A menu and a form, all the way through discord.py and across a restart."""
 
 import pytest
-from discord import ActionRow, ButtonStyle, SelectOption, ui
 
-from bot.chat.components import Controls
+from bot.chat.components import view_of
 from bot.render.post import Link, Menu
 from tests.support.table import markdown
 
@@ -50,19 +49,7 @@ async def test_a_form_can_be_sent_in_after_a_restart(table, panel):
 @pytest.mark.parametrize(("menus", "faults"), [(3, 0), (4, 1)])
 async def test_a_sixth_row_of_controls_is_logged_as_a_fault(caplog, menus, faults):
     link = Link("Play", "help:start")
-    view = Controls([*[link] * 5, *[Menu("Choose", [link])] * menus, link])
+    view = view_of([*[link] * 5, *[Menu("Choose", [link])] * menus, link])
     assert len(view.to_components()) == 5
     assert [record.levelname for record in caplog.records] == ["ERROR"] * faults
-
-
-async def test_controls_are_read_as_the_ones_that_discord_py_would_write():
-    ours = Controls(
-        [Link("Fire", "entry:1:0", "primary"), Menu("Aim", [Link("Nial", "entry:1:1")])]
-    )
-    theirs, option = ui.View(), SelectOption(label="Nial", value="entry:1:1")
-    theirs.add_item(ui.Button(label="Fire", custom_id="entry:1:0", style=ButtonStyle.primary))
-    theirs.add_item(ui.Select(custom_id="menu:1", placeholder="Aim", options=[option]))
-    for row, expected in zip(ours.to_components(), theirs.to_components(), strict=True):
-        (control,), (model,) = ActionRow(row).children, ActionRow(expected).children
-        assert control.to_dict() | {"required": None} == model.to_dict() | {"required": None}
-    assert ours.is_finished()
+    assert view.is_finished()

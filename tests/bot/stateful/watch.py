@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.store import campaigns, recent
+from bot.store import campaigns
+from bot.store.draft import Draft
 from rules.state.encounter import Encounter
 from tests.bot.stateful.messages import (
     assert_choices_fit,
@@ -114,13 +115,10 @@ class Watch:
     def _load(self):
         self.record = self.direct.channel(self.channel).latest
         self.encounter = self.direct.encounter(self.channel) if self.record else Encounter()
-        if self.record:
-            kept = recent._kept.get(self.record.document, self.encounter)
-            assert kept == self.encounter, "the next change would start from another encounter"
         self.secrecy.follow(self.encounter, self.gms)
         sql = "select campaign from campaign_channels where channel = ?"
         (campaign,) = self.direct.db.execute(sql, [self.channel]).fetchone() or [None]
-        stored = campaigns.people(self.direct.db, campaign)
+        stored = campaigns.people(Draft(self.direct.db), campaign)
         self.people = {person.id: person for person, _ in stored}
         self._assert_seated({person.id for person, fight in stored if fight})
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from bot.store.documents import dump, load, reread
+from bot.store.documents import dump, load, validate_changes
 from rules.basics.dice import Dice
 from rules.engine import muster
 from rules.engine.scene import Scene
@@ -20,7 +20,6 @@ def started(scenario="freighter-rescue"):
 @pytest.mark.parametrize("scenario", [None, *Catalogue().scenarios])
 def test_a_document_is_the_whole_encounter(scenario):
     encounter = started(scenario)
-    assert reread(dump(encounter), encounter, since=b"") == encounter
     assert load(dump(encounter)) == encounter
 
 
@@ -32,7 +31,7 @@ def test_a_change_that_could_not_be_loaded_again_is_caught(spoil):
     before = dump(encounter)
     spoil(encounter)
     with pytest.raises(ValidationError):
-        reread(dump(encounter), encounter, since=before)
+        validate_changes(dump(encounter), encounter, since=before)
 
 
 def test_more_units_than_an_encounter_holds_are_caught():
@@ -40,7 +39,7 @@ def test_more_units_than_an_encounter_holds_are_caught():
     before = dump(encounter)
     encounter.units += encounter.units[:1] * MOST_UNITS
     with pytest.raises(ValidationError):
-        reread(dump(encounter), encounter, since=before)
+        validate_changes(dump(encounter), encounter, since=before)
 
 
 def test_units_with_equal_sheets_share_one_line():

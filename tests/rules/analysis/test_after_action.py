@@ -4,7 +4,7 @@ import pytest
 
 from bot.render.encounter.report import brief_report, full_report
 from rules.analysis.after_action import fate_of, losses, scores
-from rules.games.attacks import FriendlyFire
+from rules.engine.attacks import FriendlyFire
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fleet.energy_mines import FireEnergyMine

@@ -8,7 +8,6 @@ import pytest
 from rules.analysis.after_action import losses, scores
 from rules.engine.clock import Clock
 from rules.engine.damage import Damaged
-from rules.games.attacks import attacks_in
 from rules.games.fleet import blasts
 from rules.games.fleet.fire import Thinned
 from rules.games.fleet.sorties import LostAboard
@@ -32,7 +31,7 @@ class Count:
         self.last_hit, self.thrown_at = {}, {}
 
     def hear(self, event):
-        for firer, target, hit in attacks_in(event):
+        for firer, target, hit, _ in event.attacks:
             by = firer.ship if isinstance(firer, Salvo) else firer.id
             if hit is None:
                 self.thrown_at[target.id] = by

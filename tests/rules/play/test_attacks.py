@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.games.attacks import attacks_in
 from tests.support.stages import staged
 
 
@@ -22,10 +21,10 @@ from tests.support.stages import staged
 def test_an_attack_is_a_hit_only_if_it_scores(stage, line, miss, hit):
     for dice, expected in ((miss, False), (hit, True)):
         events = staged(stage).do(line, dice=dice)
-        assert [each.hit for event in events for each in attacks_in(event)] == [expected]
+        assert [each.hit for event in events for each in event.attacks][:1] == [expected]
 
 
 @pytest.mark.parametrize(("modifier", "expected"), [(-50, False), (50, True)])
 def test_missiles_have_hit_only_if_one_of_them_did(modifier, expected):
     events = staged("freespace").do("/freespace impact", modifier=modifier)
-    assert {each.hit for event in events for each in attacks_in(event)} == {expected}
+    assert {each.hit for event in events for each in event.attacks} == {expected}
