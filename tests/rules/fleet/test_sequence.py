@@ -245,7 +245,7 @@ def test_no_ship_fires_while_a_declared_attack_is_awaited(raid):
     raid.do("/habit about:fighter groups way:call me unit:Red")
     raid.do("/orders orders:hold ship:Earth, Rebel, Rogue")
     ships = [raid["Achilles"], raid["Rebel"]]
-    assert LEAD.out_of_turn(raid.scene, "volley", ships) == ships
+    assert LEAD.sequence(raid.scene).out_of_turn("volley", ships) == ships
 
 
 @pytest.mark.parametrize(
