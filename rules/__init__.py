@@ -7,15 +7,15 @@ from rules.basics.dice import Dice
 from rules.basics.house import House
 from rules.basics.refusal import Refusal
 from rules.engine.damage import Damaged
-from rules.engine.muster import start
 from rules.engine.scene import Scene
+from rules.engine.spawning import start
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.gunnery import Fired
 from rules.games.shared.checks import Check, Checked
 from rules.games.shared.units import AddUnits
-from rules.leading.next_turn import NextTurn
 from rules.rulebook import REFEREE
+from rules.turns.next_turn import NextTurn
 
 add_units, af_fire, check, dogfight, next_turn = (
     AddUnits,

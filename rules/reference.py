@@ -9,7 +9,7 @@ from rules.basics.names import fold, matches, unquote
 from rules.basics.refusal import Refusal, quote
 from rules.engine.events import Event
 from rules.engine.game import Chart
-from rules.engine.moves import Enquiry
+from rules.engine.moves import ReadOnlyMove
 from rules.engine.orders import LOOK
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed
@@ -84,7 +84,7 @@ def _topics(_scene: Scene, _typed: Typed) -> Iterable[str]:
     return [*(topic.name for topic in topics), *(k for topic in topics for k in topic.keywords)]
 
 
-class Explain(Enquiry, verb="rules", manner=LOOK):
+class Explain(ReadOnlyMove, verb="rules", flags=LOOK):
     """Look up a rule, its table and its origin."""
 
     topic: Annotated[str, Suggest(_topics)] | None = None

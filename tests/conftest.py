@@ -44,7 +44,7 @@ def fight():
 @pytest.fixture
 def undrawn(monkeypatch):
     """Maps come out blank, for a long fight whose pictures nobody looks at."""
-    monkeypatch.setattr("bot.render.map.picture.draw_map", lambda *_, **__: b"")
+    monkeypatch.setattr("bot.render.pictures.map.draw_map", lambda *_, **__: b"")
 
 
 @pytest.fixture

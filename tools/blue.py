@@ -20,7 +20,7 @@ from tests.support.direct import direct
 async def play(case, seeds):
     with (
         TemporaryDirectory() as folder,
-        patch("bot.render.map.picture.draw_map", lambda *_, **__: b""),
+        patch("bot.render.pictures.map.draw_map", lambda *_, **__: b""),
     ):
         async with direct(Path(folder, "babcom.db")) as table:
             return [

@@ -8,7 +8,7 @@ from discord import Intents, app_commands
 from discord.ext import commands
 
 from bot.cogs import add_all
-from bot.cogs.command import EXTRAS
+from bot.cogs.declared import EXTRAS
 from rules.basics.house import EFFECTS, House, values
 from rules.basics.model import load
 from rules.reference import Book

@@ -1,7 +1,7 @@
 """A button's order is kept in the database, and the button that is sent carries only an id."""
 
 from bot.render.post import Button, Link, Menu, Post
-from bot.store.log import Entry, StoredButton
+from bot.store.log import LogEntry, StoredButton
 
 
 def store_buttons(
@@ -33,7 +33,7 @@ def _stored(button: Button, *, public: bool) -> StoredButton:
     )
 
 
-def shown_again(entry: Entry) -> list[tuple[StoredButton, Link]]:
+def shown_again(entry: LogEntry) -> list[tuple[StoredButton, Link]]:
     """Each of an entry's buttons that can be put on another message, with the link to put there."""
     return [
         (button, Link(button.face[0], f"entry:{entry.id}:{place}", button.face[1]))

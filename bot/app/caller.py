@@ -18,6 +18,6 @@ class Caller:
     """In a thread, the channel that it is in."""
 
     @property
-    def shelf(self) -> int:
+    def server_or_dm(self) -> int:
         """Whose homebrew applies: the server's, or a DM's own."""
         return self.server or self.channel

@@ -13,7 +13,7 @@ LONGEST_CHOICE = 100
 
 
 class FromTheStore(Suggest):
-    """Marks a chore's input whose suggestions lie outside the running encounter."""
+    """Marks an admin command's input whose suggestions lie outside the running encounter."""
 
     def __init__(self, find: Callable[[Transaction, Typed], Iterable[str]]) -> None:
         super().__init__(lambda _scene, _typed: ())

@@ -10,16 +10,15 @@ from typing import ClassVar
 
 from bot.app.buttons import store_buttons
 from bot.app.caller import Caller
-from bot.app.ledger import Ledger
-from bot.render.notices import ForTheLog
+from bot.app.campaign_records import CampaignRecords
 from bot.render.post import Link, say
-from bot.render.reply import Reply
+from bot.render.reply import ForTheLog, Reply
 from bot.store import channels, homebrew, log, steps
 from bot.store.channels import Record
 from bot.store.documents import dump, exported_size, load, validate_changes
 from bot.store.draft import Draft
-from bot.store.homebrew import Shelved
-from bot.store.log import Entry, StoredButton
+from bot.store.homebrew import HomebrewEntry
+from bot.store.log import LogEntry, StoredButton
 from rules.basics.dice import Dice
 from rules.basics.refusal import Refusal
 from rules.campaign import seats
@@ -41,7 +40,7 @@ class Tap:
 
     plays: bool = False
     """Whether it came from a call or a panel."""
-    message: Entry | None = None
+    message: LogEntry | None = None
     """The log entry whose button was pressed."""
     key: str | None = None
     """The log keeps this name for it, so that a second tap like it is known."""
@@ -54,7 +53,7 @@ class Transaction:
     def __init__(self, db: Draft, caller: Caller, source: Random) -> None:
         self.db, self.caller, self._source = db, caller, source
         self.channel = channels.load_channel(db, caller.channel, caller.server)
-        self.ledger = Ledger(db, caller, self.channel)
+        self.records = CampaignRecords(db, caller, self.channel)
         self.stale_boards: list[int] = []
         """The encounters whose boards no longer show what players may see."""
         self._found_running = self.running
@@ -84,16 +83,16 @@ class Transaction:
         """
         record = self.running
         scene = self.scene_of(record)
-        if record and self.ledger.people:
+        if record and self.records.people:
             record.document = dump(scene.encounter)
         return scene
 
     def scene_of(self, record: Record | None) -> Scene:
         """In a running encounter, player characters are as their campaign now has them."""
         scene = self._scene_as_stored(record)
-        if record and record.running and self.ledger.people:
-            seats.keep_only(scene, self.ledger.may_sit_in(record.id))
-            seats.dress(scene)
+        if record and record.running and self.records.people:
+            seats.keep_only(scene, self.records.may_sit_in(record.id))
+            seats.apply_sheets(scene)
         return scene
 
     def _scene_as_stored(self, record: Record | None) -> Scene:
@@ -106,19 +105,19 @@ class Transaction:
             user_name=self.caller.name,
             running=record is not None,
             catalogue=Catalogue(lambda: [entry.library for entry in self.homebrew()]),
-            party=self.ledger.party(),
+            party=self.records.party(),
             ids=lambda: secrets.randbits(48) + 1,
         )
 
-    def homebrew(self) -> list[Shelved]:
+    def homebrew(self) -> list[HomebrewEntry]:
         """The entries that the caller may know of.
 
         A secret is for its author and their co-GMs: the campaign's, or with none the encounter's.
         """
         user, table = self.caller.user, self.running.seats.gms if self.running else []
-        gms = self.ledger.charter.gms or table
+        gms = self.records.campaign.gms or table
         trusted = {*gms} if user in gms else {user}
-        entries = homebrew.entries(self.db, self.caller.shelf)
+        entries = homebrew.entries(self.db, self.caller.server_or_dm)
         known = {each.key: each for each in entries if not each.secret or each.author in trusted}
         return [*known.values()]
 
@@ -154,7 +153,7 @@ class Transaction:
                 "/encounter start makes you the GM."
             )
 
-    def may_see_secrets(self, entry: Entry) -> bool:
+    def may_see_secrets(self, entry: LogEntry) -> bool:
         if entry.encounter is None:
             return entry.user == self.caller.user
         return self.is_gm_of(channels.load_record(self.db, entry.encounter))
@@ -162,7 +161,7 @@ class Transaction:
     def save_scene(self, *, public: bool = True) -> None:
         """Store what the scene has changed. A change to the encounter makes an undo step."""
         record, scene = self.running, self.scene
-        changes = self.ledger.keep(scene.party)
+        changes = self.records.keep(scene.party)
         if record is None:
             return
         before, after = record.document, dump(scene.encounter)
@@ -175,25 +174,25 @@ class Transaction:
             public = public or _seen_claims(scene, record.seats) != _seen_claims(scene, scene.seats)
             record.seats = scene.seats
             self.save_document(record, after, public=public)
-            self.ledger.seat(record.id, seats.seated(scene))
+            self.records.seat(record.id, seats.seated(scene))
 
     def revive(self, record: Record, document: bytes, *, public: bool = True) -> None:
         """Put back in play a document that has been out of it, with the party as it now is."""
-        if not self.ledger.people:
+        if not self.records.people:
             self.save_document(record, document, public=public)
             return
         scene = self._scene_as_stored(replace(record, document=document))
-        seats.welcome_back(scene, self.ledger.may_sit_in(record.id))
+        seats.welcome_back(scene, self.records.may_sit_in(record.id))
         record.seats = scene.seats
         self.save_document(record, dump(scene.encounter), public=public)
-        self.ledger.seat(record.id, seats.seated(scene))
+        self.records.seat(record.id, seats.seated(scene))
 
     def save_document(self, record: Record, document: bytes, *, public: bool = True) -> None:
         """A secret change leaves the board alone, since even an edit's time would be a trace."""
         if public or _as_players_see(document) != _as_players_see(record.document):
             self.stale_boards.append(record.id)
         record.document = document
-        record.seats.rehearsal |= self.ledger.prep and record.running
+        record.seats.rehearsal |= self.records.prep and record.running
         channels.save_record(self.db, self.channel.id, record)
 
     def log(
@@ -204,7 +203,7 @@ class Transaction:
         above: int | None = None,
         *,
         retractable: bool = False,
-    ) -> Entry | None:
+    ) -> LogEntry | None:
         """Write the reply's log entry, and turn its buttons into links to that entry."""
         has_changed = self.db.writes or extra.rolls
         if not (has_changed or reply.public or reply.secret or reply.private.buttons):
@@ -214,7 +213,7 @@ class Transaction:
         prefix = f"entry:{self.caller.interaction}"
         for post in (say(buttons=extra.buttons), reply.public, reply.private):
             store_buttons(post, prefix, buttons, public=post is reply.public)
-        entry = Entry(
+        entry = LogEntry(
             id=self.caller.interaction,
             encounter=record.id if record else None,
             user=self.caller.user,
@@ -229,7 +228,7 @@ class Transaction:
             recap="\n".join(reply.public.recap),
             above=above,
             retractable=retractable,
-            rehearsal=self.ledger.rehearsing,
+            rehearsal=self.records.rehearsing,
             shown=[(b.label, b.custom_id) for b in reply.public.buttons if isinstance(b, Link)],
             rolls=[*extra.rolls],
         )
@@ -255,8 +254,8 @@ def _as_players_see(document: bytes) -> bytes:
     return dump(load(document).view(gm=False))
 
 
-class Chore(Inputs):
-    """Housekeeping. It is declared as a move is, but works on the store: undo, start, forget."""
+class AdminCommand(Inputs):
+    """It is declared as a move is, but works on the store: undo, start, forget."""
 
     plays: ClassVar[bool] = False
     """Whether the fight may move on in it, so that the story must note what befalls its units."""

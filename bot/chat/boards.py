@@ -10,23 +10,23 @@ from functools import partial
 import discord
 from cachetools import TTLCache
 
-from bot.app.jobs.board import draw
+from bot.app.jobs.run_job import draw_board
 from bot.app.jobs.runner import Runner
 from bot.app.jobs.workers import OverBudget
-from bot.chat.failures import FAILED, TOO_OLD_TO_EDIT, UNREACHABLE, describe
 from bot.chat.messages import revision
-from bot.chat.obstacles import CURES, REFUSED, Obstacle, Venue
-from bot.chat.outbox import post_in, tell_later
-from bot.chat.pace import BOARDS_A_SECOND, Pace
-from bot.chat.pins import see_to_pin
+from bot.chat.outbox import BOARDS_A_SECOND, RateLimiter, post_in, tell_later
+from bot.chat.permissions import CURES, REFUSED, Obstacle, Venue
+from bot.chat.responses import FAILED, TOO_OLD_TO_EDIT, UNREACHABLE, describe
 from bot.render.post import Post
 from bot.store import channels, log
 from bot.store.channels import Record
 from bot.store.database import Store
 from bot.store.draft import Draft, carry_out
 
+_TOO_MANY_PINS = 30003
+_NO_PINS_HERE = (50019, 50024)
+_PINNING = discord.Permissions(pin_messages=True, read_message_history=True)
 logger = logging.getLogger(__name__)
-
 _BACKLOG = 120
 _LAST_CALL = 2.0
 _RETRIES = 3
@@ -35,6 +35,51 @@ _MOST_REFUSALS, _REST = 2, 600
 _PASSING = (discord.DiscordServerError, *UNREACHABLE)
 _NO_BOARD = "I cannot post the board here. {} Play goes on, and /encounter show gives the board."
 _NO_PIN = "I cannot pin the board. {} Play goes on, and /encounter show gives the board."
+
+
+async def see_to_pin(
+    record: Record, board: discord.Message, venue: Venue | None, pace: RateLimiter
+) -> Obstacle | None:
+    """Pin or unpin the board if that is due, and note in the record how things now stand."""
+    if board.pinned:
+        record.pin = "pinned"
+    elif record.pin == "pinned":
+        record.pin = "unwanted"
+    elif venue and venue.voice_chat:
+        record.pin = "impossible"
+    elif venue and record.pin in ("due", "forbidden"):
+        # Enough refusals get the host blocked, so it is tried only with the permissions for it.
+        record.pin = "due" if venue.granted >= _PINNING else "forbidden"
+    if record.pin == ("due" if record.running else "pinned"):
+        await pace.take_turn()
+        return await (_pin(record, board) if record.running else _unpin(record, board))
+    return _standing(record) if record.running else None
+
+
+async def _pin(record: Record, board: discord.Message) -> Obstacle | None:
+    try:
+        await board.pin()
+        record.pin = "pinned"
+    except discord.Forbidden:
+        record.pin = "forbidden"
+    except discord.HTTPException as error:
+        if error.code == _TOO_MANY_PINS:
+            return "pins"
+        if error.code not in _NO_PINS_HERE:
+            raise
+        record.pin = "impossible"
+    return _standing(record)
+
+
+async def _unpin(record: Record, board: discord.Message) -> None:
+    await board.unpin()
+    record.pin = "due"
+
+
+def _standing(record: Record) -> Obstacle | None:
+    if record.pin == "impossible":
+        return "voice"
+    return "pin" if record.pin == "forbidden" else None
 
 
 @dataclass
@@ -54,7 +99,7 @@ class Boards:
         self._client, self._store, self._delay = client, store, delay
         self._wanted: dict[int, _Request] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._pace = Pace(BOARDS_A_SECOND, longest_gap=delay)
+        self._pace = RateLimiter(BOARDS_A_SECOND, longest_gap=delay)
         self._refusals = TTLCache[tuple[int, Venue | None], int](10_000, _REST)
         """By encounter and venue, so that a change of permissions brings another try."""
         self.enabled = True
@@ -103,7 +148,9 @@ class Boards:
             del self._tasks[encounter]
 
     async def _update(self, encounter: int, request: _Request) -> None:
-        drawn = await self._runner.look(request.channel, partial(draw, request.channel, encounter))
+        drawn = await self._runner.look(
+            request.channel, partial(draw_board, request.channel, encounter)
+        )
         if drawn is None:
             return
         record, post = drawn

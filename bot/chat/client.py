@@ -1,13 +1,17 @@
 """The bot: discord.py's client, with a dispatcher and the cogs that the host hands it."""
 
 import asyncio
+import hashlib
+import json
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from random import Random
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import AppCommand, Command, CommandTree
 from discord.ext import commands
 
 from bot.app.jobs.runner import Runner
@@ -15,26 +19,56 @@ from bot.app.jobs.workers import Workers
 from bot.chat import outbox
 from bot.chat.boards import Boards
 from bot.chat.dispatcher import FAULT, Dispatcher
-from bot.chat.expiry import Expiry
-from bot.chat.failures import without_futile_retries
 from bot.chat.forms import FORM, answers_in
-from bot.chat.membership import Membership
-from bot.chat.obstacles import is_from_outside
-from bot.chat.pace import POSTS_A_SECOND, Pace
-from bot.chat.registration import register
+from bot.chat.outbox import POSTS_A_SECOND, RateLimiter
+from bot.chat.permissions import is_from_outside
+from bot.chat.responses import Expiry, without_futile_retries
+from bot.chat.servers import Membership
+from bot.store import facts
 from bot.store.database import Store
+from bot.store.draft import Draft, carry_out
 
 AddCogs = Callable[[commands.AutoShardedBot], Awaitable[None]]
-
 PATIENCE = 5.0
 """Seconds that closing waits for work in flight. Docker kills a process after ten."""
-
 logger = logging.getLogger(__name__)
-
 _TAPS = discord.InteractionType.component, discord.InteractionType.modal_submit
 _CLOSING = "Babcom is restarting, and nothing changed. Try again in a minute."
 _CUT_SHORT = "Babcom had to restart before it could answer. See /encounter log, and try again."
 _OUTDATED = "That command has changed. Reload Discord, and try again."
+
+
+# Telling Discord the commands only when they have changed, since it rations that.
+
+
+async def register(tree: CommandTree[Any], store: Store) -> None:
+    agreed, ids = await store.read(
+        partial(carry_out, lambda db: (facts.get(db, "commands"), facts.command_ids(db)))
+    )
+    if agreed and ids and agreed == _fingerprint(tree, await tree.fetch_commands()):
+        return
+    registered = await tree.sync()
+
+    def remember(db: Draft) -> None:
+        facts.put(db, "commands", _fingerprint(tree, registered))
+        facts.put_command_ids(db, _ids(tree, registered))
+
+    await store.transact(partial(carry_out, remember))
+    logger.info("Registered %d commands", len(registered))
+
+
+def _ids(tree: CommandTree[Any], registered: Iterable[AppCommand]) -> dict[str, int]:
+    """A subcommand goes by the id of its first word."""
+    ids = {command.name: command.id for command in registered}
+    names = [each.qualified_name for each in tree.walk_commands() if isinstance(each, Command)]
+    return {name: ids[name.partition(" ")[0]] for name in names}
+
+
+def _fingerprint(tree: CommandTree[Any], registered: Iterable[AppCommand]) -> str:
+    """Of our commands and Discord's copy, which a restored backup may not know has changed."""
+    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    theirs = [command.to_dict() for command in sorted(registered, key=lambda found: found.id)]
+    return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()
 
 
 class Babcom(commands.AutoShardedBot):
@@ -68,7 +102,7 @@ class Babcom(commands.AutoShardedBot):
         )
         self.membership = Membership(self)
         self.boards = Boards(self, self.store, self.runner, board_delay)
-        self.posting = Pace(POSTS_A_SECOND, longest_gap=board_delay)
+        self.posting = RateLimiter(POSTS_A_SECOND, longest_gap=board_delay)
         self.dispatcher = Dispatcher(self.runner, self.boards, source)
         self._in_flight: dict[asyncio.Task[Any], discord.Interaction[Any]] = {}
         self._closing = False

@@ -12,18 +12,18 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from bot.app.all_chores import HOMEBREW_VERBS
+from bot.app.admin_commands import HOMEBREW_VERBS
 from bot.app.caller import Caller
-from bot.app.jobs import visit
-from bot.app.jobs.locks import Locks
+from bot.app.jobs import run_job
 from bot.app.jobs.runner import Runner
+from bot.app.jobs.workers import Locks
 from bot.app.orders.forms import Answers
-from bot.app.orders.handling import handle, manner_of
+from bot.app.orders.handling import flags_of, handle
 from bot.app.orders.tapping import tap
 from bot.chat import outbox
 from bot.chat.boards import Boards
 from bot.chat.forms import Forms
-from bot.chat.obstacles import Venue, lacking
+from bot.chat.permissions import Venue, lacking
 from bot.chat.responses import Interaction, in_time
 from bot.render.post import Link
 from bot.render.reply import Reply
@@ -40,7 +40,7 @@ logger = logging.getLogger(__name__)
 class Dispatcher:
     def __init__(self, runner: Runner, boards: Boards, source: Random) -> None:
         self._runner, self._boards, self._source = runner, boards, source
-        self._shelves, self._messages, self._forms = Locks(), Locks(), Forms()
+        self._homebrew_locks, self._messages, self._forms = Locks(), Locks(), Forms()
         self._slow: set[int] = set()
         """The channels whose changes go straight to a worker."""
         self.stoppable: dict[str, asyncio.Event] = {}
@@ -49,15 +49,15 @@ class Dispatcher:
     async def dispatch(self, interaction: Interaction, order: Order) -> None:
         work = partial(handle, order)
         async with answering(interaction):
-            if manner_of(order).read_only:
+            if flags_of(order).read_only:
                 reply = await in_time(interaction, self.read(interaction, work))
                 await self._deliver(interaction, reply)
             else:
                 await self._change(
                     interaction,
                     work,
-                    shelving=order.verb in HOMEBREW_VERBS,
-                    slow=manner_of(order).slow,
+                    homebrew=order.verb in HOMEBREW_VERBS,
+                    slow=flags_of(order).slow,
                 )
 
     async def click(
@@ -81,27 +81,27 @@ class Dispatcher:
         else:
             await outbox.tell_privately(interaction, "That has ended already.")
 
-    async def read(self, interaction: Interaction, work: visit.Work[T]) -> T:
+    async def read(self, interaction: Interaction, work: run_job.Work[T]) -> T:
         """Work something out from the table as it stands, without replying."""
         caller = _caller(interaction)
         return await self._runner.look(
-            caller.channel, partial(visit.look, caller, self._source, work)
+            caller.channel, partial(run_job.look, caller, self._source, work)
         )
 
     async def _change(
         self,
         interaction: Interaction,
-        work: visit.Work[Reply],
+        work: run_job.Work[Reply],
         *,
-        shelving: bool = False,
+        homebrew: bool = False,
         slow: bool = False,
     ) -> None:
         caller = _caller(interaction)
 
-        async def commit() -> visit.Done | None:
-            # Every channel of a server shares its shelf.
-            async with self._shelves(caller.shelf) if shelving else nullcontext():
-                job = partial(visit.change, caller, self._source, work)
+        async def commit() -> run_job.Done | None:
+            # Every channel of a server shares its homebrew.
+            async with self._homebrew_locks(caller.server_or_dm) if homebrew else nullcontext():
+                job = partial(run_job.change, caller, self._source, work)
                 return await self._runner.change(
                     caller.channel, job, slow=slow or caller.channel in self._slow
                 )

@@ -10,10 +10,8 @@ from discord import ui
 
 from bot.app.orders.forms import Answers
 from bot.chat import outbox
-from bot.chat.components import CHOICE, menus_of
-from bot.chat.failures import FAILED, describe, retried
-from bot.chat.messages import unchanged
-from bot.chat.responses import Interaction, respond_first
+from bot.chat.messages import CHOICE, menus_of, unchanged
+from bot.chat.responses import FAILED, Interaction, describe, respond_first, retried
 from bot.render.post import Form, Link, Post, say
 from bot.render.text import shortened
 

@@ -1,5 +1,6 @@
 """The one exit for a reply, which settles who sees it and what happens if Discord fails."""
 
+import asyncio
 import logging
 import secrets
 from dataclasses import replace
@@ -7,20 +8,27 @@ from typing import Any
 
 import discord
 
-from bot.chat.components import menus_of
-from bot.chat.failures import FAILED, describe, retried
-from bot.chat.messages import message, revision, unchanged
-from bot.chat.obstacles import Venue
-from bot.chat.responses import Interaction, defer, progress, respond_first
+from bot.chat.messages import menus_of, message, revision, unchanged
+from bot.chat.permissions import Venue
+from bot.chat.responses import (
+    FAILED,
+    Interaction,
+    defer,
+    describe,
+    progress,
+    respond_first,
+    retried,
+)
 from bot.render.post import Link, Post, say
 from bot.render.reply import Reply
 from bot.render.text import escape, small
 
 logger = logging.getLogger(__name__)
-
 _UNACCEPTABLE = (400, 413)
 _CANNOT_POST = "I could not post this for the table."
 _NOT_ACCEPTED = "That was done, but Discord would not take my reply. It may be too large."
+BOARDS_A_SECOND = 40
+POSTS_A_SECOND = 8
 
 
 async def deliver(interaction: Interaction, reply: Reply) -> None:
@@ -178,3 +186,18 @@ async def _post_apart(interaction: Interaction, post: Post) -> None:
     shielded = state.acknowledged and not state.thinking
     if not shielded or await _respond(interaction, post, private=False):
         await whisper(interaction, replace(post, lines=[_CANNOT_POST, *post.lines]))
+
+
+# Keeps channel messages within the 50 requests a second that Discord allows a bot.
+#
+# discord.py learns of that limit only by breaking it, and enough breaches get the host blocked.
+# Replies to commands do not count towards it.
+
+
+class RateLimiter:
+    def __init__(self, a_second: int, *, longest_gap: float) -> None:
+        self._gap, self._lock = min(1 / a_second, longest_gap), asyncio.Lock()
+
+    async def take_turn(self) -> None:
+        async with self._lock:
+            await asyncio.sleep(self._gap)

@@ -1,26 +1,67 @@
-"""An interaction's first response: Discord takes exactly one, and only within three seconds."""
+"""An interaction's first response, and what can go wrong on the way to Discord."""
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
+from discord.utils import utcnow
 
-from bot.chat.failures import FAILED, describe, retried
-
+UNREACHABLE = (aiohttp.ClientError, OSError)
+"""What discord.py lets through when the network fails."""
+FAILED = (discord.HTTPException, *UNREACHABLE)
+TOO_OLD_TO_EDIT = 30046
+_PAUSES = (0, 0.25, 1)
+"""Seconds before each further try. The first is at once, as an idle connection was often closed."""
 T = TypeVar("T")
 Interaction = discord.Interaction[Any]
-
 DEFER_AFTER = 1.8
 """Seconds. The way there and back counts towards the three."""
 _LEAST_WAIT = 0.5
 """However old it seems, since the host's clock may have drifted."""
-
 logger = logging.getLogger(__name__)
-
 _ALREADY_ACKNOWLEDGED = 40060
+
+
+async def retried(request: Callable[[], Awaitable[T]]) -> T:
+    """discord.py tries a broken connection again on macOS and Windows, but not on Linux."""
+    for pause in _PAUSES:
+        try:
+            return await request()
+        except UNREACHABLE:
+            await asyncio.sleep(pause)
+    return await request()
+
+
+def without_futile_retries() -> aiohttp.TraceConfig:
+    """Discord refuses an old message's edit with a 429, which discord.py would try five times."""
+
+    async def inspect(
+        _session: aiohttp.ClientSession, _context: object, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        response = ended.response
+        if response.status == 429 and response.content_type == "application/json":
+            refusal = await response.json()
+            if refusal.get("code") == TOO_OLD_TO_EDIT:
+                raise discord.HTTPException(response, refusal)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(inspect)
+    return trace
+
+
+def describe(error: BaseException | None) -> str:
+    """An error in a few words. Only the system's and SQLite's own messages are safe to quote."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    name = type(error).__name__
+    return f"{name}: {error}" if isinstance(error, OSError | sqlite3.Error) else name
 
 
 @dataclass
@@ -89,3 +130,43 @@ async def in_time(interaction: Interaction, work: Awaitable[T]) -> T:
         alarm.cancel()
         for deferral in deferrals:
             await deferral
+
+
+# Interactions that come too late to be answered, as Discord replays them after a break.
+#
+# Their users saw them fail and have tried again, so they must do nothing. An interaction's id says
+# when it was made, but the host's clock may be wrong. So the clock only raises the doubt, and
+# Discord settles it, by taking or refusing a deferral.
+
+
+class Expiry:
+    def __init__(self, trace: aiohttp.TraceConfig) -> None:
+        self._ahead: timedelta | None = None
+        """How far the host's clock is ahead of Discord's."""
+        trace.on_request_end.append(self._set_clock_once)
+
+    async def _set_clock_once(
+        self, _session: aiohttp.ClientSession, _context: object, end: aiohttp.TraceRequestEndParams
+    ) -> None:
+        """From the answer to logging in. Its date leaves out the fraction of a second."""
+        if self._ahead is None and (date := end.response.headers.get("Date")):
+            self._set_clock(parsedate_to_datetime(date))
+
+    def _set_clock(self, at_discord: datetime) -> None:
+        self._ahead = utcnow() - at_discord
+
+    def age(self, interaction: Interaction) -> float:
+        """In seconds. One that seems to come from the future puts our clock right."""
+        age = utcnow() - (self._ahead or timedelta()) - interaction.created_at
+        if age < timedelta():
+            self._set_clock(interaction.created_at)
+        return max(age.total_seconds(), 0)
+
+    async def has_expired(self, interaction: Interaction) -> bool:
+        progress(interaction).age = self.age(interaction)
+        if progress(interaction).age < DEFER_AFTER:
+            return False
+        if not await defer(interaction):
+            return True
+        self._set_clock(interaction.created_at)
+        return False

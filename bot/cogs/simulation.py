@@ -12,10 +12,9 @@ from bot.app.jobs.simulator import QUICK, SECONDS, tallies, trial_of
 from bot.app.jobs.workers import OverBudget
 from bot.chat import outbox
 from bot.chat.dispatcher import answering
-from bot.chat.failures import retried
 from bot.chat.messages import revision
-from bot.chat.responses import in_time
-from bot.cogs.command import Interaction
+from bot.chat.responses import in_time, retried
+from bot.cogs.declared import Interaction
 from bot.render.encounter.simulation import progress, result
 from bot.render.post import Post, say
 from bot.render.reply import Reply

@@ -1,19 +1,45 @@
-"""The bot's token: from the settings, or else asked for at a terminal and kept in `.env`."""
+"""The bot's token, from the settings or else asked for at a terminal, and its invite link."""
 
 import re
 import sys
+from base64 import urlsafe_b64decode
 
 import click
+import discord
 from dotenv import set_key, unset_key
 
 from bot.errors import HostError
-from bot.host.invite import application_of
 from bot.host.settings import ENV_FILE, Settings
 
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+    read_message_history=True,  # A pin needs this too.
+)
+"""Replies need none of these. They are for the board, and for posts that stand apart."""
 _NAME = "DISCORD_TOKEN"
 _WHERE_TO_GET_IT = """\
 Babcom needs its bot's token. Open https://discord.com/developers/applications and choose your
 application, or New Application. On its Bot page, choose Reset Token and copy the token."""
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def application_of(token: str) -> int:
+    """A token begins with its bot's id in base 64, and a bot has its application's id."""
+    try:
+        return int(urlsafe_b64decode(token.partition(".")[0] + "=="))
+    except ValueError:
+        raise HostError(
+            "DISCORD_TOKEN is not a bot's token. Copy it from the application's Bot page, "
+            "or run: babcom invite APPLICATION_ID"
+        ) from None
 
 
 def configured(settings: Settings) -> str | None:

@@ -36,7 +36,7 @@ def main(context: click.Context) -> None:
 def run() -> None:
     """Run the bot. At a terminal, it asks for DISCORD_TOKEN if that is not set."""
     from bot.host import bot_token
-    from bot.host.invite import application_of, invite_link
+    from bot.host.bot_token import application_of, invite_link
     from bot.host.settings import Settings
 
     settings = Settings.load()
@@ -44,9 +44,9 @@ def run() -> None:
         token = bot_token.ask_and_keep()
         click.echo(f"To add the bot to a server, open:\n{invite_link(application_of(token))}")
 
-    from bot.host import logs, service
+    from bot.host import service
 
-    logs.start()
+    service.start()
     try:
         service.run(settings, token)
     except TokenRejected:
@@ -64,7 +64,7 @@ def invite(application_id: int | None) -> None:
     It reads the application's id from DISCORD_TOKEN, unless you give one.
     """
     from bot.host import bot_token
-    from bot.host.invite import application_of, invite_link
+    from bot.host.bot_token import application_of, invite_link
     from bot.host.settings import Settings
 
     if application_id is None:

@@ -4,6 +4,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -12,23 +13,46 @@ from threading import Thread
 import click
 import discord
 import simcord
+from aiohttp import web
+from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._server import PreviewServer
 
 from bot.errors import HostError
 from bot.host.assembly import assemble
-from bot.host.practice_page import patch_page
+from bot.host.service import until_signalled
 from bot.host.settings import Settings
-from bot.host.signals import until_signalled
 from rules.basics.refusal import Refusal
 from rules.state.catalogue import Catalogue
 
+_SCRIPT = Path(__file__).with_suffix(".js")
 WELCOME = """\
 **Welcome to the practice table.** Press **Join**, then **Begin**, then each blue button.
 -# Nothing is kept, or reaches Discord. **Viewing as** switches between the GM and two players. \
 For a command, type `/` and choose it."""
 
 
+@cache
+def patch_page() -> None:
+    """Two changes to the simulator's page, which has no setting for either.
+
+    They reach into simcord, so `pyproject.toml` holds it to one minor version and browser tests
+    check them.
+    """
+    # Discord draws small print in an embed, where the simulator shows a bare `-#`.
+    _FIELD_POLICIES["embed_description"].update(subtext=True)
+    serve_file = PreviewServer._static
+
+    async def with_our_script(self: PreviewServer, request: web.Request) -> web.Response:
+        response: web.Response = await serve_file(self, request)
+        if request.path == "/app.js":
+            response.text = f"{response.text}\n{_SCRIPT.read_text('utf-8')}"
+        return response
+
+    PreviewServer._static = with_our_script  # type: ignore[method-assign]
+
+
 @dataclass(frozen=True)
-class Room:
+class PracticeTable:
     env: simcord.Env
     channel: simcord.ChannelHandle
     gm: simcord.MemberActor
@@ -38,7 +62,7 @@ class Room:
 @asynccontextmanager
 async def room(
     database: Path, source: Random | None = None, *, boards: bool = True
-) -> AsyncIterator[Room]:
+) -> AsyncIterator[PracticeTable]:
     """A simulated server with the bot, a GM and two players."""
     patch_page()
     bot = assemble(Settings(db=database, board_delay=0, _env_file=None), source)
@@ -51,7 +75,7 @@ async def room(
             role = server.create_role("Game master", permissions=manager)
             gm = server.add_member(env.create_user("GM"), roles=[role])
             players = [server.add_member(env.create_user(name)) for name in ("Susan", "Warren")]
-            yield Room(env, server.create_text_channel("table"), gm, tuple(players))
+            yield PracticeTable(env, server.create_text_channel("table"), gm, tuple(players))
     finally:
         bot.store.close()
 

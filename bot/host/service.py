@@ -3,23 +3,50 @@
 import asyncio
 import gc
 import logging
+import multiprocessing
+import signal
 import sqlite3
 import sys
 import time
+import traceback
+from collections.abc import Coroutine
+from contextlib import suppress
+from types import TracebackType
+from typing import Any
 
 import aiohttp
 import discord
 
 from bot.chat.client import Babcom
-from bot.chat.failures import UNREACHABLE, describe
-from bot.chat.greeting import greet
+from bot.chat.responses import UNREACHABLE, describe
+from bot.chat.servers import greet
 from bot.errors import HostError, TokenRejected
 from bot.host.assembly import assemble
 from bot.host.settings import Settings
-from bot.host.signals import until_signalled
 from bot.store import servers
-from bot.store.backup import erase_safety_copies
-from bot.store.lock import sole_use
+from bot.store.backup import erase_safety_copies, sole_use
+
+_Raised = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
+
+
+async def until_signalled(work: Coroutine[Any, Any, None]) -> None:
+    """Do the work until it ends or a signal cancels it. Its clean-up runs either way."""
+    task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+
+    def cancel_once() -> None:
+        if not task.cancelling():
+            task.cancel()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(cancel_once))
+    try:
+        with suppress(asyncio.CancelledError):
+            await task
+    finally:
+        # Python waits at exit for a pool's jobs, whose results nobody now wants.
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -127,3 +154,22 @@ def _erase_old_copies(bot: Babcom, keep_days: float) -> None:
         erase_safety_copies(bot.store.path, made_by=time.time() - keep_days * DAY)
     except OSError as error:
         logger.error("An old copy of the database was not erased: %s", error)
+
+
+class Discreet(logging.Formatter):
+    """Says what was raised and where, but not its message, which may quote a hidden roll."""
+
+    def formatException(self, ei: _Raised) -> str:  # noqa: N802 - The name is logging's.
+        error = ei[1]
+        if isinstance(error, discord.app_commands.CommandInvokeError):
+            error = error.original
+        frames = traceback.format_tb(error.__traceback__ if error else None)
+        return "".join([*frames, describe(error)])
+
+
+def start() -> None:
+    """There is no debug level, at which discord.py would log every command and reply."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet("{asctime} {levelname} {name}: {message}", style="{"))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("discord.client").setLevel(logging.WARNING)

@@ -3,15 +3,4 @@
 Importing a module here registers its wording with `tell`, `status` and the other hooks in `post`.
 """
 
-from bot.render import (
-    campaign,
-    encounter,
-    fighters,
-    fleet,
-    freespace,
-    guide,
-    leading,
-    notices,
-    personal,
-    shared,
-)
+from bot.render import campaign, encounter, games, guide, reply, shared, turns

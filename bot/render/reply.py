@@ -1,12 +1,15 @@
 """A reply: an order's outcome in words, shared out between those who may see each part of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
-from bot.render.post import Form, Post, tell, tell_in_practice
+from bot.render.post import Button, Form, Post, tell, tell_in_practice
 from bot.render.text import dotted, escape, name, signed, small
 from rules.basics.refusal import listing
+from rules.campaign.checks import CheckResult
 from rules.engine.decisions import Asked
-from rules.engine.events import Event
+from rules.engine.events import Audience, Event
 from rules.engine.orders import Order
 from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
@@ -83,3 +86,71 @@ def _marks(scene: Scene, order: Order) -> str:
         notes.out_of_turn and f"out of turn: {listing(map(name, notes.out_of_turn), 'and', 4)}",
         notes.forced and "forced past the rules",
     )
+
+
+# What admin commands say. As events, its posts go through the same disclosure as a move's.
+
+
+class Announcement(Event):
+    """For the table."""
+
+    post: Post
+
+
+class Revision(Event):
+    """What the public message that was tapped becomes. Any other news goes only to the log."""
+
+    post: Post
+
+
+class Whisper(Announcement):
+    """For the caller alone, and for no log."""
+
+    audience: ClassVar[Audience] = "caller"
+    logged: ClassVar[bool] = False
+
+
+class SecretNote(Announcement):
+    """For the GM, and their log."""
+
+    audience: ClassVar[Audience] = "gm"
+
+
+@tell.register
+def _(event: Announcement) -> Post:
+    return event.post
+
+
+@tell.register
+def _(_event: Revision) -> Post:
+    return Post()
+
+
+class ForTheLog(Event):
+    """What a command adds to its own log entry."""
+
+    key: str | None = None
+    """In place of its tap's, for what several buttons can do but only one may."""
+    buttons: Sequence[Button] = ()
+    """Those that the entry keeps first, for a message that shows them only later."""
+    rolls: Sequence[CheckResult] = ()
+    """What it adds to a GM's request."""
+
+
+class StepCrossed(Event):
+    """A step has been undone or redone."""
+
+    latest: int | None
+    """The log entry that Undo would now take back."""
+
+
+class Erased(Event):
+    """Encounters have been erased, so nothing more may be written of the channel."""
+
+    board: int | None
+    """The message of a board that nothing will now update."""
+
+
+@tell.register
+def _(_event: ForTheLog | StepCrossed | Erased) -> Post:
+    return Post()

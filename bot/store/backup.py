@@ -1,18 +1,20 @@
-"""Copies of the database: a host's backups, and those that Babcom keeps before it changes one."""
+"""Copies of the database, and the lock that keeps it to one process."""
 
 import logging
 import os
 import re
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock, Timeout
+
 from bot.errors import HostError
 
 logger = logging.getLogger(__name__)
-
 _OUR_OCCASIONS = r"format_[0-9]+|m[0-9]{3}_\w+|restore-[0-9]{8}-[0-9]{6}(-[0-9]+)?"
 """A migration's name, or a restore's time. A host may name a backup `babcom-before-…` too."""
 _SQLITE = b"SQLite format 3\0"
@@ -79,3 +81,25 @@ def drop_stale_wal(database: Path) -> None:
         wal.unlink()
         index.unlink(missing_ok=True)
         logger.info("The database is a backup, so the log of the one that it replaced was dropped")
+
+
+# One process to a database. Two bots would each overwrite what the other had just stored.
+
+
+@contextmanager
+def sole_use(database: Path) -> Iterator[None]:
+    """The system drops the lock when its process ends, so a kill leaves nothing to clean up."""
+    lock = FileLock(f"{database.resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise HostError(
+            f"Babcom is already running on the database {database}. Stop it first."
+        ) from None
+    except OSError as error:
+        cure = "BABCOM_DB must name a file in a folder that can be written."
+        raise HostError(f"Cannot use the database {database}: {error.strerror}. {cure}") from None
+    try:
+        yield
+    finally:
+        lock.release()

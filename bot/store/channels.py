@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Literal
 
-from bot.store import versioned
+from bot.store import documents
 from bot.store.documents import current
 from bot.store.draft import Draft
 from rules.basics.house import House
@@ -37,7 +37,7 @@ class Channel:
 
 
 _RECORD = "id, running, seats, document, board, warned, pin"
-_house = lru_cache(maxsize=256)(partial(versioned.read, House, "house"))
+_house = lru_cache(maxsize=256)(partial(documents.read, House, "house"))
 
 
 def load_channel(db: Draft, id: int, server: int | None = None) -> Channel:
@@ -51,14 +51,14 @@ def load_record(db: Draft, id: int | None) -> Record | None:
     row = db.read(f"select {_RECORD} from encounters where id = ?", [id]).first()
     if row is None:
         return None
-    seats, document = versioned.read(Seats, "seats", row[2]), current(zlib.decompress(row[3]))
+    seats, document = documents.read(Seats, "seats", row[2]), current(zlib.decompress(row[3]))
     return Record(row[0], bool(row[1]), seats, document, *row[4:])
 
 
 def encounters(db: Draft, channel: int) -> list[tuple[int, Seats]]:
     """The id and the seats of each, oldest first."""
     rows = db.read("select id, seats from encounters where channel = ? order by id", [channel])
-    return [(id, versioned.read(Seats, "seats", seats)) for id, seats in rows]
+    return [(id, documents.read(Seats, "seats", seats)) for id, seats in rows]
 
 
 def save_channel(db: Draft, channel: Channel) -> None:
@@ -68,7 +68,7 @@ def save_channel(db: Draft, channel: Channel) -> None:
         [
             channel.id,
             channel.server,
-            versioned.written(channel.house),
+            documents.written(channel.house),
             channel.latest and channel.latest.id,
         ],
     )
@@ -82,12 +82,12 @@ def save_record(db: Draft, channel: int, record: Record) -> None:
         """insert into encounters (id, channel, running, seats, document) values (?, ?, ?, ?, ?)
         on conflict (id) do update
         set running = excluded.running, seats = excluded.seats, document = excluded.document""",
-        [record.id, channel, record.running, versioned.written(record.seats), document],
+        [record.id, channel, record.running, documents.written(record.seats), document],
     )
 
 
 def save_seats(db: Draft, record: Record) -> None:
-    seats = versioned.written(record.seats)
+    seats = documents.written(record.seats)
     db.write("update encounters set seats = ? where id = ?", [seats, record.id])
 
 

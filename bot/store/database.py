@@ -4,8 +4,9 @@ import asyncio
 import logging
 import sqlite3
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,19 +14,13 @@ from sqlite_utils import Database
 
 from bot.errors import HostError
 from bot.store.backup import back_up, drop_stale_wal, safety_copy
-from bot.store.batches import Job, run_together
 from bot.store.schema import migrations
 
 T = TypeVar("T")
-Waiting = tuple[Job, asyncio.Future[Any]]
-
 LOCK_WAIT = 1.0
 """Seconds to wait for another program's lock. Discord allows three for the whole reply."""
-
 BATCH = 32
-
 logger = logging.getLogger(__name__)
-
 _PRAGMAS = (
     "synchronous = full",
     "fullfsync = on",  # Without it, macOS leaves a commit in the drive's cache.
@@ -41,6 +36,51 @@ _ADVICE = {
     "another program's": "Check BABCOM_DB.",
     "from a newer Babcom": "Upgrade to use it.",
 }
+
+
+# Changes that wait together share one commit, so that a busy bot does less for each.
+
+
+@dataclass
+class Job:
+    work: Callable[[Database], Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+def run_together(db: Database, jobs: Sequence[Job], *, writes: bool) -> None:
+    """A job that fails is undone alone. If the transaction fails, all do, and nothing is kept.
+
+    The write lock comes first. SQLite will not wait for it once a transaction has read.
+    """
+    try:
+        db.execute("begin immediate" if writes else "begin")
+        try:
+            for job in jobs:
+                _run(db, job, alone=len(jobs) == 1)
+            db.commit()
+        finally:
+            db.rollback()
+    except Exception as error:  # noqa: BLE001 - Each caller has it raised.
+        for job in jobs:
+            job.error = job.error or error
+
+
+def _run(db: Database, job: Job, *, alone: bool) -> None:
+    if alone:
+        job.result = job.work(db)
+        return
+    try:
+        with db.atomic():
+            job.result = job.work(db)
+    except Exception as error:
+        # Some faults, such as a full disk, make SQLite roll back the whole transaction.
+        if not db.conn.in_transaction:
+            raise
+        job.error = error
+
+
+Waiting = tuple[Job, asyncio.Future[Any]]
 
 
 class Store:

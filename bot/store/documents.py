@@ -1,9 +1,4 @@
-"""An encounter as stored: lines of JSON, so that changes are cheap to find.
-
-The first line is the version, and the second all but the units. Each unit then has a line, which
-leaves out its sheet: that is the last one given on a line of its own. Sheets are most of an
-encounter, and a flight shares one.
-"""
+"""How an encounter, and any other model, is written to the database with its version."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,7 +7,8 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json, to_json
 
-from rules.formats.versions import opened, stamped
+from rules.basics.model import M
+from rules.formats.versions import VERSION, Part, opened, stamped
 from rules.state.encounter import Encounter
 from rules.state.kinds import AnySheet, AnyUnit
 
@@ -20,6 +16,15 @@ _UNIT: TypeAdapter[AnyUnit] = TypeAdapter(AnyUnit)
 _SHEET: TypeAdapter[dict[str, AnySheet]] = TypeAdapter(dict[str, AnySheet])
 _SHEET_LINE = b'{"sheet":'
 _VERSION_LINE = to_json(stamped({}))
+_OPENING = f'{{"version":{VERSION},'
+"""How today's begin. They need no upgrade, so pydantic reads the rest as it stands."""
+
+
+# An encounter as stored: lines of JSON, so that changes are cheap to find.
+#
+# The first line is the version, and the second all but the units. Each unit then has a line, which
+# leaves out its sheet: that is the last one given on a line of its own. Sheets are most of an
+# encounter, and a flight shares one.
 
 
 def dump(encounter: Encounter) -> bytes:
@@ -101,3 +106,13 @@ def _unit(line: bytes, sheet: dict[str, AnySheet]) -> AnyUnit:
 
 _sheet = lru_cache(maxsize=512)(_SHEET.validate_json)
 """A sheet never changes, so every table that has it can share one."""
+
+
+def written(model: BaseModel) -> str:
+    return _OPENING + model.model_dump_json().removeprefix("{")
+
+
+def read(model: type[M], part: Part, text: str) -> M:
+    if text.startswith(_OPENING):
+        return model.model_validate_json("{" + text.removeprefix(_OPENING))
+    return model.model_validate(opened(part, from_json(text)))

@@ -1,19 +1,20 @@
-"""Each server's shelf of its own types and scenarios. An entry is a library of one.
+"""Each server's own types and scenarios. An entry is a library of one.
 
-A row's `keeper` is its author while it is secret, and 0 once everyone may know of it.
+A row's `shelf` is its server's id, or a DM's.
+Its `keeper` is its author while it is secret, and 0 once everyone may know of it.
 """
 
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from bot.store import versioned
+from bot.store import documents
 from bot.store.draft import Draft
 from rules.files.homebrew import MOST_ENTRIES
 from rules.state.catalogue import Library
 
 
 @dataclass(frozen=True)
-class Shelved:
+class HomebrewEntry:
     key: str
     author: int
     author_name: str
@@ -25,40 +26,43 @@ class Shelved:
         return self.author if self.secret else 0
 
 
-_library = lru_cache(maxsize=2 * MOST_ENTRIES)(partial(versioned.read, Library, "library"))
+_library = lru_cache(maxsize=2 * MOST_ENTRIES)(partial(documents.read, Library, "library"))
 
 
-def entries(db: Draft, shelf: int) -> list[Shelved]:
+def entries(db: Draft, server_or_dm: int) -> list[HomebrewEntry]:
     """Everyone's, secret or not. Of two with one key, the secret one comes last."""
     rows = db.read(
         """select key, author, author_name, document, keeper from homebrew
         where shelf = ? order by key, keeper""",
-        [shelf],
+        [server_or_dm],
     )
     return [
-        Shelved(key, by, name, _library(text), bool(kept)) for key, by, name, text, kept in rows
+        HomebrewEntry(key, by, name, _library(text), bool(kept))
+        for key, by, name, text, kept in rows
     ]
 
 
-def secrets(db: Draft, shelf: int) -> list[tuple[str, int]]:
+def secrets(db: Draft, server_or_dm: int) -> list[tuple[str, int]]:
     """The key and the author of each."""
-    return list(db.read("select key, keeper from homebrew where shelf = ? and keeper", [shelf]))
-
-
-def unveil(db: Draft, shelf: int, key: str, author: int) -> None:
-    """It stays a secret if everyone already knows another of its name."""
-    sql = "update or ignore homebrew set keeper = 0 where shelf = ? and key = ? and keeper = ?"
-    db.write(sql, [shelf, key, author])
-
-
-def put(db: Draft, shelf: int, entry: Shelved) -> None:
-    document = versioned.written(entry.library)
-    db.write(
-        "insert or replace into homebrew values (?, ?, ?, ?, ?, ?)",
-        [shelf, entry.key, entry.author, document, entry.author_name, entry.keeper],
+    return list(
+        db.read("select key, keeper from homebrew where shelf = ? and keeper", [server_or_dm])
     )
 
 
-def remove(db: Draft, shelf: int, entry: Shelved) -> None:
+def unveil(db: Draft, server_or_dm: int, key: str, author: int) -> None:
+    """It stays a secret if everyone already knows another of its name."""
+    sql = "update or ignore homebrew set keeper = 0 where shelf = ? and key = ? and keeper = ?"
+    db.write(sql, [server_or_dm, key, author])
+
+
+def put(db: Draft, server_or_dm: int, entry: HomebrewEntry) -> None:
+    document = documents.written(entry.library)
+    db.write(
+        "insert or replace into homebrew values (?, ?, ?, ?, ?, ?)",
+        [server_or_dm, entry.key, entry.author, document, entry.author_name, entry.keeper],
+    )
+
+
+def remove(db: Draft, server_or_dm: int, entry: HomebrewEntry) -> None:
     sql = "delete from homebrew where shelf = ? and key = ? and keeper = ?"
-    db.write(sql, [shelf, entry.key, entry.keeper])
+    db.write(sql, [server_or_dm, entry.key, entry.keeper])

@@ -1,12 +1,11 @@
 """The log: what was said of each action, to whom, and what its buttons do."""
 
-from collections.abc import Collection
 from typing import Any, Literal
 
 from pydantic import BaseModel, field_serializer, field_validator
 
 from bot.store.draft import Draft
-from rules.campaign.rolling import Tried
+from rules.campaign.checks import CheckResult
 from rules.engine.orders import Order
 from rules.formats.versions import VERSION, stamped
 
@@ -43,7 +42,7 @@ class StoredButton(BaseModel):
         return stamped(vars(order))
 
 
-class Entry(BaseModel):
+class LogEntry(BaseModel):
     id: int
     """The id of the interaction, so that one delivered twice is recognised."""
     encounter: int | None
@@ -67,20 +66,20 @@ class Entry(BaseModel):
     """Whether its player may take it back: it rolled no die, and showed nothing."""
     rehearsal: bool = False
     """Whether it was part of one, so that its buttons must never reach the real game."""
-    rolls: list[Tried] = []
+    rolls: list[CheckResult] = []
     """Those that it added to a GM's request."""
 
 
-def append(db: Draft, channel: int, entry: Entry, button: str | None) -> None:
+def append(db: Draft, channel: int, entry: LogEntry, button: str | None) -> None:
     db.write(
         "insert into log (id, channel, encounter, button, entry) values (?, ?, ?, ?, ?)",
         [entry.id, channel, entry.encounter, button, entry.model_dump_json()],
     )
 
 
-def find(db: Draft, channel: int, id: int) -> Entry | None:
+def find(db: Draft, channel: int, id: int) -> LogEntry | None:
     row = db.read("select entry from log where id = ? and channel = ?", [id, channel]).first()
-    return row and Entry.model_validate_json(row[0])
+    return row and LogEntry.model_validate_json(row[0])
 
 
 def forget_prompts(db: Draft, channel: int, user: int, verb: str) -> None:
@@ -101,7 +100,7 @@ def last_public(db: Draft, channel: int, encounter: int) -> int | None:
     return row and int(row[0])
 
 
-def of_one_message(db: Draft, channel: int, entry: Entry) -> list[Entry]:
+def of_one_message(db: Draft, channel: int, entry: LogEntry) -> list[LogEntry]:
     """The entries of the message that shows this one, from its top to its foot."""
     while entry.above and (above := find(db, channel, entry.above)):
         entry = above
@@ -126,7 +125,7 @@ def is_spent(db: Draft, button: str) -> bool:
     return bool(db.read("select 1 from log where button = ? and not undone", [button]).first())
 
 
-def answers(db: Draft, request: int) -> list[Entry]:
+def answers(db: Draft, request: int) -> list[LogEntry]:
     """The entries that have added to a request and still stand, in order.
 
     Their taps' keys start with `ask:<request>:`. Since `;` follows `:`, the index can find them.
@@ -135,26 +134,20 @@ def answers(db: Draft, request: int) -> list[Entry]:
         "select entry from log where button > ? and button < ? and not undone order by id",
         [f"ask:{request}:", f"ask:{request};"],
     )
-    return [Entry.model_validate_json(entry) for (entry,) in rows]
-
-
-def has_heard_from_others(db: Draft, channel: int, users: Collection[int]) -> bool:
-    sql = f"""select 1 from log where channel = ?
-    and json_extract(entry, '$.user') not in ({", ".join("?" * len(users))}) limit 1"""
-    return bool(db.read(sql, [channel, *users]).first())
+    return [LogEntry.model_validate_json(entry) for (entry,) in rows]
 
 
 def mark_undone(db: Draft, id: int, *, undone: bool) -> None:
     db.write("update log set undone = ? where id = ?", [undone, id])
 
 
-def entries(db: Draft, channel: int, encounter: int) -> list[tuple[Entry, bool]]:
+def entries(db: Draft, channel: int, encounter: int) -> list[tuple[LogEntry, bool]]:
     """An encounter's entries in order, each with whether it has been undone."""
     rows = db.read(
         "select entry, undone from log where channel = ? and encounter = ? order by id",
         [channel, encounter],
     )
-    return [(Entry.model_validate_json(entry), bool(undone)) for entry, undone in rows]
+    return [(LogEntry.model_validate_json(entry), bool(undone)) for entry, undone in rows]
 
 
 def last_active(db: Draft, seconds: int) -> list[tuple[int, int]]:

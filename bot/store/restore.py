@@ -8,9 +8,8 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from bot.errors import HostError
-from bot.store.backup import back_up, drop_stale_wal, safety_copy, timestamp, wal_files
+from bot.store.backup import back_up, drop_stale_wal, safety_copy, sole_use, timestamp, wal_files
 from bot.store.database import LOCK_WAIT, unusable
-from bot.store.lock import sole_use
 from bot.store.schema import migrations
 
 _DAMAGED = "SQLITE_CORRUPT", "SQLITE_NOTADB"

@@ -18,10 +18,10 @@ class Saved(Authored):
     """Its bytes in an export."""
 
 
-def saved(db: Draft, campaign: int) -> list[Saved]:
+def saved(db: Draft, campaign_id: int) -> list[Saved]:
     sql = """select id, name, size, author, shared from scenarios
     where campaign = ? order by name, id"""
-    rows = db.read(sql, [campaign])
+    rows = db.read(sql, [campaign_id])
     return [Saved(id=r[0], name=r[1], size=r[2], author=r[3], shared=r[4]) for r in rows]
 
 
@@ -35,15 +35,15 @@ def size_of(prepared: Prepared) -> int:
     return len(prepared.model_dump_json().encode())
 
 
-def put(db: Draft, campaign: int, prepared: Prepared) -> None:
+def put(db: Draft, campaign_id: int, prepared: Prepared) -> None:
     document = zlib.compress(dump(prepared.encounter))
     db.write(
         "insert into scenarios values (null, ?, ?, ?, ?, ?, ?)",
-        [campaign, prepared.name, prepared.author, prepared.shared, size_of(prepared), document],
+        [campaign_id, prepared.name, prepared.author, prepared.shared, size_of(prepared), document],
     )
-    campaigns.touch(db, campaign)
+    campaigns.touch(db, campaign_id)
 
 
-def remove(db: Draft, campaign: int, scenario: Saved) -> None:
+def remove(db: Draft, campaign_id: int, scenario: Saved) -> None:
     db.write("delete from scenarios where id = ?", [scenario.id])
-    campaigns.touch(db, campaign)
+    campaigns.touch(db, campaign_id)

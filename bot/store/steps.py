@@ -4,10 +4,10 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.store import versioned
+from bot.store import documents
 from bot.store.documents import current
 from bot.store.draft import Draft
-from rules.campaign.history import Changes
+from rules.campaign.sheets import Changes
 
 DEPTH = 200
 _ONE = "where encounter = ? and number = ?"
@@ -17,7 +17,7 @@ _TO_REDO = "from steps where encounter = ? and undone order by number limit 1"
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     encounter: int
     number: int
     entry: int
@@ -42,52 +42,54 @@ def push(db: Draft, encounter: int, entry: int, changes: Changes) -> None:
     )
 
 
-def to_undo(db: Draft, encounter: int) -> Step | None:
+def to_undo(db: Draft, encounter: int) -> UndoStep | None:
     return _first(db, encounter, _TO_UNDO)
 
 
-def to_redo(db: Draft, encounter: int) -> Step | None:
+def to_redo(db: Draft, encounter: int) -> UndoStep | None:
     return _first(db, encounter, _TO_REDO)
 
 
-def standing(db: Draft, encounter: int, most: int = DEPTH) -> list[Step]:
+def standing(db: Draft, encounter: int, most: int = DEPTH) -> list[UndoStep]:
     """Those that can be undone, the latest first."""
     return _steps(db, encounter, f"{_STANDING} limit {most}")
 
 
-def _first(db: Draft, encounter: int, which: str) -> Step | None:
+def _first(db: Draft, encounter: int, which: str) -> UndoStep | None:
     return next(iter(_steps(db, encounter, which)), None)
 
 
-def _steps(db: Draft, encounter: int, which: str) -> list[Step]:
+def _steps(db: Draft, encounter: int, which: str) -> list[UndoStep]:
     rows = db.read(f"select number, entry, undone, changes {which}", [encounter])
     return [
-        Step(encounter, number, entry, bool(undone), _changes(changes))
+        UndoStep(encounter, number, entry, bool(undone), _changes(changes))
         for number, entry, undone, changes in rows
     ]
 
 
 def _changes(stored: str | None) -> Changes:
-    return versioned.read(Changes, "changes", stored) if stored else Changes()
+    return documents.read(Changes, "changes", stored) if stored else Changes()
 
 
 def _stored(changes: Changes) -> str | None:
-    return versioned.written(changes) if changes.people else None
+    return documents.written(changes) if changes.people else None
 
 
-def other_side(db: Draft, step: Step) -> bytes:
+def other_side(db: Draft, step: UndoStep) -> bytes:
     """The document that undoing or redoing it leads to."""
     (document,) = db.read(f"select document from steps {_ONE}", step.key).first()
     return current(zlib.decompress(document))
 
 
-def cross(db: Draft, step: Step, live: bytes) -> None:
+def cross(db: Draft, step: UndoStep, live: bytes) -> None:
     """It has been undone or redone, and keeps the document that was live."""
     sql = f"update steps set undone = not undone, document = ? {_ONE}"
     db.write(sql, [zlib.compress(live, 1), *step.key])
 
 
-def reorder(db: Draft, old: Sequence[Step], new: Sequence[tuple[Step, bytes]]) -> list[Step]:
+def reorder(
+    db: Draft, old: Sequence[UndoStep], new: Sequence[tuple[UndoStep, bytes]]
+) -> list[UndoStep]:
     """The same steps in another order, each with the document that is now before it."""
     for place, (step, document) in zip(old, new, strict=True):
         values = [step.entry, zlib.compress(document, 1), _stored(step.changes), *place.key]

@@ -1,14 +1,22 @@
-"""Who lost what, and who did it."""
+"""Who lost what and who did it, and the turning points that a story keeps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
+from rules.basics.tasks import TaskRoll
+from rules.campaign.checks import CheckResult, Shared
+from rules.engine.events import Audience, Event
+from rules.engine.scene import Scene
+from rules.games.firefight.setback import SecretChecks, SetbackChecked
+from rules.games.shared.checks import Checked
+from rules.state.campaign import Deed
 from rules.state.encounter import Encounter
-from rules.state.fighter import Fighter
-from rules.state.fleet import Group
-from rules.state.freespace import Flight
-from rules.state.personal import Character
+from rules.state.fighters import Fighter
+from rules.state.firefight.characters import Character
+from rules.state.fleet.battle import Group
+from rules.state.fleet.ships import Ship
+from rules.state.freespace.flights import Flight
 from rules.state.unit import Unit
 
 Fate = Literal[
@@ -23,6 +31,14 @@ Fate = Literal[
     "stranded",
     "escaped",
 ]
+_DEEDS: dict[str | None, Deed] = {
+    **dict.fromkeys(["destroyed", "cockpit lost"], "destroyed"),
+    **dict.fromkeys(["down", "unconscious", "dying", "dead"], "down"),
+    **dict.fromkeys(["captured", "surrendered"], "captured"),
+    **dict.fromkeys(["escaped", "dropped out"], "escaped"),
+}
+Standing = dict[int, set[Deed]]
+"""What has befallen each unit and each player character so far."""
 
 
 @dataclass(frozen=True)
@@ -89,3 +105,60 @@ def scores(view: Encounter) -> list[Score]:
         if kills or damage:
             found.append(Score(unit, kills, damage))
     return sorted(found, key=lambda score: (-len(score.kills), -score.damage))
+
+
+class TurningPoint(NamedTuple):
+    deed: Deed
+    who: str
+    cause: str | None
+    secret: bool
+    crew: tuple[str, ...] = ()
+
+
+def standing(scene: Scene) -> Standing:
+    found = {unit.id: _befallen(unit) for unit in scene.encounter.units if not unit.ammunition}
+    return found | {p.id: {"dead"} for p in scene.party.people.values() if p.fate == "dead"}
+
+
+def _befallen(unit: Unit) -> set[Deed]:
+    if (fate := fate_of(unit)) == "ejected":
+        return {"destroyed", "ejected"}
+    if isinstance(unit, Ship) and unit.held and not fate:
+        return {"held"}
+    return {_DEEDS[fate]} if fate in _DEEDS else set()
+
+
+def turning_points(
+    scene: Scene, before: Standing, told: Sequence[tuple[Event, Audience]]
+) -> Iterator[TurningPoint]:
+    """Kills and the like are read from the units, so it does not matter which game did it."""
+    for event, audience in told:
+        for who, skill, task in _checks(event):
+            if task.setback:
+                yield TurningPoint("setback", who, skill, audience != "table")
+    for unit in scene.encounter.units:
+        deeds = _befallen(unit) - before[unit.id] if unit.id in before else ()
+        killer = scene.encounter.get(unit.killer, Unit)
+        for deed in sorted(deeds):
+            is_known = killer and not killer.hidden and deed in ("destroyed", "down")
+            cause = killer.name if killer and is_known else None
+            crew = tuple(p.name for p in scene.party.aboard(unit) if p.name != unit.name)
+            yield TurningPoint(_as_told(deed, unit), unit.name, cause, unit.hidden, crew)
+    for person in scene.party.people.values():
+        if person.fate == "dead" and person.id not in before:
+            yield TurningPoint("dead", person.name, None, secret=False)
+
+
+def _as_told(deed: Deed, unit: Unit) -> Deed:
+    """A pilot is not destroyed with their fighter, and nor is a fighter with its cockpit."""
+    is_left = isinstance(unit, Fighter) and (unit.crew or unit.boxes_left)
+    return "shot down" if deed == "destroyed" and is_left else deed
+
+
+def _checks(event: Event) -> list[tuple[str, str | None, TaskRoll]]:
+    if isinstance(event, SetbackChecked) and (who := event.subject.who):
+        return [(who if isinstance(who, str) else who.name, event.subject.skill, event.task)]
+    rolls: Sequence[CheckResult] = event.rolls if isinstance(event, Shared | SecretChecks) else ()
+    if isinstance(event, Checked) and event.tried:
+        rolls = [event.tried]
+    return [(tried.who, tried.skill, tried.task) for tried in rolls]

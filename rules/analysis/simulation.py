@@ -13,16 +13,15 @@ from rules.basics.typed import distance
 from rules.engine.endings import Verdict
 from rules.engine.scene import Scene
 from rules.games import CLOCK
-from rules.leading.order_of_play import LEAD
-from rules.space.homing import leave_map
+from rules.map.placing import leave_map
 from rules.state.catalogue import Catalogue, Library
 from rules.state.encounter import Encounter
-from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import REACH
-from rules.state.fleet import Group
+from rules.state.fighters import REACH, Fighter
+from rules.state.fleet.battle import Group
+from rules.state.fleet.ships import Ship
 from rules.state.kinds import UNIT_KINDS
-from rules.state.ship import Ship
-from rules.state.unit import Unit
+from rules.state.unit import Sheet, Unit
+from rules.turns.turn_order import TURN_ORDER
 
 MOST_RUNS = 10_000
 MOST_WORK = 250_000
@@ -144,8 +143,11 @@ def simulate(
 ) -> Tally:
     """`each_turn` is called as every turn begins, and may raise to give up."""
     tally, source, catalogue = Tally(runs), Random(seed), Catalogue(lambda: [trial.equipment])
+    sheets = _shared_sheets(trial.document)
     for _ in range(runs):
         encounter = Encounter.model_validate_json(trial.document)
+        for unit, sheet in zip(encounter.all(Unit), sheets, strict=True):
+            unit.sheet = sheet
         scene = Scene(Dice(source), encounter, trial.house, catalogue=catalogue)
         starters = _starters(encounter)
         verdict, turns = _fight(scene, each_turn)
@@ -156,6 +158,12 @@ def simulate(
                 tally.losses[unit.side] += 1
                 tally.fallen[unit.name] += 1
     return tally
+
+
+def _shared_sheets(document: str) -> list[Sheet]:
+    """Each unit's. Equal ones are one object, so that what is worked out about it is kept."""
+    sheets = [unit.sheet for unit in Encounter.model_validate_json(document).all(Unit)]
+    return [sheets[sheets.index(sheet)] for sheet in sheets]
 
 
 def _fight(scene: Scene, each_turn: Callable[[], None]) -> tuple[Verdict | None, int]:
@@ -178,11 +186,10 @@ def _finish_turn(scene: Scene) -> Verdict | None:
     """Whatever would wait for the GM's ruling gets the one that is suggested."""
     for _ in range(MOST_WORK):
         scene.seats.paused = False
-        LEAD.run(scene)
-        due = LEAD.due(scene)
+        due = TURN_ORDER.run(scene).due or TURN_ORDER.due(scene)
         goes = due.awaited or due.unasked
-        if not (offer := goes and LEAD.own_choice(scene, goes[0])):
+        if not (offer := goes and TURN_ORDER.own_choice(scene, goes[0])):
             break
-        LEAD.take(scene, offer)
+        TURN_ORDER.take(scene, offer)
     reinforced = any(unit.hidden and unit.can_fight for unit in scene.encounter.units)
     return None if due.verdict and due.verdict.unit is None and reinforced else due.verdict

@@ -76,6 +76,16 @@ class Position(Frozen):
         return abs(self.bearing(other)) <= arc / 2
 
 
+class Range(NamedTuple):
+    length: float
+    source: Literal["typed", "map", "remembered", "assumed"]
+    bearing: float | None = None
+    """From the firer's nose, starboard positive. Only the map gives one, and so limits arcs."""
+
+    def within(self, arc: float) -> bool:
+        return self.bearing is None or abs(self.bearing) <= arc / 2
+
+
 def angle_from(heading: float, to: float) -> float:
     """The shortest turn from one heading to another: −180 to 180, with starboard positive."""
     return (to - heading + 180) % 360 - 180

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from rules.basics.faults import explain
+from rules.basics.error_messages import explain
 from rules.basics.names import NAME_LENGTH, fold, tidy, unquote
 from rules.basics.refusal import Refusal
 from rules.basics.typed import has_measure

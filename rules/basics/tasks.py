@@ -35,7 +35,7 @@ def read_difficulty(typed: str | int) -> int:
 
 
 @dataclass(frozen=True)
-class Task:
+class TaskRoll:
     """A rolled check. Without a difficulty it has a result, but neither succeeds nor fails."""
 
     ability: int
@@ -75,15 +75,17 @@ def degree(margin: int, critical_margin: int) -> Degree:
     return "normal" if abs(margin) >= TASKS.normal_margin else "marginal"
 
 
-def read_task(plus: int, minus: int, ability: int, difficulty: int | None, house: House) -> Task:
+def read_task(
+    plus: int, minus: int, ability: int, difficulty: int | None, house: House
+) -> TaskRoll:
     """The check that two given dice make."""
     shift = plus - minus
     if house.task_dice == "lower-die" and plus != minus:
         shift = plus if plus < minus else -minus
-    return Task(ability, plus, minus, shift, difficulty, house.critical_margin)
+    return TaskRoll(ability, plus, minus, shift, difficulty, house.critical_margin)
 
 
-def roll_task(dice: Dice, ability: int, difficulty: int | None, house: House) -> Task:
+def roll_task(dice: Dice, ability: int, difficulty: int | None, house: House) -> TaskRoll:
     return read_task(dice.roll(), dice.roll(), ability, difficulty, house)
 
 
@@ -91,8 +93,8 @@ def roll_task(dice: Dice, ability: int, difficulty: int | None, house: House) ->
 class Contest:
     """An opposed check. A tie goes to the defender [house]."""
 
-    attacker: Task
-    defender: Task
+    attacker: TaskRoll
+    defender: TaskRoll
 
     @property
     def won(self) -> bool:

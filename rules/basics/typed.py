@@ -56,7 +56,7 @@ def words(text: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListEntry:
     """One item of a list: `Lexington at 4 bearing 6`."""
 
     name: str
@@ -65,7 +65,7 @@ class Entry:
 
 
 @lru_cache(maxsize=1024)  # Listing offers reads the same few names again and again.
-def entries(text: str) -> tuple[Entry, ...]:
+def entries(text: str) -> tuple[ListEntry, ...]:
     """A list of names, each with an optional distance and bearing."""
     parts = re.split("[,;]", _DECIMAL_COMMA.sub(r"\1.", unquote(text)))
     parts = [part for part in map(unquote, parts) if part]
@@ -91,9 +91,9 @@ def has_measure(name: str) -> bool:
     return found is not None and found[1] != name
 
 
-def _entry(text: str) -> Entry:
+def _entry(text: str) -> ListEntry:
     found = _ENTRY.fullmatch(text) if len(text) <= 100 else None
     if not found:
         raise Refusal(f"{quote(text)} is too long for a name. Put commas between names.")
     name, at, bearing = found.groups()
-    return Entry(name, distance(at) if at else None, clock_point(bearing) if bearing else None)
+    return ListEntry(name, distance(at) if at else None, clock_point(bearing) if bearing else None)

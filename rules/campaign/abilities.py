@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.basics.names import begins, fold, unquote
 from rules.basics.refusal import Refusal, listing, quote
-from rules.state.abilities import Abilities, Skill
+from rules.state.unit import Abilities, Skill
 
 ATTRIBUTES = (
     *("Charm", "Finesse", "Presence", "Xenorelation"),

@@ -9,7 +9,7 @@ from rules.basics.names import fold
 from rules.basics.refusal import Query, Refusal, listing, quote
 from rules.campaign import finding, seats
 from rules.campaign.finding import PARTY, PersonName
-from rules.campaign.reader import LONGEST_SHEET, read_sheet
+from rules.campaign.sheet_reader import LONGEST_SHEET, read_sheet
 from rules.campaign.sheets import (
     misspellings,
     rewritten,
@@ -20,11 +20,11 @@ from rules.campaign.sheets import (
 )
 from rules.engine.events import Event
 from rules.engine.inputs import Member, Text, Unlisted, long_text
-from rules.engine.moves import Enquiry, Move
-from rules.engine.orders import LASTING, LOOK, Manner
+from rules.engine.moves import Move, ReadOnlyMove
+from rules.engine.orders import LASTING, LOOK, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed, one_of
-from rules.state.party import MOST_EACH, MOST_PEOPLE, Person
+from rules.state.campaign import MOST_EACH, MOST_PEOPLE, Person
 from rules.state.unit import Unit
 
 EXAMPLE = "Coordination 6, Insight 5, Charm 4\nPiloting 3 (Fighter)\nDiplomacy 3 Charm\nFortune 3"
@@ -75,7 +75,7 @@ def _question_spelling(before: Person, after: Person, *asks: str) -> None:
         )
 
 
-class Create(Move[Person], verb="pc create", manner=LASTING):
+class Create(Move[Person], verb="pc create", flags=LASTING):
     """Make a player character. Without a sheet, it opens a form."""
 
     name: Text
@@ -152,7 +152,7 @@ def _entries(scene: Scene, _typed: Typed) -> Iterable[str]:
         yield from person.abilities.attributes
 
 
-class Edit(Move[Changed], verb="pc edit", manner=LASTING):
+class Edit(Move[Changed], verb="pc edit", flags=LASTING):
     """Change a character. With nothing else given, it opens their sheet in a form."""
 
     name: PersonName | None = None
@@ -249,10 +249,10 @@ class Edit(Move[Changed], verb="pc edit", manner=LASTING):
         if (unit := seats.unit_of(scene, person)) and person.player != change.before.player:
             scene.seats.claims[unit.id] = person.player
             scene.seats.names[person.player] = person.player_name
-        return [change, *seats.dress(scene)]
+        return [change, *seats.apply_sheets(scene)]
 
 
-class Show(Enquiry, verb="pc show", manner=Manner("caller", lasting=True)):
+class Show(ReadOnlyMove, verb="pc show", flags=CommandFlags("caller", lasting=True)):
     """Show a character's sheet, privately."""
 
     name: PersonName | None = None
@@ -265,7 +265,7 @@ class Show(Enquiry, verb="pc show", manner=Manner("caller", lasting=True)):
         return [SheetShown(person, seen, person.id in scene.party.away, editable)]
 
 
-class List(Enquiry, verb="pc list", manner=LOOK):
+class List(ReadOnlyMove, verb="pc list", flags=LOOK):
     """See the party, and how each of them stands."""
 
     def plan(self, scene: Scene) -> Sequence[Event]:

@@ -9,7 +9,7 @@ from rules.basics.typed import bare_names
 from rules.campaign import seats
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed
-from rules.state.party import Person
+from rules.state.campaign import Person
 
 PARTY = "party"
 _EVERYONE = {PARTY, "theparty", "all", "everyone"}

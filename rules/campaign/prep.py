@@ -7,13 +7,14 @@ from rules.basics.names import fold, pick
 from rules.basics.refusal import Refusal
 from rules.campaign import seats
 from rules.engine.events import Event
-from rules.engine.muster import Added, Started, bring, carry_in, require_room
 from rules.engine.objectives import adopt
 from rules.engine.scene import Scene
-from rules.state.encounter import Encounter, Movement
-from rules.state.flying import Flying
+from rules.engine.spawning import Added, Started, bring, carry_in, require_room
+from rules.state.encounter import Encounter
+from rules.state.fighters import Flying
+from rules.state.firefight.characters import Character
 from rules.state.kinds import AnyUnit
-from rules.state.personal import Character
+from rules.state.map import Movement
 from rules.state.traces import Traces
 from rules.state.unit import Unit
 
@@ -56,7 +57,7 @@ def start_prepared(
     encounter = scene.encounter = build(Encounter, dict(saved) | changes)
     for unit in encounter.units:
         _put_on_the_map(encounter, unit, saved.movement)
-    events = [Started(encounter.name, "", encounter.movement), *_in_runs(encounter.units)]
+    events = [Started(encounter.name, "", encounter.map), *_in_runs(encounter.units)]
     events += [carry_in(encounter, unit) for unit in kept]
     aims = encounter.view(gm=False).intentions.objectives
     return [*events, *(adopt(encounter, aim) for aim in aims)]
@@ -64,10 +65,8 @@ def start_prepared(
 
 def _put_on_the_map(encounter: Encounter, unit: Unit, saved_with: Movement) -> None:
     """A GM can place units where nothing moves by the rules, and those stay where they were put."""
-    if saved_with == encounter.movement:
-        return
-    place = unit.position or unit.parked
-    unit.position, unit.parked = (None, place) if encounter.movement == "none" else (place, None)
+    if saved_with != encounter.movement:
+        encounter.map.put(unit, unit.position or unit.parked)
 
 
 def _in_runs(units: Sequence[Unit]) -> list[Event]:

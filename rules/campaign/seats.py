@@ -5,22 +5,122 @@ an order does to the unit's Fortune and wounds is then taken back to the person.
 """
 
 from collections.abc import Container, Iterator, Sequence
+from typing import Any
 
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing
-from rules.campaign.figures import Figures, figure, from_person, is_felled, set_figure
+from rules.campaign.abilities import (
+    PILOTING,
+    RANGED,
+    TACTICS,
+    Fits,
+    at_skill,
+    attribute_of,
+    best_of,
+    family,
+    key,
+)
 from rules.engine.events import Event
-from rules.engine.muster import renumber
 from rules.engine.scene import Scene
-from rules.state.fighter import Fighter
-from rules.state.party import Person
-from rules.state.personal import Character
-from rules.state.ship import MOST_TELEPATHS, Ship
-from rules.state.unit import MOST_CREW, Seat, Unit
+from rules.engine.spawning import renumber
+from rules.state.campaign import Person
+from rules.state.fighters import Fighter
+from rules.state.firefight.characters import Character
+from rules.state.firefight.wounds import fells
+from rules.state.fleet.ships import MOST_TELEPATHS, Ship
+from rules.state.unit import MOST_CREW, Abilities, Seat, Skill, Unit
 
+Figures = dict[str, Any]
+"""By the names of the unit's fields, or its sheet's."""
+FROM_SKILLS = {PILOTING: "pilot", RANGED: "ability", TACTICS: "tactics"}
+_SCORES = ("endurance", "initiative", "strength", "toughness", "armour")
+_TRAINING = {
+    "unarmed": ("Unarmed", "Combat: Unarmed"),
+    "melee": ("Melee", "Combat: Melee", "Combat: Armed"),
+    "medical": ("Medical", "Medicine", "First Aid", "Medical, Emergency"),
+}
+_GUNS = {
+    "pistol": ("pistol", "handgun", "sidearm"),
+    "longarm": ("longarm", "rifle"),
+    "heavy": ("heavy", "heavyweapon", "longarm", "rifle"),
+}
+"""The specialties that suit each size of weapon [house]."""
+_USUAL_ENDURANCE = 5
+_LEAST_USEFUL_RATING = 2
 Alone = Fighter | Character
 """The units that are one person, and so have that person's name and Fortune."""
+
+
+def fitting(unit: Unit | None, skill: str) -> Fits | None:
+    """Which specialties suit a unit's craft or weapon. With None, any does."""
+    if isinstance(unit, Fighter) and family(skill) in (PILOTING, TACTICS):
+        names = ["fighter", "starfighter", unit.sheet.name, *unit.sheet.aliases]
+    elif isinstance(unit, Character) and family(skill) == RANGED and (gun := unit.sheet.weapon):
+        names = [*_GUNS[gun.size], *gun.names, "ppg" if gun.ppg else "slug thrower"]
+    else:
+        return None
+    return lambda specialty: fold(specialty).removesuffix("s") in map(fold, names)
+
+
+def from_abilities(sheet: Abilities, unit: Unit, impairment: int = 0) -> Figures:
+    """What the sheet does not settle is left out, and stays as the unit's type has it."""
+
+    def total(skill: str) -> int | None:
+        found = best_of(sheet, skill, fitting(unit, skill) or bool)
+        return found.total if found.parts and (found.trained or skill != TACTICS) else None
+
+    if isinstance(unit, Fighter):
+        pilot, tactics = total(PILOTING), total(TACTICS)
+        flies = None if pilot is None else pilot - impairment
+        found = {"pilot": flies, "tactics": tactics and tactics - impairment}
+    elif isinstance(unit, Character):
+        found = {name: score[1] for name in _SCORES if (score := attribute_of(sheet, name))}
+        found["ability"] = total(RANGED)
+        found |= {name: _trained(sheet, skills) for name, skills in _TRAINING.items()}
+    else:
+        found = {}
+    return {name: min(99, max(0, score)) for name, score in found.items() if score is not None}
+
+
+def unpaired(sheet: Abilities, figure: str) -> Skill | None:
+    """The skill that would give a figure such as `medical`, if only its attribute were known."""
+    skills = [s for s in sheet.skills if key(s.name) in map(key, _TRAINING[figure])]
+    return skills[0] if skills and _trained(sheet, _TRAINING[figure]) is None else None
+
+
+def _trained(sheet: Abilities, names: tuple[str, ...]) -> int | None:
+    known = [at_skill(sheet, s) for s in sheet.skills if key(s.name) in map(key, names)]
+    return max((each.total for each in known if each.parts), default=None)
+
+
+def from_person(person: Person, unit: Unit) -> Figures:
+    """Nobody inherits a skill from whoever had the seat before."""
+    own = from_abilities(person.abilities, unit, person.impairment)
+    if isinstance(unit, Fighter):
+        return {"name": person.name, "tactics": None} | own
+    if isinstance(unit, Character):
+        return {"name": person.name, "race": person.race} | dict.fromkeys(_TRAINING) | own
+    is_useful = isinstance(unit, Ship) and person.telepath >= _LEAST_USEFUL_RATING
+    return {"telepath": person.telepath} if is_useful else {}
+
+
+def is_felled(person: Person) -> bool:
+    """Whether their wounds alone put them down."""
+    endurance = attribute_of(person.abilities, "Endurance")
+    return fells(person.hits, endurance[1] if endurance else _USUAL_ENDURANCE)
+
+
+def figure(unit: Unit, name: str) -> Any:  # noqa: ANN401
+    return getattr(unit if name in type(unit).model_fields else unit.sheet, name)
+
+
+def set_figure(unit: Unit, name: str, value: object) -> None:
+    if name in type(unit).model_fields:
+        setattr(unit, name, value)
+    elif value != getattr(unit.sheet, name):
+        house = tuple(dict.fromkeys([*unit.sheet.house, name]))
+        unit.sheet = unit.sheet.model_copy(update={name: value, "house": house})
 
 
 class Namesake(Event):
@@ -64,7 +164,7 @@ def sit(scene: Scene, person: Person, unit: Unit, *, made: bool = False) -> None
         scene.seats.claims[unit.id] = person.player
     scene.seats.names[person.player] = person.player_name
     scene.seats.sides[person.player] = unit.side
-    scene.notes.asides += dress(scene)
+    scene.notes.asides += apply_sheets(scene)
 
 
 def is_fit(person: Person) -> bool:
@@ -103,7 +203,7 @@ def leave(scene: Scene, person: Person) -> None:
         scene.encounter.drop({unit.id})
 
 
-def dress(scene: Scene) -> Sequence[Event]:
+def apply_sheets(scene: Scene) -> Sequence[Event]:
     """Make each unit agree with those who sit in it."""
     renamed = _rename_namesakes(scene)
     for unit, seat in _seats(scene):
@@ -157,14 +257,14 @@ def _bring_rating(ship: Ship, seat: Seat, figures: Figures) -> None:
     set_figure(ship, "telepaths", (*ratings, *seat.given.values()))
 
 
-def take_stock(scene: Scene) -> Sequence[Event]:
+def update_sheets(scene: Scene) -> Sequence[Event]:
     """After an order, what it did to their units has been done to the people."""
     for unit, seat in _seats(scene):
         if (person := scene.party.people.get(seat.person)) and isinstance(unit, Alone):
             changed = person.but(**_state_of(person, unit))
             is_past_full = changed.fortune > changed.full_fortune
             scene.party.put(build(Person, dict(changed)) if is_past_full else changed)
-    return dress(scene)
+    return apply_sheets(scene)
 
 
 def _state_of(person: Person, unit: Alone) -> Figures:
@@ -200,7 +300,7 @@ def welcome_back(scene: Scene, present: Container[int] = ()) -> None:
         if (person := party.people[seat.person]).id not in present:
             scene.seats.claims.setdefault(unit.id, person.player)
             scene.seats.names[person.player] = person.player_name
-    dress(scene)
+    apply_sheets(scene)
 
 
 def seated(scene: Scene) -> set[int]:

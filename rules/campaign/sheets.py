@@ -1,10 +1,11 @@
-"""Putting what was written on a sheet, and writing a sheet out again."""
+"""Putting what was written on a sheet, writing it out again, and undoing a change to it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from rules.basics.model import build
+from rules.basics.model import Frozen, build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing, quote
 from rules.campaign.abilities import (
@@ -17,11 +18,13 @@ from rules.campaign.abilities import (
     key,
     skill_of,
 )
-from rules.campaign.reader import LONGEST_SHEET, Written
-from rules.state.abilities import MOST_ATTRIBUTES, MOST_SKILLS, Abilities, Skill
+from rules.campaign.sheet_reader import LONGEST_SHEET, WrittenSheet
+from rules.state.campaign import Party, Person
 from rules.state.catalogue import Catalogue
-from rules.state.firearms import Firearm
-from rules.state.party import Person
+from rules.state.firefight.characters import MOST_HITS
+from rules.state.firefight.equipment import Firearm
+from rules.state.firefight.wounds import Hit
+from rules.state.unit import MOST_ATTRIBUTES, MOST_SKILLS, Abilities, Skill
 
 _ROOM_FOR_FACTS = 150
 _USUAL = {fold(name): name for name in (*ATTRIBUTES, PILOTING, RANGED, TACTICS, "Fortune")}
@@ -42,7 +45,7 @@ def misspellings(before: Abilities, after: Abilities) -> dict[str, str]:
     return found
 
 
-def with_entries(sheet: Abilities, written: Written) -> Abilities:
+def with_entries(sheet: Abilities, written: WrittenSheet) -> Abilities:
     """A skill that is given again keeps the specialty and the attribute that it had."""
     attributes = {key(name): (name, score) for name, score in sheet.attributes.items()}
     skills = {key(skill.name): skill for skill in sheet.skills}
@@ -93,7 +96,9 @@ def _sound(attributes: dict[str, int], skills: list[Skill]) -> Abilities:
     return sheet
 
 
-def rewritten(person: Person, written: Written, catalogue: Catalogue, *, whole: bool) -> Person:
+def rewritten(
+    person: Person, written: WrittenSheet, catalogue: Catalogue, *, whole: bool
+) -> Person:
     """A `whole` sheet replaces the old one. Fortune that was spent stays spent."""
     facts: dict[str, Any] = {"telepath": 0, "weapon": None, "full_fortune": 0} if whole else {}
     facts |= written.facts
@@ -144,3 +149,46 @@ def written_out(person: Person) -> str:
         *([f"Weapon: {person.weapon.name}"] if person.weapon else []),
     ]
     return "\n".join([*facts, *entries(person.abilities)])
+
+
+# Taking back, or doing again, what one step did to a character.
+#
+# They may have changed since, in another channel or another fight, so a step is never a snapshot to
+# go back to. Only its own difference is applied.
+
+
+class Change(Frozen):
+    before: Person
+    after: Person
+
+
+class Changes(Frozen):
+    """All that one step did to the party."""
+
+    people: tuple[Change, ...] = ()
+
+    def cross(self, party: Party, *, back: bool) -> None:
+        for change in self.people:
+            start, end = (change.after, change.before) if back else (change.before, change.after)
+            if now := party.people.get(start.id):
+                party.put(_moved(party, now, start, end))
+
+
+def _moved(party: Party, now: Person, start: Person, end: Person) -> Person:
+    """Any other figure goes back only if nothing has changed it since."""
+    fields = {name: getattr(end, name) for name, value in start if getattr(now, name) == value}
+    if any(fold(p.name) == fold(end.name) and p.id != now.id for p in party.people.values()):
+        fields.pop("name", None)
+    full = fields.get("full_fortune", now.full_fortune)
+    fields["fortune"] = min(full, max(0, now.fortune + end.fortune - start.fortune))
+    if "hits" not in fields:
+        fields["hits"] = _hits(now.hits, Counter(start.hits), Counter(end.hits))
+    return now.but(**fields)
+
+
+def _hits(now: tuple[Hit, ...], start: Counter[Hit], end: Counter[Hit]) -> tuple[Hit, ...]:
+    """A wound that the step only altered does not come back once it has healed."""
+    gone, come = start - end, end - start
+    healed = {hit.location for hit in gone - Counter(now)}
+    returning = [hit for hit in come.elements() if hit.location not in healed]
+    return (*(Counter(now) - gone).elements(), *returning)[-MOST_HITS:]

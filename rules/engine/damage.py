@@ -1,4 +1,4 @@
-"""Damage rows and threshold checks, and the GM's hand on any unit's damage."""
+"""Damage rows and threshold checks, the GM's hand on any unit's damage, and friendly fire."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -151,3 +151,20 @@ def _(unit: Hull, _scene: Scene, amount: int | None, part: str | None) -> Sequen
 
 def _system(unit: Hull, typed: str) -> System:
     return choose(typed, {system.name: system for system in unit.sheet.systems}, "system")
+
+
+class FriendlyFire(Event):
+    """It is allowed, but marked, since it is usually a slip."""
+
+    firer: Unit
+    target: Unit
+
+
+def mark_friendly_fire(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    friendly = {
+        (firer.id, target.id): FriendlyFire(firer, target)
+        for event in events
+        for firer, target, *_ in event.attacks
+        if target.side not in scene.encounter.enemies_of(firer.side)
+    }
+    return list(friendly.values())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.engine.events import Event
-from rules.engine.habits import Habit
+from rules.engine.phases import Habit
 from rules.engine.scene import Scene
 from rules.state.encounter import MOST_UNITS, Decision
 from rules.state.unit import Unit

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.engine.events import Event, Moved, Revealed
-from rules.engine.muster import Added
 from rules.engine.scene import Scene
+from rules.engine.spawning import Added
 from rules.state.encounter import Encounter
-from rules.state.fleet import Group
+from rules.state.fleet.battle import Group
 from rules.state.intentions import Objective
 from rules.state.unit import Unit
 
@@ -86,26 +86,30 @@ def _sides(view: Encounter) -> list[str]:
 
 
 def _settled(view: Encounter, objective: Objective, turns: int) -> Verdict | None:
-    """An objective that fails is a win for the side's enemies. No escape waits for a group."""
-    side, unit = objective.side, view.get(objective.unit, Unit)
-    enemies = view.enemies_of(side)
-    own = tuple(each for each in _sides(view) if each not in enemies)
-    others = tuple(each for each in _sides(view) if each in enemies)
-    keepers, hunters = (others, own) if objective.goal == "destroy" else (own, others)
-    members = [each for each in view.units if each.side == side and not each.ammunition]
-    if unit and unit.lost:
-        return Verdict(hunters, "destroyed", unit)
-    if unit and _is_crippled(unit, objective):
-        return Verdict(hunters, "crippled", unit)
-    if unit and unit.out:
-        return Verdict(keepers, "escaped", unit)
+    """An objective that fails is a win for the side's enemies."""
+    unit = view.get(objective.unit, Unit)
+    if (reason := _how_it_ended(view, objective, unit, turns)) is None:
+        return None
+    is_met = (reason in ("destroyed", "crippled")) == (objective.goal == "destroy")
+    enemies = view.enemies_of(objective.side)
+    winners = tuple(side for side in _sides(view) if (side in enemies) != is_met)
+    return Verdict(winners, reason, unit)
+
+
+def _how_it_ended(
+    view: Encounter, objective: Objective, unit: Unit | None, turns: int
+) -> Reason | None:
+    """No escape waits for a fighter group."""
+    is_time_up = objective.turns and turns >= objective.turns
+    if unit:
+        if unit.lost or _is_crippled(unit, objective):
+            return "destroyed" if unit.lost else "crippled"
+        return "escaped" if unit.out else "protected" if is_time_up else None
+    members = [each for each in view.units if each.side == objective.side and not each.ammunition]
     crews = [each for each in members if not isinstance(each, Group)] or members
-    if objective.goal == "escape" and not unit and all(each.out for each in crews):
-        return Verdict(own, "escaped") if any(not each.lost for each in crews) else None
-    holding = unit or any(not (each.out or each.lost) for each in members)
-    if objective.turns and turns >= objective.turns and holding:
-        return Verdict(keepers, "protected" if unit else "held", unit)
-    return None
+    if objective.goal == "escape" and all(each.out for each in crews):
+        return "escaped" if any(not each.lost for each in crews) else None
+    return "held" if is_time_up and any(not (each.out or each.lost) for each in members) else None
 
 
 def _is_crippled(unit: Unit, objective: Objective) -> bool:

@@ -24,7 +24,7 @@ from pydantic.fields import FieldInfo
 from rules.basics.model import Frozen, build
 from rules.basics.refusal import Refusal, listing
 from rules.basics.tasks import DIFFICULTIES
-from rules.engine.orders import NO_EXTRAS, PLAIN, Extra, Manner, Order
+from rules.engine.orders import NO_EXTRAS, PLAIN, CommandFlags, Extra, Order
 from rules.engine.suggestions import Names, Suggest, one_of
 from rules.state.unit import Unit
 
@@ -96,7 +96,7 @@ class Inputs(Frozen):
 
     verb: ClassVar[str]
     """Its name, which is also its command's."""
-    manner: ClassVar[Manner]
+    flags: ClassVar[CommandFlags]
     extras: ClassVar[Extra]
     has_command: ClassVar[bool]
     """If false, only a button or a hand-written command gives it."""
@@ -106,13 +106,13 @@ class Inputs(Frozen):
     def __init_subclass__(
         cls,
         verb: str = "",
-        manner: Manner = PLAIN,
+        flags: CommandFlags = PLAIN,
         extras: Extra = NO_EXTRAS,
         command: bool = True,
         label: str = "",
     ) -> None:
         super().__init_subclass__()
-        cls.verb, cls.manner, cls.extras, cls.has_command = verb, manner, extras, command
+        cls.verb, cls.flags, cls.extras, cls.has_command = verb, flags, extras, command
         cls.label = label
 
     @classmethod

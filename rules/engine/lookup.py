@@ -8,9 +8,9 @@ from rules.basics.names import begins, fold
 from rules.basics.refusal import Refusal, listing, quote
 from rules.basics.typed import LIST_LENGTH, bare_names, entries
 from rules.engine.scene import Scene
+from rules.state.catalogue import as_read
+from rules.state.fleet.ships import Ship
 from rules.state.kinds import build_unit
-from rules.state.printed import as_read
-from rules.state.ship import Ship
 from rules.state.unit import Sheet, Unit
 
 U = TypeVar("U", bound=Unit)

@@ -142,7 +142,7 @@ class Move(Inputs, Generic[Plan]):
         return next(((name, mark.kinds) for name, mark in marks if isinstance(mark, role)), None)
 
 
-class Enquiry(Move[Sequence[Event]]):
+class ReadOnlyMove(Move[Sequence[Event]]):
     """A move that only looks, so that its plan is its answer."""
 
     def resolve(self, _scene: Scene, answer: Sequence[Event], /) -> Sequence[Event]:

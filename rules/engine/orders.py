@@ -49,7 +49,7 @@ NO_EXTRAS, ALL_EXTRAS = Extra(0), ~Extra(0)
 
 
 @dataclass(frozen=True)
-class Manner:
+class CommandFlags:
     """How an order is treated, beyond what it does."""
 
     audience: Audience = "table"
@@ -80,11 +80,11 @@ class Manner:
     """It can take long even in a small fight, so the bot runs it where no table waits for it."""
 
 
-PLAIN = Manner()
-ROLL = Manner(again=True)
-ATTACK = Manner(attack=True, again=True)
-AIMED = Manner(attack=True, again=True, prompts=True)
-LOOK = Manner(audience="caller", read_only=True)
-ODDS = Manner(audience="caller", read_only=True, slow=True)
-SLOW = Manner(slow=True)
-LASTING = Manner(lasting=True)
+PLAIN = CommandFlags()
+ROLL = CommandFlags(again=True)
+ATTACK = CommandFlags(attack=True, again=True)
+AIMED = CommandFlags(attack=True, again=True, prompts=True)
+LOOK = CommandFlags(audience="caller", read_only=True)
+ODDS = CommandFlags(audience="caller", read_only=True, slow=True)
+SLOW = CommandFlags(slow=True)
+LASTING = CommandFlags(lasting=True)

@@ -1,23 +1,76 @@
-"""How a game says who must act: a turn is phases, and a phase is a queue of goes."""
+"""How a game says who must act: a turn is phases of goes, and a habit takes a go unasked."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, TypeVar
 
 from rules.engine.events import Event
-from rules.engine.habits import Habit
 from rules.engine.moves import Offer, Offers
 from rules.engine.scene import Scene
-from rules.state.encounter import Decision
+from rules.state.encounter import Decision, Encounter
+from rules.state.fighters import Fighter
+from rules.state.fleet.ships import Ship
 from rules.state.unit import Unit
 
+ASK = "ask"
+"""The way that every habit has: its owner is called each time."""
 U = TypeVar("U", bound=Unit)
-
 PASS: Final = None
 """Among a unit's choices, this stands for letting its go pass."""
 Choices = Iterator[Offer[Any] | None]
-Tastes = Callable[[Scene, "Go"], Iterable[Offer[Any] | None]]
+Suggester = Callable[[Scene, "Go"], Iterable[Offer[Any] | None]]
 """What a unit might do with a go, the best first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Habit:
+    """A task or a question that has one is taken unasked, in the way that the owner last chose."""
+
+    key: str
+    """It is stored, so it never changes. People read it too: `jinking`."""
+    ways: Mapping[str, str]
+    """What people see and type, by each stored key. The first is the default."""
+    fits: Callable[[Unit], object]
+    """Whether the matter can arise for a unit."""
+    follows: Callable[[Encounter, Unit], Unit | None] = lambda _encounter, _unit: None
+    """Whose way a unit takes until it is given its own: a fighter group's carrier."""
+    asks: bool = False
+    """Whether the owner is called until they choose a way, as they are for a shot."""
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {**self.ways, ASK: "call me"}
+
+    def given(self, encounter: Encounter, unit: Unit) -> str | None:
+        """The key of the way that its owner has chosen, if they have. It may be `ASK`."""
+        way = encounter.intentions.habits.get(unit.id, {}).get(self.key)
+        if not way and (leader := self.follows(encounter, unit)):
+            return self.given(encounter, leader)
+        return way if way == ASK or way in self.ways else None
+
+    def chosen(self, encounter: Encounter, unit: Unit) -> str:
+        """That, or else the default."""
+        return self.given(encounter, unit) or (ASK if self.asks else next(iter(self.ways)))
+
+    def way(self, encounter: Encounter, unit: Unit) -> str:
+        """The way to take or to suggest. To an owner who is called, that is the first."""
+        way = self.chosen(encounter, unit)
+        return next(iter(self.ways)) if way == ASK else way
+
+    def form(self, encounter: Encounter, unit: Unit, way: str) -> "HabitFormed":
+        encounter.intentions.habits.setdefault(unit.id, {})[self.key] = way
+        return HabitFormed(unit, self, way)
+
+
+class HabitFormed(Event):
+    unit: Unit
+    habit: Habit
+    way: str
+
+
+AT_WILL = "at will"
+FIRING = Habit("firing", {AT_WILL: AT_WILL}, lambda u: isinstance(u, Fighter | Ship), asks=True)
+"""Fire at will: the unit takes a good shot without its owner being called."""
 
 
 class Passing(NamedTuple):
@@ -57,13 +110,13 @@ def no_offers(_scene: Scene, _go: "Go") -> Offers:
 
 @dataclass(frozen=True)
 class Task:
-    """A kind of thing that a unit can be due to do, with the autopilot's tastes for it."""
+    """A kind of thing that a unit can be due to do, with the autopilot's choices for it."""
 
     key: str
     """Buttons store it, so it never changes. It also completes `due to …`: `fire`."""
-    suggest: Tastes
+    suggest: Suggester
     """The best offers first. For a go that is not optional there is always one, which ends it."""
-    fly: Tastes | None = None
+    fly: Suggester | None = None
     """What Babcom does when it takes the go itself, if that is not the first suggestion."""
     verbs: tuple[str, ...] = ()
     """The moves that are in turn only during this task, for units of the `kind`."""
@@ -73,7 +126,7 @@ class Task:
     names_its_unit: bool = True
     """False for a go of the GM's that is not about any one unit."""
     habit: Habit | None = None
-    """With one, the owner is called only if they have asked to be. The tastes read its way."""
+    """With one, the owner is called only if they have asked to be. Its choices read the way."""
     passing: Passing | None = None
     """It needs one if its choices include `PASS`."""
 

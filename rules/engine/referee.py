@@ -7,16 +7,15 @@ from typing import Any
 from rules.basics.names import stem
 from rules.basics.refusal import Incomplete, Query, Refusal, listing
 from rules.engine.batches import HeldFire
-from rules.engine.clock import Clock
 from rules.engine.decisions import Asked
-from rules.engine.disclosure import Disclosure, disclose
 from rules.engine.events import Event, Reading, Revealed
-from rules.engine.game import RuleSet
-from rules.engine.lead import Lead
+from rules.engine.game import Clock, RuleSet
 from rules.engine.moves import Move, Offer
-from rules.engine.muster import reveal
-from rules.engine.orders import ODDS, Manner, Order
+from rules.engine.orders import ODDS, CommandFlags, Order
 from rules.engine.scene import Notes, Scene
+from rules.engine.secrecy import Disclosure, disclose
+from rules.engine.spawning import reveal
+from rules.engine.turn_order import Due, Played, TurnOrder
 from rules.state.unit import Unit
 
 
@@ -29,16 +28,18 @@ class Outcome:
     again: Order | None = None
     carried_on: bool = False
     """Whether Babcom then made moves of its own, which may have overtaken what the order offers."""
+    due: Due | None = None
+    """Who is due now, if Babcom had to work that out."""
 
 
 class Referee:
-    def __init__(self, games: Sequence[RuleSet], clock: Clock, lead: Lead) -> None:
+    def __init__(self, games: Sequence[RuleSet], clock: Clock, turn_order: TurnOrder) -> None:
         self.moves = {move.verb: move for game in games for move in game.moves}
-        self._clock, self._lead = clock, lead
+        self._clock, self._turn_order = clock, turn_order
         self._afterwards = [each for game in games for each in game.afterwards]
 
-    def manner_of(self, order: Order) -> Manner:
-        return ODDS if order.odds else self.moves[order.verb].manner
+    def flags_of(self, order: Order) -> CommandFlags:
+        return ODDS if order.odds else self.moves[order.verb].flags
 
     def offers(self, scene: Scene, unit: Unit) -> list[Offer[Any]]:
         """All that a unit could do now, in any game."""
@@ -71,31 +72,31 @@ class Referee:
 
     def carry_out(self, scene: Scene, order: Order) -> Outcome:
         """As `perform`, without the copy. The caller discards a scene that is not to be kept."""
-        move, manner = self.moves[order.verb].of(order), self.manner_of(order)
-        _authorise_options(scene, order, manner)
+        move, flags = self.moves[order.verb].of(order), self.flags_of(order)
+        _authorise_options(scene, order, flags)
         scene.dice, scene.notes = scene.dice.retyped(order.dice), Notes(hidden=order.hidden)
         scene.modifier, scene.force, scene.pins = order.modifier, order.force, order.pins
         scene.asking = order.odds
         events = list(_ask(scene, move) if order.odds else self._make(scene, order, move))
-        if not (manner.settles_itself or manner.read_only):
+        if not (flags.settles_itself or flags.read_only):
             events = self._clock.settle(scene, events)
-        if manner.attack and not (order.hidden or scene.practice):
+        if flags.attack and not (order.hidden or scene.practice):
             revealed = _break_cover(scene, events)
             events = [*revealed, *events, *self._clock.settle(scene, revealed)[len(revealed) :]]
         events += scene.notes.asides
         if scene.practice and not order.odds:
             events = _in_practice(scene, events)
-        sequel = [] if manner.read_only or scene.practice else self.carry_on(scene)
+        sequel, due = Played([]) if flags.read_only or scene.practice else self.carry_on(scene)
         events = _unanswered(scene, events)
-        disclosure = disclose(scene, order, manner, events, sequel)
-        repeats = manner.again and not order.go
+        disclosure = disclose(scene, order, flags, events, sequel)
+        repeats = flags.again and not order.go
         again = order.but(dice=None, force=False, pins=scene.notes.pins) if repeats else None
-        return Outcome(events + sequel, disclosure, scene.practice, again, bool(sequel))
+        return Outcome(events + sequel, disclosure, scene.practice, again, bool(sequel), due)
 
-    def carry_on(self, scene: Scene) -> list[Event]:
-        """Take the goes that a change has left to Babcom. A chore that adds units needs it too."""
-        sequel = self._lead.run(scene)
-        return _unanswered(scene, sequel + self._tidy_up(scene))
+    def carry_on(self, scene: Scene) -> Played:
+        """Take the goes that a change has left to Babcom, even one made by an admin command."""
+        sequel, due = self._turn_order.run(scene)
+        return Played(_unanswered(scene, sequel + self._tidy_up(scene)), due)
 
     def take_defaults(self, table: Scene) -> list[Event]:
         """For a fight that is ending: settle every waiting decision, and those that this raises."""
@@ -111,7 +112,9 @@ class Referee:
         """The sequence guides and does not block, unless the table has made it strict."""
         plan, notes = move.plan(scene), scene.notes
         if not (order.go or scene.practice):
-            notes.out_of_turn = self._lead.sequence(scene).out_of_turn(move.verb, notes.acting)
+            notes.out_of_turn = self._turn_order.sequence(scene).out_of_turn(
+                move.verb, notes.acting
+            )
         if notes.out_of_turn and scene.house.sequence == "strict":
             names = listing((unit.name for unit in notes.out_of_turn), "and")
             scene.insist(False, f"That is out of turn for {names}. /play says who is due.")
@@ -146,12 +149,12 @@ def _in_practice(scene: Scene, events: list[Event]) -> list[Event]:
     return told
 
 
-def _authorise_options(scene: Scene, order: Order, manner: Manner) -> None:
+def _authorise_options(scene: Scene, order: Order, flags: CommandFlags) -> None:
     if scene.gm or not scene.running:
         return
     if order.force:
         raise Refusal("Only the GM can force past a rule.")
-    if order.hidden and not manner.players_may_hide:
+    if order.hidden and not flags.players_may_hide:
         raise Refusal("Players can hide only /check and /roll.")
     if order.dice and scene.house.typed_dice == "gm":
         raise Refusal("At this table only the GM types dice. Leave the dice option out.")

@@ -10,10 +10,10 @@ from rules.basics.dice import Dice
 from rules.basics.house import House
 from rules.basics.refusal import Refusal
 from rules.engine.events import Event
+from rules.state.campaign import Party
 from rules.state.catalogue import Catalogue
 from rules.state.encounter import Encounter
-from rules.state.fleet import ShipOrders
-from rules.state.party import Party
+from rules.state.fleet.battle import ShipOrders
 from rules.state.seats import Seats
 from rules.state.unit import Unit
 

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 from rules.basics.refusal import Refusal
 from rules.engine.lookup import sheet_kind, targets
-from rules.engine.ranges import apart
 from rules.engine.scene import Scene
-from rules.state.ship import ShipSheet
+from rules.state.fleet.ships import ShipSheet
 from rules.state.unit import Sheet, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -19,7 +18,7 @@ _GAMES = {
     **dict.fromkeys(["fighter", "salvo"], "fighters"),
     **dict.fromkeys(["group", "gate", "mine", "ship-weapon"], "fleet"),
     **dict.fromkeys(["freespace-flight", "freespace-ship"], "freespace"),
-    **dict.fromkeys(["character", "firearm", "wound-table"], "personal"),
+    **dict.fromkeys(["character", "firearm", "wound-table"], "firefight"),
 }
 
 ACTOR = "the actor"
@@ -124,7 +123,10 @@ def _as_targets(scene: Scene, acting: list[Unit]) -> Callable[[Unit], tuple[floa
         bool(unit.out),
         unit.side not in enemies,
         unit.hidden,
-        min((apart(one, unit) for one in few if one.id != unit.id), default=math.inf),
+        min(
+            (scene.encounter.map.distance(one, unit) for one in few if one.id != unit.id),
+            default=math.inf,
+        ),
     )
 
 

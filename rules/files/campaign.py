@@ -4,47 +4,47 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from rules.basics.faults import explain
+from rules.basics.error_messages import explain, shape_of
 from rules.basics.model import Model
 from rules.basics.refusal import Refusal
-from rules.basics.shape import shape_of
 from rules.files.layout import as_json
-from rules.files.soundness import require_distinct, require_sound
 from rules.files.spelling import respelled
 from rules.files.upload import MOST_BYTES, Upload, located
+from rules.files.validation import require_distinct, require_sound
 from rules.formats.versions import Fields, Part, stamped, take_version, upgraded
 from rules.state.campaign import (
     LONGEST_HISTORY,
     MOST_NOTES,
+    MOST_PEOPLE,
     MOST_PREP,
     MOST_SCENARIOS,
-    Charter,
+    Campaign,
     Note,
     Passage,
+    Person,
     Prepared,
 )
-from rules.state.party import MOST_PEOPLE, Person
 
 FORMAT = "babcom-campaign"
 _PARTS: dict[str, Part] = {"charter": "charter", "people": "person", "story": "story"}
 
 
-class Campaign(Model):
+class CampaignFile(Model):
     format: Literal["babcom-campaign"] = "babcom-campaign"
-    charter: Charter
+    charter: Campaign
     people: Annotated[list[Person], Field(max_length=MOST_PEOPLE)]
     scenarios: Annotated[list[Prepared], Field(max_length=MOST_SCENARIOS)]
     story: list[Passage]
 
 
-def write_campaign(campaign: Campaign) -> bytes:
+def write_campaign(campaign: CampaignFile) -> bytes:
     content = as_json(stamped(campaign.model_dump(mode="json")))
     if len(content) > MOST_BYTES:
         raise Refusal("That campaign is over the 10 MiB that a file can be. Remove some scenarios.")
     return content
 
 
-def read_campaign(upload: Upload) -> Campaign:
+def read_campaign(upload: Upload) -> CampaignFile:
     fields = upload.fields() if upload.is_json else {}
     if fields.get("format") == "babcom-encounter":
         raise Refusal("That is one encounter. Use /encounter import.")
@@ -62,11 +62,11 @@ def read_campaign(upload: Upload) -> Campaign:
     return campaign
 
 
-class _Stamped(Campaign):
+class _Stamped(CampaignFile):
     version: int
 
 
-def campaign_from(saved: Fields) -> Campaign:
+def campaign_from(saved: Fields) -> CampaignFile:
     """One of any version, as today's."""
     fields = dict(saved)
     version = take_version(fields, "campaign")
@@ -82,12 +82,12 @@ def campaign_from(saved: Fields) -> Campaign:
         if isinstance(each, dict) and "encounter" in each:
             each["encounter"] = current("encounter", each["encounter"])
     try:
-        return Campaign.model_validate(fields)
+        return CampaignFile.model_validate(fields)
     except ValidationError as error:
-        raise Refusal(explain(error, Campaign)) from None
+        raise Refusal(explain(error, CampaignFile)) from None
 
 
-def _require_within_limits(campaign: Campaign) -> None:
+def _require_within_limits(campaign: CampaignFile) -> None:
     lines = [line for passage in campaign.story for line in passage.lines]
     notes = sum(isinstance(line, Note) for line in lines)
     fights = sum(passage.fight is not None for passage in campaign.story)

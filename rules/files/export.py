@@ -4,18 +4,17 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from rules.basics.faults import chief_fault, explain
+from rules.basics.error_messages import chief_fault, explain, shape_of
 from rules.basics.house import House
 from rules.basics.model import Model
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, quote
-from rules.basics.shape import shape_of
-from rules.files import workbook
+from rules.files import spreadsheet
 from rules.files.layout import as_json
 from rules.files.roster import Roster, read_roster, read_workbook
-from rules.files.soundness import require_sound
 from rules.files.spelling import respelled
 from rules.files.upload import MOST_BYTES, Upload
+from rules.files.validation import require_sound
 from rules.formats.to_version_3 import has_tapped
 from rules.formats.versions import VERSION, Fields, stamped, take_version, upgraded
 from rules.state.encounter import Encounter
@@ -50,7 +49,7 @@ def write_export(view: Encounter, house: House) -> bytes:
 
 def read_import(name: str, content: bytes) -> Export | Roster:
     """Whichever of the two `/encounter import` was given."""
-    if name.lower().endswith(workbook.ENDINGS):
+    if name.lower().endswith(spreadsheet.ENDINGS):
         return read_workbook(content)
     return read_encounter(Upload.of(name, content))
 

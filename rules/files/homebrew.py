@@ -7,20 +7,20 @@ from random import Random
 from typing import TypeVar, get_args
 
 from rules.basics.dice import Dice
+from rules.basics.error_messages import shape_of
 from rules.basics.model import build
 from rules.basics.names import fold, pick
 from rules.basics.refusal import Refusal, listing, quote
-from rules.basics.shape import shape_of
-from rules.engine import muster
+from rules.engine import spawning
 from rules.engine.scene import Scene
 from rules.files.layout import Format, as_json, as_toml
-from rules.files.soundness import require_distinct
 from rules.files.spelling import renamed, respelled
 from rules.files.upload import MOST_TYPED, Upload, located
+from rules.files.validation import require_distinct
 from rules.formats.versions import Fields, stamped, take_version, upgraded
-from rules.state.catalogue import Catalogue, Library, Muster, Scenario
+from rules.state.catalogue import Catalogue, Library, Scenario, UnitsWanted
+from rules.state.figures import changed_fields, original_of
 from rules.state.kinds import UNIT_KINDS, AnySheet
-from rules.state.origins import changed_fields, original_of
 from rules.state.unit import Sheet
 
 S = TypeVar("S", bound=Sheet)
@@ -166,7 +166,7 @@ def _clashing_aliases(sheet: Sheet, owners: dict[str, set[str]]) -> list[str]:
     return [alias for alias in sheet.aliases if own.isdisjoint(owners.get(fold(alias), own))]
 
 
-def _adrift(units: Muster) -> bool:
+def _adrift(units: UnitsWanted) -> bool:
     return units.at is None and (units.facing, units.speed) != (12, 0)
 
 
@@ -174,10 +174,12 @@ def _try_out(library: Library, catalogue: Catalogue) -> None:
     for sheet in library.types:
         if sheet.kind in UNIT_KINDS:
             with located(f"Type {quote(sheet.name)}"):
-                muster.muster(Scene(Dice(Random(0)), catalogue=catalogue), Muster(type=sheet.name))
+                spawning.spawn(
+                    Scene(Dice(Random(0)), catalogue=catalogue), UnitsWanted(type=sheet.name)
+                )
     for plan in library.scenarios:
         with located(f"Scenario {quote(plan.name)}"):
             scene = Scene(Dice(Random(0)), catalogue=catalogue)
             # On a map, since a GM can start any scenario on one.
-            muster.start(scene, scenario=plan.name, movement="vector")
+            spawning.start(scene, scenario=plan.name, movement="vector")
             require_distinct("units", [unit.name for unit in scene.encounter.units])

@@ -9,13 +9,18 @@ from typing import Any
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, quote
-from rules.engine.muster import Added, muster
-from rules.engine.register import Register
 from rules.engine.scene import Scene
-from rules.files.spreadsheet import Row, Spreadsheet, has_a_header, letter, read_spreadsheet
+from rules.engine.spawning import Added, Register, spawn
+from rules.files.spreadsheet import (
+    Row,
+    Spreadsheet,
+    has_a_header,
+    letter,
+    read_spreadsheet,
+    tabs_of,
+)
 from rules.files.upload import Upload, located
-from rules.files.workbook import tabs_of
-from rules.state.catalogue import Muster
+from rules.state.catalogue import UnitsWanted
 from rules.state.encounter import MOST_UNITS
 from rules.state.unit import Sheet
 
@@ -30,7 +35,7 @@ _TOTAL = re.compile(r"\b(sub-?)?totals?\b|^sum\b", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Roster:
-    rows: dict[int, Muster]
+    rows: dict[int, UnitsWanted]
     ignored: list[str]
     """What was not read: `the column “Notes”`, `row 7 (“Total 9”)`."""
 
@@ -50,7 +55,7 @@ def read_workbook(content: bytes) -> Roster:
 def read_roster(upload: Upload) -> Roster:
     upload.require_short()
     sheet = read_spreadsheet(upload.text)
-    rows: dict[int, Muster] = {}
+    rows: dict[int, UnitsWanted] = {}
     skipped, units = list(sheet.titles), 0
     for number, cells in sheet.rows:
         given = {column: cell for column, cell in sheet.read(cells) if _says_something(cell)}
@@ -73,11 +78,11 @@ def add_roster(scene: Scene, rows: Iterable[tuple[int, dict[str, Any]]]) -> list
     events, register = [], Register(scene.encounter.units)
     for number, fields in rows:
         with located(f"Row {number}"):
-            units = build(Muster, fields)
+            units = build(UnitsWanted, fields)
             sheet = scene.catalogue.sheet(units.type, Sheet)
             if "pilot" in units.figures and "pilot" not in dict(sheet):
                 raise Refusal(f"{sheet.name} has no pilot's skill. Leave that cell blank.")
-            events.append(muster(scene, units, sheet, register))
+            events.append(spawn(scene, units, sheet, register))
     return events
 
 
@@ -107,7 +112,7 @@ def _unread_row(row: Row) -> str:
     return f"row {number} ({quote(' '.join(filter(None, cells)))})"
 
 
-def _muster(cells: dict[str, str]) -> Muster:
+def _muster(cells: dict[str, str]) -> UnitsWanted:
     if "type" not in cells:
         raise Refusal("Its type is missing. Give one, like Starfury, or remove the row.")
     given: dict[str, Any] = dict(cells)
@@ -115,7 +120,7 @@ def _muster(cells: dict[str, str]) -> Muster:
     if hidden := cells.get("hidden"):
         given["hidden"] = _HIDDEN.get(fold(hidden), hidden.rstrip("."))
     figures = {column: given.pop(column) for column in ("pilot", "fortune") if column in given}
-    return build(Muster, given | {"figures": figures})
+    return build(UnitsWanted, given | {"figures": figures})
 
 
 def _whole(cell: str, column: str) -> int:

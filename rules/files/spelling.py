@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from rules.basics.error_messages import Shape
 from rules.basics.names import fold
-from rules.basics.shape import Shape
 from rules.basics.typed import words
 
 _SWITCH = {"true": "on", "yes": "on", "false": "off", "no": "off"}

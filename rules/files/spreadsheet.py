@@ -1,12 +1,14 @@
-"""A roster's grid: its separator, its header row, and which column is which."""
+"""Rows and columns, from CSV or from a workbook."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from io import StringIO
+from io import BytesIO, StringIO
 from itertools import islice
 from string import ascii_uppercase
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile
 
 from rules.basics.names import fold, tidy
 from rules.basics.refusal import Refusal, listing
@@ -32,9 +34,11 @@ _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 _NO_CONTENT = re.compile(r"[\s:_=–—-]*|sep=.?")
 """A blank row, a ruled line, or the line in which Excel names its separator."""
-
 Row = tuple[int, list[str]]
 """A row's number as a spreadsheet shows it, and its cells."""
+ENDINGS = ".xlsx", ".xlsm", ".ods"
+MOST_UNPACKED = 20 * 2**20
+"""The bytes that it may unzip to."""
 
 
 @dataclass(frozen=True)
@@ -118,3 +122,51 @@ def _rows(text: str, separator: str, *, strict: bool = False) -> Iterator[Row]:
         if strict:
             advice = 'A cell that starts with " must end with one, and a " inside it is written "".'
             raise Refusal(f"Row {number + 1} has a cell that does not end.", advice) from None
+
+
+class Tab(NamedTuple):
+    name: str
+    hidden: bool
+    text: str
+
+
+def tabs_of(content: bytes) -> list[Tab]:
+    """Those that have anything on them, in order."""
+    try:
+        import python_calamine as calamine
+    except ImportError:
+        raise Refusal("This host cannot read spreadsheets. Save the roster as CSV.") from None
+    try:
+        _require_small(content)
+        book = calamine.CalamineWorkbook.from_filelike(BytesIO(content))
+        tabs = [
+            Tab(
+                sheet.name,
+                sheet.visible != calamine.SheetVisibleEnum.Visible,
+                _as_csv(
+                    book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(False)
+                ),
+            )
+            for sheet in book.sheets_metadata
+        ]
+    except (BadZipFile, calamine.CalamineError):
+        advice = "Save it again as .xlsx, .ods or CSV, with no password."
+        raise Refusal("I cannot open that spreadsheet.", advice) from None
+    return [tab for tab in tabs if tab.text.strip(', \r\n"')]
+
+
+def _require_small(content: bytes) -> None:
+    with ZipFile(BytesIO(content)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            raise Refusal("That spreadsheet unpacks to over 20 MiB. Copy the roster to a new one.")
+
+
+def _as_csv(rows: Iterable[Iterable[object]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows(map(_as_shown, row) for row in rows)
+    return text.getvalue()
+
+
+def _as_shown(cell: object) -> object:
+    """Every number is stored with a fraction, so a ship called 7 would be 7.0."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell

@@ -9,7 +9,7 @@ from typing import Any, Self
 import chardet
 from pydantic import ValidationError
 
-from rules.basics.faults import explain
+from rules.basics.error_messages import explain
 from rules.basics.refusal import Refusal
 from rules.files.syntax import read_json, read_toml
 

@@ -1,11 +1,10 @@
 """The five games, and the rules that they share."""
 
-from rules.engine.clock import Clock
-from rules.engine.game import RuleSet
-from rules.games import fighters, fleet, freespace, missiles, personal, shared, sights, tracing
-from rules.space import arrivals, drifting, duties, moving, placing, standing
+from rules.engine.game import Clock, RuleSet
+from rules.games import fighters, firefight, fleet, freespace, missiles, on_the_map, shared
+from rules.map import momentum, moving, placing, standing_orders
 
-GAMES = missiles.GAME, fleet.GAME, personal.GAME, freespace.GAME, fighters.GAME
+GAMES = missiles.GAME, fleet.GAME, firefight.GAME, freespace.GAME, fighters.GAME
 MAP = RuleSet(
     "The map",
     moves=[
@@ -13,12 +12,12 @@ MAP = RuleSet(
         placing.SetMovement,
         placing.ShowMap,
         moving.MoveUnits,
-        standing.Stand,
+        standing_orders.GiveStandingOrder,
     ],
-    end_turn=[duties.get_away],
-    start_turn=[tracing.turn_over, drifting.drift],
-    reactions=[tracing.record, sights.look_after_moving, duties.review_orders],
-    phases=arrivals.phases,
+    end_turn=[standing_orders.get_away],
+    start_turn=[on_the_map.turn_over, momentum.drift],
+    reactions=[on_the_map.record, on_the_map.look_after_moving, standing_orders.review_orders],
+    phases=placing.phases,
 )
 RULE_SETS = shared.RULES, MAP, *GAMES
 """Their timers and reactions run in this order."""

@@ -30,7 +30,7 @@ def keep_side(last: Scene, typed: str) -> tuple[list[AnyUnit], list[Event]]:
     side, events = pick(typed, encounter.sides, "side"), list[Event]()
     encounter.drop({unit.id for unit in encounter.units if unit.side != side})
     seats.keep_only(last, last.party.people)
-    seats.dress(last)
+    seats.apply_sheets(last)
     for decision in waiting(last, EJECT):
         events += EJECT.answer(last, decision, EJECT.default(decision))
     gone, stranded = set(), encounter.stranded(side)
@@ -45,7 +45,7 @@ def keep_side(last: Scene, typed: str) -> tuple[list[AnyUnit], list[Event]]:
             events.append(LeftBehind(unit, was or f"a {unit.noun}"))
         elif changes:
             events.append(Refreshed(unit, changes))
-    seats.take_stock(last)
+    seats.update_sheets(last)
     encounter.drop(gone)
     if not encounter.units:
         raise Refusal(f"No unit of {side} is left to keep.")

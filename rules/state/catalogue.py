@@ -8,19 +8,22 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, JsonValue
 
 from rules.basics.geometry import Coordinate, Facing
-from rules.basics.model import Frozen, Name, Note, Title, load_all
+from rules.basics.house import House
+from rules.basics.model import Frozen, Name, Note, Title, load, load_all
 from rules.basics.names import choose, fold, matches
 from rules.basics.refusal import Refusal, listing, quote
-from rules.state.encounter import MOST_UNITS, Movement
-from rules.state.fleet import generated_sheets
+from rules.state.encounter import MOST_UNITS
+from rules.state.fleet.battle import generated_sheets
+from rules.state.fleet.ships import ShipSheet
 from rules.state.intentions import Aim
 from rules.state.kinds import UNIT_KINDS, AnySheet
+from rules.state.map import Movement
 from rules.state.unit import Sheet, Unit
 
 S = TypeVar("S", bound=Sheet)
 
 
-class Muster(Frozen):
+class UnitsWanted(Frozen):
     """Some units of one type, as a scenario, a roster or `/unit add` asks for them."""
 
     type: Annotated[str, Field(max_length=100)]
@@ -67,7 +70,7 @@ class Scenario(Frozen):
     objectives: Annotated[tuple[NamedObjective, ...], Field(max_length=20)] = ()
     ranges: Annotated[tuple[OpeningRange, ...], Field(max_length=100)] = ()
     """A later one replaces an earlier for the same two units."""
-    units: Annotated[tuple[Muster, ...], Field(min_length=1, max_length=MOST_UNITS)]
+    units: Annotated[tuple[UnitsWanted, ...], Field(min_length=1, max_length=MOST_UNITS)]
 
 
 class Library(Frozen):
@@ -135,3 +138,30 @@ class Catalogue:
 
     def scenario(self, typed: str) -> Scenario:
         return self.scenarios.get(typed) or choose(typed, self.scenarios, "scenario")
+
+
+class _Printed(Frozen):
+    both_ways: tuple[int, ...]
+    rows: tuple[int, ...] = ()
+
+
+class _Sheets(Frozen):
+    ships: dict[str, _Printed]
+
+
+_PRINTED = load(_Sheets, "fleet", "printed.toml").ships
+
+
+def as_read(sheet: S, house: House) -> S:
+    """A type as this table reads it. Homebrew that takes a built-in's name is left alone."""
+    printed = _PRINTED.get(sheet.name) if house.ship_sheets == "as-printed" else None
+    if not (printed and isinstance(sheet, ShipSheet)):
+        return sheet
+    if not any(sheet is each for library in built_in() for each in library.types):
+        return sheet
+    weapons = tuple(
+        mount.model_copy(update={"arcs": "FA"}) if place in printed.both_ways else mount
+        for place, mount in enumerate(sheet.weapons, 1)
+    )
+    figures = {"weapons": weapons, "rows": printed.rows or sheet.rows, "house": (), "note": ""}
+    return sheet.model_copy(update=figures)

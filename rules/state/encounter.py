@@ -1,26 +1,25 @@
 """The encounter: the one document that undo steps back, and the players' view of it."""
 
 from collections.abc import Callable, Set
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import Field
 
 from rules.basics.model import Amount, Model, Name, Title
-from rules.state.fleet import Fleet, Group, ShipOrders
-from rules.state.flying import Flying
-from rules.state.freespace import Freespace
+from rules.state.fighters import Flying
+from rules.state.firefight.characters import Firefight
+from rules.state.fleet.battle import Fleet, Group, ShipOrders
+from rules.state.fleet.ships import Ship
+from rules.state.freespace.flights import Freespace
 from rules.state.intentions import Intentions, Objective
 from rules.state.kinds import AnyUnit
-from rules.state.personal import Personal
-from rules.state.ship import Ship
+from rules.state.map import MAPS, Map, Movement
 from rules.state.traces import Traces
 from rules.state.unit import GameState, Id, Unit
 
 U = TypeVar("U", bound=Unit)
 
 MOST_UNITS = 250
-
-Movement = Literal["none", "impulse", "vector"]
 
 
 Reads = Callable[[int, ShipOrders], bool]
@@ -55,10 +54,19 @@ class Encounter(Model):
     decisions: list[Decision] = Field(default_factory=list)
     intentions: Intentions = Field(default_factory=Intentions)
     flying: Flying = Field(default_factory=Flying)
-    personal: Personal = Field(default_factory=Personal)
+    personal: Firefight = Field(default_factory=Firefight)
     fleet: Fleet = Field(default_factory=Fleet)
     freespace: Freespace = Field(default_factory=Freespace)
     traces: Traces = Field(default_factory=Traces)
+
+    @property
+    def map(self) -> Map:
+        return MAPS[self.movement]
+
+    @property
+    def is_mapped(self) -> bool:
+        """Until somebody in sight is on the map, there is nothing to draw or to measure."""
+        return self.map.moves_units and any(u.position and not u.hidden for u in self.units)
 
     @property
     def games(self) -> tuple[GameState, ...]:

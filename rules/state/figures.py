@@ -1,6 +1,7 @@
-"""Editing any figure of any unit by its name, such as `rows` or `weapons.2.arcs`."""
+"""Editing any figure of any unit by its name, the limits on it, and which are a server's own."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 from types import NoneType
 from typing import Any, NamedTuple, get_args, get_origin
 
@@ -9,14 +10,22 @@ from pydantic import BaseModel, BeforeValidator
 from rules.basics.names import fold, matches, unquote
 from rules.basics.refusal import Refusal, listing, quote
 from rules.basics.typed import words
+from rules.state.catalogue import Catalogue
+from rules.state.firefight.characters import Character
+from rules.state.fleet.battle import Group
+from rules.state.fleet.ships import Ship
+from rules.state.freespace.flights import Flight
+from rules.state.freespace.ships import Warship
 from rules.state.hull import Hull
 from rules.state.kinds import AnyUnit, build_unit
 from rules.state.unit import Sheet, Unit
 
 Path = tuple[str | int, ...]
-
 _CATALOGUING = {"kind", "side", "house", "core"}
 _SHEET_BOOKKEEPING = _CATALOGUING | {"name", "aliases"}
+_LABELS = {"kind", "name", "aliases", "side", "note", "house", "core"}
+Limits = Iterator[tuple[str, int]]
+"""The most that each figure can be, by the name that a GM types for it."""
 
 
 class _Leaf(NamedTuple):
@@ -119,3 +128,74 @@ def _leaves(path: Path, value: object, owner: type[BaseModel]) -> Iterator[_Leaf
 
 def _label(path: Path) -> str:
     return ".".join(str(s + 1) if isinstance(s, int) else s.replace("_", "-") for s in path)
+
+
+# Which of a sheet's figures are a server's own.
+#
+# It is found by comparison with the built-in types, so it holds however the sheet came to be: from
+# a file, a design, an edit, or another server's export.
+
+
+@cache
+def _originals() -> dict[str, Sheet]:
+    return {fold(sheet.name): sheet for sheet in Catalogue().all(Sheet)}
+
+
+def original_of(sheet: Sheet) -> Sheet | None:
+    """The built-in type of the same name."""
+    return _originals().get(fold(sheet.name))
+
+
+def changed_fields(sheet: Sheet, original: Sheet) -> list[str]:
+    return [f for f, value in sheet if f not in _LABELS and value != getattr(original, f)]
+
+
+def own_fields(sheet: Sheet) -> list[str] | None:
+    """None if it is no built-in type at all, so that every figure is the server's."""
+    original = original_of(sheet)
+    if original is None or original.kind != sheet.kind:
+        return None
+    by_the_rules = sheet.set_in_play - ({*sheet.house} - {*original.house})
+    return [field for field in changed_fields(sheet, original) if field not in by_the_rules]
+
+
+def require_within_limits(unit: Unit, edited: Iterable[str]) -> None:
+    """Only the edited figures are checked, so a smaller sheet may still leave a unit destroyed."""
+    limits = dict(_limits(unit))
+    for label in edited:
+        if label in limits and figures(unit)[label] > limits[label]:
+            raise Refusal(f"{unit.name}'s sheet allows {label} of {limits[label]} at most.")
+
+
+def _limits(unit: Unit) -> Limits:
+    if isinstance(unit, Hull):
+        yield "damage", sum(unit.sheet.track)
+        yield from ((f"failures.{s.name}", s.fitted * s.lives) for s in unit.sheet.systems)
+    if isinstance(unit, Ship):
+        yield "sorties", unit.sheet.bays
+        yield from ((f"launched.{n}", tube.figures.salvos) for n, tube in unit.sheet.tubes.items())
+    elif isinstance(unit, Group):
+        yield "losses", unit.sheet.fighters
+    elif isinstance(unit, Character):
+        yield "spent", (unit.sheet.weapon and unit.sheet.weapon.ammunition) or 0
+    elif isinstance(unit, Flight):
+        yield from _of_flight(unit)
+    elif isinstance(unit, Warship):
+        yield from _of_warship(unit)
+
+
+def _of_flight(flight: Flight) -> Limits:
+    for number in range(1, len(flight.craft) + 1):
+        yield f"craft.{number}.damage", flight.sheet.structure
+        yield f"craft.{number}.shield-lost", flight.sheet.shield
+        yield f"craft.{number}.countermeasures-used", flight.sheet.countermeasures
+
+
+def _of_warship(ship: Warship) -> Limits:
+    yield "damage", ship.sheet.structure
+    yield "sensors.damage", ship.sheet.sensors.boxes
+    yield "drive.damage", ship.sheet.drive.boxes
+    for number, weapon in enumerate(ship.sheet.weapons, 1):
+        yield f"weapons.{number}.damage", weapon.boxes
+    for number, reactor in enumerate(ship.sheet.reactors, 1):
+        yield f"reactors.{number}.damage", reactor.boxes

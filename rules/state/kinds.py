@@ -4,19 +4,21 @@ from typing import Annotated, Any, TypeAlias, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from rules.basics.faults import explain
+from rules.basics.error_messages import explain
 from rules.basics.refusal import Refusal
-from rules.state import fleet, freespace, personal
-from rules.state.fighter import Fighter, FighterSheet
+from rules.state.fighters import Fighter, FighterSheet
+from rules.state.firefight import characters
+from rules.state.fleet import battle
+from rules.state.fleet.ships import Ship, ShipSheet
+from rules.state.freespace import flights
 from rules.state.missiles import Salvo, SalvoSheet
-from rules.state.ship import Ship, ShipSheet
 
 AnySheet: TypeAlias = Annotated[
-    FighterSheet | ShipSheet | SalvoSheet | personal.Sheets | fleet.Sheets | freespace.Sheets,
+    FighterSheet | ShipSheet | SalvoSheet | characters.Sheets | battle.Sheets | flights.Sheets,
     Field(discriminator="kind"),
 ]
 AnyUnit: TypeAlias = Annotated[
-    Fighter | Ship | Salvo | personal.Units | fleet.Units | freespace.Units,
+    Fighter | Ship | Salvo | characters.Units | battle.Units | flights.Units,
     Field(discriminator="kind"),
 ]
 

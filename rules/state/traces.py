@@ -23,7 +23,7 @@ def spot(point: Point) -> Spot:
     return round(point.x, _PLACES), round(point.y, _PLACES)
 
 
-class Shot(Frozen):
+class TracedShot(Frozen):
     firer: Id
     target: Id
     start: Spot
@@ -37,7 +37,7 @@ class Trace(Model):
     tracks: dict[Id, Annotated[list[Spot], Field(min_length=1, max_length=MOST_CORNERS)]] = Field(
         default_factory=dict
     )
-    shots: Annotated[list[Shot], Field(max_length=MOST_SHOTS)] = Field(default_factory=list)
+    shots: Annotated[list[TracedShot], Field(max_length=MOST_SHOTS)] = Field(default_factory=list)
 
     def add_path(self, unit: int, path: Sequence[Point]) -> None:
         """A track that does not lead to this path's start is dropped, rather than joined to it."""
@@ -52,7 +52,7 @@ class Trace(Model):
         if len(track) > 1:
             self.tracks[unit] = track[-MOST_CORNERS:]
 
-    def add_shot(self, shot: Shot) -> None:
+    def add_shot(self, shot: TracedShot) -> None:
         """Several in a row along one line are one, which hit if any of them did."""
         if self.shots and _line(self.shots[-1]) == _line(shot):
             shot = max(self.shots.pop(), shot, key=lambda each: each.hit)
@@ -64,7 +64,7 @@ def _on_the_way(start: Spot, middle: Spot, end: Spot) -> bool:
     return closest_approach([Point(*start), Point(*end)], Point(*middle)) <= _SLACK
 
 
-def _line(shot: Shot) -> tuple[int, int, Spot, Spot]:
+def _line(shot: TracedShot) -> tuple[int, int, Spot, Spot]:
     return shot.firer, shot.target, shot.start, shot.end
 
 

@@ -6,17 +6,37 @@ from typing import Annotated, ClassVar, NamedTuple
 from pydantic import Field
 
 from rules.basics.geometry import Facing, Position
-from rules.basics.model import Amount, Frozen, Model, Name, Note, Score
+from rules.basics.helms import Helm
+from rules.basics.model import Amount, Frozen, Model, Name, Note, Score, Title
 from rules.basics.names import stem
 from rules.basics.refusal import Refusal
-from rules.state.abilities import Abilities
 
+MOST_ATTRIBUTES = 24
+MOST_SKILLS = 60
+MOST_SPECIALTIES = 5
 Id = Annotated[int, Field(gt=-(2**53), lt=2**53)]
 MOVED, FIRED = "moved", "fired"
 """The keys of `Unit.used` that several games share."""
 MOST_CREW = 20
 Figures = dict[Annotated[str, Field(max_length=40)], Score | Name | None]
 FieldNames = Annotated[tuple[Annotated[str, Field(max_length=40)], ...], Field(max_length=60)]
+
+
+class Skill(Frozen):
+    name: Title
+    level: Score | None = None
+    specialties: Annotated[tuple[Title, ...], Field(max_length=MOST_SPECIALTIES)] = ()
+    attribute: Title | None = None
+    """If unset, it is the supplements' for this skill, or else asked for at its first check."""
+    total: Score | None = None
+    """The whole ability, its specialty included, if the sheet gives that."""
+
+
+class Abilities(Frozen):
+    attributes: Annotated[dict[Title, Score], Field(max_length=MOST_ATTRIBUTES)] = Field(
+        default_factory=dict
+    )
+    skills: Annotated[tuple[Skill, ...], Field(max_length=MOST_SKILLS)] = ()
 
 
 class Lost(NamedTuple):
@@ -136,6 +156,10 @@ class Unit(Model):
     def systems_lost(self) -> dict[str, Lost]:
         """For each of its systems that an objective could name."""
         return {}
+
+    def helm(self, _by_vectors: bool, /) -> Helm | None:
+        """How it moves when it is told to, if it can be."""
+        return None
 
     def remember(self, other: "Unit", _range: int | None, _facing: Facing | None = None, /) -> None:
         """Keep the range to another unit, and the side of it that this one sees, with no map."""

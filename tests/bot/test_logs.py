@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from bot.host.logs import Discreet
+from bot.host.service import Discreet
 from rules.state.encounter import Encounter
 
 SECRET = "a hidden Shadow cruiser"

@@ -2,14 +2,14 @@ import logging
 
 import discord
 
-from bot.chat.registration import register
+from bot.chat.client import register
 
 
 async def test_commands_are_registered_again_only_when_either_side_has_changed(
     table, caplog, monkeypatch
 ):
     bot = table.env.bot
-    caplog.set_level(logging.INFO, "bot.chat.registration")
+    caplog.set_level(logging.INFO, "bot.chat.client")
 
     async def registers():
         caplog.clear()

@@ -4,14 +4,13 @@ import json
 from hashlib import sha256
 
 from rules.basics.house import House
-from rules.campaign.history import Changes
+from rules.campaign.sheets import Changes
 from rules.engine.orders import Order
 from rules.formats.versions import SHAPES
 from rules.games import CLOCK
-from rules.state.campaign import Charter, Passage
+from rules.state.campaign import Campaign, Passage, Person
 from rules.state.catalogue import Library
 from rules.state.encounter import Encounter
-from rules.state.party import Person
 from rules.state.seats import Seats
 from tests.formats.shapes import shapes
 from tests.releases.fixtures import DECLARED, HERE
@@ -22,7 +21,7 @@ _PARTS = {
     "seats": Seats,
     "library": Library,
     "order": Order,
-    "charter": Charter,
+    "charter": Campaign,
     "person": Person,
     "changes": Changes,
     "story": Passage,

@@ -3,12 +3,12 @@
 import gzip
 from pathlib import Path
 
-from bot.app.all_chores import CHORES
+from bot.app.admin_commands import ADMIN_COMMANDS
 from rules.rulebook import REFEREE
 
 HERE = Path(__file__).parent
 DATABASE = "babcom.db.gz"
-DECLARED = REFEREE.moves | CHORES
+DECLARED = REFEREE.moves | ADMIN_COMMANDS
 
 
 def pack(path, content):

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.render.post import tell
-from rules.engine.clock import Clock
 from rules.engine.decisions import Asked
+from rules.engine.game import Clock
 from rules.games.fighters.screening import Engaged
 from rules.games.fleet.orders import Preview
 from tests.support.blue import CASES

@@ -22,8 +22,7 @@ from rules.engine import lookup
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.shared.checks import Check, Roll
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import AddUnits, DamageUnits, RemoveUnits, ShowUnit
+from rules.games.shared.units import AddUnits, DamageUnits, EditUnits, RemoveUnits, ShowUnit
 from rules.state.catalogue import Catalogue
 from rules.state.encounter import Encounter
 from rules.state.figures import figures

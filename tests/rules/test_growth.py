@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from rules.engine.clock import Defaulted
+from rules.engine.game import Defaulted
 from rules.files.export import read_encounter
 from rules.files.homebrew import read_homebrew
 from rules.files.upload import Upload

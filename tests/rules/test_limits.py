@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.basics import dice_sum
+from rules.basics import dice
 from rules.basics.refusal import Refusal
 from rules.games.freespace.moving import GiveRange
-from rules.space.placing import ShowMap
+from rules.map.placing import ShowMap
 from tests.support.stages import staged
 
 
@@ -77,9 +77,9 @@ def test_a_limit_in_a_fight(stage, most, line):
 
 def test_a_sum_of_dice_has_up_to_200_characters():
     longest = "10" + "+1" * 99
-    assert dice_sum.parse(longest).most == 109
+    assert dice.parse(longest).most == 109
     with pytest.raises(Refusal):
-        dice_sum.parse(f"1{longest}")
+        dice.parse(f"1{longest}")
 
 
 def test_a_map_has_a_radius_of_at_least_one():

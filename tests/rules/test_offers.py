@@ -8,15 +8,15 @@ import pytest
 
 from rules.engine.suggestions import Actor
 from rules.games.fighters.gunnery import Fired
-from rules.games.fleet.opening import OpenPoint
+from rules.games.firefight.hits import RuleOnHits
+from rules.games.fleet.jump_points import OpenPoint
 from rules.games.fleet.refit import Refit
 from rules.games.missiles.salvos import LaunchSalvos
-from rules.games.personal.rulings import RuleOnHits
-from rules.games.shared.editing import EditUnits
-from rules.leading.calls import call_of, summons_of
+from rules.games.shared.units import EditUnits
 from rules.rulebook import REFEREE
 from rules.state.catalogue import Catalogue
 from rules.state.encounter import Encounter
+from rules.turns.calls import call_line, call_of
 from tests.support.fight import GM, PLAYER, Fight
 
 SETTINGS = [
@@ -104,8 +104,8 @@ def someone(fight, source):
 
 def suggested(fight, unit):
     """Some moves, such as holding fire, are offered only with a go."""
-    summonses = [each for each in call_of(fight.scene).summonses if not each.go.for_the_gm]
-    return [offer for each in summonses if each.go.unit.id == unit.id for offer in each.offers]
+    lines = [each for each in call_of(fight.scene).lines if not each.go.for_the_gm]
+    return [offer for each in lines if each.go.unit.id == unit.id for offer in each.offers]
 
 
 def play_among_offers(fight, source):
@@ -148,8 +148,8 @@ def all_offers(fight):
 
 def follow_the_call(fight):
     """Takes each go that is left in the turn as the call suggests, and yields all its offers."""
-    while summonses := call_of(fight.scene).summonses:
-        offers = summons_of(fight.scene, summonses[0].go, summonses[0].key).offers
+    while lines := call_of(fight.scene).lines:
+        offers = call_line(fight.scene, lines[0].go, lines[0].key).offers
         yield from offers
         fight.do(offers[0].order)
 

@@ -8,20 +8,19 @@ from bot.render.reply import narrate
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.tailing import Tail
+from rules.games.firefight.grenade_throwing import ThrowGrenade
+from rules.games.firefight.gunfire import Fire
 from rules.games.fleet.energy_mines import FireEnergyMine
 from rules.games.fleet.groups import Strafe
-from rules.games.fleet.jump_points import Destabilise
+from rules.games.fleet.hyperspace import RechargeDrive
+from rules.games.fleet.jump_points import Destabilise, OpenPoint
 from rules.games.fleet.mines import LayMine, SetOffMine
-from rules.games.fleet.opening import OpenPoint
-from rules.games.fleet.recharge import RechargeDrive
 from rules.games.fleet.telepaths import TelepathAttack
 from rules.games.fleet.volley import FireVolley
 from rules.games.freespace.guns import FireGuns
 from rules.games.freespace.launches import LaunchMissiles
 from rules.games.missiles.salvos import LaunchSalvos
 from rules.games.missiles.strikes import StrikeHome
-from rules.games.personal.gunfire import Fire
-from rules.games.personal.throwing import ThrowGrenade
 from tests.support.fight import GM, PLAYER
 
 FIGHTERS, FLEET, CORRIDOR = "freighter-rescue", "shadow-ambush", "corridor-firefight"

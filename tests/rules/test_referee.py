@@ -1,13 +1,12 @@
 import pytest
 
-from rules.engine.disclosure import disclose
 from rules.engine.events import Event, Removed, Revealed
-from rules.engine.orders import Manner, Order
+from rules.engine.orders import CommandFlags, Order
 from rules.engine.scene import Scene
+from rules.engine.secrecy import disclose
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.shared.checks import Check
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import DamageUnits
+from rules.games.shared.units import DamageUnits, EditUnits
 from tests.support.fight import GM, PLAYER
 
 
@@ -54,7 +53,9 @@ def test_only_a_real_shot_in_public_breaks_cover(ambush, target, hidden, reveale
 @pytest.mark.parametrize("audience", ["table", "caller", "gm"])
 def test_an_event_that_holds_a_hidden_unit_is_the_gms_whatever_its_action(ambush, audience):
     events = [Removed(ambush["Ghost 1"]), Removed(ambush["Alpha"])]
-    disclosure = disclose(Scene(ambush.scene.dice), Order(verb="any"), Manner(audience), events)
+    disclosure = disclose(
+        Scene(ambush.scene.dice), Order(verb="any"), CommandFlags(audience), events
+    )
     assert [who for _, who in disclosure.told] == ["gm", audience]
 
 

@@ -9,12 +9,12 @@ from bot.render.encounter.board import board
 from bot.render.post import tell
 from rules.basics.dice import Dice
 from rules.basics.refusal import Refusal
-from rules.engine import muster
+from rules.engine import spawning
 from rules.engine.scene import Scene
 from rules.games.shared.units import AddUnits
-from rules.leading.calls import call_of
-from rules.leading.next_turn import NextTurn
 from rules.rulebook import REFEREE
+from rules.turns.calls import call_of
+from rules.turns.next_turn import NextTurn
 
 GM, PLAYER, RIVAL = 0, 1, 2
 
@@ -89,7 +89,7 @@ class Fight:
         return str(caught.value)
 
     def start(self, scenario, movement=None):
-        muster.start(self.scene, scenario=scenario, movement=movement)
+        spawning.start(self.scene, scenario=scenario, movement=movement)
 
     def add(self, type, name=None, count=1, side=None, hidden=False, **figures):
         return self.do(AddUnits.order(type, name, count, side, figures, hidden=hidden))

@@ -4,11 +4,9 @@ from random import Random
 
 from rules.games import CLOCK
 from rules.games.fleet.broadside import FireBroadside
-from rules.games.fleet.helmsman import courses
 from rules.games.fleet.orders import WriteOrders
 from rules.games.fleet.sorties import SendGroups
-from rules.leading.order_of_play import LEAD
-from rules.space.helms import steps_of
+from rules.turns.turn_order import TURN_ORDER
 from tests.support.fight import Fight
 
 FLEET = "Omega", "Saratoga", "Narn cruiser"
@@ -29,14 +27,14 @@ def at_random(scene, go, source):
     """Any legal orders, and any target. It never passes up a shot."""
     unit, key = go.unit, go.task.key
     if key == "write orders":
-        course = source.choice(list(courses(unit, unit.position))) if unit.position else None
-        steps = steps_of(course.faster, course.starboard) if course else []
+        moves = list(scene.encounter.map.destinations(unit))
+        steps = source.choice(moves).steps if moves else []
         launch = ["launch"] * bool(unit.groups_aboard and source.random() < 0.5)
         text = " ".join([*map(str, steps), *launch]) or "hold"
         return next(WriteOrders.offer_of(scene, unit, orders=text))
     move = {"fire": FireBroadside, "fly": SendGroups}.get(key)
     offers = list(move.offers(scene, unit)) if move else []
-    return source.choice(offers) if offers else LEAD.own_choice(scene, go)
+    return source.choice(offers) if offers else TURN_ORDER.own_choice(scene, go)
 
 
 def fleet_match(movement, seed):
@@ -55,10 +53,10 @@ def against_the_autopilot(fight, choose, source):
     scene = fight.scene
     for _ in range(MOST_TURNS):
         CLOCK.advance(scene)
-        LEAD.run(scene)
-        while (due := LEAD.due(scene)).awaited:
-            LEAD.take(scene, choose(scene, due.awaited[0], source))
-            LEAD.run(scene)
+        TURN_ORDER.run(scene)
+        while (due := TURN_ORDER.due(scene)).awaited:
+            TURN_ORDER.take(scene, choose(scene, due.awaited[0], source))
+            TURN_ORDER.run(scene)
         if due.verdict:
             return next(iter(due.verdict.winners), None)
     return None

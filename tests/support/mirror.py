@@ -2,12 +2,11 @@
 
 from random import Random
 
+from rules.basics.steps import HelmStep
 from rules.games.fighters.dogfight import Dogfight
-from rules.leading.order_of_play import LEAD
-from rules.space.helms import helm_of
-from rules.space.moving import MoveUnits
-from rules.space.placing import PlaceUnits, SetMovement
-from rules.space.steps import Step
+from rules.map.moving import MoveUnits
+from rules.map.placing import PlaceUnits, SetMovement
+from rules.turns.turn_order import TURN_ORDER
 from tests.support.fight import Fight
 from tests.support.fleet_mirror import against_the_autopilot
 
@@ -16,13 +15,13 @@ def at_random(scene, go, source):
     """It never passes up a shot."""
     fighter = go.unit
     if go.task.key == "move":
-        helm, steps = helm_of(fighter, scene.encounter.movement), []
+        helm, steps = scene.encounter.map.helm(fighter), []
         for _ in range(3):
-            step = Step(source.choice(helm.letters), source.randint(1, 3))
+            step = HelmStep(source.choice(helm.letters), source.randint(1, 3))
             steps += [] if helm.fault([*steps, step]) else [step]
         return next(MoveUnits.offer_of(scene, fighter, orders=" ".join(map(str, steps)) or "hold"))
     attacks = list(Dogfight.offers(scene, fighter)) if go.task.key == "fire" else []
-    return source.choice(attacks) if attacks else LEAD.own_choice(scene, go)
+    return source.choice(attacks) if attacks else TURN_ORDER.own_choice(scene, go)
 
 
 def mirror_match(movement, seed):

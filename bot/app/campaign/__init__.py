@@ -1,1 +1,1 @@
-"""The chores of a campaign. Player characters need none: their moves are in `rules/campaign/`."""
+"""A campaign's admin commands. The moves of player characters are in `rules/campaign/`."""

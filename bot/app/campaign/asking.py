@@ -6,35 +6,35 @@ The request is in its buttons' orders, and each result in the log entry of the t
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.app import chronicle
-from bot.app.transaction import Chore, Transaction
+from bot.app import story
+from bot.app.transaction import AdminCommand, Transaction
 from bot.render.campaign.checks import request_lines, reveal_controls, roll_line, roll_table
-from bot.render.notices import Announcement, ForTheLog, Revision, Whisper
 from bot.render.post import Button, Control, Link, Post, say
+from bot.render.reply import Announcement, ForTheLog, Revision, Whisper
 from bot.render.text import escape, small
 from bot.store import log
-from rules.analysis.turning_points import Point
+from rules.analysis.after_action import TurningPoint
 from rules.basics.model import Frozen
 from rules.basics.names import unquote
 from rules.basics.refusal import Query, Refusal, listing, quote
 from rules.basics.tasks import read_difficulty
 from rules.campaign import finding, seats
-from rules.campaign.finding import PeopleNames
-from rules.campaign.rolling import (
+from rules.campaign.checks import (
     Attribute,
+    CheckResult,
     SkillName,
-    Tried,
     push,
     remember,
     roll_check,
     roller_for,
     settled,
 )
+from rules.campaign.finding import PeopleNames
 from rules.engine.events import Event
 from rules.engine.inputs import Difficulty, Unlisted
 from rules.engine.orders import LASTING
 from rules.engine.scene import Scene
-from rules.state.party import Person
+from rules.state.campaign import Person
 
 MOST_ASKED = 20
 
@@ -49,7 +49,7 @@ class Request(Frozen):
     def asked(self, scene: Scene) -> list[Person]:
         return [scene.party.people[id] for id in self.people if id in scene.party.people]
 
-    def rolls(self, transaction: Transaction) -> dict[int | None, Tried]:
+    def rolls(self, transaction: Transaction) -> dict[int | None, CheckResult]:
         """Each person's latest."""
         answers = log.answers(transaction.db, self.entry)
         return {tried.person: tried for entry in answers for tried in entry.rolls}
@@ -76,7 +76,7 @@ class Request(Frozen):
             second,
         ]
 
-    def post(self, scene: Scene, rolls: dict[int | None, Tried]) -> Post:
+    def post(self, scene: Scene, rolls: dict[int | None, CheckResult]) -> Post:
         """It shows only the buttons that someone can still use."""
         people = self.asked(scene)
         waiting = any(person.id not in rolls for person in people)
@@ -91,7 +91,7 @@ class Request(Frozen):
         return Post(recap=lines, buttons=links)
 
 
-class Ask(Chore, verb="ask"):
+class Ask(AdminCommand, verb="ask"):
     """GM: ask players for a check. Each taps Roll, and the results gather in one message."""
 
     skill: SkillName
@@ -138,7 +138,7 @@ def ask_for_a_check() -> Button:
     return Button("Ask for a check…", Ask.order(skill=""), asks=asks)
 
 
-class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
+class Answer(AdminCommand, verb="ask answer", flags=LASTING, command=False):
     """A tap on a request: to roll, to spend Fortune on a failure, or the GM's for the absent."""
 
     request: Unlisted[Request]
@@ -159,7 +159,7 @@ class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
         key = f"ask:{request.entry}:{transaction.caller.interaction}"
         return [Announcement(news), Revision(shown), ForTheLog(key, rolls=new)]
 
-    def _rollers(self, scene: Scene, rolls: dict[int | None, Tried]) -> list[Person]:
+    def _rollers(self, scene: Scene, rolls: dict[int | None, CheckResult]) -> list[Person]:
         asked = self.request.asked(scene)
         if self.how == "rest":
             finding.require_gm(scene, "roll for others")
@@ -172,7 +172,7 @@ class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
             raise Refusal("That has been rolled already.")
         return waiting
 
-    def _roll(self, transaction: Transaction, person: Person) -> Tried:
+    def _roll(self, transaction: Transaction, person: Person) -> CheckResult:
         scene, request = transaction.scene, self.request
         who = roller_for(scene, person)
         found = who.ability(scene, request.skill)
@@ -188,10 +188,12 @@ class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
             scene, who, found.skill, found.total if found.parts else None, request.difficulty
         )
         if result.task.setback:
-            chronicle.note(transaction, Point("setback", person.name, found.skill, request.hidden))
+            story.note(
+                transaction, TurningPoint("setback", person.name, found.skill, request.hidden)
+            )
         return result
 
-    def _failure(self, scene: Scene, rolls: dict[int | None, Tried]) -> Tried:
+    def _failure(self, scene: Scene, rolls: dict[int | None, CheckResult]) -> CheckResult:
         own = [p for p in self.request.asked(scene) if p.player == scene.user and p.id in rolls]
         failed = [person for person in own if rolls[person.id].may_push]
         if not failed:
@@ -199,7 +201,7 @@ class Answer(Chore, verb="ask answer", manner=LASTING, command=False):
         return rolls[max(failed, key=lambda person: person.fortune > 0).id]
 
 
-class Results(Chore, verb="ask results", manner=LASTING, command=False):
+class Results(AdminCommand, verb="ask results", flags=LASTING, command=False):
     """The GM reads the results of a hidden request."""
 
     request: Request
@@ -207,7 +209,7 @@ class Results(Chore, verb="ask results", manner=LASTING, command=False):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         asked = log.find(transaction.db, transaction.channel.id, self.request.entry)
         user = transaction.caller.user
-        if not (user in transaction.ledger.charter.gms or (asked and asked.user == user)):
+        if not (user in transaction.records.campaign.gms or (asked and asked.user == user)):
             raise Refusal("Only the GM can see these results.")
         rolls = [*self.request.rolls(transaction).values()]
         if not rolls:

@@ -4,77 +4,89 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.app.suggestions import FromTheStore
-from bot.app.transaction import Chore, Transaction, encounter_of
-from bot.render.notices import Announcement
+from bot.app.transaction import AdminCommand, Transaction, encounter_of
 from bot.render.post import Button, say
+from bot.render.reply import Announcement
 from bot.render.text import escape, small
-from bot.store import campaigns, scenarios, story
-from bot.store.campaigns import Link
+from bot.store import campaigns, scenarios, stories
+from bot.store.campaigns import ChannelLink
 from rules.basics.names import choose, fold
 from rules.basics.refusal import Refusal, listing
 from rules.engine.events import Event
 from rules.engine.inputs import Unlisted
 from rules.engine.orders import LASTING
-from rules.files.soundness import require_distinct
-from rules.state.campaign import MOST_HISTORY, MOST_NOTES, MOST_PREP, MOST_SCENARIOS, Charter
-from rules.state.party import MOST_PEOPLE, Person
+from rules.files.validation import require_distinct
+from rules.state.campaign import (
+    MOST_HISTORY,
+    MOST_NOTES,
+    MOST_PEOPLE,
+    MOST_PREP,
+    MOST_SCENARIOS,
+    Campaign,
+    Person,
+)
 
 _NO_ROOM = "That campaign has no room for all that this channel holds. Erase some first."
 
 
-def _choices(transaction: Transaction) -> dict[str, tuple[int, Charter]]:
+def _choices(transaction: Transaction) -> dict[str, tuple[int, Campaign]]:
     """The caller's own, and the parent channel's if it is open or they manage the thread."""
     db, caller = transaction.db, transaction.caller
     link = campaigns.link_of(db, caller.parent) if caller.parent else None
-    found = dict[str, tuple[int, Charter]]()
-    for id, charter in campaigns.on_shelf(db, caller.shelf).items():
-        is_parents = link and id == link.campaign and (caller.manages_channel or not charter.gms)
-        if is_parents or caller.user in charter.gms:
-            is_taken = fold(charter.name) in map(fold, found)
-            found[f"{charter.name} #{len(found) + 1}" if is_taken else charter.name] = id, charter
+    found = dict[str, tuple[int, Campaign]]()
+    for id, campaign in campaigns.on_server(db, caller.server_or_dm).items():
+        is_parents = (
+            link and id == link.campaign_id and (caller.manages_channel or not campaign.gms)
+        )
+        if is_parents or caller.user in campaign.gms:
+            is_taken = fold(campaign.name) in map(fold, found)
+            found[f"{campaign.name} #{len(found) + 1}" if is_taken else campaign.name] = (
+                id,
+                campaign,
+            )
     return found
 
 
-class UseCampaign(Chore, verb="campaign use", manner=LASTING):
+class UseCampaign(AdminCommand, verb="campaign use", flags=LASTING):
     """GM: bring your campaign to this channel or thread. By default it becomes a prep room."""
 
     name: Annotated[str, FromTheStore(lambda transaction, _: _choices(transaction))] | None = None
     """Which one. By default the parent channel's, or your only one"""
     prep: bool | None = None
     """False if players play here. In a prep room, nothing reaches their sheets or the story"""
-    campaign: Unlisted[int | None] = None
+    campaign_id: Unlisted[int | None] = None
     """The one that a button was made for"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
-        db, ledger, caller = transaction.db, transaction.ledger, transaction.caller
-        campaign, charter = self._chosen(transaction)
-        campaigns.charter_of(db, campaign)  # So that it is watched.
-        if campaign == ledger.id:
+        db, records, caller = transaction.db, transaction.records, transaction.caller
+        campaign_id, campaign = self._chosen(transaction)
+        campaigns.load_campaign(db, campaign_id)  # So that it is watched.
+        if campaign_id == records.id:
             return self._switch(transaction)
         parents = campaigns.link_of(db, caller.parent) if caller.parent else None
-        if self.prep is None and parents and parents.campaign == campaign:
+        if self.prep is None and parents and parents.campaign_id == campaign_id:
             link, follows = parents, caller.parent
         else:
-            link, follows = Link(campaign, prep=self.prep is not False), None
+            link, follows = ChannelLink(campaign_id, prep=self.prep is not False), None
         joined: list[Person] = []
-        if not ledger.id:
-            ledger.require_channel_gm("choose its campaign")
-        elif ledger.home != caller.channel:
-            ledger.require_may_run("choose this thread's campaign")
-        elif ledger.charter.started:
+        if not records.id:
+            records.require_channel_gm("choose its campaign")
+        elif records.home != caller.channel:
+            records.require_may_run("choose this thread's campaign")
+        elif records.campaign.started:
             _require_may_leave(transaction)
         else:
-            joined = _take_in(transaction, campaign, prep=link.prep)
+            joined = _take_in(transaction, campaign_id, prep=link.prep)
         campaigns.link(db, caller.channel, link, follows=follows)
-        ledger.prep = False  # The reply says what it is now.
-        return [_announce(charter, link, joined)]
+        records.prep = False  # The reply says what it is now.
+        return [_announce(campaign, link, joined)]
 
-    def _chosen(self, transaction: Transaction) -> tuple[int, Charter]:
-        ledger, parent = transaction.ledger, transaction.caller.parent
-        if self.campaign:
-            if self.campaign != ledger.id:
+    def _chosen(self, transaction: Transaction) -> tuple[int, Campaign]:
+        records, parent = transaction.records, transaction.caller.parent
+        if self.campaign_id:
+            if self.campaign_id != records.id:
                 raise Refusal("That campaign is no longer played here.")
-            return self.campaign, ledger.charter
+            return self.campaign_id, records.campaign
         if not (choices := _choices(transaction)):
             raise Refusal(
                 "You are the GM of no campaign on this server.",
@@ -85,8 +97,8 @@ class UseCampaign(Chore, verb="campaign use", manner=LASTING):
         link = campaigns.link_of(transaction.db, parent) if parent else None
         started = [each for each in choices.values() if each[1].started]
         likely = (
-            [each for each in started if each[0] == ledger.id and self.prep is not None]
-            or [each for each in choices.values() if link and each[0] == link.campaign]
+            [each for each in started if each[0] == records.id and self.prep is not None]
+            or [each for each in choices.values() if link and each[0] == link.campaign_id]
             or started
             or [*choices.values()]
         )
@@ -96,27 +108,27 @@ class UseCampaign(Chore, verb="campaign use", manner=LASTING):
 
     def _switch(self, transaction: Transaction) -> Sequence[Event]:
         """To a prep room, or from one."""
-        ledger, channel = transaction.ledger, transaction.caller.channel
-        if self.prep in (None, ledger.prep):
-            kind = "This is a prep room of" if ledger.prep else "This channel already plays"
-            raise Refusal(f"{kind} {ledger.charter.name}.", "The prep option changes that.")
-        ledger.require_named_gm("say where players play")
+        records, channel = transaction.records, transaction.caller.channel
+        if self.prep in (None, records.prep):
+            kind = "This is a prep room of" if records.prep else "This channel already plays"
+            raise Refusal(f"{kind} {records.campaign.name}.", "The prep option changes that.")
+        records.require_named_gm("say where players play")
         if self.prep:
             _require_party_elsewhere(transaction)
-        ledger.prep = not ledger.prep
-        joined = [] if ledger.prep else _make_real(transaction)
-        link = Link(ledger.id, ledger.prep)
+        records.prep = not records.prep
+        joined = [] if records.prep else _make_real(transaction)
+        link = ChannelLink(records.id, records.prep)
         campaigns.link(transaction.db, channel, link)
-        return [_announce(ledger.charter, link, joined)]
+        return [_announce(records.campaign, link, joined)]
 
 
-def _announce(charter: Charter, link: Link, joined: Sequence[Person]) -> Event:
-    name, names = escape(charter.name), listing((escape(each.name) for each in joined), "and")
+def _announce(campaign: Campaign, link: ChannelLink, joined: Sequence[Person]) -> Event:
+    name, names = escape(campaign.name), listing((escape(each.name) for each in joined), "and")
     if not link.prep:
         news = f"**{name}** is now played here too."
         others = "If another of its channels is private, type `/campaign use prep:True` there."
         return Announcement(say(news, names and f"Joining its party: {names}.", small(others)))
-    for_players = UseCampaign.order(prep=False, campaign=link.campaign)
+    for_players = UseCampaign.order(prep=False, campaign_id=link.campaign_id)
     post = say(
         f"This is now a **prep room** of **{name}**.",
         "Everything here is a rehearsal. The party are copies, notes are secret, and nothing "
@@ -129,18 +141,18 @@ def _announce(charter: Charter, link: Link, joined: Sequence[Person]) -> Event:
 
 def _make_real(transaction: Transaction) -> list[Person]:
     """Characters who were made in the prep room or its threads join the party, and are returned."""
-    db, ledger, record = transaction.db, transaction.ledger, transaction.running
+    db, records, record = transaction.db, transaction.records, transaction.running
     rooms = {transaction.caller.channel, *campaigns.threads_of(db, transaction.caller.channel)}
-    rehearsed = campaigns.only_rehearsed(db, ledger.require())
+    rehearsed = campaigns.only_rehearsed(db, records.require())
     made = {person.id: person for room, person in rehearsed if room in rooms}
-    _require_room_for([*ledger.originals.values(), *made.values()])
-    ledger.store_originals(made)
-    ledger.drop_copies(made if ledger.rehearsing else ledger.copies)
+    _require_room_for([*records.originals.values(), *made.values()])
+    records.store_originals(made)
+    records.drop_copies(made if records.rehearsing else records.copies)
     if record:
         stored = encounter_of(db, record)
         sitting = {seat.person for unit in stored.units for seat in unit.crew}
-        ledger.seat(record.id, sitting & made.keys())
-    story.release(db, ledger.require(), transaction.caller.channel)
+        records.seat(record.id, sitting & made.keys())
+    stories.release(db, records.require(), transaction.caller.channel)
     return [*made.values()]
 
 
@@ -150,57 +162,57 @@ def _require_room_for(people: Sequence[Person]) -> None:
         raise Refusal(_NO_ROOM)
 
 
-def _take_in(transaction: Transaction, campaign: int, *, prep: bool) -> list[Person]:
+def _take_in(transaction: Transaction, campaign_id: int, *, prep: bool) -> list[Person]:
     """A campaign that was never started joins the other, so that nothing in it is stranded.
 
     In a prep room, its characters and its story are kept from the players.
     """
-    db, ledger, here = transaction.db, transaction.ledger, transaction.caller.channel
-    own, people = ledger.require(), [*ledger.originals.values()]
-    if ledger.charter.gms:
-        ledger.require_named_gm("join it to another")
+    db, records, here = transaction.db, transaction.records, transaction.caller.channel
+    own, people = records.require(), [*records.originals.values()]
+    if records.campaign.gms:
+        records.require_named_gm("join it to another")
     else:
-        ledger.require_channel_gm("choose its campaign")
-    _require_room_for([*(person for person, _ in campaigns.people(db, campaign)), *people])
-    saved = [*scenarios.saved(db, campaign), *scenarios.saved(db, own)]
+        records.require_channel_gm("choose its campaign")
+    _require_room_for([*(person for person, _ in campaigns.people(db, campaign_id)), *people])
+    saved = [*scenarios.saved(db, campaign_id), *scenarios.saved(db, own)]
     if (
         len(saved) > MOST_SCENARIOS
         or sum(each.size for each in saved) > MOST_PREP
-        or story.notes(db, campaign) + story.notes(db, own) > MOST_NOTES
-        or story.history(db, campaign) + story.history(db, own) > MOST_HISTORY
+        or stories.notes(db, campaign_id) + stories.notes(db, own) > MOST_NOTES
+        or stories.history(db, campaign_id) + stories.history(db, own) > MOST_HISTORY
     ):
         raise Refusal(_NO_ROOM)
     if prep:
-        story.hold_back(db, own, here)
+        stories.hold_back(db, own, here)
         for person in people:
             campaigns.erase_person(db, own, person.id)
             campaigns.put_copy(db, own, here, person.id, person)
-    campaigns.merge(db, own, into=campaign)
+    campaigns.merge(db, own, into=campaign_id)
     return people
 
 
 def _require_may_leave(transaction: Transaction) -> None:
-    transaction.ledger.require_may_run("take this channel out of it")
+    transaction.records.require_may_run("take this channel out of it")
     _require_party_elsewhere(transaction)
 
 
 def _require_party_elsewhere(transaction: Transaction) -> None:
-    if (record := transaction.running) and transaction.ledger.seated_in(record.id):
+    if (record := transaction.running) and transaction.records.seated_in(record.id):
         raise Refusal("Its characters are in the encounter here. End that first.")
 
 
-class LeaveCampaign(Chore, verb="campaign leave"):
+class LeaveCampaign(AdminCommand, verb="campaign leave"):
     """GM: stop playing the campaign in this channel or thread. Nothing of it is erased."""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
-        ledger, caller = transaction.ledger, transaction.caller
-        ledger.require()
-        if not ledger.charter.gms:
+        records, caller = transaction.records, transaction.caller
+        records.require()
+        if not records.campaign.gms:
             raise Refusal(
                 "This campaign is open, so nobody could return to it. /campaign start first."
             )
         _require_may_leave(transaction)
-        campaigns.link(transaction.db, caller.channel, Link(None))
-        ledger.prep = False
-        news = f"**{escape(ledger.charter.name)}** is no longer played here."
+        campaigns.link(transaction.db, caller.channel, ChannelLink(None))
+        records.prep = False
+        news = f"**{escape(records.campaign.name)}** is no longer played here."
         return [Announcement(say(news, small("Its GM can bring it back with `/campaign use`.")))]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.app.chores import prepared
-from bot.app.chores.prepared import AnyScenario, SavedScenario
+from bot.app.admin import lookup
+from bot.app.admin.lookup import AnyScenario, SavedScenario
 from bot.app.suggestions import FromTheStore
-from bot.app.transaction import Chore, Transaction
+from bot.app.transaction import AdminCommand, Transaction
 from bot.render.campaign.story import NOW_ITS_GM, forces
-from bot.render.notices import Whisper
 from bot.render.post import File, say
+from bot.render.reply import Whisper
 from bot.render.text import dotted, escape, file_name, small
 from bot.store import scenarios
 from bot.store.scenarios import Saved
@@ -18,10 +18,10 @@ from rules.basics.names import choose, fold
 from rules.basics.refusal import Refusal
 from rules.campaign.boarding import OWN_SIDE
 from rules.campaign.prep import as_prepared, reinforce
-from rules.engine import muster
+from rules.engine import spawning
 from rules.engine.events import Event
 from rules.engine.inputs import Text, between
-from rules.engine.orders import LOOK, Manner
+from rules.engine.orders import LOOK, CommandFlags
 from rules.engine.suggestions import Typed
 from rules.files.export import write_export
 from rules.games import CLOCK
@@ -29,7 +29,7 @@ from rules.rulebook import REFEREE
 from rules.state.campaign import MOST_PREP, MOST_SCENARIOS, Prepared
 from rules.state.encounter import Encounter
 
-_PRIVATE = Manner(audience="caller", slow=True)
+_PRIVATE = CommandFlags(audience="caller", slow=True)
 
 
 def _named(transaction: Transaction, typed: str) -> Saved:
@@ -38,7 +38,7 @@ def _named(transaction: Transaction, typed: str) -> Saved:
 
 def _known(transaction: Transaction) -> list[Saved]:
     """A player is told the same whether or not there are any."""
-    if not (known := prepared.known(transaction)):
+    if not (known := lookup.known_scenarios(transaction)):
         raise Refusal(
             "You have no scenario here. A GM sets a fight up, and then uses /scenario save."
         )
@@ -52,10 +52,10 @@ def _file(transaction: Transaction, saved: Saved) -> File:
 
 def _any(transaction: Transaction, typed: str) -> Encounter:
     """A saved scenario, or one of the catalogue's."""
-    if saved := prepared.find(transaction, typed):
+    if saved := lookup.find_scenario(transaction, typed):
         return saved
     scene = transaction.scene.for_babcom(Encounter())
-    muster.start(scene, scenario=typed)
+    spawning.start(scene, scenario=typed)
     return scene.encounter
 
 
@@ -64,22 +64,26 @@ def _sides(transaction: Transaction, typed: Typed) -> list[str]:
     return _any(transaction, typed["name"]).sides if is_asked else []
 
 
-class SaveScenario(Chore, verb="scenario save", manner=_PRIVATE):
+class SaveScenario(AdminCommand, verb="scenario save", flags=_PRIVATE):
     """GM: keep the present encounter for later, in secret."""
 
     name: Text
     """What you will call it. Players see only the encounter's own name"""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
-        db, ledger, scene = transaction.db, transaction.ledger, transaction.scene
+        db, records, scene = transaction.db, transaction.records, transaction.scene
         scene.require_gm("save a scenario")
-        becomes_gm = ledger.open_for_a_secret()
-        ledger.require_gm("save a scenario")
-        keepers = {"author": scene.user, "shared": bool(ledger.charter.gms)}
+        becomes_gm = records.open_for_a_secret()
+        records.require_gm("save a scenario")
+        keepers = {"author": scene.user, "shared": bool(records.campaign.gms)}
         new = build(Prepared, keepers | {"name": self.name, "encounter": as_prepared(scene)})
-        old = [each for each in prepared.known(transaction) if fold(each.name) == fold(new.name)]
+        old = [
+            each
+            for each in lookup.known_scenarios(transaction)
+            if fold(each.name) == fold(new.name)
+        ]
         replaced = {each.id for each in old}
-        kept = [each for each in scenarios.saved(db, ledger.require()) if each.id not in replaced]
+        kept = [each for each in scenarios.saved(db, records.require()) if each.id not in replaced]
         if len(kept) >= MOST_SCENARIOS:
             raise Refusal(f"A campaign keeps at most {MOST_SCENARIOS} scenarios. Remove one first.")
         if sum(each.size for each in kept) + scenarios.size_of(new) > MOST_PREP:
@@ -101,12 +105,14 @@ class SaveScenario(Chore, verb="scenario save", manner=_PRIVATE):
             files=[_file(transaction, each) for each in old],
         )
         for each in old:
-            scenarios.remove(db, ledger.require(), each)
-        scenarios.put(db, ledger.require(), new)
+            scenarios.remove(db, records.require(), each)
+        scenarios.put(db, records.require(), new)
         return [Whisper(post)]
 
 
-class AddScenario(Chore, verb="scenario add", manner=Manner(secret_inputs=True, slow=True)):
+class AddScenario(
+    AdminCommand, verb="scenario add", flags=CommandFlags(secret_inputs=True, slow=True)
+):
     """GM: bring a scenario's units into this fight, as reinforcements."""
 
     plays = True
@@ -127,13 +133,13 @@ class AddScenario(Chore, verb="scenario add", manner=Manner(secret_inputs=True, 
             raise Refusal(f"It is turn {scene.encounter.turn} already. Give a later one.")
         coming = _any(transaction, self.name)
         events = reinforce(scene, coming, self.side, hidden=self.hidden, turn=self.turn)
-        events = CLOCK.settle(scene, events) + scene.notes.asides + REFEREE.carry_on(scene)
+        events = CLOCK.settle(scene, events) + scene.notes.asides + REFEREE.carry_on(scene).events
         transaction.save_scene(public=False)
         due = f"They reveal themselves on turn {self.turn}."
         return [*events, Whisper(say(small(due)))] if self.turn else events
 
 
-class ListScenarios(Chore, verb="scenario list", manner=LOOK):
+class ListScenarios(AdminCommand, verb="scenario list", flags=LOOK):
     """GM: see the scenarios that are saved."""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
@@ -145,7 +151,7 @@ class ListScenarios(Chore, verb="scenario list", manner=LOOK):
         return [Whisper(say(f"Saved: {len(known)} of at most {MOST_SCENARIOS}", *lines))]
 
 
-class ExportScenario(Chore, verb="scenario export", manner=LOOK):
+class ExportScenario(AdminCommand, verb="scenario export", flags=LOOK):
     """GM: get a saved scenario as a JSON file, privately."""
 
     name: SavedScenario
@@ -159,7 +165,7 @@ class ExportScenario(Chore, verb="scenario export", manner=LOOK):
         ]
 
 
-class RemoveScenario(Chore, verb="scenario remove", manner=_PRIVATE):
+class RemoveScenario(AdminCommand, verb="scenario remove", flags=_PRIVATE):
     """GM: remove a saved scenario. The answer carries its file."""
 
     name: SavedScenario
@@ -168,6 +174,6 @@ class RemoveScenario(Chore, verb="scenario remove", manner=_PRIVATE):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         saved = _named(transaction, self.name)
         file = _file(transaction, saved)
-        scenarios.remove(transaction.db, transaction.ledger.require(), saved)
+        scenarios.remove(transaction.db, transaction.records.require(), saved)
         advice = small("To put it back, `/encounter import` this file and `/scenario save` it.")
         return [Whisper(say(f"Removed **{escape(saved.name)}**.", advice, files=[file]))]

@@ -14,8 +14,7 @@ from typing import TypeVar
 
 from sqlite_utils import Database
 
-from bot.app.jobs.locks import Locks
-from bot.app.jobs.workers import Workers
+from bot.app.jobs.workers import Locks, Workers
 from bot.store.database import Store
 from bot.store.draft import Draft, Heavy, Premise, Statement, apply, carry_out
 from rules.basics.refusal import Refusal

@@ -14,8 +14,8 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from random import SystemRandom
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
-from bot.app.jobs.locks import Locks
 from rules.basics.refusal import Refusal
 from rules.state.catalogue import built_in
 
@@ -25,6 +25,15 @@ BYTES = 2**30
 """The processor time and the memory that one job may take."""
 PATIENCE = 4
 """How many times as long it may take by the clock."""
+
+
+class Locks:
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def __call__(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
 
 # It has no state to send, and by default refuses to be sent without any.
 copyreg.pickle(SystemRandom, lambda _source: (SystemRandom, ()))

@@ -1,27 +1,40 @@
-"""Asking for an order's missing inputs, and reading the answers."""
+"""Asking for an order's missing inputs, with a form or with buttons."""
 
 from collections.abc import Mapping
-from typing import get_args
+from functools import partial
+from itertools import islice
+from typing import Any, get_args
 
-from bot.app.all_chores import CHORES
+from bot.app.admin_commands import ADMIN_COMMANDS
 from bot.app.transaction import Transaction
-from bot.render.post import MOST_BUTTONS, Blank, Button, Form, say
+from bot.render.post import MOST_BUTTONS, Blank, Button, Form, Post, say
 from bot.render.reply import Reply
-from bot.render.text import escape
+from bot.render.text import escape, names
+from bot.render.turns.labels import button, label
 from bot.store.log import StoredButton
 from rules.basics.names import pick
 from rules.basics.refusal import Query, listing
 from rules.engine.inputs import Option
+from rules.engine.moves import Offer
 from rules.engine.orders import Order
+from rules.engine.scene import Scene
+from rules.map.moving import MoveUnits
+from rules.map.standing_orders import GiveStandingOrder
 from rules.rulebook import REFEREE
+from rules.state.unit import Unit
+from rules.turns.turn_order import TURN_ORDER
 
 Answers = Mapping[str, str]
 """What was typed in a form, by the inputs' names."""
 _ONE_LINE = 200
+MOST_OFFERS = 10
 
 
 def _options(verb: str) -> dict[str, Option]:
-    return {option.name: option for option in (CHORES.get(verb) or REFEREE.moves[verb]).options()}
+    return {
+        option.name: option
+        for option in (ADMIN_COMMANDS.get(verb) or REFEREE.moves[verb]).options()
+    }
 
 
 def form_for(custom_id: str, button: StoredButton, hint: str = "") -> Form:
@@ -83,3 +96,54 @@ def ask(transaction: Transaction, order: Order, query: Query) -> Reply:
         stored = StoredButton(order=order, once=True, face=(label, "primary"), asks=query.asks)
         reply.form = form_for(f"entry:{transaction.caller.interaction}:0", stored, str(query))
     return reply
+
+
+def offers_for_bare_command(scene: Scene, order: Order) -> Post | None:
+    """None if it has options, or if the caller has no unit that could make the move."""
+    units = _units(scene, order)
+    return _prompt(scene, order, units) if units else None
+
+
+def _units(scene: Scene, order: Order) -> list[Unit]:
+    """The caller's own. A GM's are those that are due, or else any that have no player."""
+    move = REFEREE.moves.get(order.verb)
+    if not (move and move.flags.prompts and scene.running) or order != move.order_from({}):
+        return []
+    able = [unit for unit in scene.encounter.in_sight().fighting(Unit) if move.is_for(unit)]
+    own = [unit for unit in able if scene.owns(unit)]
+    if own or not scene.gm:
+        return own
+    free = [unit for unit in able if unit.id not in scene.seats.claims]
+    due = {go.unit.id for go in TURN_ORDER.due(scene).awaited}
+    return [unit for unit in free if unit.id in due] or free
+
+
+def _prompt(scene: Scene, order: Order, units: list[Unit]) -> Post:
+    seen = scene.for_babcom(scene.encounter.view(gm=False))
+    own = [unit for unit in seen.encounter.units if any(unit.id == each.id for each in units)]
+    found = ((unit, offer) for unit in own for offer in _offers(seen, order.verb, unit))
+    offered = list(islice(found, MOST_OFFERS))
+    who = list({unit.id: unit for unit, _ in offered}.values())
+    several = len(who) > 1
+    buttons = [
+        button(offer, f"{unit.name}: {label(offer)}" if several else label(offer), blue=place == 0)
+        for place, (unit, offer) in enumerate(offered)
+    ]
+    if not buttons:
+        return say(
+            f"`/{order.verb}` has nothing for {names(units[:3])} now. `/play` has its moves."
+        )
+    return say(f"For **{names(who)}**:", buttons=buttons)
+
+
+def _offers(scene: Scene, verb: str, unit: Unit) -> list[Offer[Any]]:
+    """The nearest enemies first. A move also offers the standing orders that would make it."""
+    nearest = sorted(scene.encounter.units, key=partial(scene.encounter.map.distance, unit))
+    offers = list(REFEREE.moves[verb].offers(scene, unit, nearest))
+    if verb != MoveUnits.verb or not offers:
+        return offers
+    toward = [offer for offer in offers if offer.move.given("toward")]
+    standing = [
+        offer for offer in GiveStandingOrder.offers(scene, unit) if offer.move.given("target")
+    ]
+    return [*toward[:3], *offers[len(toward) :], *standing[:2]]

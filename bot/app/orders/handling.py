@@ -8,32 +8,30 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
-from bot.app import chronicle
-from bot.app.all_chores import CHORES
-from bot.app.chores.history import OpenSecret, Reveal, Undo, details_button
-from bot.app.chores.shelf import unveil_homebrew
-from bot.app.orders import in_place
+from bot.app import story
+from bot.app.admin.history import OpenSecret, Reveal, Undo, details_button
+from bot.app.admin.homebrew import unveil_homebrew
+from bot.app.admin_commands import ADMIN_COMMANDS
+from bot.app.orders import calling
 from bot.app.orders.calling import end_with_call
-from bot.app.orders.forms import ask
-from bot.app.orders.prompting import offers_for_bare_command
+from bot.app.orders.forms import ask, offers_for_bare_command
 from bot.app.panels.play import Latest
-from bot.app.transaction import TYPED, Chore, Tap, Transaction
-from bot.render.notices import Erased, ForTheLog, Revision, StepCrossed
+from bot.app.transaction import TYPED, AdminCommand, Tap, Transaction
 from bot.render.post import Button, say
-from bot.render.reply import Reply, narrate
+from bot.render.reply import Erased, ForTheLog, Reply, Revision, StepCrossed, narrate
 from bot.render.text import escape, small
 from bot.store import log
-from bot.store.log import Entry
-from rules.basics.faults import is_past_a_limit
+from bot.store.log import LogEntry
+from rules.basics.error_messages import is_past_a_limit
 from rules.basics.refusal import Incomplete, Overtaken, Query, Refusal
-from rules.engine.disclosure import disclose
 from rules.engine.events import Event
-from rules.engine.orders import Manner, Order
+from rules.engine.orders import CommandFlags, Order
 from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
-from rules.leading.goes import is_for
-from rules.leading.order_of_play import LEAD
+from rules.engine.secrecy import disclose
 from rules.rulebook import REFEREE
+from rules.turns.next_turn import is_for
+from rules.turns.turn_order import TURN_ORDER
 
 E = TypeVar("E", bound=Event)
 _REHEARSAL = "Rehearsal: nothing here reaches the party's sheets or the story."
@@ -43,8 +41,12 @@ _ONLY_A_REHEARSAL = (
 _PLAY_HERE = "If you are meant to play here, ask the GM to type `/campaign use prep:False`."
 
 
-def manner_of(order: Order) -> Manner:
-    return CHORES[order.verb].manner if order.verb in CHORES else REFEREE.manner_of(order)
+def flags_of(order: Order) -> CommandFlags:
+    return (
+        ADMIN_COMMANDS[order.verb].flags
+        if order.verb in ADMIN_COMMANDS
+        else REFEREE.flags_of(order)
+    )
 
 
 class Handled(NamedTuple):
@@ -60,16 +62,16 @@ def handle(order: Order, transaction: Transaction) -> Reply:
 
 def handle_tap(order: Order, transaction: Transaction, tap: Tap) -> Handled:
     """An order that lacks an input is answered with a form, or a bare command with its offers."""
-    manner, scene = manner_of(order), transaction.scene
-    if manner.slow or _is_slow_on_a_map(scene, manner):
+    flags, scene = flags_of(order), transaction.scene
+    if flags.slow or _is_slow_on_a_map(scene, flags):
         transaction.db.require_worker()
     if order.go:
         _require_awaited(scene, order.go)
     offered = offers_for_bare_command(scene, order)
     try:
-        outcome, reply = _carry_out(order, manner, transaction)
+        outcome, reply = _carry_out(order, flags, transaction)
     except Query as query:
-        if manner.read_only:
+        if flags.read_only:
             raise
         return Handled(ask(transaction, order, query))
     except Refusal as refusal:
@@ -80,18 +82,23 @@ def handle_tap(order: Order, transaction: Transaction, tap: Tap) -> Handled:
         return Handled(reply)
     if offered and outcome.practice:
         (reply.public or reply.private).extend(offered)
-    return _finish(order.verb, manner, transaction, tap, outcome, reply)
+    return _finish(order.verb, flags, transaction, tap, outcome, reply)
 
 
 def _finish(
-    verb: str, manner: Manner, transaction: Transaction, tap: Tap, outcome: Outcome, reply: Reply
+    verb: str,
+    flags: CommandFlags,
+    transaction: Transaction,
+    tap: Tap,
+    outcome: Outcome,
+    reply: Reply,
 ) -> Handled:
     if erased := _first(Erased, outcome):
         reply.abandoned_board = erased.board
-    if manner.read_only or manner.unlogged or erased:
+    if flags.read_only or flags.unlogged or erased:
         _label_a_rehearsal(transaction, reply)
         return Handled(reply)
-    entry = _add_call_and_log(verb, manner, transaction, tap, outcome, reply)
+    entry = _add_call_and_log(verb, flags, transaction, tap, outcome, reply)
     if crossed := _first(StepCrossed, outcome):
         find = partial(log.find, transaction.db, transaction.channel.id, crossed.latest or 0)
         return Handled(reply, find)
@@ -104,19 +111,19 @@ def _first(kind: type[E], outcome: Outcome) -> E | None:
 
 def _label_a_rehearsal(transaction: Transaction, reply: Reply) -> None:
     """A player is also told in private, since they may take it for the real thing."""
-    ledger = transaction.ledger
-    if not ledger.rehearsing:
+    records = transaction.records
+    if not records.rehearsing:
         return
     if shown := reply.public or reply.private:
         shown.footer.append(small(_REHEARSAL))
-    if not (ledger.is_gm or transaction.scene.gm):
-        cure = _PLAY_HERE if ledger.prep else "The next encounter here is real."
+    if not (records.is_gm or transaction.scene.gm):
+        cure = _PLAY_HERE if records.prep else "The next encounter here is real."
         reply.private.footer.append(_ONLY_A_REHEARSAL.format(cure))
 
 
 def _require_awaited(scene: Scene, key: str) -> None:
     """The GM may take anyone's go."""
-    due = LEAD.due(scene) if scene.running else None
+    due = TURN_ORDER.due(scene) if scene.running else None
     if due is None or key not in due.keys:
         raise Overtaken("That go is over.")
     if any(due.key(go) == key and not (scene.gm or is_for(scene, go)) for go in due.awaited):
@@ -125,30 +132,34 @@ def _require_awaited(scene: Scene, key: str) -> None:
 
 def is_slow_table(scene: Scene) -> bool:
     """On a map, once turns have begun, any order may set off some flying."""
-    return scene.encounter.movement != "none" and scene.encounter.turn > 0
+    return scene.encounter.map.moves_units and scene.encounter.turn > 0
 
 
-def _is_slow_on_a_map(scene: Scene, manner: Manner) -> bool:
+def _is_slow_on_a_map(scene: Scene, flags: CommandFlags) -> bool:
     """So is a picture."""
-    draws = manner.draws and scene.encounter.movement != "none"
-    return draws or (is_slow_table(scene) and not manner.read_only)
+    draws = flags.draws and scene.encounter.map.moves_units
+    return draws or (is_slow_table(scene) and not flags.read_only)
 
 
-def _carry_out(order: Order, manner: Manner, transaction: Transaction) -> tuple[Outcome, Reply]:
-    chore = CHORES.get(order.verb)
-    before = chronicle.standing(transaction) if not chore or chore.plays else None
+def _carry_out(
+    order: Order, flags: CommandFlags, transaction: Transaction
+) -> tuple[Outcome, Reply]:
+    admin_command = ADMIN_COMMANDS.get(order.verb)
+    before = story.standing(transaction) if not admin_command or admin_command.plays else None
     with _within_bounds():
-        if chore:
-            outcome, reply = _do_chore(chore, order, transaction)
+        if admin_command:
+            outcome, reply = _run_admin_command(admin_command, order, transaction)
         else:
-            outcome, reply = _make_move(order, manner, transaction)
-    if not (manner.read_only or outcome.practice or _first(Erased, outcome)):
-        chronicle.note_turning_points(transaction, before, outcome.disclosure.told)
+            outcome, reply = _make_move(order, flags, transaction)
+    if not (flags.read_only or outcome.practice or _first(Erased, outcome)):
+        story.note_turning_points(transaction, before, outcome.disclosure.told)
         unveil_homebrew(transaction)
     return outcome, reply
 
 
-def _make_move(order: Order, manner: Manner, transaction: Transaction) -> tuple[Outcome, Reply]:
+def _make_move(
+    order: Order, flags: CommandFlags, transaction: Transaction
+) -> tuple[Outcome, Reply]:
     """A move changes only the scene, which is stored here."""
     outcome = REFEREE.carry_out(transaction.scene, order)
     reply = narrate(transaction.scene, order, outcome)
@@ -158,15 +169,17 @@ def _make_move(order: Order, manner: Manner, transaction: Transaction) -> tuple[
             for each in post.buttons
             if not isinstance(each, Button) or REFEREE.is_still_open(transaction.scene, each.order)
         ]
-    if not (manner.read_only or outcome.practice):
+    if not (flags.read_only or outcome.practice):
         transaction.save_scene(public=bool(reply.public) and not reply.secret)
     return outcome, reply
 
 
-def _do_chore(chore: type[Chore], order: Order, transaction: Transaction) -> tuple[Outcome, Reply]:
-    """A chore stores its own changes, so the scene is then read afresh for the call."""
-    events = list(chore.of(order).run(transaction))
-    outcome = Outcome(events, disclose(transaction.scene, order, chore.manner, events))
+def _run_admin_command(
+    admin_command: type[AdminCommand], order: Order, transaction: Transaction
+) -> tuple[Outcome, Reply]:
+    """An admin command stores its own changes, so the scene is then read afresh for the call."""
+    events = list(admin_command.of(order).run(transaction))
+    outcome = Outcome(events, disclose(transaction.scene, order, admin_command.flags, events))
     reply = narrate(transaction.scene, order, outcome)
     if transaction.running and transaction.stale_boards:
         transaction.reload()
@@ -174,8 +187,13 @@ def _do_chore(chore: type[Chore], order: Order, transaction: Transaction) -> tup
 
 
 def _add_call_and_log(
-    verb: str, manner: Manner, transaction: Transaction, tap: Tap, outcome: Outcome, reply: Reply
-) -> Entry | None:
+    verb: str,
+    flags: CommandFlags,
+    transaction: Transaction,
+    tap: Tap,
+    outcome: Outcome,
+    reply: Reply,
+) -> LogEntry | None:
     """Give the reply its buttons and its call, log it, and settle whether it is an edit."""
     extra = _first(ForTheLog, outcome) or ForTheLog()
     extra = replace(extra, key=extra.key or tap.key)
@@ -186,19 +204,20 @@ def _add_call_and_log(
     if outcome.disclosure.gm_only_roll:
         _keep_for_the_gm(transaction, reply)
     else:
-        _add_buttons(transaction, reply, outcome, manner, again=not tap.plays)
+        _add_buttons(transaction, reply, outcome, flags, again=not tap.plays)
     _label_a_rehearsal(transaction, reply)
-    news = [event for event, audience in outcome.disclosure.told if audience == "table"]
-    same_call = end_with_call(transaction, reply, news, recalls=manner.recalls, tapped=tap.plays)
-    above = in_place.entries_above(transaction, tap, reply) if same_call else []
+    same_call = end_with_call(transaction, reply, outcome, recalls=flags.recalls, tapped=tap.plays)
+    above = calling.entries_above(transaction, tap, reply) if same_call else []
     if above:
-        reply.public.buttons = in_place.buttons_below(transaction, tap, above, reply.public)
-    learnt = transaction.scene.dice.used or any(event.shows_a_secret for event in news)
+        reply.public.buttons = calling.buttons_below(transaction, tap, above, reply.public)
+    learnt = transaction.scene.dice.used or any(
+        event.shows_a_secret for event in outcome.disclosure.news
+    )
     entry = transaction.log(
         verb, reply, extra, above[-1].id if above else None, retractable=not learnt
     )
     if above:
-        reply.edit_in_public(in_place.below(above, reply.public))
+        reply.edit_in_public(calling.below(above, reply.public))
     return entry
 
 
@@ -225,7 +244,7 @@ def _keep_for_the_gm(transaction: Transaction, reply: Reply) -> None:
 
 
 def _add_buttons(
-    transaction: Transaction, reply: Reply, outcome: Outcome, manner: Manner, *, again: bool
+    transaction: Transaction, reply: Reply, outcome: Outcome, flags: CommandFlags, *, again: bool
 ) -> None:
     """Again, Reveal, Details and Undo go on the public post, or the private if there is none."""
     entry, post = transaction.caller.interaction, reply.public or reply.private
@@ -233,7 +252,7 @@ def _add_buttons(
     buttons, private = list[Button](), list[Button]()
     if outcome.again and again:
         buttons.append(Button("Again", outcome.again))
-    is_hidden_roll = manner.players_may_hide and not reply.public
+    is_hidden_roll = flags.players_may_hide and not reply.public
     if is_hidden_roll and not any(e.holds_a_secret or e.revealed_in_parts for e in outcome.events):
         buttons.append(Button("Reveal", Reveal.order(entry=entry)))
     if post.details:

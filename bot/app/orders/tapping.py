@@ -1,20 +1,19 @@
 """From a tap on a button or a menu, or a form sent in, to the order that it stands for."""
 
-from bot.app.chores.encounters import ShowBoard
-from bot.app.chores.help import Help
-from bot.app.chores.history import Details
+from bot.app.admin.encounters import ShowBoard
+from bot.app.admin.help import Help
+from bot.app.admin.history import Details
 from bot.app.orders.forms import Answers, filled, form_for
-from bot.app.orders.handling import handle, handle_tap, manner_of
-from bot.app.panels.pages import page
+from bot.app.orders.handling import flags_of, handle, handle_tap
 from bot.app.panels.play import Play
+from bot.app.panels.turn_buttons import page
 from bot.app.transaction import Tap, Transaction
 from bot.render.reply import Reply
 from bot.store import log, panels, steps
-from bot.store.log import OUTDATED, Entry
+from bot.store.log import OUTDATED, LogEntry
 from rules.basics.refusal import Overtaken, Refusal
 from rules.games.shared.seating import Join
-from rules.leading.goes import DoMine
-from rules.leading.next_turn import NextTurn
+from rules.turns.next_turn import DoMine, NextTurn
 
 _VERBS_OF_PLAY = DoMine.verb, Join.verb
 _HARMLESS = Details.verb, Play.verb
@@ -51,9 +50,9 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
         return Reply(private=Play().panel(transaction, "That button is out of date."))
     verb = button.order.verb
     key, plays = None, bool(button.order.go) or verb in _VERBS_OF_PLAY
-    if entry.encounter != (running.id if running else None) and not manner_of(button.order).lasting:
+    if entry.encounter != (running.id if running else None) and not flags_of(button.order).lasting:
         return _after_its_encounter(transaction, entry, opens_a_panel=plays or verb == Play.verb)
-    if entry.rehearsal and not (transaction.ledger.rehearsing or verb in _HARMLESS):
+    if entry.rehearsal and not (transaction.records.rehearsing or verb in _HARMLESS):
         raise Refusal("That button is from a rehearsal, and would now change the real game.")
     if button.once:
         key = f"{id}:{place}"
@@ -69,7 +68,9 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
         return Reply(private=Play().panel(transaction, str(overtaken)))
 
 
-def _after_its_encounter(transaction: Transaction, entry: Entry, *, opens_a_panel: bool) -> Reply:
+def _after_its_encounter(
+    transaction: Transaction, entry: LogEntry, *, opens_a_panel: bool
+) -> Reply:
     if opens_a_panel:
         return Reply(private=Play().panel(transaction, "That fight has ended."))
     if (latest := transaction.channel.latest) and latest.id == entry.encounter:
@@ -98,7 +99,7 @@ def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers 
     if button.asks and answers is None:
         return Reply(form=form_for(f"panel:{id}:{place}", button))
     order = filled(button, answers)
-    if transaction.scene.encounter.movement != "none":
+    if transaction.scene.encounter.is_mapped:
         transaction.db.require_worker()  # It will draw a map.
     if order.verb == Play.verb:
         return Reply(revision=Play.of(order).panel(transaction))

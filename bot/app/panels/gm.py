@@ -2,30 +2,27 @@
 
 from collections.abc import Sequence
 
+from bot.app.admin.encounters import End
 from bot.app.campaign.asking import ask_for_a_check
-from bot.app.chores.encounters import End
-from bot.app.panels.moving_on import Nudge, buttons_for
-from bot.app.panels.pages import menu, page
+from bot.app.panels.turn_buttons import Nudge, buttons_for, menu, page
 from bot.render.campaign.people import launch_button
-from bot.render.leading.calls import by_name, call_lines, waiting_on
-from bot.render.leading.intentions import objective_lines
-from bot.render.map.picture import picture
+from bot.render.pictures.map import picture
 from bot.render.post import MOST_CHOICES, Button, Post, say
 from bot.render.text import dotted, escape, name, small
+from bot.render.turns.calls import by_name, call_lines, waiting_on
+from bot.render.turns.intentions import objective_lines
 from rules.basics.refusal import listing
 from rules.campaign.finding import PARTY
 from rules.engine.scene import Scene
-from rules.games.personal.setback import SetbackCheck
+from rules.games.firefight.setback import SetbackCheck
 from rules.games.shared.hiding import RevealUnits
 from rules.games.shared.seating import Join
 from rules.games.shared.units import AddUnits, DamageUnits, RepairUnits
-from rules.leading.autopilot import FlyAutopilot
-from rules.leading.calls import Call
-from rules.leading.goes import DoMine, is_for
-from rules.leading.next_turn import NextTurn
-from rules.space.arrivals import on_a_map
-from rules.state.party import Person
+from rules.state.campaign import Person
 from rules.state.unit import Unit
+from rules.turns.autopilot import FlyAutopilot
+from rules.turns.calls import Call
+from rules.turns.next_turn import DoMine, NextTurn, is_for
 
 
 def gm_panel(scene: Scene, call: Call, undo: Button | None) -> Post:
@@ -38,7 +35,7 @@ def gm_panel(scene: Scene, call: Call, undo: Button | None) -> Post:
         small(f"Autopilot: {escape(listing(flown, 'and', 6)) or 'off'}"),
         small(f"Hidden: {listing(map(_in_hiding, hidden), 'and', 6)}") if hidden else None,
         *call_lines(call, by_name(scene.seats)),
-        files=[picture(encounter, scene.house)] if on_a_map(encounter) else [],
+        files=[picture(encounter, scene.house)] if encounter.is_mapped else [],
         buttons=[
             *_moving_on(scene, call),
             *menu("Open a unit's panel", _unit_choices(scene, call)),
@@ -66,8 +63,8 @@ def onlooker_panel(scene: Scene, call: Call) -> Post:
 
 def _moving_on(scene: Scene, call: Call) -> list[Button]:
     """The GM's own goes, and what can be done about an absent player's."""
-    own = [each for each in call.summonses if is_for(scene, each.go)]
-    others = [each.key for each in call.summonses if not is_for(scene, each.go)]
+    own = [each for each in call.lines if is_for(scene, each.go)]
+    others = [each.key for each in call.lines if not is_for(scene, each.go)]
     buttons = buttons_for(call, own) if own or not others else []
     if others:
         buttons.append(Button("Nudge", Nudge.order()))
@@ -77,7 +74,7 @@ def _moving_on(scene: Scene, call: Call) -> list[Button]:
 
 def _unit_choices(scene: Scene, call: Call) -> list[Button]:
     """Those that are due, then the hidden, and wrecks last. A long list starts with a form."""
-    due = {each.go.unit.id for each in call.summonses}
+    due = {each.go.unit.id for each in call.lines}
     units = sorted(
         scene.encounter.units, key=lambda u: (u.id not in due, bool(u.unable), not u.hidden)
     )
@@ -117,7 +114,7 @@ def _last_row(scene: Scene, call: Call, undo: Button | None) -> list[Button]:
     has_party = scene.party.living or any(not unit.ammunition for unit in claimed)
     buttons = [Button("Setback check", SetbackCheck.order(names=PARTY if has_party else None))]
     buttons += filter(None, [undo])
-    if call.summonses or call.due.unasked:
+    if call.lines or call.due.unasked:
         buttons.append(Button("Next turn", NextTurn.order(after=call.due.turn)))
     return [
         *buttons,

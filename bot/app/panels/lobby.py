@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
+from bot.app.admin import lookup
+from bot.app.admin.starting import PlaySolo, Start
 from bot.app.campaign.asking import ask_for_a_check
-from bot.app.campaign.charter import new_character
-from bot.app.campaign.story import AddNote, Recap
-from bot.app.chores import prepared
-from bot.app.chores.starting import PlaySolo, Start
-from bot.app.panels.pages import menu
+from bot.app.campaign.campaigns import new_character
+from bot.app.campaign.notes import AddNote, Recap
+from bot.app.panels.turn_buttons import menu
 from bot.app.transaction import Transaction
 from bot.render.campaign.people import standing
-from bot.render.guide.games import KINDS_OF_FIGHT, game_of
+from bot.render.guide.help import KINDS_OF_FIGHT, game_of
 from bot.render.post import Button, Menu, Post, say
 from bot.render.text import dotted, escape, small
 from rules.basics.refusal import Refusal
 from rules.campaign import finding
-from rules.campaign.between import Rest
 from rules.campaign.characters import Edit, Show
+from rules.campaign.fates import Rest
 from rules.engine.scene import Scene
-from rules.games.personal.setback import SetbackCheck
+from rules.games.firefight.setback import SetbackCheck
 from rules.games.shared.checks import Check
 from rules.state.catalogue import Scenario
 from rules.state.unit import Sheet
@@ -27,8 +27,8 @@ _MOST_LISTED = 12
 
 
 def lobby(transaction: Transaction) -> Post:
-    scene, ledger = transaction.scene, transaction.ledger
-    if ledger.charter.gms or ledger.people:
+    scene, records = transaction.scene, transaction.records
+    if records.campaign.gms or records.people:
         return _between_fights(transaction)
     return say(
         "**No fight is running here.**",
@@ -40,11 +40,11 @@ def lobby(transaction: Transaction) -> Post:
 
 def _between_fights(transaction: Transaction) -> Post:
     """A player's own character and its checks, and for the GM the party and the next fight."""
-    scene, charter = transaction.scene, transaction.ledger.charter
+    scene, campaign = transaction.scene, transaction.records.campaign
     own, party = finding.own(scene), scene.party
     rest = party.active[_MOST_LISTED:]
     post = say(
-        f"**{escape(charter.name)}** · no fight is running here.",
+        f"**{escape(campaign.name)}** · no fight is running here.",
         *map(standing, party.active[:_MOST_LISTED]),
         small(f"And {len(rest)} more, whom `/pc list` shows.") if rest else None,
     )
@@ -61,13 +61,15 @@ def _between_fights(transaction: Transaction) -> Post:
             ask_for_a_check(),
             Button("Rest…", Rest.order(), asks=("names", "fortune", "wounds")),
         ]
-    if not charter.gms:
+    if not campaign.gms:
         post.buttons.append(Button("Play solo", PlaySolo.order()))
     if own:
         names = [*(skill.name for skill in own.abilities.skills), *own.abilities.attributes]
         post.buttons += menu("Roll a check", [Button(n, Check.order(skill=n)) for n in names])
-    if party.gm or not charter.gms:
-        post.buttons += _scenarios(scene, [each.name for each in prepared.known(transaction)])
+    if party.gm or not campaign.gms:
+        post.buttons += _scenarios(
+            scene, [each.name for each in lookup.known_scenarios(transaction)]
+        )
     return post
 
 

@@ -2,33 +2,35 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.app.admin.history import latest_step, undo_button
 from bot.app.buttons import store_buttons
-from bot.app.chores.history import latest_step, undo_button
 from bot.app.panels.gm import gm_panel, onlooker_panel
 from bot.app.panels.lobby import lobby
-from bot.app.panels.pages import in_parts, page
+from bot.app.panels.turn_buttons import in_parts, page
 from bot.app.panels.unit import unit_panel
-from bot.app.transaction import Chore, Transaction
-from bot.render.notices import Whisper
+from bot.app.transaction import AdminCommand, Transaction
 from bot.render.post import Post
+from bot.render.reply import Whisper
 from bot.render.text import escape, small
 from bot.store import panels
-from bot.store.log import Entry, StoredButton
+from bot.store.log import LogEntry, StoredButton
 from bot.store.panels import Panel
 from rules.engine import lookup
 from rules.engine.events import Event
 from rules.engine.inputs import OwnUnit, Unlisted
-from rules.engine.orders import Manner, Order
+from rules.engine.orders import CommandFlags, Order
 from rules.engine.scene import Scene
-from rules.games.personal.drafts import Draft
-from rules.leading.calls import Call, call_of
-from rules.leading.goes import is_for
+from rules.games.firefight.attack_builder import AttackDraft
 from rules.state.unit import Unit
+from rules.turns.calls import Call, call_of
+from rules.turns.next_turn import is_for
 
-Latest = Callable[[], Entry | None]
+Latest = Callable[[], LogEntry | None]
 
 
-class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, draws=True)):
+class Play(
+    AdminCommand, verb="play", flags=CommandFlags(audience="caller", unlogged=True, draws=True)
+):
     """Open your panel: whose go it is, and all that you can do. Start here."""
 
     unit: OwnUnit | None = None
@@ -37,7 +39,7 @@ class Play(Chore, verb="play", manner=Manner(audience="caller", unlogged=True, d
     """That unit's id"""
     table: Unlisted[bool] = False
     """The GM's panel, even for a GM who plays a unit"""
-    draft: Unlisted[Draft | None] = None
+    draft: Unlisted[AttackDraft | None] = None
     """The attack that is being put together on that unit's panel"""
     menu: Unlisted[str | None] = None
     """A long menu that is shown from further down"""
@@ -102,7 +104,7 @@ def _likeliest(scene: Scene, call: Call) -> Unit | None:
 
     A GM whose other units are due, or who has lost their own, gets the GM's panel.
     """
-    due = [each.go for each in call.summonses if is_for(scene, each.go)]
+    due = [each.go for each in call.lines if is_for(scene, each.go)]
     if own := [go.unit for go in due if scene.owns(go.unit)]:
         return own[0]
     units = [unit for unit in scene.encounter.visible(gm=False) if scene.owns(unit)]

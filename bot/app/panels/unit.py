@@ -4,51 +4,97 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bot.app.panels.drafting import drafting_page, openers
-from bot.app.panels.moving_on import gm_buttons
-from bot.app.panels.pages import menu, page
+from bot.app.panels.turn_buttons import gm_buttons, menu, page
 from bot.render.encounter.board import unit_status
-from bot.render.fleet.menus import without_repeats
-from bot.render.fleet.turn import orders_lines
-from bot.render.leading.calls import by_name, choices, waiting_on
-from bot.render.leading.intentions import habit_line, verdict_text
-from bot.render.leading.offers import button, heading, long_label
-from bot.render.map.picture import picture
+from bot.render.games.firefight.attack_builder import (
+    OPENERS,
+    PROMPTS,
+    draft_lines,
+    length_label,
+    target_label,
+)
+from bot.render.games.fleet.labels import without_repeats
+from bot.render.games.fleet.turn import orders_lines
+from bot.render.pictures.map import picture
 from bot.render.post import Button, Menu, Post, left_this_turn, panel_lines, say
 from bot.render.text import bold, dotted, small
-from rules.engine.lead import InTurn
+from bot.render.turns.calls import by_name, choices, waiting_on
+from bot.render.turns.intentions import habit_line, verdict_text
+from bot.render.turns.labels import button, heading, label, long_label
 from rules.engine.moves import Offer
 from rules.engine.phases import Go
-from rules.engine.ranges import apart
 from rules.engine.scene import Scene
-from rules.games.personal.drafts import Draft
+from rules.engine.turn_order import InTurn
+from rules.games.firefight.attack_builder import AttackDraft
 from rules.games.shared.hiding import RevealUnits
 from rules.games.shared.seating import Join, free_seats
 from rules.games.shared.units import DamageUnits, RepairUnits
-from rules.leading.calls import Call, summons_of
-from rules.leading.habits import SetHabit
-from rules.leading.order_of_play import LEAD, Pass
+from rules.map.momentum import under_full_thrust
+from rules.map.moving import MoveUnits
+from rules.map.standing_orders import GiveStandingOrder
 from rules.rulebook import REFEREE
-from rules.space.arrivals import on_a_map
-from rules.space.momentum import under_full_thrust
-from rules.space.moving import MoveUnits
-from rules.space.standing import Stand
-from rules.state.personal import Character
+from rules.state.firefight.characters import Character
 from rules.state.unit import Unit
+from rules.turns.calls import Call, call_line
+from rules.turns.habits import SetHabit
+from rules.turns.turn_order import TURN_ORDER, Pass
 
 
-def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None) -> Post:
+def openers(unit: Unit, offers: Sequence[Offer[Any]]) -> dict[str, list[Button]]:
+    """A way to this page for each sort of attack that is on offer, by the menu that lists it."""
+    drafts = {AttackDraft.like(offer): heading(offer.move) for offer in offers}
+    found: dict[str, list[Button]] = {}
+    for way, text in OPENERS.items():
+        if title := drafts.get(draft := AttackDraft(way=way)):
+            found.setdefault(title, []).append(Button(text, page(unit.id, draft=draft)))
+    return found
+
+
+def drafting_page(scene: Scene, who: Character, draft: AttackDraft, best: Sequence[Button]) -> Post:
+    """If they are due, blue is the attack as it stands, and until then the autopilot's choice."""
+
+    def to(text: str, changed: AttackDraft | None) -> Button:
+        return Button(text, page(who.id, draft=changed))
+
+    kinds = draft.by_kind(who)
+    draft = kinds[0] if len(kinds) == 1 else draft
+    offer, go = draft.offer(scene, who), best[0].order.go if best else None
+    targets = [
+        to(target_label(who, target, draft), changed)
+        for target, changed in draft.by_target(scene, who)
+    ]
+    lengths = [to(length_label(each.plan), longer) for each, longer in draft.by_length(scene, who)]
+    grenades = [to(str(each.kind).capitalize(), each) for each in kinds if len(kinds) > 1]
+    return say(
+        *draft_lines(who, draft, draft.chosen(scene), offer),
+        small("Or take the blue suggestion.") if best and not offer else None,
+        buttons=[
+            *menu("Kind of grenade", grenades),
+            *menu(PROMPTS[draft.way], targets),
+            *menu("How many shots", lengths),
+            *([button(offer, label(offer), go, blue=bool(best))] if offer else best[:1]),
+            *([to("Start again", AttackDraft(way=draft.way))] if draft.targets else []),
+            to("Back", None),
+        ],
+    )
+
+
+def unit_panel(scene: Scene, call: Call, unit: Unit, draft: AttackDraft | None = None) -> Post:
     """Out of turn, a player is offered only what the sequence allows. The GM is offered it all."""
     view = scene.encounter.view_from(unit)
     seen, unit = scene.for_babcom(view), view.get(unit.id, Unit) or unit
-    goes = (each.go for each in call.summonses if each.go.unit.id == unit.id)
+    goes = (each.go for each in call.lines if each.go.unit.id == unit.id)
     go = next((go for go in goes if scene.gm or not go.for_the_gm), None)
-    best = choices(summons_of(scene, go, call.due.key(go))) if go else []
-    sequence = LEAD.sequence(scene)
+    best = choices(call_line(scene, go, call.due.key(go))) if go else []
+    sequence = TURN_ORDER.sequence(scene)
     offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(sequence, unit, offer)]
     if go and go.task.passing and all(each.order.verb != Pass.verb for each in best):
         offers.append(Pass.offer(go))
-    if draft and isinstance(unit, Character) and Draft(way=draft.way) in map(Draft.like, offers):
+    if (
+        draft
+        and isinstance(unit, Character)
+        and AttackDraft(way=draft.way) in map(AttackDraft.like, offers)
+    ):
         return drafting_page(seen, unit, draft, best)
     return say(
         dotted(
@@ -60,7 +106,7 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: Draft | None = None)
         *orders_lines(scene, unit),
         verdict_text(call.due.verdict) if call.due.verdict else None,
         _whose_go(scene, call, go),
-        files=[picture(view, scene.house, unit)] if on_a_map(view) else [],
+        files=[picture(view, scene.house, unit)] if view.is_mapped else [],
         buttons=[
             *(best or _for_the_table(scene, call)),
             *_menus(unit, without_repeats(offers), _gm_tools(scene, unit)),
@@ -75,9 +121,9 @@ def _menus(unit: Unit, offers: Sequence[Offer[Any]], tools: Sequence[Button]) ->
     standing, others = list[Button](), list[Button]()
     for offer in offers:
         choice = button(offer, long_label(offer))
-        if offer.move.manner.attack and (title := heading(offer.move)):
+        if offer.move.flags.attack and (title := heading(offer.move)):
             attacks.setdefault(title, []).append(choice)
-        elif isinstance(offer.move, Stand | SetHabit):
+        elif isinstance(offer.move, GiveStandingOrder | SetHabit):
             standing.append(choice)
         else:
             others.append(choice)
@@ -92,7 +138,7 @@ def _offers(scene: Scene, unit: Unit) -> list[Offer[Any]]:
 
     A ship that moves by secret orders is offered no move in the open.
     """
-    nearest = sorted(scene.encounter.units, key=partial(apart, unit))
+    nearest = sorted(scene.encounter.units, key=partial(scene.encounter.map.distance, unit))
     offers = (
         offer for move in REFEREE.moves.values() for offer in move.offers(scene, unit, nearest)
     )
@@ -104,7 +150,7 @@ def _in_turn(sequence: InTurn, unit: Unit, offer: Offer[Any]) -> bool:
     """Before the first turn everyone is waiting for the GM, though a typed command is free."""
     if not sequence.scene.encounter.turn:
         move = offer.move
-        return not (move.manner.attack or move.manner.prompts or LEAD.has_a_place(move.verb))
+        return not (move.flags.attack or move.flags.prompts or TURN_ORDER.has_a_place(move.verb))
     return not sequence.out_of_turn(offer.move.verb, [unit])
 
 
@@ -122,7 +168,7 @@ def _whose_go(scene: Scene, call: Call, go: Go | None) -> str:
 
 def _for_the_table(scene: Scene, call: Call) -> list[Button]:
     """A GM who also plays a unit can move the turn on without leaving its panel."""
-    return gm_buttons(call) if scene.gm and not call.summonses else []
+    return gm_buttons(call) if scene.gm and not call.lines else []
 
 
 def _gm_tools(scene: Scene, unit: Unit) -> list[Button]:

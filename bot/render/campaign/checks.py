@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.render.post import MOST_CHOICES, Button, Control, Menu, Post, say, tell
-from bot.render.shared.checks import side_effect, success_text, task_dice, verdict, working
+from bot.render.shared.dice import side_effect, success_text, task_dice, verdict, working
 from bot.render.text import dotted, escape, grid, small
-from rules.campaign.rolling import Pushed, Share, Shared, Spent, Tried
-from rules.games.personal.setback import SecretChecks
-from rules.state.party import Person
+from rules.campaign.checks import CheckResult, Pushed, Shared, ShareRolls, Spent
+from rules.games.firefight.setback import SecretChecks
+from rules.state.campaign import Person
 
 _NAME_WIDTH = 11
 """What leaves room on a phone for the rest of a table's line."""
@@ -17,7 +17,7 @@ def _against(difficulty: int | None) -> str:
     return "" if difficulty is None else f"against {difficulty}"
 
 
-def _outcome(tried: Tried) -> str:
+def _outcome(tried: CheckResult) -> str:
     task = tried.task
     if not tried.known:
         dice = task_dice(task)
@@ -28,14 +28,14 @@ def _outcome(tried: Tried) -> str:
     return dotted(f"🎲 {tried.fortune} for Fortune → {total}", verdict(task))
 
 
-def roll_line(tried: Tried) -> str:
+def roll_line(tried: CheckResult) -> str:
     skill = escape(tried.skill or "")
     return dotted(
         f"**{escape(tried.who)}**", skill, _against(tried.task.difficulty), _outcome(tried)
     )
 
 
-def roll_table(rolls: Sequence[Tried]) -> list[str]:
+def roll_table(rolls: Sequence[CheckResult]) -> list[str]:
     """Each line is the ability, the plus and minus dice, and the result."""
     skill = next((tried.skill for tried in rolls if tried.skill), None)
     difficulty = next((t.task.difficulty for t in rolls if t.task.difficulty is not None), None)
@@ -53,7 +53,7 @@ def roll_table(rolls: Sequence[Tried]) -> list[str]:
     ]
 
 
-def _remarks(rolls: Sequence[Tried]) -> list[str]:
+def _remarks(rolls: Sequence[CheckResult]) -> list[str]:
     """Side effects and unusual degrees stand under the table, since a phone would cut them off."""
     found: dict[str, list[str]] = {}
     for tried in rolls:
@@ -65,7 +65,7 @@ def _remarks(rolls: Sequence[Tried]) -> list[str]:
     return [f"**{remark}:** {', '.join(names)}" for remark, names in found.items()]
 
 
-def _row(tried: Tried) -> list[str]:
+def _row(tried: CheckResult) -> list[str]:
     task = tried.task
     result = f"{task.result} {success_text(task)}".strip() if tried.known else side_effect(task)
     dice = f"{str(task.ability) * tried.known}+{task.plus}-{task.minus}"
@@ -74,13 +74,15 @@ def _row(tried: Tried) -> list[str]:
 
 
 def reveal_controls(
-    rolls: Sequence[Tried], reason: str | None = None, *, typed: bool = False
+    rolls: Sequence[CheckResult], reason: str | None = None, *, typed: bool = False
 ) -> list[Control]:
     """Three menus hold the largest party, and leave the buttons their rows."""
 
-    def button(label: str, shown: Sequence[Tried], reason: str | None = None) -> Button:
+    def button(label: str, shown: Sequence[CheckResult], reason: str | None = None) -> Button:
         dumped = [tried.model_dump(mode="json") for tried in shown]
-        return Button(label, Share.order_from({"rolls": dumped, "reason": reason, "typed": typed}))
+        return Button(
+            label, ShareRolls.order_from({"rolls": dumped, "reason": reason, "typed": typed})
+        )
 
     controls: list[Control] = []
     for start in range(0, len(rolls), MOST_CHOICES)[:3] if rolls[1:] else ():
@@ -132,7 +134,7 @@ def request_lines(
     skill: str,
     difficulty: int | None,
     people: Sequence[Person],
-    rolls: Mapping[int | None, Tried],
+    rolls: Mapping[int | None, CheckResult],
     *,
     hidden: bool,
 ) -> list[str]:

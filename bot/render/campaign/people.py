@@ -8,18 +8,15 @@ from bot.render.text import bold, dotted, escape, name, signed, small, tally
 from rules.basics.names import fold
 from rules.basics.refusal import count
 from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_with
-from rules.campaign.between import Departed, Rested
-from rules.campaign.boarding import LeftOut, Seated, Vessel
+from rules.campaign.boarding import LaunchParty, LeftOut, PartyLaunched, Seated, SkillsGiven, Vessel
 from rules.campaign.characters import Changed, Created, Edit, PartyListed, SheetShown
-from rules.campaign.launching import Launch, Launched, SkillsGiven
-from rules.campaign.missing import Found, Missing, Ruling, SettleFate
+from rules.campaign.fates import Found, LeftTheParty, Missing, Rested, Ruling, SettleFate
 from rules.campaign.seats import Namesake
-from rules.state.abilities import Abilities, Skill
-from rules.state.fighter import Fighter
-from rules.state.party import Person
-from rules.state.personal import Character
-from rules.state.unit import Unit
-from rules.state.wounds import Hit
+from rules.state.campaign import Person
+from rules.state.fighters import Fighter
+from rules.state.firefight.characters import Character
+from rules.state.firefight.wounds import Hit
+from rules.state.unit import Abilities, Skill, Unit
 
 
 def _title(person: Person) -> str:
@@ -180,14 +177,14 @@ def _(event: Rested) -> Post:
 
 
 @tell.register
-def _(event: Departed) -> Post:
+def _(event: LeftTheParty) -> Post:
     news = {"retired": "retires", "dead": "is **dead**", "erased": "is erased"}[event.fate]
     advice = event.fate == "retired" and small("`/pc edit active:True` brings them back.")
     return say(f"{_title(event.person)} {news}.", advice or None)
 
 
 @tell.register
-def _(_event: Launched) -> Post:
+def _(_event: PartyLaunched) -> Post:
     return say()
 
 
@@ -231,7 +228,7 @@ def _(event: LeftOut) -> Post:
 
 
 def launch_button() -> Button:
-    return Button("Launch the party…", Launch.order(craft=""), asks=("craft", "names"))
+    return Button("Launch the party…", LaunchParty.order(craft=""), asks=("craft", "names"))
 
 
 @tell.register

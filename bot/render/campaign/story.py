@@ -4,18 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.render.campaign.people import standing
-from bot.render.leading.intentions import verdict_text
 from bot.render.post import File, Post, say
-from bot.render.room import Room
-from bot.render.text import dotted, duration, escape, plain, small
+from bot.render.text import MessageLimit, dotted, duration, escape, plain, small
+from bot.render.turns.intentions import verdict_text
 from rules.analysis.after_action import losses
 from rules.basics.refusal import listing
 from rules.engine.endings import Verdict
-from rules.state.campaign import NOTE_LENGTH, Chapter, Moment, Note, Passage
+from rules.state.campaign import NOTE_LENGTH, Chapter, Moment, Note, Passage, Person
 from rules.state.encounter import Encounter
-from rules.state.party import Person
 
-SCREEN = Room(1300, 90)
+SCREEN = MessageLimit(1300, 90)
 """For the story itself. The party's lines follow it."""
 MOST_PEOPLE = 10
 MOST_SIDES = 6

@@ -1,3 +1,3 @@
 """The wording of an encounter as a whole, which draws on that of every game."""
 
-from bot.render.encounter import board, movement, turn, units
+from bot.render.encounter import board, turn, units

@@ -2,32 +2,29 @@
 
 from collections.abc import Mapping
 
-from bot.render.fleet.jump import point_timers
-from bot.render.freespace.flights import flight_legend
-from bot.render.freespace.missiles import on_their_way
-from bot.render.freespace.movement import range_lines
-from bot.render.freespace.ships import node_lines
-from bot.render.leading.calls import by_name, call_lines
-from bot.render.leading.intentions import objective_lines, standing_remarks
-from bot.render.personal.blasts import gas_remarks, gas_timers
-from bot.render.personal.grenades import grenade_timers
+from bot.render.games.firefight.grenades import gas_remarks, gas_timers, grenade_timers
+from bot.render.games.fleet.jump import point_timers
+from bot.render.games.freespace.flights import flight_legend, range_lines
+from bot.render.games.freespace.missiles import on_their_way
+from bot.render.games.freespace.ships import node_lines
+from bot.render.games.missiles import salvo_remarks
 from bot.render.post import MOST_BUTTONS, Link, Post, status, tell
-from bot.render.room import Room
-from bot.render.shared.missiles import salvo_remarks
 from bot.render.shared.ships import ship_remarks
-from bot.render.text import dotted, escape, name, small, turn_text
+from bot.render.text import MessageLimit, dotted, escape, name, small, turn_text
+from bot.render.turns.calls import by_name, call_lines
+from bot.render.turns.intentions import objective_lines, standing_remarks
 from rules.basics.refusal import count
-from rules.games.fleet.prices import fleet_total
-from rules.leading.calls import Call
-from rules.leading.next_turn import Situation
+from rules.games.fleet.design import fleet_total
 from rules.state.encounter import Encounter
 from rules.state.seats import Seats
 from rules.state.unit import Unit
+from rules.turns.calls import Call
+from rules.turns.next_turn import Situation
 
-PAGE = Room(3600, 160)
+PAGE = MessageLimit(3600, 160)
 """For the units on a page, which leaves some of a message for its head."""
-FOOT = Room(1200, 60)
-BRIEF = Room(1000, 60)
+FOOT = MessageLimit(1200, 60)
+BRIEF = MessageLimit(1000, 60)
 MOST_SIDES = 12
 
 _TIMERS = (
@@ -95,13 +92,12 @@ def unit_status(unit: Unit, view: Encounter) -> str:
 
 
 def _awaited(call: Call, seats: Seats) -> list[str]:
-    shown = call.due.turn or call.summonses
+    shown = call.due.turn or call.lines
     return call_lines(call, by_name(seats)) if shown else []
 
 
 def _turn(view: Encounter) -> str:
-    movement = view.movement != "none" and f"{view.movement} movement"
-    return dotted(turn_text(view.turn).capitalize(), movement)
+    return dotted(turn_text(view.turn).capitalize(), view.map.title)
 
 
 def _gms(seats: Seats) -> str:

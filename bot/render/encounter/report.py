@@ -7,8 +7,8 @@ from bot.render.text import dotted, escape, name, names, small
 from rules.analysis.after_action import Fate, Losses, Score, fate_of, losses, scores
 from rules.basics.refusal import count, listing
 from rules.state.encounter import Encounter
-from rules.state.freespace import Flight
-from rules.state.personal import Character
+from rules.state.firefight.characters import Character
+from rules.state.freespace.flights import Flight
 from rules.state.unit import Unit
 
 MOST_SIDES = 6

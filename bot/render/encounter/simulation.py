@@ -1,9 +1,9 @@
 """A simulation's progress and result."""
 
-from bot.render.leading.intentions import wins
 from bot.render.post import Link, Post, say
 from bot.render.shared.odds import percent
 from bot.render.text import bar, dotted, escape, figure, small
+from bot.render.turns.intentions import wins
 from rules.analysis.simulation import MOST_TURNS, Tally, Trial
 from rules.basics.refusal import count
 

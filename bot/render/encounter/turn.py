@@ -1,24 +1,31 @@
-"""The clock, and decisions that wait for their owners."""
+"""The clock, decisions that wait for their owners, and placing and moving units."""
 
-from bot.render.fighters.fire import ask_to_eject
-from bot.render.fighters.tactics import ask_to_engage, ask_to_interrupt
-from bot.render.fleet.fire import ask_to_intercept
-from bot.render.fleet.mines import ask_for_distance
-from bot.render.freespace.missiles import ask_for_countermeasures
-from bot.render.personal.wounds import ask_about_fortune, ask_whether_they_live
+from bot.render.games.fighters.fire import ask_to_eject
+from bot.render.games.fighters.initiative import ask_to_engage, ask_to_interrupt
+from bot.render.games.firefight.wounds import ask_about_fortune, ask_whether_they_live
+from bot.render.games.fleet.fire import ask_for_distance, ask_to_intercept
+from bot.render.games.freespace.missiles import ask_for_countermeasures
+from bot.render.pictures.map import picture
 from bot.render.post import Button, Post, say, tell
-from bot.render.text import dotted, escape, name
+from bot.render.shared.phrases import position_text
+from bot.render.text import bold, dotted, escape, figure, first_few, name, small, turn_text
 from rules.basics.refusal import count
-from rules.engine.clock import Defaulted, TurnBegan
 from rules.engine.decisions import Asked
+from rules.engine.events import Moved
+from rules.engine.game import Defaulted, TurnBegan
 from rules.games.fighters.ejection import EJECT
 from rules.games.fighters.screening import SCREEN
 from rules.games.fighters.tailing import INTERRUPTIONS
-from rules.games.fleet.blasts import BLAST
+from rules.games.firefight.wounds import FATE, MORTAL, SEVERE
+from rules.games.fleet.energy_mines import BLAST
 from rules.games.fleet.railguns import RAILGUNS
-from rules.games.freespace.countermeasures import COUNTERMEASURES
-from rules.games.personal.wounds import FATE, MORTAL, SEVERE
-from rules.leading.deciding import Decide
+from rules.games.freespace.defences import COUNTERMEASURES
+from rules.games.on_the_map import InSights
+from rules.map.momentum import under_full_thrust
+from rules.map.moving import Overruled, Stayed
+from rules.map.placing import Mapped, MapSet, Placed
+from rules.turns.next_turn import Pictured
+from rules.turns.turn_order import Decide
 
 _QUESTIONS = {
     EJECT.kind: ask_to_eject,
@@ -31,6 +38,8 @@ _QUESTIONS = {
     BLAST.kind: ask_for_distance,
     COUNTERMEASURES.kind: ask_for_countermeasures,
 }
+MOST_SIGHTINGS = 10
+MOST_IN_A_FLIGHT = 2
 
 
 @tell.register
@@ -53,3 +62,73 @@ def _(event: Asked) -> Post:
 @tell.register
 def _(event: Defaulted) -> Post:
     return say(f"No answer for {name(event.unit)}, so: {escape(event.choice.lower())}")
+
+
+@tell.register
+def _(event: Placed) -> Post:
+    return say(f"{bold(event.unit)} {position_text(event.at)}")
+
+
+@tell.register
+def _(event: MapSet) -> Post:
+    if not event.map.title:
+        return say("The map is put away. Ranges are typed from now on.")
+    then = (
+        "`/map` shows where everyone is" if event.all_placed else "`/place` puts units on the map"
+    )
+    return say(f"Fighters now use **{event.map.title}**. {then}.")
+
+
+@tell.register
+def _(event: Moved) -> Post:
+    unit = event.unit
+    where = position_text(event.end)
+    if not event.steps and under_full_thrust(unit):
+        return say(small(f"{name(unit)} holds its course, and is {where}"))
+    if under_full_thrust(unit):
+        helm = "holds its course" if event.steps == "hold" else f"· {event.steps}"
+        return say(f"{bold(unit)} {helm}", small(where))
+    if not event.steps:
+        return say(details=[f"{name(unit)} drifts, and is {where}"])
+    return say(
+        dotted(f"{bold(unit)} `{event.steps}` {where}", event.left and f"{event.left:g} unspent")
+    )
+
+
+@tell.register
+def _(event: Overruled) -> Post:
+    kept = "Any launch or jump point in them stands."
+    return say(small(f"That replaces any speed or turn in {name(event.unit)}'s orders. {kept}"))
+
+
+@tell.register
+def _(event: Stayed) -> Post:
+    return say(small(f"{name(event.unit)} stays where it is."))
+
+
+@tell.register
+def _(event: InSights) -> Post:
+    most = MOST_SIGHTINGS if event.alone else MOST_IN_A_FLIGHT
+    targets = [f"{name(seen.target)} at {figure(seen.range)}" for seen in event.sightings]
+    who = "In arc" if event.alone else f"{name(event.unit)} has in arc"
+    verb = "Fire at" if event.alone else f"{event.unit.name} →"
+    buttons = [
+        Button(f"{verb} {seen.target.name}", seen.order, "primary")
+        for seen in event.sightings[:most]
+    ]
+    return say(f"{who}: {first_few(targets, most)}", buttons=buttons)
+
+
+@tell.register
+def _(event: Mapped) -> Post:
+    view, seat = event.view, event.seat
+    turn = turn_text(view.turn)
+    return say(
+        dotted(f"Around {bold(seat)}" if seat else f"**{escape(view.name)}**", turn),
+        files=[picture(view, event.house, seat, event.radius)],
+    )
+
+
+@tell.register
+def _(event: Pictured) -> Post:
+    return say(files=[picture(event.encounter.view(gm=False), event.house)])

@@ -1,23 +1,23 @@
 """What happens to any unit: added, shown, edited, claimed, hidden, removed."""
 
+from collections.abc import Sequence
+
 from bot.render.campaign.people import ability_lines
 from bot.render.encounter.board import unit_status
 from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
 from bot.render.shared.hulls import left_by_row
-from bot.render.shared.origins import origins
-from bot.render.shared.ranges import position_text
+from bot.render.shared.phrases import origins, position_text
 from bot.render.text import batch_names, bold, dotted, escape, name, small
-from rules.basics.refusal import listing
-from rules.engine.attacks import FriendlyFire
+from rules.basics.refusal import count, listing
 from rules.engine.batches import HeldFire, PassedOver
-from rules.engine.damage import Repaired
+from rules.engine.damage import FriendlyFire, Repaired
 from rules.engine.events import Removed, Revealed
-from rules.engine.muster import Added, Renamed, Renumbered, Started
+from rules.engine.spawning import Added, Renamed, Renumbered, Started
 from rules.games.carrying_over import LeftBehind, Refreshed
-from rules.games.shared.editing import Edited, Noted
 from rules.games.shared.hiding import Hidden
 from rules.games.shared.seating import Claimed, SideOpened
-from rules.games.shared.units import Shown, TypeShown
+from rules.games.shared.units import Edited, Noted, Shown, TypeShown
+from rules.state.catalogue import UnitsWanted
 from rules.state.encounter import Encounter
 from rules.state.hull import Hull
 from rules.state.unit import Sheet
@@ -25,8 +25,7 @@ from rules.state.unit import Sheet
 
 @tell.register
 def _(event: Started) -> Post:
-    movement = event.movement != "none" and f"{event.movement} movement"
-    return say(dotted(f"**{escape(event.name)}** begins", movement), escape(event.briefing))
+    return say(dotted(f"**{escape(event.name)}** begins", event.map.title), escape(event.briefing))
 
 
 @tell.register
@@ -160,3 +159,25 @@ def _(event: LeftBehind) -> Post:
 @tell.register
 def _(event: Refreshed) -> Post:
     return say(small(f"{name(event.unit)}: {', '.join(event.changes)}"))
+
+
+def preview(rows: Sequence[tuple[UnitsWanted, Added]], ignored: Sequence[str]) -> Post:
+    units = [unit for _, row in rows for unit in row.added]
+    sides, hidden = {unit.side for unit in units}, sum(unit.hidden for unit in units)
+    size = f"{count(len(units), 'unit')} on {count(len(sides), 'side')}"
+    return say(
+        dotted("**Nothing is added yet**", size, f"{hidden or 'none'} hidden"),
+        f"I did not read {escape(listing(ignored, 'or', 30))}." if ignored else None,
+        small("**Add** shows the table all that is not marked hidden. **Add hidden** shows none."),
+        *(_row(*row) for row in rows),
+    )
+
+
+def _row(wanted: UnitsWanted, row: Added) -> str:
+    first = row.added[0]
+    return dotted(
+        f"{escape(first.side)}: {batch_names(row.added)}",
+        escape(first.sheet.name),
+        *(f"{figure} {value}" for figure, value in wanted.figures.items()),
+        first.hidden and "**hidden**",
+    )

@@ -1,3 +1,3 @@
 """What teaches the games: `/help`, `/rules` and the hints."""
 
-from bot.render.guide import reference
+from bot.render.guide import help

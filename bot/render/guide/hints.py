@@ -5,10 +5,16 @@ from typing import NamedTuple
 
 from rules.engine.damage import Damaged
 from rules.engine.events import Event, Moved
-from rules.engine.lead import Run
-from rules.games.fighters.choosing import Activate
+from rules.engine.turn_order import AutopilotReport
+from rules.games.fighters.activation import Activate
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.tailing import Tailed
+from rules.games.firefight.bursts import BurstFired
+from rules.games.firefight.gas import GasSpread
+from rules.games.firefight.grenade_dodging import Dodge
+from rules.games.firefight.grenade_throwing import ThrowGrenade
+from rules.games.firefight.gunfire import Fire
+from rules.games.firefight.wounds import Suffered
 from rules.games.fleet.broadside import FireBroadside
 from rules.games.fleet.groups import Strafed
 from rules.games.fleet.hyperspace import EnterHyperspace
@@ -21,14 +27,8 @@ from rules.games.freespace.launches import LaunchMissiles
 from rules.games.freespace.locks import LockOn
 from rules.games.freespace.moving import CloseIn
 from rules.games.missiles.salvos import Flew
-from rules.games.personal.bursts import BurstFired
-from rules.games.personal.dodging import Dodge
-from rules.games.personal.gas import GasSpread
-from rules.games.personal.gunfire import Fire
-from rules.games.personal.throwing import ThrowGrenade
-from rules.games.personal.wounds import Suffered
-from rules.leading.calls import Call
-from rules.space.standing import Stand
+from rules.map.standing_orders import GiveStandingOrder
+from rules.turns.calls import Call
 
 
 class Hint(NamedTuple):
@@ -61,7 +61,7 @@ _OF_FIGHTERS = [
     ),
     Hint(
         "standing order",
-        Stand,
+        GiveStandingOrder,
         "Give an order once, and your craft keeps following it. You are called when it has a shot. "
         "Within 3 MU is best.",
     ),
@@ -180,7 +180,11 @@ def hints_on(call: Call, news: Iterable[Event]) -> Iterator[Hint]:
     """
     if call.due.verdict:
         return iter(())
-    suggested = [offer.move for summons in call.summonses for offer in summons.offers[:1]]
-    events = [e for event in news for e in (event.events if isinstance(event, Run) else [event])]
+    suggested = [offer.move for line in call.lines for offer in line.offers[:1]]
+    events = [
+        e
+        for event in news
+        for e in (event.events if isinstance(event, AutopilotReport) else [event])
+    ]
     subjects = map(type, [call, *suggested, *events])
     return (_BY_SUBJECT[subject] for subject in subjects if subject in _BY_SUBJECT)

@@ -9,16 +9,15 @@ from bot.render.text import dotted, small, span
 from rules.basics.refusal import count
 from rules.engine.scene import Scene
 from rules.games.fleet.defences import unfired, whole_weapons_left
+from rules.games.fleet.design import design_price
 from rules.games.fleet.fire import FIRECON
 from rules.games.fleet.orders import CARRIED_OUT, WRITTEN
-from rules.games.fleet.prices import design_price
-from rules.space.momentum import under_full_thrust
-from rules.space.moving import moves_left
+from rules.map.momentum import under_full_thrust
+from rules.map.moving import moves_left
 from rules.state.encounter import Encounter
-from rules.state.ship import Ship, ShipSheet
-from rules.state.tech import AGES, Tech
+from rules.state.fleet.ships import Ship, ShipSheet
+from rules.state.fleet.weapons import AGES, Mount, Tech, Weapon, WeaponSheet
 from rules.state.unit import MOVED, Unit
-from rules.state.weapons import Mount, Weapon, WeaponSheet
 
 _TURRETS = {1: "", 2: "twin", 3: "triple", 4: "quad"}
 

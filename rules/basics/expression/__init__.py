@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from rules.basics.dice import Dice
 from rules.basics.expression.parser import read_rolls
-from rules.basics.expression.rolling import Roller, Series
-from rules.basics.expression.syntax import Roll
+from rules.basics.expression.rolling import LineRoller, Series
+from rules.basics.expression.syntax import RollSyntax
 
 
 @dataclass(frozen=True)
 class Expression:
-    rolls: tuple[Roll, ...]
+    rolls: tuple[RollSyntax, ...]
 
     def roll(self, dice: Dice) -> tuple[Series, ...]:
-        return tuple(map(Roller(dice).series, self.rolls))
+        return tuple(map(LineRoller(dice).series, self.rolls))
 
 
 def parse(text: str) -> Expression:

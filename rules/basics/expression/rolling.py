@@ -14,7 +14,7 @@ from rules.basics.expression.syntax import (
     Operation,
     Pick,
     Pool,
-    Roll,
+    RollSyntax,
 )
 from rules.basics.refusal import Refusal
 
@@ -37,7 +37,7 @@ class Die:
 
 
 @dataclass(frozen=True)
-class Throw:
+class PoolThrow:
     pool: Pool
     dice: tuple[Die, ...]
 
@@ -51,7 +51,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Result:
-    throws: tuple[Throw, ...]
+    throws: tuple[PoolThrow, ...]
     """One for each pool, from left to right."""
     exact: Fraction
 
@@ -64,28 +64,28 @@ class Result:
 class Series:
     """A roll, with a result for each time that it was made."""
 
-    roll: Roll
+    roll: RollSyntax
     results: tuple[Result, ...]
 
 
-class Roller:
+class LineRoller:
     """Makes the rolls of one line, which share a limit on extra dice."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self._extra_dice = 0
 
-    def series(self, roll: Roll) -> Series:
+    def series(self, roll: RollSyntax) -> Series:
         return Series(roll, tuple(self._result(roll.tree) for _ in range(roll.times)))
 
     def _result(self, tree: Node) -> Result:
-        throws: list[Throw] = []
+        throws: list[PoolThrow] = []
         exact = self._value(tree, throws)
         if abs(exact) >= 10**TOTAL_DIGITS:
             raise Refusal(f"A total has at most {TOTAL_DIGITS} digits. Multiply by less.")
         return Result(tuple(throws), exact)
 
-    def _value(self, node: Node, throws: list[Throw]) -> Fraction:
+    def _value(self, node: Node, throws: list[PoolThrow]) -> Fraction:
         match node:
             case int():
                 return Fraction(node)
@@ -98,11 +98,11 @@ class Roller:
                 return -self._value(inner, throws)
         return self._value(node.inner, throws)
 
-    def _throw(self, pool: Pool) -> Throw:
+    def _throw(self, pool: Pool) -> PoolThrow:
         dice = [die for run in self._runs(pool) for die in _dice_of(run, pool)]
         for pick in pool.picks:
             dice = _picked(dice, pick)
-        return Throw(pool, tuple(dice))
+        return PoolThrow(pool, tuple(dice))
 
     def _runs(self, pool: Pool) -> list[list[int]]:
         """Each die's faces. All the dice fall first, then the extra ones as they were earned."""

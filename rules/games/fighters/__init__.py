@@ -4,17 +4,13 @@ from rules.engine.game import Game
 from rules.games.fighters import (
     activation,
     anti_fighter,
-    chain_of_command,
-    choosing,
     dogfight,
     ejection,
-    fortune,
     initiative,
     leaders,
     phases,
     screening,
     tailing,
-    tasks,
 )
 from rules.games.fighters.charts import CHARTS
 
@@ -25,10 +21,10 @@ GAME = Game(
         anti_fighter.AntiFighterFire,
         tailing.Tail,
         screening.Screen,
-        choosing.Activate,
+        activation.Activate,
         initiative.Initiative,
-        fortune.SpendFortune,
-        chain_of_command.ChainOfCommand,
+        initiative.SpendFortune,
+        leaders.ChainOfCommand,
     ],
     end_turn=[activation.clear_order, screening.check_stations],
     start_turn=[
@@ -46,7 +42,7 @@ GAME = Game(
         activation.keep_order,
     ],
     phases=phases.phases,
-    tasks=[tasks.MOVE, tasks.FIRE],
+    tasks=[phases.MOVE, phases.FIRE],
     questions=[ejection.EJECT, screening.SCREEN, *tailing.INTERRUPTIONS],
     charts=CHARTS,
 )

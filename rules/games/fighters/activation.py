@@ -3,25 +3,28 @@
 A place is used by its owner's choice or its own fighter's action, never by another's [house].
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
 
+from rules.basics.refusal import Refusal, listing
+from rules.engine import lookup
 from rules.engine.decisions import waiting, withdraw
 from rules.engine.events import Event, Moved
+from rules.engine.moves import Move, Variant
+from rules.engine.phases import Passed
 from rules.engine.scene import Scene
+from rules.engine.suggestions import Suggest, Typed
 from rules.games.fighters import tailing
+from rules.games.fighters.autopilot import has_a_shot
 from rules.games.fighters.gunnery import Fired
 from rules.games.fighters.screening import keep_station
-from rules.games.fighters.targets import has_a_shot
-from rules.space.arrivals import on_a_map
-from rules.space.moving import follow_move, has_moved
-from rules.state.encounter import Encounter, Movement
-from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import impulse_move
-from rules.state.flying import IMPULSES, Flying, Place
-from rules.state.ship import Ship
+from rules.map.moving import follow_move, has_moved
+from rules.state.encounter import Encounter
+from rules.state.fighters import IMPULSES, Fighter, Flying, Place, impulse_move
+from rules.state.fleet.ships import Ship
+from rules.state.map import NO_MAP, Map
 from rules.state.unit import FIRED, MOVED, Unit
-
-ROUNDS = {"none": 1, "impulse": IMPULSES, "vector": 2}
 
 
 class Activated(Event):
@@ -39,19 +42,26 @@ class RanAhead(Event):
     impulse: int
 
 
-def movement_of(encounter: Encounter) -> Movement:
-    return encounter.movement if on_a_map(encounter) else "none"
+def map_in_use(encounter: Encounter) -> Map:
+    """Until somebody has been put on the map, fighters take their turn as if there were none."""
+    return encounter.map if encounter.is_mapped else NO_MAP
+
+
+def rounds(encounter: Encounter) -> int:
+    """Of activations in a turn. Under vector movement there is one to move, and one to fire."""
+    map = map_in_use(encounter)
+    return IMPULSES if map.by_impulses else 2 if map.by_vectors else 1
 
 
 def is_firing_round(encounter: Encounter) -> bool:
-    """With no map, a fighter's activation is its shot."""
-    movement = movement_of(encounter)
-    return movement == "none" or (movement == "vector" and encounter.flying.round > 1)
+    """Where a fighter does not move, its activation is its shot."""
+    map = map_in_use(encounter)
+    return encounter.flying.round > 1 if map.by_vectors else not map.by_impulses
 
 
 def fires_in_order(encounter: Encounter) -> bool:
     """Under vector movement fighters fire in the order of their own places [house]."""
-    return movement_of(encounter) == "vector" and encounter.flying.round > 1
+    return map_in_use(encounter).by_vectors and encounter.flying.round > 1
 
 
 def yet_to_act(encounter: Encounter) -> list[Fighter]:
@@ -61,7 +71,7 @@ def yet_to_act(encounter: Encounter) -> list[Fighter]:
 
 def _yet_to_act(encounter: Encounter) -> Iterator[Fighter]:
     activated, firing = set(encounter.flying.activated), is_firing_round(encounter)
-    impulses = movement_of(encounter) == "impulse"
+    impulses = map_in_use(encounter).by_impulses
     return (
         fighter
         for fighter in encounter.units
@@ -77,7 +87,7 @@ def able_to_act(scene: Scene) -> list[Fighter]:
     if not is_firing_round(encounter):
         return left
     # Off the map a unit that is breaking off does nothing else.
-    orders, mapless = encounter.intentions.standing, movement_of(encounter) == "none"
+    orders, mapless = encounter.intentions.standing, not encounter.is_mapped
     fleeing = {id for id, order in orders.items() if mapless and order.duty == "break off"}
     known: dict[object, bool] = {}
 
@@ -151,7 +161,7 @@ def _(fighter: Fighter, scene: Scene, moved: Moved) -> Sequence[Event]:
     if is_firing_round(encounter) or fighter.hidden or not encounter.turn:
         return events
     flying, impulse = encounter.flying, scene.has_used(fighter, MOVED)
-    if encounter.movement != "impulse":
+    if not encounter.map.by_impulses:
         return events + take_activation(scene, fighter)
     # Its friends keep their moment to fire, since those whose places come together act as one.
     friends = {unit.id for unit in encounter.units if unit.side == fighter.side}
@@ -176,13 +186,13 @@ def _begin_round(scene: Scene) -> list[Event]:
     for place in flying.places:
         place.taken = False
     withdraw(scene, waiting(scene, *tailing.INTERRUPTIONS))
-    return tailing.check_tails(scene) if encounter.movement == "impulse" else []
+    return tailing.check_tails(scene) if encounter.map.by_impulses else []
 
 
 def _close_rounds(scene: Scene) -> list[Event]:
     """A round is over when nobody is left to move in it, which may be so from its start."""
     encounter, events = scene.encounter, []
-    last = ROUNDS[movement_of(encounter)]
+    last = rounds(encounter)
     while encounter.flying.round < last and not _anyone_to_move(encounter):
         events += _begin_round(scene)
     return events
@@ -202,7 +212,7 @@ def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     if not encounter.turn:
         return []
     for event in events:
-        if isinstance(event, Fired) and movement_of(encounter) != "impulse":
+        if isinstance(event, Fired) and not map_in_use(encounter).by_impulses:
             news += take_activation(scene, event.attack.firer)
     news += _close_rounds(scene)
     if flying.tails and not flying.active:
@@ -234,3 +244,79 @@ def clear_order(scene: Scene) -> Sequence[Event]:
     last = scene.encounter.flying
     scene.encounter.flying = Flying(screens=last.screens, eager=last.eager, range=last.range)
     return []
+
+
+@dataclass(frozen=True)
+class Activation:
+    place: Place
+    chooser: Fighter
+    chosen: Fighter | Ship
+
+
+Choosing = tuple[Fighter | None, Activation | None]
+"""An active fighter that is passed over, and the choice, if anyone is then left to choose."""
+
+
+def _names_yet_to_act(scene: Scene, _typed: Typed) -> Iterable[str]:
+    return (fighter.name for fighter in yet_to_act(scene.view))
+
+
+class Activate(Move[Choosing], verb="activate", label="Make {unit} go next"):
+    """Use your place in the order to choose who goes next.
+
+    Choosing again while a fighter is still active passes it over, but costs it no move.
+    """
+
+    unit: Annotated[str, Suggest(_names_yet_to_act)] | None = None
+    """Any fighter that has yet to act, even an enemy. By default your own"""
+
+    @classmethod
+    def variants(cls, scene: Scene, unit: Unit) -> Iterable[Variant]:
+        encounter = scene.encounter
+        if not isinstance(unit, Fighter) or encounter.flying.active or fires_in_order(encounter):
+            return []
+        left = able_to_act(scene) if encounter.turn else []
+        chooser, _ = next(in_order(encounter, left), (None, False))
+        return [{"unit": other.name} for other in left if chooser is unit and other is not unit]
+
+    def plan(self, scene: Scene) -> Choosing:
+        scene.require_encounter()
+        encounter = scene.encounter
+        passed = encounter.get(encounter.flying.active, Fighter)
+        if passed and not (scene.gm or scene.owns(passed)):
+            raise Refusal(f"{passed.name} is active, and has yet to move or fire.")
+        left = [fighter for fighter in able_to_act(scene) if fighter is not passed]
+        return passed, None if passed and not left else self._choice(scene, left)
+
+    def _choice(self, scene: Scene, left: list[Fighter]) -> Activation:
+        encounter = scene.encounter
+        chooser, _ = next(in_order(encounter, left if encounter.turn else []), (None, False))
+        place = place_of(encounter, chooser) if chooser else None
+        if place is None or chooser is None:
+            raise Refusal("Nobody has a choice to make. /next starts a turn and rolls initiative.")
+        if not (scene.gm or scene.owns(chooser)):
+            raise Refusal(f"The choice is {chooser.name}'s. You can still move and fire your own.")
+        kinds: tuple[type[Fighter | Ship], ...] = Fighter, Ship
+        chosen = lookup.find(scene, self.unit, *kinds) if self.unit else chooser
+        if isinstance(chosen, Ship):
+            if not fires_in_order(encounter):
+                raise Refusal("A ship needs no activation. It fires with /af-fire at any time.")
+        elif chosen not in left:
+            others = listing((fighter.name for fighter in left), most=6)
+            raise Refusal(
+                f"{chosen.name} has no activation left in this round, or no shot. Choose {others}."
+            )
+        return Activation(place, chooser, chosen)
+
+    def resolve(self, scene: Scene, plan: Choosing) -> Sequence[Event]:
+        encounter, (passed, choice) = scene.encounter, plan
+        events = [Passed(passed, "waits"), *take_activation(scene, passed)] if passed else []
+        if choice is None:
+            return events
+        withdraw(scene, waiting(scene, tailing.STEAL))
+        chooser, chosen = choice.chooser, choice.chosen
+        firing, left = is_firing_round(encounter), yet_to_act(encounter)
+        if isinstance(chosen, Fighter):
+            encounter.flying.active, choice.place.taken = chosen.id, True
+        offers = tailing.offer_interruptions(scene, chooser, chosen, left, firing=firing)
+        return [*events, Activated(chooser, chosen, firing), *offers]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from icepool import Die, d6
 
-from rules.basics.geometry import nearest_whole
+from rules.basics.geometry import Range, nearest_whole
 from rules.basics.refusal import Incomplete, Refusal, count
 from rules.basics.rows import boxes_in_next
 from rules.engine import lookup
@@ -15,22 +15,21 @@ from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
 from rules.engine.orders import AIMED, ALL_EXTRAS
-from rules.engine.ranges import Range, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
+from rules.engine.targets import measure
 from rules.games.fighters.gunnery import score_in_words
 from rules.games.fighters.odds import MOST_DICE, fire_chances
-from rules.games.missiles.interception import shoot_down
-from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import FIGHTERS, REACH, pilot_effects, range_modifier
+from rules.games.missiles.warheads import shoot_down
+from rules.state.fighters import FIGHTERS, REACH, Fighter, pilot_effects, range_modifier
+from rules.state.fleet.ships import SHOTS_PER_WEAPON, Ship
 from rules.state.missiles import Salvo
-from rules.state.ship import SHOTS_PER_WEAPON, Ship
 
 USUAL_SHIP = "Freighter"
 
 
 @dataclass(frozen=True)
-class Shot:
+class AntiFighterShot:
     ship: Ship
     target: Fighter | Salvo
     range: Range
@@ -53,7 +52,7 @@ class Shot:
 
 class ShotFired(Reading):
     routine = True
-    shot: Shot
+    shot: AntiFighterShot
     face: int | None
     """None if the target was already out, so that the shot was not spent [house]."""
 
@@ -77,7 +76,7 @@ class OpenedFire(Reading):
     """None in free play."""
 
 
-class AntiFighterFire(Move[list[Shot]], verb="af-fire", manner=AIMED, extras=ALL_EXTRAS):
+class AntiFighterFire(Move[list[AntiFighterShot]], verb="af-fire", flags=AIMED, extras=ALL_EXTRAS):
     """Fire a ship's anti-fighter weapons."""
 
     targets: Annotated[str, Enemy(Fighter, Salvo, groups=True, types=True)] | None = None
@@ -89,7 +88,7 @@ class AntiFighterFire(Move[list[Shot]], verb="af-fire", manner=AIMED, extras=ALL
     shots: Annotated[int, between(1, 20)] = 1
     """How many at each target. By default one"""
 
-    def plan(self, scene: Scene) -> list[Shot]:
+    def plan(self, scene: Scene) -> list[AntiFighterShot]:
         if self.targets is None:
             advice = "Add the targets option, like Raider 1, or a type such as Deltawing."
             raise Incomplete(advice, "targets")
@@ -99,7 +98,7 @@ class AntiFighterFire(Move[list[Shot]], verb="af-fire", manner=AIMED, extras=ALL
         aims = lookup.targets(scene, self.targets, Fighter, Salvo)
         if all(aim.distance is not None for aim in aims):
             self.refuse_unused("range", because="Each target has its own range, after “at”.")
-        volley: list[Shot] = []
+        volley: list[AntiFighterShot] = []
         for aim in aims:
             typed = self.range if aim.distance is None else aim.distance
             at = measure(scene, ship, aim.unit, typed, assume=scene.encounter.flying.range)
@@ -117,7 +116,7 @@ class AntiFighterFire(Move[list[Shot]], verb="af-fire", manner=AIMED, extras=ALL
             )
         return volley
 
-    def resolve(self, scene: Scene, volley: list[Shot]) -> Sequence[Event]:
+    def resolve(self, scene: Scene, volley: list[AntiFighterShot]) -> Sequence[Event]:
         ship, events = volley[0].ship, list[Event]()
         faces = scene.dice.many(len(volley))
         for place, (shot, face) in enumerate(zip(volley, faces, strict=True)):
@@ -128,7 +127,7 @@ class AntiFighterFire(Move[list[Shot]], verb="af-fire", manner=AIMED, extras=ALL
         counted = scene.encounter.turn and ship.real
         return [OpenedFire(ship, ship.anti_fighter_shots if counted else None), *events]
 
-    def odds(self, _scene: Scene, volley: list[Shot]) -> Sequence[Event]:
+    def odds(self, _scene: Scene, volley: list[AntiFighterShot]) -> Sequence[Event]:
         if len(volley) > MOST_DICE:
             raise Refusal(f"Odds cover {MOST_DICE} shots at once. Name fewer, or use /simulate.")
         return [
@@ -144,8 +143,8 @@ class AntiFighterFire(Move[list[Shot]], verb="af-fire", manner=AIMED, extras=ALL
         ]
 
 
-def _by_target(volley: Sequence[Shot]) -> Iterable[list[Shot]]:
-    grouped: dict[int, list[Shot]] = {}
+def _by_target(volley: Sequence[AntiFighterShot]) -> Iterable[list[AntiFighterShot]]:
+    grouped: dict[int, list[AntiFighterShot]] = {}
     for shot in volley:
         grouped.setdefault(shot.target.id, []).append(shot)
     return grouped.values()
@@ -154,7 +153,7 @@ def _by_target(volley: Sequence[Shot]) -> Iterable[list[Shot]]:
 def allowance(scene: Scene, target: Fighter | Salvo) -> float:
     """How many more shots a target can be given now."""
     encounter = scene.encounter
-    if encounter.movement == "impulse" and encounter.turn and isinstance(target, Fighter):
+    if encounter.map.by_impulses and encounter.turn and isinstance(target, Fighter):
         return 1 - scene.has_used(target, _this_impulse(scene))
     return float("inf")
 
@@ -168,7 +167,7 @@ def _reach(scene: Scene, target: Fighter | Salvo) -> int:
     return REACH if graded else FIGHTERS.anti_fighter.flat_reach
 
 
-def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -> Shot:
+def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -> AntiFighterShot:
     scene.insist_able(ship)
     scene.insist_present(target)
     if nearest_whole(range.length) > _reach(scene, target):
@@ -182,15 +181,15 @@ def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -
             "range": range_modifier(range.length) if scene.house.af_range == "on" else 0,
             "enemy pilot": pilot_effects(target.sheet.pilot).enemy,
         }
-    return Shot(ship, target, range, modifiers)
+    return AntiFighterShot(ship, target, range, modifiers)
 
 
-def _land(scene: Scene, shot: Shot, score: int) -> list[Event]:
+def _land(scene: Scene, shot: AntiFighterShot, score: int) -> list[Event]:
     target = shot.target
     scene.use(shot.ship, "anti-fighter shot", shot.cost)
     if isinstance(target, Salvo):
         return shoot_down(target, score)
-    if scene.encounter.movement == "impulse":
+    if scene.encounter.map.by_impulses:
         scene.use(target, _this_impulse(scene))
     boxes = boxes_in_next(target.sheet.rows, target.damage, score)
     return damage_hull(scene, target, boxes, shot.ship)

@@ -6,8 +6,7 @@ from itertools import pairwise
 from rules.basics.model import Origin
 from rules.engine.game import Chart
 from rules.engine.scene import Scene
-from rules.state.fighter import FighterSheet
-from rules.state.fighter_numbers import FIGHTERS
+from rules.state.fighters import FIGHTERS, FighterSheet
 
 
 def _bands(starts: Iterable[int]) -> list[str]:

@@ -10,20 +10,20 @@ from rules.engine.events import Event
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import AIMED, ALL_EXTRAS
-from rules.engine.ranges import measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
+from rules.engine.targets import measure
 from rules.games.fighters.gunnery import Attack, Target, plan_attack, resolve_attacks
 from rules.games.fighters.odds import MOST_DICE, REROLLS, attack_damage, fire_chances
 from rules.games.fighters.screening import challenge, require_not_waiting
-from rules.state.fighter import Fighter
+from rules.state.fighters import Fighter
+from rules.state.fleet.ships import Ship
 from rules.state.missiles import Salvo
-from rules.state.ship import Ship
 
 USUAL_FIGHTER = "Starfury"
 
 
-class Dogfight(Move[Batch[Attack]], verb="dogfight", manner=AIMED, extras=ALL_EXTRAS):
+class Dogfight(Move[Batch[Attack]], verb="dogfight", flags=AIMED, extras=ALL_EXTRAS):
     """Fire a fighter or a whole flight."""
 
     target: Annotated[str, Enemy(Fighter, Ship, Salvo, types=True)] | None = None

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from rules.basics.refusal import Refusal
-from rules.basics.tasks import DIFFICULTIES, Task, roll_task
+from rules.basics.tasks import DIFFICULTIES, TaskRoll, roll_task
 from rules.engine.damage import Damaged, SystemHit
 from rules.engine.decisions import Question, ask, waiting, withdraw
 from rules.engine.events import Event
 from rules.engine.scene import Scene
 from rules.state.encounter import Decision
-from rules.state.fighter import Fighter
+from rules.state.fighters import Fighter
 
 WITH_FORTUNE, UNAIDED = "fortune", "roll"
 
 
 class Ejection(Event):
     fighter: Fighter
-    task: Task | None
+    task: TaskRoll | None
     """None if Fortune guaranteed it."""
 
 

@@ -7,17 +7,15 @@ from functools import cache, cached_property
 from typing import TypeAlias
 
 from rules.basics.dice import Dice
-from rules.basics.geometry import nearest_whole
+from rules.basics.geometry import Range, nearest_whole
 from rules.engine.batches import TARGET_OUT, HeldFire
 from rules.engine.damage import damage_hull
 from rules.engine.events import Attacked, Event, Reading, attacked
-from rules.engine.ranges import Range, mapped
 from rules.engine.scene import Scene
-from rules.games.missiles.interception import kill_chart, shoot_down
-from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import REACH, pilot_effects, range_modifier
+from rules.games.missiles.warheads import kill_chart, shoot_down
+from rules.state.fighters import REACH, Fighter, pilot_effects, range_modifier
+from rules.state.fleet.ships import Ship
 from rules.state.missiles import Salvo
-from rules.state.ship import Ship
 from rules.state.unit import FIRED, Unit
 
 TURNED_BACK = "turned back by a screen"
@@ -190,7 +188,11 @@ def possible_attack(
     scene: Scene, firer: Fighter, target: Target, range: Range | None = None
 ) -> Attack | None:
     """The attack that the rules allow now, at this range, the map's or the assumed one."""
-    range = range or mapped(firer, target) or Range(scene.encounter.flying.range, "assumed")
+    range = (
+        range
+        or scene.encounter.map.sight(firer, target)
+        or Range(scene.encounter.flying.range, "assumed")
+    )
     if range.length > REACH + 1 or not range.within(scene.house.fire_arc):
         return None
     return scene.allows(lambda: plan_attack(scene, firer, target, range))

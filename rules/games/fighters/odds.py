@@ -11,7 +11,7 @@ from icepool import Die, d6
 from rules.basics.rows import finished
 from rules.engine.chances import Chances, chance
 from rules.games.fighters.gunnery import Attack
-from rules.state.fighter import Fighter
+from rules.state.fighters import Fighter
 from rules.state.hull import Hull
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit

@@ -4,32 +4,135 @@ Ships move and launch first, and their missiles attack last. A table that types 
 go of a ship that has no player, which then lapses or waits at the end.
 """
 
-from collections.abc import Iterator
-from itertools import chain, filterfalse
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, filterfalse, islice
 
-from rules.engine.phases import Go, Phase
-from rules.engine.ranges import apart
+from rules.engine.events import Event
+from rules.engine.moves import Offers
+from rules.engine.phases import FIRING, PASS, Choices, Go, Passing, Phase, Task, no_offers
 from rules.engine.scene import Scene
-from rules.games.fighters import tasks, tastes
-from rules.games.fighters.activation import able_to_act, in_order, is_firing_round, movement_of
-from rules.games.fighters.targets import has_a_shot
-from rules.games.fighters.tasks import has_held
-from rules.games.missiles.steering import is_about_to_strike
-from rules.space.arrivals import on_a_map
-from rules.space.duties import order_to_follow
-from rules.space.momentum import under_full_thrust
-from rules.space.standing import BREAK_OFF
-from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import FIGHTERS, impulse_move
-from rules.state.flying import IMPULSES
+from rules.games.fighters import autopilot
+from rules.games.fighters.activation import (
+    Activate,
+    able_to_act,
+    in_order,
+    is_firing_round,
+    map_in_use,
+    take_activation,
+)
+from rules.games.fighters.autopilot import has_a_shot
+from rules.games.fighters.screening import Screen
+from rules.games.missiles.strikes import MISSILES_HABIT, StrikeHome, is_about_to_strike
+from rules.map.momentum import under_full_thrust
+from rules.map.standing_orders import BREAK_OFF, GiveStandingOrder, order_to_follow
+from rules.state.fighters import FIGHTERS, IMPULSES, Fighter, impulse_move
+from rules.state.fleet.ships import Ship
 from rules.state.missiles import Salvo
-from rules.state.ship import Ship
-from rules.state.unit import FIRED, MOVED
+from rules.state.unit import FIRED, MOVED, Unit
+
+
+def is_patient(scene: Scene) -> bool:
+    """Before the last impulse, a long shot is saved for a better one."""
+    encounter = scene.encounter
+    return map_in_use(encounter).by_impulses and encounter.flying.impulse < IMPULSES
+
+
+def _craft(go: Go) -> Fighter | Ship:
+    assert isinstance(go.unit, Fighter | Ship)
+    return go.unit
+
+
+def _orders(scene: Scene, go: Go) -> Offers:
+    """Standing orders, so that one tap lasts. One that a threat has interrupted comes first."""
+    unit, kept = _craft(go), scene.encounter.intentions.standing.get(go.unit.id)
+    wanted = list(islice(autopilot.intents(scene, unit), 3))
+    if kept:
+        kept = kept.model_copy(update={"alarmed": False})
+        wanted = [kept, *(order for order in wanted if order != kept)]
+    for order in wanted:
+        yield from GiveStandingOrder.offer(scene, unit, order)
+
+
+def _fire(scene: Scene, go: Go) -> Choices:
+    unit, good = _craft(go), is_patient(scene)
+    if isinstance(unit, Fighter):
+        best = autopilot.firing(scene, unit, good=good)
+    else:
+        best = autopilot.spread(scene, unit, good=good)
+    yield from islice(best, 1 if good else 2)
+    yield PASS
+
+
+def _fire_a_gun(scene: Scene, go: Go) -> Offers:
+    return autopilot.single_shots(scene, go.unit_as(Ship), good=is_patient(scene))
+
+
+def _choose(scene: Scene, go: Go) -> Offers:
+    """It is best to fire first, and to move last."""
+    encounter = scene.encounter
+    hostile, firing = encounter.enemies_of(go.unit.side), is_firing_round(encounter)
+    for fighter in sorted(able_to_act(scene), key=lambda f: (f.side in hostile) == firing):
+        yield from Activate.offer_of(scene, go.unit, unit=fighter.name)
+
+
+def _launch(scene: Scene, go: Go) -> Choices:
+    yield from islice(autopilot.launching(scene, go.unit_as(Ship)), 2)
+    yield PASS
+
+
+def _strike(scene: Scene, go: Go) -> Choices:
+    yield from StrikeHome.offer_of(scene, go.unit)
+    yield PASS
+
+
+def _tail(scene: Scene, go: Go) -> Offers:
+    return autopilot.tailing(scene, go.unit_as(Fighter))
+
+
+def _screen(scene: Scene, go: Go) -> Offers:
+    ward = autopilot.ward_of(scene.encounter, go.unit)
+    return Screen.offer_of(scene, go.unit, ship=ward.name) if ward else iter(())
+
+
+def _move(scene: Scene, go: Go) -> Offers:
+    return autopilot.moving(scene, _craft(go))
+
+
+def has_held(scene: Scene, unit: Unit, what: str) -> bool:
+    return bool(scene.has_used(unit, _held(scene, what)))
+
+
+def _held(scene: Scene, what: str) -> str:
+    """Guns get another chance after each impulse. Missiles get one a turn."""
+    return f"held {what} in impulse {scene.encounter.flying.impulse if what == 'guns' else 0}"
+
+
+def _hold(what: str, scene: Scene, unit: Unit) -> Sequence[Event]:
+    scene.use(unit, _held(scene, what))
+    if isinstance(unit, Fighter) and is_firing_round(scene.encounter):
+        return take_activation(scene, unit)
+    return []
+
+
+HOLD_FIRE = Passing("Hold fire", "holds its fire", partial(_hold, "guns"))
+HOLD_MISSILES = Passing("Hold the missiles", "holds its fire", partial(_hold, "missiles"))
+
+MOVE = Task("move", _orders, _move, verbs=("move",), kind=Fighter)
+FIRE = Task("fire", _fire, verbs=("dogfight",), kind=Fighter, habit=FIRING, passing=HOLD_FIRE)
+LONG_SHOT = Task("fire", no_offers, verbs=("dogfight",), kind=Fighter)
+CHOOSE = Task("choose who goes next", _choose, verbs=("activate",), kind=Fighter)
+STEER = Task("move", _orders, _move)
+GUNS = Task("fire", _fire, _fire_a_gun, habit=FIRING, passing=HOLD_FIRE)
+LAUNCH = Task("launch", _launch, habit=FIRING, passing=HOLD_MISSILES)
+STRIKE = Task("attack", _strike, habit=MISSILES_HABIT, passing=HOLD_MISSILES)
+TAIL = Task("tail", _tail)
+SCREEN = Task("screen", _screen)
 
 
 def phases(scene: Scene) -> Iterator[Phase]:
     encounter = scene.encounter
-    movement, fighters = movement_of(encounter), encounter.all(Fighter)
+    impulses, fighters = map_in_use(encounter).by_impulses, encounter.all(Fighter)
     if encounter.intentions.acts_unasked:
         yield Phase("", _precautions(scene), ordered=False, waits=False)
     firing = encounter.flying.active or any(FIRED in fighter.used for fighter in fighters)
@@ -38,9 +141,9 @@ def phases(scene: Scene) -> Iterator[Phase]:
         yield Phase(
             "ships", _unless_passed(scene, _ships(scene), begun), ordered=False, waits=False
         )
-    if not begun and movement != "impulse":
+    if not (begun or impulses):
         yield Phase("", _tails(scene), ordered=False, waits=False)
-    if movement == "impulse":
+    if impulses:
         yield from _impulse(scene)
     else:
         moving = not is_firing_round(encounter)
@@ -78,28 +181,28 @@ def _activations(scene: Scene) -> Iterator[Go]:
     firing = is_firing_round(encounter)
     for fighter, only_chooses in in_order(encounter, able_to_act(scene)):
         if only_chooses:
-            yield Go(fighter, tasks.CHOOSE)
+            yield Go(fighter, CHOOSE)
         elif firing:
-            yield Go(fighter, tasks.FIRE)
+            yield Go(fighter, FIRE)
         else:
-            yield Go(fighter, tasks.MOVE, unasked=bool(order_to_follow(encounter, fighter)))
+            yield Go(fighter, MOVE, unasked=bool(order_to_follow(encounter, fighter)))
 
 
 def _aiming(scene: Scene, fighters: list[Fighter]) -> Iterator[Go]:
     """Nobody is called for a shot that is better saved, though they may take it."""
     for fighter in fighters:
         if FIRED not in fighter.used and not has_held(scene, fighter, "guns"):
-            if has_a_shot(scene, fighter, good=tasks.is_patient(scene)):
-                yield Go(fighter, tasks.FIRE)
+            if has_a_shot(scene, fighter, good=is_patient(scene)):
+                yield Go(fighter, FIRE)
             else:
-                yield Go(fighter, tasks.LONG_SHOT, optional=True)
+                yield Go(fighter, LONG_SHOT, optional=True)
 
 
 def _guns(scene: Scene) -> Iterator[Go]:
     for ship in scene.encounter.fighting(Ship):
         ready = not has_held(scene, ship, "guns")
-        if ready and any(tastes.worthwhile(scene, ship, good=tasks.is_patient(scene))):
-            yield Go(ship, tasks.GUNS)
+        if ready and any(autopilot.worthwhile(scene, ship, good=is_patient(scene))):
+            yield Go(ship, GUNS)
 
 
 def _ships(scene: Scene) -> Iterator[Go]:
@@ -107,16 +210,16 @@ def _ships(scene: Scene) -> Iterator[Go]:
     for ship in encounter.fighting(Ship):
         if ship.unable or under_full_thrust(ship):
             continue
-        if not has_held(scene, ship, "missiles") and any(tastes.launching(scene, ship)):
-            yield Go(ship, tasks.LAUNCH)
-        elif on_a_map(encounter) and ship.position and ship.thrust and MOVED not in ship.used:
-            yield Go(ship, tasks.STEER, unasked=bool(order_to_follow(encounter, ship)))
+        if not has_held(scene, ship, "missiles") and any(autopilot.launching(scene, ship)):
+            yield Go(ship, LAUNCH)
+        elif encounter.is_mapped and ship.position and ship.thrust and MOVED not in ship.used:
+            yield Go(ship, STEER, unasked=bool(order_to_follow(encounter, ship)))
 
 
 def _strikes(scene: Scene) -> Iterator[Go]:
     for salvo in scene.encounter.fighting(Salvo):
         if not has_held(scene, salvo, "missiles") and is_about_to_strike(scene, salvo):
-            yield Go(salvo, tasks.STRIKE)
+            yield Go(salvo, STRIKE)
 
 
 def _tails(scene: Scene) -> Iterator[Go]:
@@ -127,7 +230,7 @@ def _tails(scene: Scene) -> Iterator[Go]:
         if fighter.id not in encounter.flying.tails and (
             told or (fighter.position and FIRED not in fighter.used)
         ):
-            yield Go(fighter, tasks.TAIL, optional=True, unasked=told)
+            yield Go(fighter, TAIL, optional=True, unasked=told)
 
 
 def _precautions(scene: Scene) -> Iterator[Go]:
@@ -139,11 +242,13 @@ def _precautions(scene: Scene) -> Iterator[Go]:
         *filterfalse(under_full_thrust, encounter.fighting(Ship)),
     ]
     for unit in craft:
-        if unit.id not in standing and tastes.should_flee(encounter, unit):
+        if unit.id not in standing and autopilot.should_flee(encounter, unit):
             yield Go(unit, BREAK_OFF, optional=True)
     wards = {aim.side for aim in encounter.objectives.values() if aim.unit}
     rearguards = {f.side: f.id for f in fighters if f.side in wards and f.can_fight}.values()
     for fighter in (f for f in fighters if f.id in standing or f.id in rearguards):
-        ward = fighter.id not in encounter.flying.screens and tastes.ward_of(encounter, fighter)
-        if ward and not (ward.position and apart(fighter, ward) > FIGHTERS.screen_range + 0.5):
-            yield Go(fighter, tasks.SCREEN, optional=True, unasked=fighter.id in standing)
+        ward = fighter.id not in encounter.flying.screens and autopilot.ward_of(encounter, fighter)
+        if ward and not (
+            ward.position and encounter.map.distance(fighter, ward) > FIGHTERS.screen_range + 0.5
+        ):
+            yield Go(fighter, SCREEN, optional=True, unasked=fighter.id in standing)

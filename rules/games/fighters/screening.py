@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from rules.basics.geometry import nearest_whole
+from rules.basics.geometry import Range, nearest_whole
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
 from rules.engine.batches import HeldFire, pass_over
@@ -12,9 +12,9 @@ from rules.engine.events import Event
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE
-from rules.engine.ranges import Range, mapped, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names
+from rules.engine.targets import measure
 from rules.games.fighters.gunnery import (
     TURNED_BACK,
     Attack,
@@ -23,9 +23,8 @@ from rules.games.fighters.gunnery import (
     resolve_attacks,
 )
 from rules.state.encounter import Decision
-from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import FIGHTERS, thrust
-from rules.state.ship import Ship
+from rules.state.fighters import FIGHTERS, Fighter, thrust
+from rules.state.fleet.ships import Ship
 
 ENGAGE, DECLINE = "engage", "decline"
 MEETING = Range(FIGHTERS.assumed_range, "typed")
@@ -113,7 +112,7 @@ def _off_station(scene: Scene, fighter: Fighter, apart: Range) -> str | None:
             f"it is {round(apart.length, 1):g} MU away, and must be within {FIGHTERS.screen_range}"
         )
     speed = fighter.position.speed if fighter.position else 0
-    if scene.encounter.movement == "vector" and speed > thrust(fighter):
+    if scene.encounter.map.by_vectors and speed > thrust(fighter):
         return f"its speed of {round(speed, 1):g} is more than its thrust of {thrust(fighter)}"
     return None
 
@@ -121,7 +120,7 @@ def _off_station(scene: Scene, fighter: Fighter, apart: Range) -> str | None:
 def keep_station(scene: Scene, fighter: Fighter) -> list[Event]:
     """A screen ends when its fighter moves off station, or is left behind at the turn's end."""
     screens = scene.encounter.flying.screens
-    apart = mapped(fighter, scene.encounter.get(screens.get(fighter.id), Ship))
+    apart = scene.encounter.map.sight(fighter, scene.encounter.get(screens.get(fighter.id), Ship))
     if apart and _off_station(scene, fighter, apart):
         del screens[fighter.id]
         return [Screening(fighter, None)]

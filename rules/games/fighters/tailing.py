@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.basics.geometry import nearest_whole
+from rules.basics.geometry import Range, nearest_whole
 from rules.basics.tasks import Contest, roll_contest
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_win
@@ -12,14 +12,13 @@ from rules.engine.events import Event, Reading
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ROLL
-from rules.engine.ranges import Range, mapped, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
+from rules.engine.targets import measure
 from rules.games.fighters.gunnery import possible_attack
 from rules.state.encounter import Decision
-from rules.state.fighter import Fighter
-from rules.state.fighter_numbers import FIGHTERS
-from rules.state.ship import Ship
+from rules.state.fighters import FIGHTERS, Fighter
+from rules.state.fleet.ships import Ship
 from rules.state.unit import MOVED
 
 INTERRUPT, DECLINE = "interrupt", "decline"
@@ -50,7 +49,7 @@ class Interrupted(Event):
 class Tail(
     Move[tuple[Fighter, Fighter]],
     verb="tail",
-    manner=ROLL,
+    flags=ROLL,
     extras=ALL_EXTRAS,
     label="Tail {target}",
 ):
@@ -101,9 +100,9 @@ class Tail(
 def _insist_on_the_moment(scene: Scene, tailer: Fighter, apart: Range) -> None:
     encounter = scene.encounter
     moving = any(MOVED in f.used for f in encounter.all(Fighter) if not f.hidden)
-    if encounter.movement == "vector":
+    if encounter.map.by_vectors:
         scene.insist(not moving, "A tail is declared before any fighter moves. Try next turn.")
-    if encounter.movement == "impulse" and encounter.turn and apart.source == "map":
+    if encounter.map.by_impulses and encounter.turn and apart.source == "map":
         scene.insist(moving, "A tail is declared after an impulse. Move first.")
     tried = scene.has_used(tailer, _this_attempt(scene))
     scene.insist(not tried, f"{tailer.name} has just tried to tail.")
@@ -118,7 +117,7 @@ def out_of_position(scene: Scene, tailer: Fighter, quarry: Fighter, apart: Range
         return f"it must be within {FIGHTERS.tail_range} MU"
     if not apart.within(scene.house.fire_arc):
         return "the quarry must be in its forward arc"
-    back = mapped(quarry, tailer) if apart.source == "map" else None
+    back = scene.encounter.map.sight(quarry, tailer) if apart.source == "map" else None
     if back and abs(back.bearing or 0) < 180 - scene.house.fire_arc / 2:
         return "it must be in the quarry's rear arc"
     return None
@@ -134,7 +133,7 @@ def check_tails(scene: Scene) -> list[Event]:
     """Under impulses a tail holds for as long as its arcs do at the end of each."""
     events: list[Event] = []
     for tailer, quarry in pairs(scene):
-        apart = mapped(tailer, quarry)
+        apart = scene.encounter.map.sight(tailer, quarry)
         if apart and out_of_position(scene, tailer, quarry, apart):
             del scene.encounter.flying.tails[tailer.id]
             events.append(TailLost(tailer, quarry))
@@ -149,7 +148,7 @@ def offer_interruptions(
     for tailer, quarry in pairs(scene):
         if tailer.side == chooser.side or tailer not in left or quarry not in left:
             continue
-        if firing and scene.encounter.movement == "vector":
+        if firing and scene.encounter.map.by_vectors:
             attacking = isinstance(chosen, Ship) and possible_attack(scene, quarry, chosen)
             kind = FIRE_FIRST if chosen is quarry or attacking else None
         else:

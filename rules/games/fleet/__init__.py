@@ -2,7 +2,6 @@
 
 from rules.engine.game import Game
 from rules.games.fleet import (
-    blasts,
     broadside,
     damage_control,
     defences,
@@ -11,28 +10,23 @@ from rules.games.fleet import (
     fire,
     groups,
     hyperspace,
-    initiative,
     jump_points,
     mines,
     movement,
-    opening,
     orders,
     phases,
     point_defence,
     railguns,
-    recharge,
     refit,
-    retreat,
     sorties,
-    tasks,
     telepaths,
     volley,
-    wing,
 )
+from rules.games.fleet.autopilot import choices, retreat
 from rules.games.fleet.charts import CHARTS
-from rules.state.fleet import Group
+from rules.state.fleet.battle import Group
+from rules.state.fleet.ships import Ship
 from rules.state.missiles import Salvo
-from rules.state.ship import Ship
 
 GAME = Game(
     "Fleet battles",
@@ -51,24 +45,24 @@ GAME = Game(
         energy_mines.FireEnergyMine,
         mines.LayMine,
         mines.SetOffMine,
-        opening.OpenPoint,
+        jump_points.OpenPoint,
         jump_points.ClosePoint,
         jump_points.RuinPoint,
         jump_points.Destabilise,
         hyperspace.EnterHyperspace,
         hyperspace.Arrive,
-        recharge.RechargeDrive,
+        hyperspace.RechargeDrive,
         damage_control.ControlDamage,
         refit.Refit,
     ],
     end_turn=[
         movement.move_the_rest,
         movement.launch_and_open,
-        recharge.recharge_the_rest,
+        hyperspace.recharge_the_rest,
         retreat.scatter_stranded_groups,
     ],
     start_turn=[
-        initiative.clear_initiative,
+        movement.clear_initiative,
         fire.release_targets,
         telepaths.loosen_holds,
         jump_points.run_points,
@@ -78,10 +72,10 @@ GAME = Game(
     steps=[
         movement.move_when_all_are_in,
         movement.launch_when_all_are_in,
-        initiative.roll_when_all_are_in,
+        movement.roll_when_all_are_in,
     ],
-    tasks=[tasks.ORDERS, tasks.FLY, tasks.TELEPATH, tasks.FIRE, tasks.REPAIR],
-    habits=[defences.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, wing.GROUPS],
-    questions=[railguns.RAILGUNS, blasts.BLAST],
+    tasks=[phases.ORDERS, phases.FLY, phases.TELEPATH, phases.FIRE, phases.REPAIR],
+    habits=[defences.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, choices.GROUPS],
+    questions=[railguns.RAILGUNS, energy_mines.BLAST],
     charts=CHARTS,
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
+from rules.basics.geometry import Range
 from rules.basics.refusal import Incomplete, Refusal, listing
 from rules.engine import lookup
 from rules.engine.batches import pass_over
@@ -12,22 +13,19 @@ from rules.engine.events import Event
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import AIMED, ALL_EXTRAS
-from rules.engine.ranges import Range, apart, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, one_of
+from rules.engine.targets import measure
 from rules.games.fleet import energy_mines, fire
-from rules.games.fleet.arcs import Arc, find_arc
-from rules.games.fleet.batteries import Volley, is_engaged, plan_volley, volley_damage
+from rules.games.fleet.batteries import Mounts, Volley, is_engaged, plan_volley, volley_damage
 from rules.games.fleet.energy_mines import Lob
 from rules.games.fleet.estimates import MINE_MEAN, Gunnery, left_of, working_mounts
-from rules.games.fleet.fire import FIRECON, ActingShip, Target
-from rules.games.fleet.mounts import Mounts
-from rules.games.fleet.odds import harm_chances
+from rules.games.fleet.fire import FIRECON, ActingShip, Arc, Target, find_arc, harm_chances
 from rules.games.fleet.volley import land_volley, roll_volley, too_early
-from rules.state.fleet import Gate, Group
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
-from rules.state.weapons import ARCS
+from rules.state.fleet.battle import Gate, Group
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
+from rules.state.fleet.weapons import ARCS
 
 SAFE_GAP = 7
 """No energy mine is thrown at a ship this near to a friend, who would share most of the blast."""
@@ -35,26 +33,26 @@ _MARGIN = 1.3
 """A target is given this much more than should destroy it, before the next gets any."""
 
 
-class Aim(NamedTuple):
+class BroadsideAim(NamedTuple):
     target: Target
     range: Range
     arc: Arc
 
 
 @dataclass
-class Share:
+class FireShare:
     """What one target is given."""
 
-    aim: Aim
+    aim: BroadsideAim
     mounts: Mounts
     launchers: list[str]
     mean: float
 
 
-def share_out(scene: Scene, ship: Ship, aims: Sequence[Aim]) -> list[Share]:
+def share_out(scene: Scene, ship: Ship, aims: Sequence[BroadsideAim]) -> list[FireShare]:
     """Each target in turn gets what should finish it. The rest goes to the first it bears on."""
     ready = {n: m for n, m in working_mounts(ship).items() if not scene.has_used(ship, n)}
-    free, shares = ship.working(FIRECON) - scene.has_used(ship, FIRECON), list[Share]()
+    free, shares = ship.working(FIRECON) - scene.has_used(ship, FIRECON), list[FireShare]()
     gunnery = [Gunnery(scene, ship, aim.target, ready) for aim in aims]
     bearing = [_bearing(ship, aim, guns) for aim, guns in zip(aims, gunnery, strict=True)]
     taken: list[dict[str, tuple[int, ...]]] = []
@@ -65,7 +63,7 @@ def share_out(scene: Scene, ship: Ship, aims: Sequence[Aim]) -> list[Share]:
         taken.append(_enough(aim, guns, idle, bearing) if useful else {})
         if taken[-1]:
             free -= cost
-        shares.append(Share(aim, {}, [], 0))
+        shares.append(FireShare(aim, {}, [], 0))
         wanted = math.ceil((_wanted(aim) - guns.mean(taken[-1].values())) / MINE_MEAN)
         free -= _give_mines(scene, ship, ready, shares, shares[-1], min(free, wanted))
     for share, guns, bear, given in zip(shares, gunnery, bearing, taken, strict=True):
@@ -77,12 +75,12 @@ def share_out(scene: Scene, ship: Ship, aims: Sequence[Aim]) -> list[Share]:
     return [share for share in shares if share.mean]
 
 
-def _wanted(aim: Aim) -> float:
+def _wanted(aim: BroadsideAim) -> float:
     return _MARGIN * left_of(aim.target) + 1
 
 
 def _give_mines(
-    scene: Scene, ship: Ship, ready: Mounts, shares: list[Share], share: Share, most: int
+    scene: Scene, ship: Ship, ready: Mounts, shares: list[FireShare], share: FireShare, most: int
 ) -> int:
     """Of the launchers that no share has. Returns how many, since each takes a firecon."""
     thrown = [name for each in shares for name in each.launchers]
@@ -92,14 +90,14 @@ def _give_mines(
     return len(given)
 
 
-def _bearing(ship: Ship, aim: Aim, guns: Gunnery) -> dict[str, tuple[int, ...]]:
+def _bearing(ship: Ship, aim: BroadsideAim, guns: Gunnery) -> dict[str, tuple[int, ...]]:
     if isinstance(aim.target, Group) and not ship.sheet.shadow:
         return {}
     return guns.bearing(aim.arc.letters, aim.range.length)
 
 
 def _enough(
-    aim: Aim,
+    aim: BroadsideAim,
     guns: Gunnery,
     idle: dict[str, tuple[int, ...]],
     bearing: Sequence[dict[str, tuple[int, ...]]],
@@ -112,7 +110,7 @@ def _enough(
     return given
 
 
-def _may_throw(scene: Scene, ship: Ship, ready: Mounts, name: str, aim: Aim) -> bool:
+def _may_throw(scene: Scene, ship: Ship, ready: Mounts, name: str, aim: BroadsideAim) -> bool:
     weapon, target = ready[name].weapon, aim.target
     if weapon.fires != "energy mine" or isinstance(target, Group) or "F" not in aim.arc.letters:
         return False
@@ -122,7 +120,11 @@ def _may_throw(scene: Scene, ship: Ship, ready: Mounts, name: str, aim: Aim) -> 
         return False
     hostile = scene.encounter.enemies_of(ship.side)
     friends = (s for s in scene.encounter.fighting(Ship) if not (s.side in hostile or s.hidden))
-    return all(apart(friend, target) > SAFE_GAP for friend in friends if friend is not target)
+    return all(
+        scene.encounter.map.distance(friend, target) > SAFE_GAP
+        for friend in friends
+        if friend is not target
+    )
 
 
 @dataclass(frozen=True)
@@ -130,10 +132,10 @@ class Broadside:
     ship: Ship
     volleys: list[Volley]
     lobs: list[Lob]
-    shares: list[Share]
+    shares: list[FireShare]
 
 
-class FireBroadside(Move[Broadside], verb="broadside", manner=AIMED, extras=ALL_EXTRAS):
+class FireBroadside(Move[Broadside], verb="broadside", flags=AIMED, extras=ALL_EXTRAS):
     """Fire all that bears, energy mines too, shared among targets as the firecons allow."""
 
     targets: Annotated[str, Enemy(Ship, Gate, Group, groups=True, types=True)] | None = None
@@ -168,7 +170,7 @@ class FireBroadside(Move[Broadside], verb="broadside", manner=AIMED, extras=ALL_
         ]
         return Broadside(ship, volleys, lobs, shares)
 
-    def _listed(self, scene: Scene, ship: Ship, typed: str) -> list[Aim]:
+    def _listed(self, scene: Scene, ship: Ship, typed: str) -> list[BroadsideAim]:
         listed: list[lookup.Listed[Target]] = lookup.targets(scene, typed, Ship, Gate, Group)
         if all(each.distance is not None for each in listed):
             self.refuse_unused("range", because="Each target has its own range, after “at”.")
@@ -177,7 +179,7 @@ class FireBroadside(Move[Broadside], verb="broadside", manner=AIMED, extras=ALL_
             fire.insist_may_fire(scene, ship, each.unit)
             length = self.range if each.distance is None else each.distance
             reach = measure(scene, ship, each.unit, length, assume=scene.encounter.fleet.range)
-            aims.append(Aim(each.unit, reach, find_arc(scene, ship, each.unit, self.arc)))
+            aims.append(BroadsideAim(each.unit, reach, find_arc(scene, ship, each.unit, self.arc)))
         return aims
 
     def resolve(self, scene: Scene, plan: Broadside) -> Sequence[Event]:

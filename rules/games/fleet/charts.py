@@ -4,11 +4,10 @@ from rules.engine.game import Chart
 from rules.engine.scene import Scene
 from rules.games.fleet.telepaths import range_penalty
 from rules.state.catalogue import Catalogue
-from rules.state.fleet import shadow_sheet
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import ShipSheet
-from rules.state.tech import AGES, Tech
-from rules.state.weapons import WEAPONS, WeaponSheet
+from rules.state.fleet.battle import shadow_sheet
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import ShipSheet
+from rules.state.fleet.weapons import AGES, WEAPONS, Tech, WeaponSheet
 
 _BATTERIES = [weapon for weapon in WEAPONS if weapon.fires == "beam"]
 

@@ -12,15 +12,15 @@ from rules.basics.typed import bare_names
 from rules.engine import lookup
 from rules.engine.chances import Chances
 from rules.engine.events import Event, Reading
-from rules.engine.habits import Habit
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS
+from rules.engine.phases import Habit
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, from_the
 from rules.games.missiles.warheads import salvos_left
-from rules.space.momentum import under_full_thrust
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
+from rules.map.momentum import under_full_thrust
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
 
 WORKED = "damage control"
 DAMAGE_CONTROL = Habit(

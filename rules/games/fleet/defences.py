@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.engine.habits import Habit
-from rules.engine.phases import has_passed
+from rules.engine.phases import Habit, has_passed
 from rules.engine.scene import Scene
-from rules.space.momentum import under_full_thrust
-from rules.state.ship import SHOTS_PER_WEAPON, Ship
+from rules.map.momentum import under_full_thrust
+from rules.state.fleet.ships import SHOTS_PER_WEAPON, Ship
 
 DEFENDED = "defended"
 POINT_DEFENCE = Habit(

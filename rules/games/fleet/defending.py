@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, TypeAlias
 
+from rules.basics.geometry import Range
 from rules.basics.refusal import Refusal, count, listing
 from rules.basics.typed import bare_names
 from rules.engine import lookup
 from rules.engine.events import Attacked, Event, attacked
 from rules.engine.moves import Move, Variant
-from rules.engine.orders import DICE, FORCE, HIDDEN, MODIFIER, Manner
-from rules.engine.ranges import Range, apart, mapped
+from rules.engine.orders import DICE, FORCE, HIDDEN, MODIFIER, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names
 from rules.games.fleet import fire
@@ -20,14 +20,14 @@ from rules.games.fleet.defences import DEFENDED, Defences, adaf_left, unfired, w
 from rules.games.fleet.estimates import mean_kills
 from rules.games.fleet.fire import DamageRoll
 from rules.games.fleet.point_defence import REACH, FlakFired, flak_of
-from rules.games.missiles.interception import shoot_down
-from rules.space.homing import to_go
+from rules.games.missiles.warheads import shoot_down
+from rules.map.placing import to_go
 from rules.state.encounter import Encounter
-from rules.state.fighter_numbers import FIGHTERS
-from rules.state.fleet import Group
-from rules.state.fleet_numbers import FLEET
+from rules.state.fighters import FIGHTERS
+from rules.state.fleet.battle import Group
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
 from rules.state.missiles import Salvo
-from rules.state.ship import Ship
 from rules.state.unit import FIRED, Unit
 
 Attacker: TypeAlias = Group | Salvo
@@ -68,12 +68,14 @@ def declared_target(encounter: Encounter, unit: Attacker) -> Unit | None:
     target = None if FIRED in unit.used else encounter.get(unit.attacking, Unit)
     if target is None or target.out:
         return None
-    return target if is_within(unit, target, FLEET.groups.reach) else None
+    return target if is_within(encounter, unit, target, FLEET.groups.reach) else None
 
 
-def is_within(one: Unit, other: Unit, reach: float) -> bool:
+def is_within(encounter: Encounter, one: Unit, other: Unit, reach: float) -> bool:
     """With no map, it is taken to be."""
-    return not (one.position and other.position) or apart(one, other) <= reach + 1e-6
+    return (
+        not (one.position and other.position) or encounter.map.distance(one, other) <= reach + 1e-6
+    )
 
 
 def attackers(encounter: Encounter) -> list[Threat]:
@@ -94,9 +96,13 @@ def threats(scene: Scene, ship: Ship, among: Iterable[Threat]) -> list[Threat]:
     adaf = adaf_left(ship)
     for threat in (each for each in among if each.unit.side in hostile):
         unit, victim = threat
-        guarded = victim and victim.side not in hostile and is_within(ship, victim, REACH)
+        guarded = (
+            victim
+            and victim.side not in hostile
+            and is_within(scene.encounter, ship, victim, REACH)
+        )
         weapons = whole_weapons_left(ship) if victim is ship else adaf
-        reached = victim is ship or guarded or apart(ship, unit) <= REACH
+        reached = victim is ship or guarded or scene.encounter.map.distance(ship, unit) <= REACH
         if reached and weapons and _can_kill(scene, ship, unit, weapons):
             found.append(threat)
     return sorted(found, key=lambda each: (each.victim is not ship, -_strength(each.unit)))
@@ -130,7 +136,7 @@ class Defence:
 class Defend(
     Move[Defence],
     verb="defend",
-    manner=Manner(attack=True),
+    flags=CommandFlags(attack=True),
     extras=DICE | MODIFIER | HIDDEN | FORCE,
 ):
     """Share all of a ship's PDAF and ADAF among the groups and salvos that attack."""
@@ -176,7 +182,7 @@ class Defend(
                 shots = SalvoFlak(ship, unit, scene.dice.many(weapons.total), scene.modifier)
                 events += [shots, *shoot_down(unit, shots.kills)]
                 continue
-            reach = mapped(ship, unit) or Range(REACH, "assumed")
+            reach = scene.encounter.map.sight(ship, unit) or Range(REACH, "assumed")
             flak = flak_of(scene, ship, unit, reach, weapons, None if victim is ship else victim)
             fired = FlakFired(flak, scene.dice.many(flak.dice))
             events += [fired, *fire.land(scene, unit, fired.kills, ship)]

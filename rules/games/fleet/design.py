@@ -1,6 +1,7 @@
 """`/design`: the mass, space and price of a new ship, and each rule that it breaks."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,19 +10,118 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules.basics.model import Few, Frozen, Name, build
-from rules.basics.refusal import count
+from rules.basics.names import unquote
+from rules.basics.refusal import Refusal, count, quote
 from rules.basics.rows import split
+from rules.basics.typed import whole_number, words
 from rules.engine.events import Event
-from rules.games.fleet.armament import Fit, read_fits, read_launchers, read_ratings
+from rules.engine.scene import Scene
+from rules.engine.suggestions import Suggest, Typed
 from rules.state.catalogue import Catalogue
-from rules.state.fleet_numbers import FLEET, HullClass
-from rules.state.missiles import Launcher
-from rules.state.ship import ShipSheet
-from rules.state.tech import Tech
+from rules.state.fleet.numbers import FLEET, HullClass
+from rules.state.fleet.ships import MOST_MOUNTS, Ship, ShipSheet
+from rules.state.fleet.weapons import ARCS, Mount, Tech, WeaponSheet
+from rules.state.missiles import MISSILES, Launcher
+from rules.state.unit import Unit
 
+_COUNT = re.compile(r"([1-9][0-9]?)(?: ?[x×]([1-9][0-9]?)?)? ", re.IGNORECASE)
+_ARCS = re.compile(r"\(?([1-9]?)([FPSA](?:/?[FPSA]){0,3})\)?", re.IGNORECASE)
 DESIGN = FLEET.design
 LEAST_MASS, MOST_MASS = 4, 500
 RATINGS = range(2, 13)
+
+
+def _weapons(scene: Scene, _typed: Typed) -> Iterable[str]:
+    return (weapon.name for weapon in scene.catalogue.all(WeaponSheet))
+
+
+Weapons = Annotated[str, Suggest(_weapons, many=True)]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A mount as it was asked for, which may break the rules."""
+
+    weapon: WeaponSheet
+    guns: int
+    arcs: str
+
+    @property
+    def mass(self) -> float:
+        """Each weapon after the first adds half of one weapon's mass [house]."""
+        return self.weapon.mass * (1 + (self.guns - 1) / 2)
+
+    @property
+    def points(self) -> int:
+        return self.guns * (self.weapon.points + self.weapon.per_arc * len(self.arcs))
+
+    @property
+    def faults(self) -> list[str]:
+        weapon, faults = self.weapon, []
+        if self.guns > weapon.turret > 1:
+            faults.append(
+                f"{weapon.name}: a turret holds at most {weapon.turret}, not {self.guns}."
+            )
+        elif self.guns > weapon.turret:
+            faults.append(f"{weapon.name}: it cannot go in a turret.")
+        if weapon.fires == "energy mine" and self.arcs != "F":
+            faults.append(f"{weapon.name}: it fires only fore.")
+        elif len(self.arcs) > weapon.most_arcs:
+            faults.append(f"{weapon.name}: it covers at most {count(weapon.most_arcs, 'arc')}.")
+        return faults
+
+    @property
+    def mount(self) -> Mount:
+        return Mount.of(self.weapon, self.guns, self.arcs)
+
+
+def read_fits(catalogue: Catalogue, typed: str | None) -> list[Fit]:
+    parts = filter(None, map(unquote, re.split("[,;]", unquote(typed or ""))))
+    fits = [fit for part in parts for fit in _read_fit(catalogue, part)]
+    if len(fits) > MOST_MOUNTS:
+        raise Refusal(f"A ship has at most {MOST_MOUNTS} weapons and turrets.")
+    return fits
+
+
+def _read_fit(catalogue: Catalogue, typed: str) -> list[Fit]:
+    """Mounts × guns in each, a weapon, and its arcs. Each further group of arcs is more mounts."""
+    counted = _COUNT.match(typed)
+    mounts, guns = (int(counted[1]), int(counted[2] or 1)) if counted else (1, 1)
+    name, facings = typed[counted.end() if counted else 0 :].split(), list[str]()
+    while len(name) > 1 and (found := _ARCS.fullmatch(name[-1])):
+        arcs = "".join(dict.fromkeys(letter for letter in found[2].upper() if letter in ARCS))
+        facings[:0] = [arcs] * int(found[1] or 1)
+        name.pop()
+    weapon = catalogue.search(" ".join(name), WeaponSheet)
+    if weapon is None:
+        raise Refusal(
+            f"I cannot read {quote(typed)} as a weapon. Type a list like 2x2 A PFS, AA F, "
+            "heavy railgun F, energy mine. 2x2 is two twin turrets, and the arcs are F, P, S and A."
+        )
+    return [Fit(weapon, guns, arcs) for arcs in facings or ["F"]] * mounts
+
+
+def read_ratings(typed: str | None) -> list[int]:
+    ratings = [word for word in words(typed or "") if word.casefold() != "none"]
+    return [whole_number(word.lstrip("Pp"), "telepath's rating") for word in ratings]
+
+
+def read_launchers(typed: str | None) -> list[Launcher]:
+    """Each launcher's class of missile: `1 1 3`."""
+    classes = [whole_number(word, "class of missile") for word in words(typed or "")]
+    if unknown := [number for number in classes if number not in MISSILES.classes]:
+        raise Refusal(f"A missile's class is 1, 2 or 3, not {unknown[0]}.")
+    return [Launcher(missile=number) for number in classes]
+
+
+def read_levels(tech: int | None, *own: int | None) -> dict[str, int]:
+    """The levels given for weapons, defence and drive. `tech` stands in for any left out."""
+    if tech is not None and None not in own:
+        raise Refusal("Weapons, defence and drive each have a level. Leave the tech option out.")
+    levels = zip(
+        Tech.model_fields, (tech if level is None else level for level in own), strict=True
+    )
+    return {part: level for part, level in levels if level is not None}
 
 
 class Blueprint(Frozen):
@@ -168,3 +268,47 @@ def _sheet(plan: Blueprint, outfit: Outfit, points: int) -> ShipSheet:
         "core": ("rows", "thresholds"),
     }
     return build(ShipSheet, figures)
+
+
+# What the design rules make a finished ship cost, so that fleets can be compared.
+
+
+def design_price(sheet: ShipSheet) -> int:
+    """Its own price stands if it is a Shadow's, which is final, or if the rules cannot rebuild it.
+
+    They cannot for a ship with no mass, or with a homebrew weapon, whose price no sheet keeps.
+    """
+    types = [mount.built_in for mount in sheet.weapons]
+    if sheet.shadow or not sheet.mass or None in types:
+        return sheet.points
+    fits = [
+        Fit(weapon, mount.guns, mount.arcs)
+        for weapon, mount in zip(filter(None, types), sheet.weapons, strict=True)
+    ]
+    plan = Blueprint.model_construct(
+        mass=sheet.mass,
+        thrust=sheet.thrust + len(sheet.armour),
+        armour=len(sheet.armour),
+        jump=sheet.jump,
+        pdaf=sheet.pdaf,
+        adaf=sheet.adaf,
+        groups=sheet.bays,
+        firecons=sheet.firecons,
+    )
+    outfit = Outfit(fits, sheet.telepaths, sheet.launchers)
+    return price_of(bill(plan, outfit), sheet.tech)
+
+
+def fleet_total(units: Iterable[Unit]) -> int:
+    """A group is paid for with its carrier."""
+    return sum(design_price(unit.sheet) for unit in units if isinstance(unit, Ship))
+
+
+def refitted_price(old: ShipSheet, new: ShipSheet, added: Iterable[Fit]) -> int:
+    """The change is the design rules', whatever the price was before it."""
+    if old.shadow or not old.points:
+        return old.points
+    fitted = Outfit([*added], new.telepaths, new.launchers).points
+    removed = Outfit([], old.telepaths, old.launchers).points
+    plain = Fraction(100 * old.points, old.tech.price_percent) + fitted - removed
+    return max(1, math.ceil(plain * new.tech.price_percent / 100))

@@ -1,33 +1,146 @@
-"""`/energy-mine`: the shot, its drift, and who is near where it lands."""
+"""`/energy-mine`: the shot, its drift, and its blast on whoever is near where it lands."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules.basics.geometry import CLOCK_POINT, Point
+from icepool import Die, d6
+
+from rules.basics.geometry import CLOCK_POINT, Point, Range
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
+from rules.engine.decisions import Question, ask
 from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
-from rules.engine.ranges import Range
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Names
 from rules.games.fleet import fire
-from rules.games.fleet.blasts import Blast, Unmeasured, ask_distance, blast_damage, blast_ship
-from rules.games.fleet.distances import insist_within, known_range
-from rules.games.fleet.fire import ActingShip, EnemyShip
-from rules.games.fleet.odds import TWO_DICE, harm_chances
-from rules.state.fleet import Gate
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
-from rules.state.weapons import Mount, Weapon
+from rules.games.fleet.fire import (
+    TWO_DICE,
+    ActingShip,
+    DamageRoll,
+    EnemyShip,
+    Scoring,
+    harm_chances,
+    insist_within,
+    known_range,
+    land,
+)
+from rules.games.fleet.mines import mine_scoring
+from rules.state.encounter import Decision
+from rules.state.fleet.battle import Gate
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
+from rules.state.fleet.weapons import Mount, Tech, Weapon
+from rules.state.unit import Unit
 
+FADES_EVERY = FLEET.energy_mines.fades_every
+MOST_CHOICES = 5
 USUAL_LAUNCHER = Mount(type="energy mine").weapon
 _TARGET = Point(0, 0)
 MOST_BYSTANDERS = 8
 """That the odds tell of."""
+
+
+@dataclass(frozen=True)
+class MineBlast:
+    firer: Ship | None
+    dice: int
+    """What it rolls at the point of impact."""
+
+    @property
+    def tech(self) -> Tech:
+        return self.firer.sheet.tech if self.firer else Tech()
+
+    def dice_at(self, gap: float) -> int:
+        return max(0, self.dice - math.floor(gap / FADES_EVERY))
+
+
+class MineBlasted(DamageRoll):
+    routine = True
+
+    firer: Ship | None
+    victim: Ship | Gate | None
+    gap: float | None
+    """None if the GM gave only its band."""
+    faces: tuple[int, ...]
+    scoring: Scoring
+
+    @property
+    def scored(self) -> int:
+        return self.scoring.weapon(sum(pips(face, self.scoring) for face in self.faces))
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        result = self.in_words(self.scoring.volley(self.scored), self.victim)
+        return attacked(self.firer, self.victim, None, f"{result} by mine")
+
+
+class Unmeasured(Reading):
+    """A bystander with no bearing, which may be anywhere between two distances from the impact."""
+
+    victim: Ship | Gate
+    nearest: float
+    farthest: float
+
+
+def pips(face: int, scoring: Scoring) -> int:
+    return max(0, face + scoring.modifier + scoring.per_die)
+
+
+def blast_ship(
+    scene: Scene, blast: MineBlast, victim: Ship | Gate | None, dice: int, gap: float | None
+) -> list[Event]:
+    scoring = mine_scoring(scene, blast.tech, victim)
+    blasted = MineBlasted(blast.firer, victim, gap, scene.dice.many(dice), scoring)
+    damage = scoring.volley(blasted.scored)
+    return [blasted, *(land(scene, victim, damage, blast.firer) if victim else [])]
+
+
+def blast_damage(
+    scene: Scene, blast: MineBlast, victim: Ship | Gate | None, gaps: Iterable[float]
+) -> Die[int]:
+    """`gaps` are the victim's equally likely distances from the impact."""
+    scoring = mine_scoring(scene, blast.tech, victim)
+    dice: Die[int] = Die([blast.dice_at(gap) for gap in gaps])
+    scored: Die[int] = dice @ d6.map(lambda face: pips(face, scoring))
+    return scored.map(scoring.weapon).map(scoring.volley)
+
+
+def ask_distance(scene: Scene, blast: MineBlast, doubt: Unmeasured) -> list[Event]:
+    """The choices are the bands that it could be in. The default is the farthest [house]."""
+    if not doubt.victim.real:
+        return [doubt]
+    possible = range(blast.dice_at(doubt.nearest), blast.dice_at(doubt.farthest) - 1, -1)
+    choices = {_band(blast, dice): dice for dice in possible[-MOST_CHOICES:]}
+    firers = [blast.firer] if blast.firer and blast.firer.real else []
+    return [doubt, ask(scene, BLAST, doubt.victim, choices, firers, **choices)]
+
+
+def _band(blast: MineBlast, dice: int) -> str:
+    start = FADES_EVERY * (blast.dice - dice)
+    return f"{start}..{start + FADES_EVERY}" if dice else f"{start}.."
+
+
+def measured(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:
+    victim = scene.encounter.get(decision.unit, Unit)
+    if not isinstance(victim, Ship | Gate):
+        return []
+    dice = max(0, min(10, int(decision.figures.get(choice, 0))))
+    firer = scene.encounter.get(next(iter(decision.about), None), Ship)
+    return blast_ship(scene, MineBlast(firer, dice), victim, dice, None)
+
+
+BLAST: Question = Question(
+    "blast",
+    {"N..N": "{} to under {}", "N..": "{} or more"},
+    measured,
+    check=lambda scene, *_: scene.require_gm("say how far a ship is from the blast"),
+    for_the_gm=True,
+)
 
 
 @dataclass(frozen=True)
@@ -67,13 +180,13 @@ class Bystander:
 
 @dataclass(frozen=True)
 class Lob:
-    blast: Blast
+    blast: MineBlast
     launcher: str | None
     target: Ship | Gate | None
     range: Range | None
 
 
-class Landed(Reading):
+class MineLanded(Reading):
     routine = True
 
     lob: Lob
@@ -86,7 +199,7 @@ class Landed(Reading):
 
 
 class FireEnergyMine(
-    Move[tuple[Lob, list[Bystander]]], verb="energy-mine", manner=ATTACK, extras=ALL_EXTRAS
+    Move[tuple[Lob, list[Bystander]]], verb="energy-mine", flags=ATTACK, extras=ALL_EXTRAS
 ):
     """Fire an energy mine, which may drift and catch bystanders."""
 
@@ -131,15 +244,15 @@ class FireEnergyMine(
         return odds
 
 
-def roll_lob(scene: Scene, lob: Lob) -> Landed:
+def roll_lob(scene: Scene, lob: Lob) -> MineLanded:
     """A launcher needs a firecon of its own."""
     if lob.blast.firer and lob.launcher:
         scene.use(lob.blast.firer, lob.launcher)
         scene.use(lob.blast.firer, fire.FIRECON)
-    return Landed(lob, Scatter(scene.dice.roll(), scene.dice.roll()))
+    return MineLanded(lob, Scatter(scene.dice.roll(), scene.dice.roll()))
 
 
-def burst(scene: Scene, landed: Landed, near: Sequence[Bystander]) -> list[Event]:
+def burst(scene: Scene, landed: MineLanded, near: Sequence[Bystander]) -> list[Event]:
     """A target that the rest of a broadside has destroyed takes no more, but its neighbours do."""
     blast, off, target = landed.lob.blast, landed.scatter.inches, landed.lob.target
     wrecked = target is not None and target.lost
@@ -173,7 +286,7 @@ def plan_lob(
         scene.insist(
             ahead, "An energy mine fires between 11 and 1 o'clock. Turn toward the target."
         )
-    return Lob(Blast(ship, weapon.at(range.length if range else 0)), launcher, target, range)
+    return Lob(MineBlast(ship, weapon.at(range.length if range else 0)), launcher, target, range)
 
 
 def _ready_launcher(scene: Scene, ship: Ship) -> tuple[str | None, Weapon]:
@@ -196,13 +309,10 @@ def bystanders(
     firer, target = lob.blast.firer, lob.target
     heading = firer.position.heading if firer and firer.position else 0
     on_map = {}
-    if target and target.position:
-        centre = target.position.point
-        for ship in scene.encounter.fighting(Ship):
-            if ship.position:
-                spot = ship.position.point
-                degrees = centre.heading(spot) - heading
-                on_map[ship.id] = Bystander(ship, centre.distance(spot), degrees, listed=False)
+    for ship in scene.encounter.fighting(Ship):
+        if target and target.position and (seen := scene.encounter.map.sight(target, ship)):
+            degrees = target.position.heading + (seen.bearing or 0) - heading
+            on_map[ship.id] = Bystander(ship, seen.length, degrees, listed=False)
     found = {}
     for item in listed:
         ship = item.unit
@@ -221,7 +331,7 @@ def bystanders(
     return sorted(near, key=lambda each: each.ship.hidden)
 
 
-def _catch(scene: Scene, blast: Blast, bystander: Bystander, scatter: Scatter) -> list[Event]:
+def _catch(scene: Scene, blast: MineBlast, bystander: Bystander, scatter: Scatter) -> list[Event]:
     nearest, farthest = bystander.gaps(scatter)
     dice = blast.dice_at(nearest)
     if dice != blast.dice_at(farthest):

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.engine.enemies import WANTED, enemies_in_reach, wanted_by
-from rules.engine.ranges import Range, mapped
+from rules.basics.geometry import Range
 from rules.engine.scene import Scene
+from rules.engine.targets import WANTED, enemies_in_reach, wanted_by
 from rules.games.fleet import fire
 from rules.games.fleet.batteries import Gun, gun_of
 from rules.games.fleet.fire import Scoring, Target
 from rules.state.encounter import Encounter
-from rules.state.fleet import Gate, Group
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
+from rules.state.fleet.battle import Gate, Group
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
+from rules.state.fleet.weapons import Mount
 from rules.state.unit import Unit
-from rules.state.weapons import Mount
 
 PER_DIE = sum(FLEET.scores) / 6
 MINE_MEAN = 6.125
@@ -111,7 +111,7 @@ def enemy_ships(encounter: Encounter, unit: Unit) -> list[Ship]:
 
 
 def range_of(encounter: Encounter, firer: Unit, target: Unit) -> Range:
-    return mapped(firer, target) or Range(encounter.fleet.range, "assumed")
+    return encounter.map.sight(firer, target) or Range(encounter.fleet.range, "assumed")
 
 
 def left_of(target: Target) -> int:
@@ -124,7 +124,7 @@ def _threat(mount: Mount) -> float:
     return mount.guns * (MINE_MEAN / PER_DIE if weapon.fires == "energy mine" else weapon.bands[0])
 
 
-def worth(encounter: Encounter, unit: Unit, enemy: Target) -> float:
+def target_value(encounter: Encounter, unit: Unit, enemy: Target) -> float:
     """The enemy dice that one point of damage takes away, so that fire falls on the weakened."""
     dice: float = enemy.fighters if isinstance(enemy, Group) else _HARMLESS
     if isinstance(enemy, Ship):

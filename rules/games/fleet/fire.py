@@ -1,28 +1,39 @@
-"""What all of a fleet's fire shares: tech, scoring, firecons, and landing the result."""
+"""What all of a fleet's fire shares: arcs, ranges, tech, scoring, firecons, odds and damage."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from itertools import product
+from typing import Annotated, NamedTuple, TypeAlias
 
+from icepool import Die, d6
+
+from rules.basics.geometry import CLOCK_POINT, Point, Range, angle_from
+from rules.basics.house import House
+from rules.basics.names import choose
 from rules.basics.refusal import Refusal, count
+from rules.basics.typed import clock_point, coordinate, distance, is_number
+from rules.engine.chances import Chances, chance
 from rules.engine.damage import Repaired, credit, damage_hull, harm, mend
 from rules.engine.events import Event, Reading
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
-from rules.state.fleet import Gate, Group
-from rules.state.fleet_numbers import FLEET
+from rules.engine.targets import measure, typed_length
+from rules.state.fleet.battle import Gate, Group
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
+from rules.state.fleet.weapons import ARCS, Mount, Tech
 from rules.state.missiles import Salvo
-from rules.state.ship import Ship
-from rules.state.tech import Tech
 from rules.state.unit import Unit
 
 Target: TypeAlias = Ship | Gate | Group
-
 FIRECON = "firecon"
-
 ActingShip = Annotated[str, Actor(Ship, types=True)]
 EnemyShip = Annotated[str, Enemy(Ship, types=True)]
 AnyTarget = Annotated[str, Enemy(Ship, Gate, Group, types=True)]
+CENTRES = {"F": 0, "S": 90, "A": 180, "P": 270}
+"""The bearing of the middle of each arc."""
+_WORDS = {word: letter for letter, word in ARCS.items()} | {"forward": "F", "rear": "A"}
+TWO_DICE = list(product(d6.outcomes(), repeat=2))
 
 
 @dataclass(frozen=True)
@@ -116,7 +127,7 @@ class DamageRoll(Reading):
         return damage_text(amount, target) if amount else "no effect"
 
 
-class Thinned(Event):
+class FightersLost(Event):
     """A group lost fighters."""
 
     routine = True
@@ -135,7 +146,7 @@ def land(scene: Scene, target: Target, amount: int, by: Unit | None) -> list[Eve
         return []
     target.losses += killed
     credit(target, by, killed, killed=target.lost)
-    return [Thinned(target, killed, target.fighters)]
+    return [FightersLost(target, killed, target.fighters)]
 
 
 @harm.register
@@ -163,3 +174,92 @@ def release_targets(scene: Scene) -> Sequence[Event]:
     for group in scene.encounter.all(Group):
         group.attacking = None
     return []
+
+
+class Arc(NamedTuple):
+    letters: str
+    """Two of them for a target on the line between two arcs, where both bear [house]."""
+    assumed: bool = False
+
+    def __str__(self) -> str:
+        return " and ".join(ARCS[letter] for letter in self.letters)
+
+    def covers(self, mount: Mount) -> bool:
+        return any(letter in mount.arcs for letter in self.letters)
+
+
+def arc_at(bearing: float) -> Arc:
+    off = {arc: abs(angle_from(centre, bearing)) for arc, centre in CENTRES.items()}
+    return Arc("".join(arc for arc in off if off[arc] <= 45))
+
+
+def find_arc(scene: Scene, firer: Unit, target: Unit, typed: str | None = None) -> Arc:
+    """The typed arc or clock point, or else the map's, or else fore."""
+    on_map = scene.encounter.map.sight(firer, target)
+    if typed is None:
+        return arc_at(on_map.bearing or 0) if on_map else Arc("F", assumed=True)
+    scene.notes.overrode_map |= on_map is not None
+    if is_number(typed):
+        return arc_at(clock_point(typed) * CLOCK_POINT)
+    return Arc(choose(typed, _WORDS, "arc"))
+
+
+def insist_within(scene: Scene, length: float, reach: float, what: str) -> None:
+    """`what` completes `… reaches 6"`."""
+    far = f'Range {round(length, 1):g} is out of range: {what} reaches {reach:g}".'
+    scene.insist(length <= reach, far)
+
+
+def known_range(
+    scene: Scene, firer: Unit | None, target: Unit | None, *typed: str | float | None
+) -> Range | None:
+    """As `measure`, for a roll that may have no firer and assumes no range."""
+    if firer and scene.encounter.map.sight(firer, target):
+        return measure(scene, firer, target, *typed)
+    length = typed_length(*typed)
+    return None if length is None else Range(length, "typed")
+
+
+def read_spot(x: str | None, y: str | None) -> Point | None:
+    if x is None and y is None:
+        return None
+    if x is None or y is None:
+        raise Refusal("Give both x and y.")
+    return Point(coordinate(x), coordinate(y))
+
+
+def range_to(scene: Scene, unit: Unit, spot: Point | None, typed: str | None) -> float | None:
+    """Typed, or else the map's. With neither, the table's word is taken that it is in reach."""
+    on_map = unit.position.point.distance(spot) if unit.position and spot else None
+    if typed is None:
+        return on_map
+    scene.notes.overrode_map |= on_map is not None
+    return distance(typed)
+
+
+def weapon_score(dice: int, scoring: Scoring) -> Die[int]:
+    scored: Die[int] = dice @ d6.map(scoring.die).simplify()
+    return scored.map(scoring.weapon)
+
+
+def lone_weapon(dice: int, scoring: Scoring) -> Die[int]:
+    """The damage of an attack that is one weapon."""
+    return weapon_score(dice, scoring).map(scoring.volley)
+
+
+def harm_chances(
+    title: str, firers: Iterable[Unit], target: Target | None, damage: Die[int]
+) -> Chances:
+    if isinstance(target, Group):
+        chances = {"to hit": chance(damage > 0), "to destroy": chance(damage >= target.fighters)}
+        kills = damage.map(lambda scored: min(scored, target.fighters))
+        return Chances(title, tuple(firers), target, chances, kills, "kills")
+    chances = {"to damage": chance(damage > 0)}
+    if target:
+        chances["to destroy"] = chance(damage >= target.boxes_left)
+    return Chances(title, tuple(firers), target, chances, damage)
+
+
+def highest_under(rating: int, house: House) -> int:
+    """The highest total that succeeds."""
+    return rating if house.roll_under == "or-equal" else rating - 1

@@ -4,35 +4,43 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from rules.basics.geometry import Range
 from rules.basics.names import unquote
 from rules.basics.refusal import count
-from rules.engine import lookup, muster
+from rules.engine import lookup, spawning
 from rules.engine.batches import TARGET_OUT, Batch, HeldFire, plan_each
+from rules.engine.chances import total
 from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
-from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE, HIDDEN, Manner
-from rules.engine.ranges import Range, measure
+from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE, HIDDEN, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
-from rules.engine.sums import total
+from rules.engine.targets import measure
 from rules.games.fleet import fire
 from rules.games.fleet.defences import may_defend, whole_weapons_left
-from rules.games.fleet.distances import insist_within
 from rules.games.fleet.estimates import mean_kills
-from rules.games.fleet.fire import ActingShip, AnyTarget, DamageRoll, Scoring, Target
-from rules.games.fleet.odds import harm_chances, lone_weapon
+from rules.games.fleet.fire import (
+    ActingShip,
+    AnyTarget,
+    DamageRoll,
+    Scoring,
+    Target,
+    harm_chances,
+    insist_within,
+    lone_weapon,
+)
 from rules.state.encounter import Encounter
-from rules.state.fleet import Gate, Group, GroupSheet
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
+from rules.state.fleet.battle import Gate, Group, GroupSheet
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
 from rules.state.unit import FIRED
 
 LAUNCHED = "group launch"
 USUAL_GROUP = "Fighter group"
 
 
-class Launched(Event):
+class GroupsLaunched(Event):
     routine = True
 
     ship: Ship
@@ -41,7 +49,7 @@ class Launched(Event):
 
 
 @dataclass(frozen=True)
-class Strike:
+class GroupStrike:
     """One group's fire. It counts as one weapon, with one die at least, and no range bonus."""
 
     group: Group
@@ -55,7 +63,7 @@ class Strike:
 class Strafed(DamageRoll):
     routine = True
 
-    strike: Strike
+    strike: GroupStrike
     faces: tuple[int, ...]
     in_reply: bool
 
@@ -80,7 +88,7 @@ class Unopposed(Event):
 class LaunchGroups(
     Move[tuple[Ship, int]],
     verb="fighters launch",
-    manner=Manner(attack=True),
+    flags=CommandFlags(attack=True),
     extras=HIDDEN | FORCE,
 ):
     """Launch fighter groups from a ship's bays.
@@ -107,7 +115,7 @@ class LaunchGroups(
             f"{ship.name} launches {count(ship.sheet.launch_rate, 'group')} a turn, and can launch "
             f"{most} more in this one.",
         )
-        muster.require_room(scene.encounter, number)
+        spawning.require_room(scene.encounter, number)
         return ship, number
 
     def resolve(self, scene: Scene, plan: tuple[Ship, int]) -> Sequence[Event]:
@@ -121,7 +129,7 @@ class LaunchGroups(
         fresh = max(0, ship.groups_aboard - len(ship.landed))
         again = landed_groups(scene.encounter, ship)[: max(0, number - fresh)]
         groups = [
-            muster.launch(scene, ship, sheet, name, Group, secret)
+            spawning.launch(scene, ship, sheet, name, Group, secret)
             for _ in range(number - len(again))
         ]
         for group in again:
@@ -132,7 +140,7 @@ class LaunchGroups(
             scene.use(group, LAUNCHED)
         ship.sorties += min(number, ship.groups_aboard)
         scene.use(ship, LAUNCHED, number)
-        return [Launched(ship, (*groups, *again), ship.groups_aboard)]
+        return [GroupsLaunched(ship, (*groups, *again), ship.groups_aboard)]
 
 
 def landed_groups(encounter: Encounter, ship: Ship) -> list[Group]:
@@ -145,7 +153,7 @@ def may_launch(scene: Scene, ship: Ship) -> int:
     return max(0, min(ship.groups_aboard, ship.sheet.launch_rate - scene.has_used(ship, LAUNCHED)))
 
 
-class Strafe(Move[Batch[Strike]], verb="fighters attack", manner=ATTACK, extras=ALL_EXTRAS):
+class Strafe(Move[Batch[GroupStrike]], verb="fighters attack", flags=ATTACK, extras=ALL_EXTRAS):
     """Attack a ship with fighter groups, or dogfight another group."""
 
     target: AnyTarget
@@ -155,12 +163,12 @@ class Strafe(Move[Batch[Strike]], verb="fighters attack", manner=ATTACK, extras=
     group: Annotated[str, Actor(Group, groups=True, types=True)] | None = None
     """The groups that attack. By default all of yours that can"""
 
-    def plan(self, scene: Scene) -> Batch[Strike]:
+    def plan(self, scene: Scene) -> Batch[GroupStrike]:
         aim: lookup.Listed[Target] = lookup.target(scene, self.target, Ship, Gate, Group)
         target, typed = aim.unit, (aim.distance, self.range)
         groups = lookup.actors(scene, self.group or _wave(scene, target), Group, option="group")
 
-        def plan_one(group: Group, _place: int) -> Strike:
+        def plan_one(group: Group, _place: int) -> GroupStrike:
             reach = measure(scene, group, target, *typed, assume=FLEET.groups.reach)
             return plan_strike(scene, group, target, reach)
 
@@ -169,11 +177,11 @@ class Strafe(Move[Batch[Strike]], verb="fighters attack", manner=ATTACK, extras=
             scene.insist(False, f"{target.name}'s defences have yet to fire. They go first.")
         return strikes, held
 
-    def is_sensible(self, scene: Scene, plan: Batch[Strike]) -> bool:
+    def is_sensible(self, scene: Scene, plan: Batch[GroupStrike]) -> bool:
         """Before the defences have fired, a panel offers to declare the attack instead."""
         return not any(_is_unopposed(scene, strike) for strike in plan[0])
 
-    def resolve(self, scene: Scene, plan: Batch[Strike]) -> Sequence[Event]:
+    def resolve(self, scene: Scene, plan: Batch[GroupStrike]) -> Sequence[Event]:
         """Each is a separate attack. A defending group fights the first, at its full strength."""
         (strikes, held), events = plan, list[Event]()
         early = [Unopposed(s.group, s.target) for s in strikes if _is_unopposed(scene, s)][:1]
@@ -193,7 +201,7 @@ class Strafe(Move[Batch[Strike]], verb="fighters attack", manner=ATTACK, extras=
             events += [replace(roll), *fire.land(scene, target, damage, group)]
         return [*events, *held, *early]
 
-    def odds(self, scene: Scene, plan: Batch[Strike]) -> Sequence[Event]:
+    def odds(self, scene: Scene, plan: Batch[GroupStrike]) -> Sequence[Event]:
         strikes, _ = plan
         damage = total(lone_weapon(strike.dice, strike.scoring) for strike in strikes)
         groups = (strike.group for strike in strikes)
@@ -204,7 +212,7 @@ class Strafe(Move[Batch[Strike]], verb="fighters attack", manner=ATTACK, extras=
         return odds
 
 
-def _is_unopposed(scene: Scene, strike: Strike) -> bool:
+def _is_unopposed(scene: Scene, strike: GroupStrike) -> bool:
     ship, real = strike.target, strike.group.real and strike.target.real and not scene.asking
     if not (real and scene.encounter.turn and isinstance(ship, Ship)):
         return False
@@ -224,21 +232,21 @@ def _wave(scene: Scene, target: Target) -> str | None:
     return ", ".join(own.name for own in wave) if len({own.side for own in wave}) == 1 else None
 
 
-def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> Strike:
+def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> GroupStrike:
     fire.insist_may_fire(scene, group, target)
     scene.insist(not scene.has_used(group, FIRED), f"{group.name} has already fired this turn.")
     insist_within(scene, range.length, FLEET.groups.reach, "a fighter group")
     return _strike(scene, group, target, range)
 
 
-def _strike(scene: Scene, group: Group, target: Target, range: Range) -> Strike:
+def _strike(scene: Scene, group: Group, target: Target, range: Range) -> GroupStrike:
     tech = group.sheet.tech
     dice = max(1, fire.weapon_dice(group.fighters, tech, target))
     scoring = fire.scoring(scene, fire.net_damage(tech, target))
-    return Strike(group, target, range, dice, dice - group.fighters, scoring)
+    return GroupStrike(group, target, range, dice, dice - group.fighters, scoring)
 
 
-def return_fire(scene: Scene, strike: Strike) -> Strike | None:
+def return_fire(scene: Scene, strike: GroupStrike) -> GroupStrike | None:
     """A group that is attacked fires back at once, unless it has fired this turn [house]."""
     defender = strike.target
     if not isinstance(defender, Group) or defender.out or scene.has_used(defender, FIRED):

@@ -6,24 +6,32 @@ from dataclasses import replace
 from typing import Annotated
 
 from rules.basics.geometry import Point, Position, closest_approach
-from rules.engine import lookup, muster
+from rules.engine import lookup, spawning
 from rules.engine.events import Attacked, Event, Moved, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE
-from rules.engine.ranges import apart, mapped, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names
+from rules.engine.targets import measure
 from rules.games.fleet import fire
-from rules.games.fleet.distances import insist_within, read_spot
 from rules.games.fleet.estimates import enemy_ships, mean_of
-from rules.games.fleet.fire import ActingShip, DamageRoll, EnemyShip, Scoring, Target
-from rules.games.fleet.odds import harm_chances, lone_weapon
-from rules.space.momentum import bound_for, under_full_thrust
-from rules.state.fleet import Mine, MineSheet
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
-from rules.state.tech import Tech
+from rules.games.fleet.fire import (
+    ActingShip,
+    DamageRoll,
+    EnemyShip,
+    Scoring,
+    Target,
+    harm_chances,
+    insist_within,
+    lone_weapon,
+    read_spot,
+)
+from rules.map.momentum import bound_for, under_full_thrust
+from rules.state.fleet.battle import Mine, MineSheet
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
+from rules.state.fleet.weapons import Tech
 from rules.state.unit import MOVED
 
 REACH = FLEET.mines.reach
@@ -93,7 +101,7 @@ class LayMine(
             scene.require_gm("hide a mine")
         if not scene.gm:
             scene.insist_unused(ship, LAID, "laid a mine")
-        muster.require_room(scene.encounter, 1)
+        spawning.require_room(scene.encounter, 1)
         return ship, spot or (ship.position.point if ship.position else None)
 
     def resolve(self, scene: Scene, plan: tuple[Ship, Point | None]) -> Sequence[Event]:
@@ -101,7 +109,9 @@ class LayMine(
         if not scene.gm:
             scene.use(ship, LAID)
         secret = "Hidden mine" if self.hidden or ship.hidden else None
-        mine = muster.launch(scene, ship, _sheet(scene, ship.sheet.tech), USUAL_MINE, Mine, secret)
+        mine = spawning.launch(
+            scene, ship, _sheet(scene, ship.sheet.tech), USUAL_MINE, Mine, secret
+        )
         if spot:
             mine.position = Position(x=spot.x, y=spot.y)
         return [Laid(ship, mine, mine.position)]
@@ -116,7 +126,9 @@ def is_worth_mining(scene: Scene, ship: Ship) -> bool:
     if not ship.position or ship.sheet.shadow or LAID in ship.used or MOVED in ship.used:
         return False
     own = (mine for mine in encounter.fighting(Mine) if mine.side == ship.side)
-    return not any(mine.position and apart(ship, mine) <= REACH for mine in own) and any(
+    return not any(
+        mine.position and encounter.map.distance(ship, mine) <= REACH for mine in own
+    ) and any(
         closest_approach((place.point, bound_for(enemy, place)), ship.position.point) <= REACH
         and mean_blast(scene, ship.sheet.tech, enemy)
         for enemy in enemy_ships(encounter, ship)
@@ -135,7 +147,7 @@ def _sheet(scene: Scene, tech: Tech) -> MineSheet:
 class SetOffMine(
     Move[tuple[Mine, Ship]],
     verb="mine",
-    manner=ATTACK,
+    flags=ATTACK,
     extras=ALL_EXTRAS,
     label="Set it off at {target}",
 ):
@@ -179,7 +191,7 @@ def _waiting_for(scene: Scene, target: Ship) -> str | None:
     """The first of the caller's mines that could attack a ship."""
 
     def threatens(mine: Mine) -> bool:
-        gap = mapped(mine, target)
+        gap = scene.encounter.map.sight(mine, target)
         return not mine.spent and mine.side != target.side and (not gap or gap.length <= REACH)
 
     return next((mine.name for mine in lookup.likely(scene, Mine, fitted=threatens)), None)
@@ -200,7 +212,7 @@ def watch_for_ships(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
             for mine in scene.encounter.fighting(Mine):
                 near = mine.position and closest_approach(move.path, mine.position.point) <= REACH
                 if near and ship.side in scene.encounter.enemies_of(mine.side) and not ship.out:
-                    muster.reveal(scene, [] if ship.hidden else [mine])
+                    spawning.reveal(scene, [] if ship.hidden else [mine])
                     scoring = replace(mine_scoring(scene, mine.sheet.tech, ship), modifier=0)
                     with scene.rolling_for(ship):
                         sprung += spring(scene, mine, ship, scoring)

@@ -1,23 +1,26 @@
-"""When the last orders are in: missiles leave, every ship moves, and then groups and points."""
+"""When the last orders are in: missiles leave, every ship moves, and the sides roll initiative."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from rules.basics.helms import steps_of
 from rules.basics.house import House
 from rules.basics.refusal import Refusal
 from rules.engine.events import Event, Moved
 from rules.engine.moves import Move
+from rules.engine.phases import has_passed
 from rules.engine.scene import Notes, Scene
+from rules.games.fleet.fire import FIRECON
 from rules.games.fleet.groups import LaunchGroups, may_launch
-from rules.games.fleet.opening import OpenPoint
-from rules.games.fleet.order_words import salvos_at
-from rules.games.fleet.orders import CARRIED_OUT, WRITTEN, all_are_in
-from rules.space.helms import helm_of, steps_of
-from rules.space.momentum import coasts
-from rules.space.moving import fly
+from rules.games.fleet.jump_points import OpenPoint
+from rules.games.fleet.orders import CARRIED_OUT, WRITTEN, all_are_in, salvos_at
+from rules.map.momentum import coasts, under_full_thrust
+from rules.map.moving import fly
 from rules.state.encounter import Encounter
-from rules.state.fleet import ShipOrders
-from rules.state.ship import Ship
+from rules.state.fleet.battle import ShipOrders
+from rules.state.fleet.ships import Ship
+from rules.state.unit import Unit
 
 
 class AllMove(Event):
@@ -55,15 +58,14 @@ def move_the_rest(scene: Scene) -> Sequence[Event]:
     unmoved = _yet_to_move(encounter) if encounter.turn else []
     for ship in unmoved:
         if ship.position and ship.position.speed and ship.id not in encounter.fleet.orders:
-            course = helm_of(ship, encounter.movement).fly(ship.position, [])
+            course = encounter.map.helm(ship).fly(ship.position, [])
             ship.position = course.end
             held.append(Moved(ship, course.path, course.end))
     return [*_move(scene, [ship for ship in unmoved if ship.id in encounter.fleet.orders]), *held]
 
 
 def _yet_to_move(encounter: Encounter) -> list[Ship]:
-    ships = encounter.all(Ship) if encounter.movement != "none" else []
-    return [ship for ship in ships if ship.position and coasts(ship)]
+    return [ship for ship in encounter.all(Ship) if encounter.map.moves(ship) and coasts(ship)]
 
 
 def _written(encounter: Encounter) -> list[tuple[Ship, ShipOrders]]:
@@ -79,7 +81,7 @@ def _move(scene: Scene, ships: Sequence[Ship]) -> list[Event]:
     for ship in ships:
         orders = encounter.fleet.orders.get(ship.id, ShipOrders())
         steps = steps_of(orders.faster, orders.starboard)
-        if helm_of(ship, encounter.movement).fault(steps):
+        if encounter.map.helm(ship).fault(steps):
             events.append(Thwarted(ship, "It can no longer make that move, and holds its course."))
             steps = []
         events += fly(scene, ship, steps)
@@ -110,3 +112,48 @@ def _attempt(scene: Scene, ship: Ship, move: Move[Any]) -> Sequence[Event]:
         return [Thwarted(ship, refusal.cause)]
     own.notes = Notes(asides=scene.notes.asides)
     return move.resolve(own, plan)
+
+
+class SidesRolled(Event):
+    rolls: tuple[tuple[str, tuple[int, ...]], ...]
+    """Each side with its die and any roll-offs, in their order of firing."""
+
+
+def fleet_of(encounter: Encounter) -> list[Ship]:
+    """The ships in sight and in the fight that follow Full Thrust's turn."""
+    return [s for s in encounter.fighting(Ship) if under_full_thrust(s) and not s.hidden]
+
+
+def roll_when_all_are_in(scene: Scene) -> Sequence[Event]:
+    """Each side rolls a d6, and sides that tie roll again [house]."""
+    encounter = scene.encounter
+    ships = [] if encounter.fleet.initiative else fleet_of(encounter)
+    rolls = {ship.side: list[int]() for ship in ships}
+    if len(rolls) < 2 or not all_are_in(scene):
+        return []
+    tied = list(rolls)
+    while tied:
+        for side in tied:
+            rolls[side].append(scene.dice.roll())
+        tied = [side for side in tied if list(rolls.values()).count(rolls[side]) > 1]
+    order = sorted(rolls, key=rolls.__getitem__, reverse=True)
+    encounter.fleet.initiative = {ship.id: order.index(ship.side) for ship in ships}
+    return [SidesRolled(tuple((side, tuple(rolls[side])) for side in order))]
+
+
+def clear_initiative(scene: Scene) -> Sequence[Event]:
+    scene.encounter.fleet.initiative = {}
+    return []
+
+
+def has_had_its_place(ship: Unit) -> bool:
+    return FIRECON in ship.used or has_passed(ship, "fire")
+
+
+def sides_in_turn(scene: Scene) -> list[str]:
+    """The one that has fired the fewest ships is next. One that came too late to roll is last."""
+    ships, rolled = scene.encounter.all(Ship), scene.encounter.fleet.initiative
+    places = {ship.side: rolled[ship.id] for ship in ships if ship.id in rolled}
+    fired = Counter(s.side for s in ships if under_full_thrust(s) and has_had_its_place(s))
+    sides = dict.fromkeys(ship.side for ship in ships)
+    return sorted(sides, key=lambda side: (fired[side], places.get(side, len(ships))))

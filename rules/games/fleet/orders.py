@@ -1,38 +1,126 @@
 """`/orders`: a ship's move, launches and jump point, written in secret."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.basics.geometry import Position
-from rules.basics.refusal import Incomplete, Refusal
+from rules.basics.geometry import Position, Range
+from rules.basics.helms import steps_of, totals
+from rules.basics.model import build
+from rules.basics.names import unquote
+from rules.basics.refusal import Incomplete, Refusal, count, quote
+from rules.basics.typed import clock_point, distance
 from rules.engine import lookup
 from rules.engine.events import Event, OwnersSecret
 from rules.engine.inputs import Unlisted
 from rules.engine.moves import Move, Variant
-from rules.engine.orders import Manner
-from rules.engine.ranges import Range
+from rules.engine.orders import CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
-from rules.games.fleet.captain import groups_to_launch, missile_target, suggested_orders
+from rules.games.fleet.autopilot.choices import groups_to_launch, missile_target, suggested_orders
+from rules.games.fleet.autopilot.retreat import can_open_a_point, should_open_a_point
 from rules.games.fleet.estimates import enemy_ships
 from rules.games.fleet.fire import FIRECON
-from rules.games.fleet.groups import LAUNCHED, may_launch
-from rules.games.fleet.order_words import by_ship, read_orders
-from rules.games.fleet.retreat import can_open_a_point, should_open_a_point
-from rules.games.missiles.salvos import ready_launchers
-from rules.space.arrivals import on_a_map
-from rules.space.helms import helm_of, steps_of
-from rules.space.momentum import bound_for, under_full_thrust
-from rules.state.fleet import ShipOrders
-from rules.state.ship import Ship
+from rules.games.fleet.groups import LAUNCHED, LaunchGroups, may_launch
+from rules.games.fleet.jump_points import OpenPoint
+from rules.games.missiles.salvos import LaunchSalvos, ready_launchers, unmapped_range
+from rules.map.momentum import bound_for, under_full_thrust
+from rules.state.fleet.battle import PointOrder, ShipOrders
+from rules.state.fleet.ships import Ship
 from rules.state.unit import MOVED
 
+_NAMED = re.compile(r"(?:^|;)([^:;]+):")
+_MISSILES = re.compile(r"\b(?:(?:launch|fire) )?(?:missiles?|salvos?) at ([^,;]+)", re.IGNORECASE)
+_GROUPS = re.compile(
+    r"\blaunch(?: all| ([0-9]{1,2}))?(?: fighter)?(?: groups?| fighters)?\b", re.IGNORECASE
+)
+_POINT = re.compile(
+    r"\b(?:open (?:an? )?)?jump(?: point)?(?: at ([0-9.]+)\"?)?(?: bearing ([0-9]+))?",
+    re.IGNORECASE,
+)
+_NOTHING = re.compile(r"(?:[ ,;.]|\band\b|\bthen\b)*", re.IGNORECASE)
+_ALSO = "Orders can also say launch 2, missiles at a ship's name, or jump point at 15 bearing 12."
 WRITTEN, CARRIED_OUT = "orders", "carried out its orders"
 
 
-class Written(Event):
+def by_ship(text: str) -> Iterator[tuple[str | None, str]]:
+    """Each part of `Agamemnon: +2; Hermes: hold`. One with no name has None."""
+    first, *named = _NAMED.split(unquote(text))
+    if first.strip() or not named:
+        yield None, first
+    yield from zip(map(str.strip, named[::2]), named[1::2], strict=True)
+
+
+def read_orders(scene: Scene, ship: Ship, text: str) -> ShipOrders:
+    """They must be possible as the ship stands now."""
+    if not text.strip():
+        raise Refusal(f"{ship.name} is named, but given no orders. Type hold to keep its course.")
+    text, missiles = _take(_MISSILES, text)
+    text, groups = _take(_GROUPS, text)
+    text, point = _take(_POINT, text)
+    faster, starboard = (0, 0) if _NOTHING.fullmatch(text) else _helm(scene, ship, text)
+    return ShipOrders(
+        faster=faster,
+        starboard=starboard,
+        groups=_groups(scene, ship, groups[1]) if groups else 0,
+        missiles_at=_missiles(scene, ship, missiles[1]) if missiles else None,
+        point=_point(scene, ship, point[1], point[2]) if point else None,
+    )
+
+
+def _take(phrase: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
+    found = list(phrase.finditer(text))
+    if len(found) > 1:
+        raise Refusal(f"That says both {quote(found[0][0])} and {quote(found[1][0])}. Keep one.")
+    return phrase.sub(",", text), next(iter(found), None)
+
+
+def _helm(scene: Scene, ship: Ship, text: str) -> tuple[int, int]:
+    helm = scene.encounter.map.helm(ship)
+    try:
+        steps = helm.read(re.sub(r"^(?:[ ,;]|and\b)+|(?:[ ,;]|\band)+$", "", text))
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, _ALSO) from None
+    if steps and ship.position is None:
+        raise Refusal(f"{ship.name} is on no map, so it has no course to change.", _ALSO)
+    if steps and MOVED in ship.used:
+        raise Refusal(f"{ship.name} has already moved this turn.")
+    if fault := helm.fault(steps):
+        raise Refusal(f"{ship.name} cannot make that move. {fault}")
+    return totals(steps)
+
+
+def _groups(scene: Scene, ship: Ship, typed: str | None) -> int:
+    most = may_launch(scene, ship)
+    if not 0 < (number := int(typed or most)) <= most:
+        raise Refusal(f"{ship.name} can launch {count(most, 'fighter group')} this turn.")
+    LaunchGroups(ship=ship.name, count=number).plan(scene)
+    return number
+
+
+def _missiles(scene: Scene, ship: Ship, typed: str) -> int:
+    target = lookup.find(scene, typed.strip(), Ship)
+    salvos_at(scene, ship, target).plan(scene)
+    return target.id
+
+
+def salvos_at(scene: Scene, ship: Ship, target: Ship) -> LaunchSalvos:
+    """Every ready launcher."""
+    range = unmapped_range(scene, ship, target)
+    salvos = max(1, len(ready_launchers(scene, ship)))
+    return LaunchSalvos(ship=ship.name, target=target.name, range=range, salvos=salvos)
+
+
+def _point(scene: Scene, ship: Ship, range: str | None, bearing: str | None) -> PointOrder:
+    figures = {"range": range and distance(range), "bearing": bearing and clock_point(bearing)}
+    given = {name: figure for name, figure in figures.items() if figure is not None}
+    build(OpenPoint, {"ship": ship.name} | given).plan(scene)
+    return build(PointOrder, given)
+
+
+class OrdersWritten(Event):
     """All that the table learns."""
 
     routine = True
@@ -59,7 +147,7 @@ def preview(scene: Scene, ship: Ship, orders: ShipOrders, *, suggested: bool = F
     encounter, end, nearest = scene.encounter, ship.position, None
     if end and MOVED not in ship.used:
         steps = steps_of(orders.faster, orders.starboard)
-        end = helm_of(ship, encounter.movement).fly(end, steps).end
+        end = encounter.map.helm(ship).fly(end, steps).end
     ahead = [(e, bound_for(e, e.position)) for e in enemy_ships(encounter, ship) if e.position]
     if end and ahead:
         ranges = [(e, Range(end.point.distance(at), "map", end.bearing(at))) for e, at in ahead]
@@ -71,7 +159,7 @@ def awaits_orders(scene: Scene, ship: Ship) -> bool:
     """With no map, a ship is waited for only if it has something to launch or a point to open."""
     if not under_full_thrust(ship) or ship.hidden or not may_write(ship) or WRITTEN in ship.used:
         return False
-    if on_a_map(scene.encounter) and ship.thrust:
+    if scene.encounter.is_mapped and ship.thrust:
         return MOVED not in ship.used
     if any(done in ship.used for done in (LAUNCHED, FIRECON, MOVED, *ship.sheet.tubes)):
         return False
@@ -93,7 +181,7 @@ def may_write(ship: Ship) -> bool:
 class WriteOrders(
     Move[list[tuple[Ship, ShipOrders | None]]],
     verb="orders",
-    manner=Manner(secret_inputs=True, draws=True, prompts=True),
+    flags=CommandFlags(secret_inputs=True, draws=True, prompts=True),
 ):
     """Write Full Thrust ships' orders in secret. All move together when the last are in.
 
@@ -149,7 +237,7 @@ class WriteOrders(
             claimed = {"a_players": bool(readers), "readers": readers}
             orders = (typed or suggested_orders(scene, ship)).model_copy(update=claimed)
             encounter.fleet.orders[ship.id], ship.used[WRITTEN] = orders, 1
-            events += [Written(ship), preview(scene, ship, orders, suggested=self.suggested)]
+            events += [OrdersWritten(ship), preview(scene, ship, orders, suggested=self.suggested)]
         return events
 
 

@@ -1,63 +1,265 @@
 """Full Thrust's turn. Movement and initiative are nobody's go, and come as the game's steps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 
-from rules.engine.phases import Go, Phase, has_passed
+from rules.engine.moves import Offers
+from rules.engine.phases import (
+    FIRING,
+    PASS,
+    Choices,
+    Go,
+    Phase,
+    Task,
+    has_passed,
+    no_offers,
+    passing,
+)
 from rules.engine.scene import Scene
-from rules.games.fleet import tasks
-from rules.games.fleet.damage_control import WORKED, lost_systems
-from rules.games.fleet.defences import may_defend
-from rules.games.fleet.defending import attackers, declared_target, threats
-from rules.games.fleet.estimates import enemies
-from rules.games.fleet.hyperspace import touches
-from rules.games.fleet.initiative import fleet_of, has_had_its_place, sides_in_turn
+from rules.games.fleet.autopilot import choices
+from rules.games.fleet.autopilot.retreat import friendly_points, wants_out
+from rules.games.fleet.broadside import BroadsideAim, FireBroadside, FireShare, share_out
+from rules.games.fleet.damage_control import DAMAGE_CONTROL, WORKED, ControlDamage, lost_systems
+from rules.games.fleet.defences import POINT_DEFENCE, may_defend
+from rules.games.fleet.defending import Defend, attackers, declared_target, threats
+from rules.games.fleet.estimates import (
+    Gunnery,
+    enemies,
+    enemy_ships,
+    left_of,
+    range_of,
+    target_value,
+    working_mounts,
+)
+from rules.games.fleet.fire import find_arc
+from rules.games.fleet.groups import Strafe
+from rules.games.fleet.hyperspace import TRIED, EnterHyperspace, RechargeDrive, touches
 from rules.games.fleet.jump_points import Destabilise
-from rules.games.fleet.orders import awaits_orders
-from rules.games.fleet.recharge import TRIED
-from rules.games.fleet.retreat import friendly_points, wants_out
+from rules.games.fleet.mines import LayMine, is_worth_mining
+from rules.games.fleet.movement import fleet_of, has_had_its_place, sides_in_turn
+from rules.games.fleet.orders import WriteOrders, awaits_orders
 from rules.games.fleet.sorties import SENT
-from rules.games.fleet.telepaths import fresh_telepaths
-from rules.games.missiles.steering import is_about_to_strike
-from rules.space.duties import order_to_follow, thrust_in_hand
-from rules.space.momentum import under_full_thrust
-from rules.space.standing import BREAK_OFF
-from rules.state.fighter import Fighter
-from rules.state.fleet import Group
+from rules.games.fleet.telepaths import TelepathAttack, fresh_telepaths
+from rules.games.missiles.strikes import MISSILES_HABIT, StrikeHome, is_about_to_strike
+from rules.map.momentum import under_full_thrust
+from rules.map.standing_orders import BREAK_OFF, order_to_follow, thrust_in_hand
+from rules.state.fighters import Fighter
+from rules.state.fleet.battle import Group
+from rules.state.fleet.ships import Ship
 from rules.state.missiles import Salvo
-from rules.state.ship import Ship
 from rules.state.unit import FIRED
+
+
+def _orders(scene: Scene, go: Go) -> Offers:
+    """None of these says what it would write, so a public call can show them."""
+    yield from WriteOrders.offer_of(scene, go.unit, suggested=True)
+    yield from WriteOrders.offer_of(scene, go.unit)
+    yield from _recharge(scene, go)
+    yield from _mine(scene, go)
+
+
+def _mine(scene: Scene, go: Go) -> Offers:
+    if is_worth_mining(scene, go.unit_as(Ship)):
+        yield from LayMine.offer_of(scene, go.unit)
+
+
+def _recharge(scene: Scene, go: Go) -> Offers:
+    return RechargeDrive.offers(scene, go.unit)
+
+
+def _jump(scene: Scene, go: Go) -> Choices:
+    choices = [*EnterHyperspace.offer_of(scene, go.unit), PASS]
+    return iter(choices if wants_out(scene.encounter, go.unit) else choices[::-1])
+
+
+def _fly(scene: Scene, go: Go) -> Choices:
+    return choices.sorties(scene, go.unit_as(Group))
+
+
+def probes(scene: Scene, ship: Ship) -> Offers:
+    """At the Shadow that will be free the soonest, and then at the nearest."""
+    shadows = [enemy for enemy in enemy_ships(scene.encounter, ship) if enemy.sheet.shadow]
+    shadows.sort(key=lambda shadow: (shadow.held, scene.encounter.map.distance(ship, shadow)))
+    return TelepathAttack.offers(scene, ship, shadows)
+
+
+def _telepath(scene: Scene, go: Go) -> Choices:
+    yield from islice(probes(scene, go.unit_as(Ship)), 2)
+    yield PASS
+
+
+def _destabilise(scene: Scene, go: Go) -> Choices:
+    yield from islice(Destabilise.offers(scene, go.unit), 2)
+    yield PASS
+
+
+def _defend(scene: Scene, go: Go) -> Choices:
+    ship, way = go.unit_as(Ship), POINT_DEFENCE.way(scene.encounter, go.unit)
+    found = threats(scene, ship, attackers(scene.encounter))
+    if way == "strongest" and found:
+        yield from Defend.offer_of(scene, ship, shares=found[0].unit.name)
+    if way != "hold":
+        spread = list(Defend.offer_of(scene, ship))
+        yield from spread
+        if len(found) > 1:
+            yield from (replace(offer, plan=None, missing="shares") for offer in spread)
+    yield PASS
+
+
+def _attack(scene: Scene, go: Go) -> Choices:
+    if isinstance(go.unit, Salvo):
+        yield from StrikeHome.offer_of(scene, go.unit)
+    elif isinstance(go.unit, Group) and (target := declared_target(scene.encounter, go.unit)):
+        yield from Strafe.offer_of(scene, go.unit, target=target.name)
+    yield PASS
+
+
+def aims(scene: Scene, ship: Ship) -> Iterator[BroadsideAim]:
+    """Every enemy that its weapons could be turned on."""
+    for enemy in enemies(scene.encounter, ship):
+        if ship.sheet.shadow or not isinstance(enemy, Group):
+            yield BroadsideAim(
+                enemy, range_of(scene.encounter, ship, enemy), find_arc(scene, ship, enemy)
+            )
+
+
+def has_a_shot(scene: Scene, ship: Ship) -> bool:
+    return not ship.unable and any(share_out(scene, ship, [aim]) for aim in aims(scene, ship))
+
+
+def _ranked(scene: Scene, ship: Ship) -> list[BroadsideAim]:
+    """By the enemy dice that its fire would take away, so that a side's fire falls together."""
+    mounts = working_mounts(ship)
+
+    def value(aim: BroadsideAim) -> float:
+        mean = Gunnery(scene, ship, aim.target, mounts).at(aim.arc.letters, aim.range.length)
+        return min(mean + 1, left_of(aim.target)) * target_value(scene.encounter, ship, aim.target)
+
+    return sorted(aims(scene, ship), key=value, reverse=True)
+
+
+def broadsides(scene: Scene, ship: Ship) -> Offers:
+    """Its best sharing of its fire, and then the best that leaves the first target alone."""
+    ranked = _ranked(scene, ship)
+    for _ in range(2):
+        if not (shares := share_out(scene, ship, ranked)):
+            return
+        yield from FireBroadside.offer_of(scene, ship, targets=_names(shares))
+        ranked = [aim for aim in ranked if aim is not shares[0].aim]
+
+
+def _names(shares: list[FireShare]) -> str:
+    return ", ".join(share.aim.target.name for share in shares)
+
+
+def _fire(scene: Scene, go: Go) -> Choices:
+    yield from broadsides(scene, go.unit_as(Ship))
+    yield PASS
+
+
+def _repair(scene: Scene, go: Go) -> Choices:
+    yield from islice(ControlDamage.offers(scene, go.unit), 3)
+    yield PASS
+
+
+_of_a_fleet = partial(Task, kind=Ship, only=under_full_thrust)
+"""A task whose moves are out of turn at other times, for a Full Thrust ship."""
+_STAY = passing("jump", "Stay in the fight", "does not jump")
+_NO_ATTACK = passing("attack", "Do not attack", "does not attack")
+
+ORDERS = _of_a_fleet(
+    "write orders", _orders, verbs=("fighters launch", "missile launch", "jump open")
+)
+TELEPATH = _of_a_fleet(
+    "use a telepath",
+    _telepath,
+    verbs=("telepath",),
+    habit=FIRING,
+    passing=passing("telepath", "Rest the telepaths", "rests its telepaths"),
+)
+FIRE = _of_a_fleet(
+    "fire",
+    _fire,
+    verbs=("broadside", "volley", "energy-mine"),
+    habit=FIRING,
+    passing=passing("fire", "Hold fire", "holds its fire"),
+)
+REPAIR = _of_a_fleet(
+    "repair",
+    _repair,
+    verbs=("damage-control",),
+    habit=DAMAGE_CONTROL,
+    passing=passing("repair", "No repairs", "makes no repairs"),
+)
+MAY_ORDER = replace(ORDERS, suggest=no_offers)
+MAY_FIRE = replace(FIRE, suggest=no_offers)
+"""These two are nobody's go. They keep their moves in turn for a ship that is not waited for."""
+RECHARGE = Task("recharge", _recharge)
+MINE = Task("lay a mine", _mine)
+JUMP = Task("jump", _jump, passing=_STAY)
+FOLLOW = Task("jump", _jump, habit=choices.GROUPS, passing=_STAY)
+FLY = Task(
+    "fly",
+    _fly,
+    verbs=("fighters send", "fighters land"),
+    kind=Group,
+    habit=choices.GROUPS,
+    passing=passing("fly", "Stay put", "stays where it is"),
+)
+DESTABILISE = Task(
+    "use the destabiliser",
+    _destabilise,
+    habit=FIRING,
+    passing=passing("destabilise", "Leave it be", "leaves the jump point alone"),
+)
+DEFEND = Task(
+    "defend",
+    _defend,
+    verbs=("defend",),
+    habit=POINT_DEFENCE,
+    passing=passing("defend", "Hold the defences", "holds its defences"),
+)
+STRAFE = Task(
+    "attack", _attack, verbs=("fighters attack",), habit=choices.GROUPS, passing=_NO_ATTACK
+)
+STRIKE = Task(
+    "attack", _attack, verbs=("missile attack",), habit=MISSILES_HABIT, passing=_NO_ATTACK
+)
+"""These three hold back the ships' fire. The game does not list them, so their moves are free."""
 
 
 def phases(scene: Scene) -> Iterator[Phase]:
     encounter = scene.encounter
     ships, groups = fleet_of(encounter), encounter.fighting(Group)
     if ships or groups or encounter.fighting(Salvo):
-        yield Phase("orders", _orders(scene, ships), ordered=False)
+        yield Phase("orders", _writing(scene, ships), ordered=False)
         yield Phase("jump points", _jumps(scene, ships, groups), ordered=False)
         yield Phase("fighter groups", _sorties(scene, groups), ordered=False)
         yield Phase("telepaths", _telepaths(scene, ships), ordered=False)
         yield Phase("point defence", _defences(scene), ordered=False)
         yield Phase("fighters and missiles", _attacks(scene, groups), ordered=False)
         yield Phase("ships fire", _destabilisers(scene, ships), ordered=False)
-        yield Phase("ships fire", _fire(scene, ships), ordered=False)
+        yield Phase("ships fire", _firing(scene, ships), ordered=False)
         yield Phase("damage control", _repairs(ships), ordered=False)
     if encounter.intentions.acts_unasked:
         yield Phase("", _other_batteries(scene), ordered=False)
 
 
-def _orders(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
+def _writing(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     encounter = scene.encounter
     for ship in ships:
         if not (ship.charged or TRIED in ship.used) and ship.jump_rating:
-            yield Go(ship, tasks.RECHARGE, optional=True)
+            yield Go(ship, RECHARGE, optional=True)
         if not encounter.fleet.initiative and _should_break_off(scene, ship):
             yield Go(ship, BREAK_OFF, optional=True)
         if ship.position and not encounter.fleet.initiative:
-            yield Go(ship, tasks.MINE, optional=True)
+            yield Go(ship, MINE, optional=True)
         if awaits_orders(scene, ship):
-            yield Go(ship, tasks.ORDERS, unasked=bool(order_to_follow(encounter, ship)))
+            yield Go(ship, ORDERS, unasked=bool(order_to_follow(encounter, ship)))
         elif not ship.position:
-            yield Go(ship, tasks.MAY_ORDER, optional=True)
+            yield Go(ship, MAY_ORDER, optional=True)
 
 
 def _should_break_off(scene: Scene, ship: Ship) -> bool:
@@ -85,9 +287,9 @@ def _jumps(scene: Scene, ships: list[Ship], groups: list[Group]) -> Iterator[Go]
             ready = any(touches(encounter, unit, point) for point in points)
         if ready and isinstance(unit, Ship):
             told = order_to_follow(encounter, unit) and wants_out(encounter, unit)
-            yield Go(unit, tasks.JUMP, unasked=bool(told))
+            yield Go(unit, JUMP, unasked=bool(told))
         elif ready and isinstance(unit, Group) and wants_out(encounter, unit):
-            yield Go(unit, tasks.FOLLOW)
+            yield Go(unit, FOLLOW)
 
 
 def _sorties(scene: Scene, groups: list[Group]) -> Iterator[Go]:
@@ -95,14 +297,14 @@ def _sorties(scene: Scene, groups: list[Group]) -> Iterator[Go]:
     for group in groups:
         done = SENT in group.used or FIRED in group.used or has_passed(group, "fly")
         if not done and enemies(encounter, group):
-            yield Go(group, tasks.FLY)
+            yield Go(group, FLY)
 
 
 def _telepaths(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     for ship in ships:
         ready = fresh_telepaths(scene, ship) and not has_passed(ship, "telepath")
-        if ready and any(tasks.probes(scene, ship)):
-            yield Go(ship, tasks.TELEPATH)
+        if ready and any(probes(scene, ship)):
+            yield Go(ship, TELEPATH)
 
 
 def _defences(scene: Scene) -> Iterator[Go]:
@@ -114,7 +316,7 @@ def _defences(scene: Scene) -> Iterator[Go]:
     ]
     for ship in scene.encounter.fighting(Ship) if flying else ():
         if may_defend(ship) and threats(scene, ship, flying):
-            yield Go(ship, tasks.DEFEND)
+            yield Go(ship, DEFEND)
 
 
 def _is_the_fleets(scene: Scene, salvo: Salvo) -> bool:
@@ -131,47 +333,47 @@ def _attacks(scene: Scene, groups: list[Group]) -> Iterator[Go]:
     declared = [(group, declared_target(encounter, group)) for group in groups if group.attacking]
     for group, target in sorted(declared, key=lambda pair: not isinstance(pair[1], Group)):
         if target and not has_passed(group, "attack"):
-            yield Go(group, tasks.STRAFE)
+            yield Go(group, STRAFE)
     for salvo in encounter.fighting(Salvo):
         ready = _is_the_fleets(scene, salvo) and not has_passed(salvo, "attack")
         if ready and is_about_to_strike(scene, salvo):
-            yield Go(salvo, tasks.STRIKE)
+            yield Go(salvo, STRIKE)
 
 
 def _destabilisers(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     for ship in ships if scene.encounter.fleet.points else ():
         ready = ship.sheet.shadow and not has_passed(ship, "destabilise")
         if ready and any(Destabilise.offers(scene, ship)):
-            yield Go(ship, tasks.DESTABILISE)
+            yield Go(ship, DESTABILISE)
 
 
-def _fire(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
+def _firing(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     """A side is called for its dearest ship, and may fire any. The last side fires all."""
     waiting = [ship for ship in ships if not has_had_its_place(ship)]
     waiting.sort(key=lambda ship: -ship.sheet.points)
-    yield from (Go(s, tasks.MAY_FIRE, optional=True) for s in ships if has_had_its_place(s))
+    yield from (Go(s, MAY_FIRE, optional=True) for s in ships if has_had_its_place(s))
     fleets = [[ship for ship in waiting if ship.side == side] for side in sides_in_turn(scene)]
     for place, own in enumerate(fleets):
-        able = (ship for ship in own if tasks.has_a_shot(scene, ship))
+        able = (ship for ship in own if has_a_shot(scene, ship))
         if first := next(able, None):
             others = (ship for fleet in fleets[place + 1 :] for ship in fleet)
-            alone = not any(tasks.has_a_shot(scene, ship) for ship in others)
+            alone = not any(has_a_shot(scene, ship) for ship in others)
             for ship in (first, *(able if alone else ())):
-                yield Go(ship, tasks.FIRE)
-            yield from (Go(ship, tasks.MAY_FIRE, optional=True) for ship in own)
+                yield Go(ship, FIRE)
+            yield from (Go(ship, MAY_FIRE, optional=True) for ship in own)
             return
-    yield from (Go(ship, tasks.MAY_FIRE, optional=True) for ship in waiting)
+    yield from (Go(ship, MAY_FIRE, optional=True) for ship in waiting)
 
 
 def _repairs(ships: list[Ship]) -> Iterator[Go]:
     for ship in ships:
         if WORKED not in ship.used and lost_systems(ship) and not has_passed(ship, "repair"):
-            yield Go(ship, tasks.REPAIR)
+            yield Go(ship, REPAIR)
 
 
 def _other_batteries(scene: Scene) -> Iterator[Go]:
     """A ship of another helm has no place to fire its batteries, so it does when it has a shot."""
     for ship in scene.encounter.fighting(Ship):
         armed = ship.sheet.weapons and not under_full_thrust(ship)
-        if armed and not has_had_its_place(ship) and tasks.has_a_shot(scene, ship):
-            yield Go(ship, tasks.FIRE, optional=True)
+        if armed and not has_had_its_place(ship) and has_a_shot(scene, ship):
+            yield Go(ship, FIRE, optional=True)

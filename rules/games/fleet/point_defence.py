@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from rules.basics.geometry import Range
 from rules.basics.model import Few
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
@@ -11,17 +12,16 @@ from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
-from rules.engine.ranges import Range, mapped, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, Names
+from rules.engine.targets import measure
 from rules.games.fleet import fire
 from rules.games.fleet.defences import Defences, adaf_left, unfired, whole_weapons_left
 from rules.games.fleet.estimates import mean_of
-from rules.games.fleet.fire import ActingShip, DamageRoll, Scoring
-from rules.games.fleet.odds import harm_chances, lone_weapon
-from rules.state.fleet import Group
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
+from rules.games.fleet.fire import ActingShip, DamageRoll, Scoring, harm_chances, lone_weapon
+from rules.state.fleet.battle import Group
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
 from rules.state.unit import Unit
 
 REACH = FLEET.groups.defence_reach
@@ -60,7 +60,7 @@ class FlakFired(DamageRoll):
         return attacked(ship, target, self.kills > 0, self.in_words(self.kills, target))
 
 
-class PointDefence(Move[Flak], verb="point-defence", manner=ATTACK, extras=ALL_EXTRAS):
+class PointDefence(Move[Flak], verb="point-defence", flags=ATTACK, extras=ALL_EXTRAS):
     """Fire a ship's PDAF and ADAF at a fighter group."""
 
     target: Annotated[str, Enemy(Group, types=True)]
@@ -141,7 +141,7 @@ def flak_of(
 
 def _guards(scene: Scene, ship: Ship, friend: lookup.Listed[Ship], group: Group) -> bool:
     gap = measure(scene, ship, friend.unit, friend.distance, assume=REACH)
-    run_in = mapped(group, friend.unit)
+    run_in = scene.encounter.map.sight(group, friend.unit)
     attackable = run_in is None or run_in.length <= FLEET.groups.reach
     hostile = friend.unit.side in scene.encounter.enemies_of(ship.side)
     allied = not (hostile and ship.real and friend.unit.real)

@@ -9,8 +9,8 @@ from rules.engine.scene import Scene
 from rules.games.fleet.defences import POINT_DEFENCE, unfired, whole_weapons_left
 from rules.games.fleet.fire import DamageRoll, Scoring, Target, land
 from rules.state.encounter import Decision
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
 from rules.state.unit import Unit
 
 HOLD_FIRE, INTERCEPT = "hold", "intercept N"
@@ -29,7 +29,7 @@ class Incoming:
     """The class of each."""
 
 
-class Struck(DamageRoll):
+class RailgunsStruck(DamageRoll):
     routine = True
 
     incoming: Incoming
@@ -75,7 +75,7 @@ def strike(scene: Scene, incoming: Incoming, interceptors: int) -> list[Event]:
     scored = incoming.beams + sum(
         hit_damage(size, face, scoring) for size, face in zip(hits, faces, strict=True)
     )
-    struck = Struck(incoming, intercepts, faces, scored, scoring.volley(scored))
+    struck = RailgunsStruck(incoming, intercepts, faces, scored, scoring.volley(scored))
     return [struck, *land(scene, target, struck.damage, incoming.firer)]
 
 

@@ -13,18 +13,18 @@ from rules.engine.moves import Move
 from rules.engine.orders import HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Names
-from rules.games.fleet.armament import (
+from rules.games.fleet.design import (
     Fit,
     Weapons,
     read_fits,
     read_launchers,
     read_levels,
     read_ratings,
+    refitted_price,
 )
-from rules.games.fleet.prices import refitted_price
-from rules.state.fleet import Gate, Group, Mine
-from rules.state.ship import Ship, ShipSheet
-from rules.state.tech import Level
+from rules.state.fleet.battle import Gate, Group, Mine
+from rules.state.fleet.ships import Ship, ShipSheet
+from rules.state.fleet.weapons import Level
 from rules.state.unit import Unit
 
 

@@ -11,18 +11,17 @@ from rules.engine.damage import Damaged, SystemHit
 from rules.engine.events import Event, Moved
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
-from rules.engine.ranges import apart
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy, Names
 from rules.games.fleet import fire
 from rules.games.fleet.defending import is_within
 from rules.games.fleet.fire import Target
 from rules.games.fleet.groups import landed_groups
-from rules.space.placing import position_of
+from rules.map.placing import position_of
 from rules.state.encounter import Encounter
-from rules.state.fleet import Gate, Group
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Ship
+from rules.state.fleet.battle import Gate, Group
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
 from rules.state.unit import FIRED, MOVED
 
 SENT = "sent"
@@ -92,7 +91,7 @@ class SendGroups(Move[Sortie], verb="fighters send", extras=HIDDEN | FORCE):
             if group.position and not scene.has_used(group, MOVED):
                 events.append(_fly(scene, group, target))
             hostile = target.side in scene.encounter.enemies_of(group.side)
-            attacks = hostile and is_within(group, target, FLEET.groups.reach)
+            attacks = hostile and is_within(scene.encounter, group, target, FLEET.groups.reach)
             group.attacking = target.id if attacks else None
             scene.use(group, SENT)
             events.append(Declared(group, target, attacks))
@@ -113,7 +112,7 @@ def _fly(scene: Scene, group: Group, target: Target) -> Moved:
     """All fighters are agile, so it flies straight [house]."""
     here, there, speed = position_of(group).point, position_of(target).point, group.sheet.speed
     around = sum(
-        apart(other, target) <= _ATTACKS_FROM + 0.1 and SENT in other.used
+        scene.encounter.map.distance(other, target) <= _ATTACKS_FROM + 0.1 and SENT in other.used
         for other in scene.encounter.fighting(Group)
         if not other.hidden
     )
@@ -138,7 +137,9 @@ def carriers(encounter: Encounter, group: Group) -> list[Ship]:
     """Its side's ships that have a free bay: the nearest first, and then its own."""
     ships = [s for s in encounter.fighting(Ship) if s.side == group.side and free_bays(s)]
     seen = [ship for ship in ships if ship.hidden == group.hidden and not ship.unable]
-    return sorted(seen, key=lambda ship: (apart(group, ship), ship.id != group.carrier))
+    return sorted(
+        seen, key=lambda ship: (encounter.map.distance(group, ship), ship.id != group.carrier)
+    )
 
 
 class LandGroups(
@@ -175,7 +176,7 @@ class LandGroups(
             acted = any(scene.has_used(group, what) for what in (MOVED, SENT, FIRED))
             scene.insist(not acted, f"{group.name} has flown this turn. Landing takes its move.")
             far = f'{group.name} lands from within {LANDING}". Use /fighters send to bring it in.'
-            scene.insist(is_within(group, ship, LANDING), far)
+            scene.insist(is_within(scene.encounter, group, ship, LANDING), far)
         return groups, ship
 
     def resolve(self, scene: Scene, plan: tuple[list[Group], Ship]) -> Sequence[Event]:

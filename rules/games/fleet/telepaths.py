@@ -7,6 +7,7 @@ from typing import Annotated
 
 from icepool import Die, d6
 
+from rules.basics.geometry import Range
 from rules.basics.refusal import Refusal, listing
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance
@@ -14,15 +15,11 @@ from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
-from rules.engine.ranges import Range
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, Typed
-from rules.games.fleet.distances import insist_within, known_range
-from rules.games.fleet.fire import ActingShip
-from rules.games.fleet.odds import TWO_DICE
-from rules.games.fleet.roll_under import highest_under
-from rules.state.fleet_numbers import FLEET
-from rules.state.ship import Rating, Ship, ShipSheet
+from rules.games.fleet.fire import TWO_DICE, ActingShip, highest_under, insist_within, known_range
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Rating, Ship, ShipSheet
 from rules.state.unit import Unit
 
 
@@ -70,7 +67,7 @@ def _shadows(scene: Scene, _typed: Typed) -> Iterable[str]:
     yield from (sheet.name for sheet in scene.catalogue.all(ShipSheet) if sheet.shadow)
 
 
-class TelepathAttack(Move[Probe], verb="telepath", manner=ATTACK, extras=ALL_EXTRAS):
+class TelepathAttack(Move[Probe], verb="telepath", flags=ATTACK, extras=ALL_EXTRAS):
     """Have a telepath try to hold a Shadow ship."""
 
     range: Text | None = None

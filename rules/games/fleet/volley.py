@@ -10,19 +10,32 @@ from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import AIMED, ALL_EXTRAS
-from rules.engine.ranges import measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the, one_of
+from rules.engine.targets import measure
 from rules.games.fleet import fire, railguns
-from rules.games.fleet.arcs import find_arc
-from rules.games.fleet.batteries import Gun, Volley, is_engaged, plan_volley, volley_damage
-from rules.games.fleet.fire import FIRECON, ActingShip, AnyTarget, DamageRoll, Target
-from rules.games.fleet.mounts import direct_mounts, named_mounts
-from rules.games.fleet.odds import harm_chances
-from rules.space.momentum import coasts, under_full_thrust
-from rules.state.fleet import Gate, Group
-from rules.state.ship import Ship
-from rules.state.weapons import ARCS
+from rules.games.fleet.batteries import (
+    Gun,
+    Volley,
+    direct_mounts,
+    is_engaged,
+    named_mounts,
+    plan_volley,
+    volley_damage,
+)
+from rules.games.fleet.fire import (
+    FIRECON,
+    ActingShip,
+    AnyTarget,
+    DamageRoll,
+    Target,
+    find_arc,
+    harm_chances,
+)
+from rules.map.momentum import coasts, under_full_thrust
+from rules.state.fleet.battle import Gate, Group
+from rules.state.fleet.ships import Ship
+from rules.state.fleet.weapons import ARCS
 
 
 class VolleyFired(DamageRoll):
@@ -59,7 +72,7 @@ def _mounts(ship: Ship) -> Iterable[str]:
     return [*(mount.names[0] for mount in mounts.values()), *mounts]
 
 
-class FireVolley(Move[tuple[Volley, int | None]], verb="volley", manner=AIMED, extras=ALL_EXTRAS):
+class FireVolley(Move[tuple[Volley, int | None]], verb="volley", flags=AIMED, extras=ALL_EXTRAS):
     """Fire a ship's batteries and railguns at one target.
 
     Its plan has the number of the target's weapons that intercept, or None if its owner is asked.

@@ -3,26 +3,23 @@
 from rules.engine.game import Game
 from rules.games.freespace import (
     capitals,
-    countermeasures,
     criticals,
-    distances,
+    defences,
     flights,
     guns,
     hits,
     impacts,
-    interception,
     launches,
     locks,
     mounts,
     moving,
     numbers,
     phases,
-    repairs,
+    ranges,
     steps,
     subspace,
-    tasks,
 )
-from rules.state.freespace_unit import FreespaceUnit
+from rules.state.freespace.ships import FreespaceUnit
 
 __all__ = ["GAME", "repairs"]
 
@@ -33,8 +30,8 @@ GAME = Game(
         guns.FireGuns,
         locks.LockOn,
         launches.LaunchMissiles,
-        countermeasures.SpendCountermeasures,
-        interception.Intercept,
+        defences.SpendCountermeasures,
+        defences.Intercept,
         moving.CloseIn,
         moving.GiveRange,
         flights.BoostShields,
@@ -61,17 +58,17 @@ GAME = Game(
         mounts.recharge_weapons,
     ],
     start_turn=[steps.start_again, flights.recharge_shields],
-    reactions=[countermeasures.withdraw_late_offers, distances.join_their_side],
+    reactions=[defences.withdraw_late_offers, ranges.join_their_side],
     phases=phases.phases,
-    tasks=[tasks.LAUNCH, tasks.MOVE, tasks.BROADSIDE],
+    tasks=[phases.LAUNCH, phases.MOVE, phases.BROADSIDE],
     undecided=phases.undecided,
-    questions=[countermeasures.COUNTERMEASURES],
+    questions=[defences.COUNTERMEASURES],
     habits=[
-        tasks.JINKING,
-        countermeasures.SPENDING,
-        tasks.SHIELD_BOOSTS,
-        tasks.INTERCEPTION,
-        tasks.SENSOR_BOOSTS,
+        phases.JINKING,
+        defences.SPENDING,
+        phases.SHIELD_BOOSTS,
+        phases.INTERCEPTION,
+        phases.SENSOR_BOOSTS,
     ],
     charts={
         "Countermeasures": numbers.countermeasure_chart,

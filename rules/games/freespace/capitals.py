@@ -12,10 +12,10 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed, from_the
-from rules.games.freespace.naming import ActingShip, own_ship
 from rules.games.freespace.numbers import FREESPACE
-from rules.state.freespace_sheets import FlightSheet
-from rules.state.freespace_ships import MOST_SQUADRONS, Squadron, Warship
+from rules.games.freespace.ranges import ActingShip, own_ship
+from rules.state.freespace.sheets import FlightSheet
+from rules.state.freespace.ships import MOST_SQUADRONS, Squadron, Warship
 
 TURNED = "hex side turned"
 
@@ -26,7 +26,7 @@ class Turned(Event):
     limited: bool
 
 
-class Roster(Event):
+class SquadronsListed(Event):
     ship: Warship
 
 
@@ -104,7 +104,7 @@ class Squadrons(Move[Warship], verb="freespace squadrons", extras=HIDDEN | FORCE
         elif self.name:
             craft = {"craft": self.type} if self.type else {}
             _enter(ship, self.name, self.given("name", "count") | craft)
-        return [Roster(ship)]
+        return [SquadronsListed(ship)]
 
 
 def _enter(ship: Warship, name: str, figures: dict[str, str | int]) -> None:

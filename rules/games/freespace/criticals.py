@@ -16,10 +16,10 @@ from rules.engine.orders import ALL_EXTRAS
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
 from rules.games.freespace.hits import mark_ship
-from rules.games.freespace.naming import ActingShip, own_ship
 from rules.games.freespace.numbers import FREESPACE, critical_loss
-from rules.state.freespace_sheets import Boxes
-from rules.state.freespace_ships import Warship
+from rules.games.freespace.ranges import ActingShip, own_ship
+from rules.state.freespace.sheets import Boxes
+from rules.state.freespace.ships import Warship
 
 CRITICAL = 20
 MOST_LOSS = 9999

@@ -12,17 +12,17 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
-from rules.games.freespace.gunnery import has_fired, insist_not_locking
-from rules.games.freespace.naming import ActingFlight, own_flight
-from rules.state.freespace import Flight
-from rules.state.freespace_sheets import Bank, FlightSheet
+from rules.games.freespace.mounts import has_fired, insist_not_locking
+from rules.games.freespace.ranges import ActingFlight, own_flight
+from rules.state.freespace.flights import Flight
+from rules.state.freespace.sheets import Bank, FlightSheet
 
 DROPOUT = 10
 BOOSTED = "boosted its shields"
 JINKED = "jinked"
 
 
-class Armed(Event):
+class LoadoutFitted(Event):
     flight: Flight
 
 
@@ -94,7 +94,7 @@ class ChooseLoadout(Move[Flight], verb="freespace loadout", extras=HIDDEN | FORC
             _fit_guns(flight, self.guns)
         if self.given("bank", "missile", "count"):
             _stock_bank(flight, self.bank, self.missile, self.count)
-        return [Armed(flight)]
+        return [LoadoutFitted(flight)]
 
 
 def _fit_guns(flight: Flight, typed: str) -> None:

@@ -5,46 +5,53 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.basics.dice import Dice
-from rules.basics.dice_sum import parse
-from rules.basics.geometry import Facing
+from rules.basics.dice import Dice, parse
+from rules.basics.geometry import Facing, Range
 from rules.basics.refusal import Refusal, count
 from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK
-from rules.engine.ranges import Range
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
 from rules.games.freespace import mounts
-from rules.games.freespace.distances import facing_of, hexes, nearest_enemies, remember_typed
-from rules.games.freespace.gunnery import TO_HIT, Shot
-from rules.games.freespace.hits import Blow, CraftStruck, ShipStruck, strike
-from rules.games.freespace.mounts import Mount
-from rules.games.freespace.naming import KINDS, ActingUnit, AnyTarget, Target, aim, own_firer
-from rules.games.freespace.odds import Attack, attack_chances, blows_of
-from rules.games.freespace.steps import Step, note_step
-from rules.state.freespace import Flight
-from rules.state.freespace_sheets import Barrel
-from rules.state.freespace_ships import Warship
+from rules.games.freespace.hits import CraftStruck, ShipStruck, WeaponDamage, strike
+from rules.games.freespace.mounts import TO_HIT, FiringMount, RollToHit
+from rules.games.freespace.odds import AttackOdds, attack_chances, blows_of
+from rules.games.freespace.ranges import (
+    KINDS,
+    ActingUnit,
+    AnyTarget,
+    Target,
+    aim,
+    facing_of,
+    hexes,
+    nearest_enemies,
+    own_firer,
+    remember_typed,
+)
+from rules.games.freespace.steps import TurnStep, note_step
+from rules.state.freespace.flights import Flight
+from rules.state.freespace.sheets import Barrel
+from rules.state.freespace.ships import Warship
 
 
 @dataclass(frozen=True)
-class Burst:
+class MountFire:
     """One mount's fire. Each craft, or each of a ship weapon's shots, makes the same roll."""
 
     firer: Target
     target: Target
     range: Range
     facing: Facing
-    mount: Mount
+    mount: FiringMount
     shots: int
-    shot: Shot
+    shot: RollToHit
 
 
 class GunsFired(Reading):
     routine = True
-    burst: Burst
+    burst: MountFire
     faces: tuple[int, ...]
     hits: int
     in_all: int | None
@@ -57,7 +64,7 @@ class GunsFired(Reading):
         return attacked(firer, target, self.hits > 0, "" if self.in_all is None else result)
 
 
-class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=ALL_EXTRAS):
+class FireGuns(Move[list[MountFire]], verb="freespace fire", flags=ATTACK, extras=ALL_EXTRAS):
     """Fire a flight's linked guns or turrets, or a ship's weapons."""
 
     target: AnyTarget
@@ -79,7 +86,7 @@ class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=A
         fitted, enemies = mounts.mounts_of(unit), nearest_enemies(scene.encounter, unit)
         yield from ({"target": enemy.name, "turret": mounts.ALL} for enemy in enemies)
         for enemy in enemies[:2] if len(fitted) > 1 else ():
-            range, facing = hexes(unit, enemy), facing_of(unit, enemy)
+            range, facing = hexes(scene.encounter, unit, enemy), facing_of(unit, enemy)
             bearing = (mount for mount in fitted if mount.shot(unit, enemy, range, facing).chance)
             yield from ({"target": enemy.name, "turret": mount.name} for mount in bearing)
 
@@ -88,7 +95,7 @@ class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=A
         loaded = mounts.can_fire(unit, at_a_ship=False) and mounts.ready(scene, unit)
         return [({}, "target range facing turret")] if loaded else []
 
-    def plan(self, scene: Scene) -> list[Burst]:
+    def plan(self, scene: Scene) -> list[MountFire]:
         firer = own_firer(scene, self.attacker, "attacker")
         target, range = aim(scene, firer, self.target, self.range)
         at_a_ship, facing = isinstance(target, Warship), facing_of(firer, target, self.facing)
@@ -96,7 +103,7 @@ class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=A
         typed = self.turret or (mounts.ALL if isinstance(firer, Warship) else None)
         everything = typed is not None and mounts.means_all(firer, typed)
         bursts = [
-            Burst(
+            MountFire(
                 firer,
                 target,
                 range,
@@ -114,7 +121,7 @@ class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=A
             scene.insist(not why, why or "")
         return bursts
 
-    def resolve(self, scene: Scene, bursts: list[Burst]) -> Sequence[Event]:
+    def resolve(self, scene: Scene, bursts: list[MountFire]) -> Sequence[Event]:
         """Every attack die comes first, and then each hit in turn."""
         firer, target = bursts[0].firer, bursts[0].target
         remember_typed(firer, target, bursts[0].range, self.facing)
@@ -128,7 +135,7 @@ class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=A
             events += [_strike(scene, burst) for _ in range(scored) if not target.lost]
         return events
 
-    def odds(self, _scene: Scene, bursts: list[Burst]) -> Sequence[Event]:
+    def odds(self, _scene: Scene, bursts: list[MountFire]) -> Sequence[Event]:
         """Mounts that are alike are counted together."""
         shots, titles = Counter[int](), dict[int, list[str]]()
         for burst in bursts:
@@ -139,19 +146,19 @@ class FireGuns(Move[list[Burst]], verb="freespace fire", manner=ATTACK, extras=A
         for place, names in titles.items():
             burst = bursts[place]
             blows = tuple(map(blows_of, burst.mount.barrels))
-            attack = Attack(burst.shot, shots[place], blows, burst.facing)
+            attack = AttackOdds(burst.shot, shots[place], blows, burst.facing)
             title = ", ".join(names) if len(bursts) > 1 else "Freespace guns"
             chances.append(attack_chances(title, burst.firer, burst.target, attack))
         return chances
 
 
-def step_of(firer: Target, target: Target) -> Step:
+def step_of(firer: Target, target: Target) -> TurnStep:
     if isinstance(firer, Warship):
-        return Step.SHIPS
-    return Step.FLIGHTS if isinstance(target, Flight) else Step.STRIKES
+        return TurnStep.SHIPS
+    return TurnStep.FLIGHTS if isinstance(target, Flight) else TurnStep.STRIKES
 
 
-def _chosen(firer: Target, typed: str | None, *, everything: bool) -> list[Mount]:
+def _chosen(firer: Target, typed: str | None, *, everything: bool) -> list[FiringMount]:
     fitted = mounts.mounts_of(firer)
     if isinstance(firer, Warship):
         if not fitted:
@@ -168,7 +175,7 @@ def _chosen(firer: Target, typed: str | None, *, everything: bool) -> list[Mount
     return fitted if everything else mounts.named(firer, typed or "")
 
 
-def _those_that_bear(scene: Scene, bursts: list[Burst]) -> list[Burst]:
+def _those_that_bear(scene: Scene, bursts: list[MountFire]) -> list[MountFire]:
     """A weapon that could not hit is not wasted, unless it is named."""
     firer, target, range = bursts[0].firer, bursts[0].target, bursts[0].range
     if not (possible := [burst for burst in bursts if burst.shot.chance]):
@@ -180,12 +187,12 @@ def _those_that_bear(scene: Scene, bursts: list[Burst]) -> list[Burst]:
     return loaded or possible
 
 
-def _alike(one: Burst, other: Burst) -> bool:
+def _alike(one: MountFire, other: MountFire) -> bool:
     blows = [[(b.damage, b.non_breaching) for b in each.mount.barrels] for each in (one, other)]
     return one.shot.needs == other.shot.needs and blows[0] == blows[1]
 
 
-def _strike(scene: Scene, burst: Burst) -> Event:
+def _strike(scene: Scene, burst: MountFire) -> Event:
     """What it destroys still answers, if that fires in the same step."""
     firer, target = burst.firer, burst.target
     blows = [roll_blow(scene.dice, barrel) for barrel in burst.mount.barrels]
@@ -200,5 +207,5 @@ def _strike(scene: Scene, burst: Burst) -> Event:
     return hit
 
 
-def roll_blow(dice: Dice, barrel: Barrel) -> Blow:
-    return Blow(max(0, parse(barrel.damage).roll(dice)), barrel.non_breaching)
+def roll_blow(dice: Dice, barrel: Barrel) -> WeaponDamage:
+    return WeaponDamage(max(0, parse(barrel.damage).roll(dice)), barrel.non_breaching)

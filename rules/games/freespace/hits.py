@@ -6,27 +6,27 @@ from typing import Annotated, NamedTuple
 from rules.basics.geometry import Facing
 from rules.basics.names import choose
 from rules.basics.refusal import Refusal
-from rules.engine.damage import credit
+from rules.engine.damage import Repaired, credit, harm, mend, parts
 from rules.engine.events import Event
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, FORCE, HIDDEN, ROLL
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
-from rules.games.freespace.naming import KINDS, ActingUnit, Target, victim
-from rules.state.freespace import Flight
-from rules.state.freespace_sheets import HIT_CHART, STRUCTURE, Boxes, FlightSheet, Missile
-from rules.state.freespace_ships import Warship
+from rules.games.freespace.ranges import KINDS, ActingUnit, Target, victim
+from rules.state.freespace.flights import Flight
+from rules.state.freespace.sheets import HIT_CHART, STRUCTURE, Boxes, FlightSheet, Missile
+from rules.state.freespace.ships import Warship
 from rules.state.unit import Unit
 
 
-class Blow(NamedTuple):
+class WeaponDamage(NamedTuple):
     """One weapon's damage. Linked guns strike together, with a blow each [house]."""
 
     damage: int
     non_breaching: bool = False
 
     @classmethod
-    def of(cls, missile: Missile) -> "Blow":
+    def of(cls, missile: Missile) -> "WeaponDamage":
         return cls(missile.damage, missile.non_breaching)
 
 
@@ -60,7 +60,7 @@ class ShipStruck(Event):
     ship: Warship
     system: str
     face: int | None
-    blows: tuple[Blow, ...]
+    blows: tuple[WeaponDamage, ...]
     through: int
     """What got past the armour."""
     overkill: int
@@ -74,7 +74,7 @@ class ShipStruck(Event):
     """Whether it was entered on its own, and is not one of an attack's hits."""
 
 
-def soak(sheet: FlightSheet, shield: int, facing: Facing, blow: Blow) -> Soak:
+def soak(sheet: FlightSheet, shield: int, facing: Facing, blow: WeaponDamage) -> Soak:
     """What a non-breaching weapon's damage leaves over an empty shield carries on [house]."""
     limit = blow.damage if blow.non_breaching else sheet.breach_value
     absorbed = min(blow.damage, limit, shield)
@@ -82,12 +82,16 @@ def soak(sheet: FlightSheet, shield: int, facing: Facing, blow: Blow) -> Soak:
     return Soak(absorbed, stopped, blow.damage - absorbed - stopped)
 
 
-def past_armour(ship: Warship, blow: Blow) -> int:
+def past_armour(ship: Warship, blow: WeaponDamage) -> int:
     return max(0, blow.damage - ship.sheet.armour)
 
 
 def strike(
-    scene: Scene, target: Target, blows: Sequence[Blow], facing: Facing, by: Unit | None = None
+    scene: Scene,
+    target: Target,
+    blows: Sequence[WeaponDamage],
+    facing: Facing,
+    by: Unit | None = None,
 ) -> Event:
     """A hit lands on a random surviving craft, or on a ship by its hit chart."""
     if isinstance(target, Warship):
@@ -110,7 +114,7 @@ def random_craft(scene: Scene, flight: Flight) -> tuple[int, int | None]:
 def strike_craft(
     flight: Flight,
     number: int,
-    blows: Sequence[Blow],
+    blows: Sequence[WeaponDamage],
     facing: Facing,
     face: int | None = None,
     by: Unit | None = None,
@@ -144,7 +148,7 @@ def mark_ship(
     ship: Warship,
     system: str,
     through: int,
-    blows: Sequence[Blow] = (),
+    blows: Sequence[WeaponDamage] = (),
     face: int | None = None,
     by: Unit | None = None,
 ) -> ShipStruck:
@@ -190,7 +194,7 @@ def system_named(ship: Warship, typed: str) -> str:
 class TakeHit(
     Move[Target],
     verb="freespace hit",
-    manner=ROLL,
+    flags=ROLL,
     extras=DICE | HIDDEN | FORCE,
     label="Take a hit from your own table",
 ):
@@ -229,9 +233,66 @@ class TakeHit(
         return unit
 
     def resolve(self, scene: Scene, unit: Target) -> Sequence[Event]:
-        blow = Blow(self.damage, self.non_breaching)
+        blow = WeaponDamage(self.damage, self.non_breaching)
         if self.system is None:
             return [strike(scene, unit, [blow], self.facing)]
         if isinstance(unit, Flight):
             return [strike_craft(unit, flying_craft(unit, self.system), [blow], self.facing)]
         return [mark_ship(unit, system_named(unit, self.system), past_armour(unit, blow), [blow])]
+
+
+# What `/unit damage` and `/unit repair` do. Their amounts are boxes, past shields and armour.
+
+
+@parts.register
+def _(unit: Flight | Warship) -> list[str]:
+    return locations(unit)
+
+
+@harm.register
+def _(flight: Flight, scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    scene.insist_present(flight)
+    number, face = (flying_craft(flight, part), None) if part else random_craft(scene, flight)
+    boxes = amount or flight.structure(flight.craft[number - 1])
+    return [mark_craft(flight, number, [Soak(0, 0, boxes)], face=face)]
+
+
+@harm.register
+def _(ship: Warship, scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    scene.insist_present(ship)
+    system = system_named(ship, part or STRUCTURE)
+    whole = ship.structure if system == STRUCTURE else ship.boxes(system)
+    return [mark_ship(ship, system, amount or whole)]
+
+
+@mend.register
+def _(flight: Flight, _scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    """An amount with no craft named goes to the worst damaged."""
+    chosen = [flight.craft[craft_named(flight, part) - 1]] if part else flight.craft
+    if amount:
+        craft = max(chosen, key=lambda craft: craft.damage)
+        craft.damage = max(0, min(craft.damage, flight.sheet.structure) - amount)
+        craft.hurt &= craft.damage > 0
+    else:
+        for craft in chosen:
+            craft.damage, craft.shield_lost, craft.hurt, craft.dropped_out = 0, 0, False, False
+    return [Repaired(flight)]
+
+
+@mend.register
+def _(ship: Warship, _scene: Scene, amount: int | None, part: str | None) -> Sequence[Event]:
+    """A system that is made whole loses its criticals too."""
+    named = [system_named(ship, part or STRUCTURE)] if part or amount else locations(ship)
+    for system in named:
+        if system == STRUCTURE:
+            ship.damage = _less(ship.damage, ship.sheet.structure, amount)
+            continue
+        wear = ship.wear[system]
+        wear.damage = _less(wear.damage, ship.sheet.systems[system].boxes, amount)
+        if not wear.damage:
+            wear.hurt, wear.criticals, wear.meltdown = False, 0, False
+    return [Repaired(ship)]
+
+
+def _less(damage: int, boxes: int, amount: int | None) -> int:
+    return max(0, min(damage, boxes) - amount) if amount else 0

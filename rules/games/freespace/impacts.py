@@ -10,13 +10,13 @@ from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, HIDDEN, MODIFIER
 from rules.engine.scene import Scene
-from rules.games.freespace.gunnery import TO_HIT, Shot, plan_shot
-from rules.games.freespace.hits import Blow, strike
-from rules.games.freespace.naming import KINDS, Target
-from rules.games.freespace.steps import Step
-from rules.state.freespace import Ballistic, Flight
-from rules.state.freespace_sheets import Missile
-from rules.state.freespace_ships import Warship
+from rules.games.freespace.hits import WeaponDamage, strike
+from rules.games.freespace.mounts import TO_HIT, RollToHit, plan_shot
+from rules.games.freespace.ranges import KINDS, Target
+from rules.games.freespace.steps import TurnStep
+from rules.state.freespace.flights import Ballistic, Flight
+from rules.state.freespace.sheets import Missile
+from rules.state.freespace.ships import Warship
 from rules.state.unit import Unit
 
 
@@ -28,7 +28,7 @@ class Inbound(NamedTuple):
 
 @dataclass(frozen=True)
 class Arrival:
-    shot: Shot
+    shot: RollToHit
     face: int
 
     @property
@@ -40,7 +40,7 @@ class Arrival:
         return "intercepted" if self.shot.hits(unopposed) else "miss"
 
 
-class Landed(Reading):
+class MissilesLanded(Reading):
     routine = True
     flight: Flight
     target: Target
@@ -84,7 +84,7 @@ def salvos(wave: Iterable[Inbound]) -> list[list[Inbound]]:
     return [list(run) for _, run in runs]
 
 
-def plan_arrival(coming: Inbound, modifier: int = 0) -> Shot:
+def plan_arrival(coming: Inbound, modifier: int = 0) -> RollToHit:
     """The offensive bonus needs the target in arc, and so its craft still in the fight [house]."""
     flight, ballistic, target = coming
     guided = target.id not in flight.out_of_arc and ballistic.craft in flight.flying
@@ -116,8 +116,8 @@ def _strike(scene: Scene, salvo: Sequence[Inbound], arrivals: tuple[Arrival, ...
     flight, first, target = salvo[0]
     if not arrivals:
         return [Wasted(flight, target, first.missile, len(salvo))]
-    events: list[Event] = [Landed(flight, target, first.missile, arrivals)]
-    blow = Blow.of(first.missile)
+    events: list[Event] = [MissilesLanded(flight, target, first.missile, arrivals)]
+    blow = WeaponDamage.of(first.missile)
     for arrival, each in zip(arrivals, salvo, strict=True):
         if arrival.result == "hit" and not target.lost:
             events.append(strike(scene, target, [blow], each.ballistic.facing, flight))
@@ -147,7 +147,7 @@ class Land(Move[bool], verb="freespace land", command=False):
 
     def resolve(self, scene: Scene, slow: bool) -> Sequence[Event]:
         freespace = scene.encounter.freespace
-        freespace.step = max(freespace.step, int(Step.MISSILES))
+        freespace.step = max(freespace.step, int(TurnStep.MISSILES))
         return _land_phase(scene, slow=slow, hidden=False)
 
 

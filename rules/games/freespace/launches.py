@@ -5,31 +5,39 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from rules.basics.geometry import Facing
+from rules.basics.geometry import Facing, Range
 from rules.basics.names import choose
 from rules.basics.refusal import Refusal, listing
 from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move, Variant
-from rules.engine.orders import ALL_EXTRAS, Manner
-from rules.engine.ranges import Range
+from rules.engine.orders import ALL_EXTRAS, CommandFlags
 from rules.engine.scene import Scene
-from rules.games.freespace.countermeasures import offer_countermeasures
-from rules.games.freespace.distances import enemies_within, facing_of, insist_within, remember_typed
-from rules.games.freespace.gunnery import LAUNCHED, insist_in_arc, insist_not_locking
-from rules.games.freespace.hits import Blow
+from rules.games.freespace.defences import offer_countermeasures
+from rules.games.freespace.hits import WeaponDamage
 from rules.games.freespace.impacts import Inbound, land, plan_arrival
 from rules.games.freespace.locks import Aboard
-from rules.games.freespace.naming import ActingFlight, AnyTarget, Target, aim, own_flight
+from rules.games.freespace.mounts import LAUNCHED, insist_in_arc, insist_not_locking
 from rules.games.freespace.numbers import FREESPACE
-from rules.games.freespace.odds import Attack, attack_chances
-from rules.games.freespace.steps import Step, note_step
-from rules.state.freespace import FLIGHT, MOST_IN_FLIGHT, Ballistic, Flight, Lock
-from rules.state.freespace_sheets import Missile
+from rules.games.freespace.odds import AttackOdds, attack_chances
+from rules.games.freespace.ranges import (
+    ActingFlight,
+    AnyTarget,
+    Target,
+    aim,
+    enemies_within,
+    facing_of,
+    insist_within,
+    own_flight,
+    remember_typed,
+)
+from rules.games.freespace.steps import TurnStep, note_step
+from rules.state.freespace.flights import FLIGHT, MOST_IN_FLIGHT, Ballistic, Flight, Lock
+from rules.state.freespace.sheets import Missile
 
 
 @dataclass(frozen=True)
-class Launch:
+class MissileLaunch:
     flight: Flight
     target: Target
     range: Range
@@ -48,9 +56,9 @@ class Launch:
         return [Inbound(self.flight, ballistic, self.target) for ballistic in self.ballistics]
 
 
-class Launched(Event):
+class MissilesLaunched(Event):
     routine = True
-    launch: Launch
+    launch: MissileLaunch
     lands_unasked: bool = False
     """Whether Babcom lands it in its step, so that the GM need not."""
 
@@ -60,7 +68,7 @@ class Launched(Event):
 
 
 class LaunchMissiles(
-    Move[Launch], verb="freespace launch", manner=Manner(attack=True), extras=ALL_EXTRAS
+    Move[MissileLaunch], verb="freespace launch", flags=CommandFlags(attack=True), extras=ALL_EXTRAS
 ):
     """Launch missiles or bombs."""
 
@@ -86,7 +94,7 @@ class LaunchMissiles(
                 near = enemies_within(scene.encounter, flight, missile.launch_range)
                 yield from ({"missile": name, "count": count, "target": e.name} for e in near)
 
-    def plan(self, scene: Scene) -> Launch:
+    def plan(self, scene: Scene) -> MissileLaunch:
         flight = own_flight(scene, self.attacker, "attacker")
         target, range = aim(scene, flight, self.target or _locked_name(scene, flight), self.range)
         weapon, banks = _choose_banks(flight, target, self.missile)
@@ -102,7 +110,7 @@ class LaunchMissiles(
             for n, drawn in draws.items()
             for _ in drawn or [0] * self.count
         )
-        plan = Launch(flight, target, range, weapon, shots, draws)
+        plan = MissileLaunch(flight, target, range, weapon, shots, draws)
         if plan.tracked and not scene.asking:
             _insist_on_lock(scene, plan)
         insist_in_arc(scene, flight, target)
@@ -114,27 +122,27 @@ class LaunchMissiles(
             )
         return replace(plan, range=range)
 
-    def resolve(self, scene: Scene, plan: Launch) -> Sequence[Event]:
+    def resolve(self, scene: Scene, plan: MissileLaunch) -> Sequence[Event]:
         flight = plan.flight
         scene.use(flight, LAUNCHED)
         remember_typed(flight, plan.target, plan.range, self.facing)
-        note_step(scene, flight, Step.LAUNCH)
+        note_step(scene, flight, TurnStep.LAUNCH)
         for number, banks in plan.draws.items():
             for bank in banks:
                 flight.craft[number - 1].launched[bank] += 1
         if not plan.tracked:
-            return [Launched(plan), *land(scene, plan.wave)]
+            return [MissilesLaunched(plan), *land(scene, plan.wave)]
         if plan.missile.lock_range:
             flight.lock = None  # The launch spends it [house].
         flight.ballistics += plan.ballistics
         secret = flight.hidden or plan.target.hidden
-        launched = Launched(plan, scene.automated and not secret)
+        launched = MissilesLaunched(plan, scene.automated and not secret)
         return [launched, *offer_countermeasures(scene, plan.target, flight)]
 
-    def odds(self, _scene: Scene, plan: Launch) -> Sequence[Event]:
-        blow = Blow.of(plan.missile)
+    def odds(self, _scene: Scene, plan: MissileLaunch) -> Sequence[Event]:
+        blow = WeaponDamage.of(plan.missile)
         facing = plan.ballistics[0].facing
-        attack = Attack(plan_arrival(plan.wave[0]), len(plan.wave), ({blow: 1},), facing)
+        attack = AttackOdds(plan_arrival(plan.wave[0]), len(plan.wave), ({blow: 1},), facing)
         return [attack_chances("missiles, if not intercepted", plan.flight, plan.target, attack)]
 
 
@@ -145,7 +153,7 @@ def _locked_name(scene: Scene, flight: Flight) -> str:
     raise Refusal(f"{flight.name} has no lock. Name a target, or use /freespace lock.")
 
 
-def _insist_on_lock(scene: Scene, plan: Launch) -> None:
+def _insist_on_lock(scene: Scene, plan: MissileLaunch) -> None:
     flight, weapon = plan.flight, plan.missile
     insist_not_locking(scene, flight, "launch")
     needed = Lock(target=plan.target.id, missile=weapon.name, held=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from rules.basics.geometry import Range
 from rules.basics.names import choose
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
@@ -10,22 +11,24 @@ from rules.engine.events import Event
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
-from rules.engine.ranges import Range
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
-from rules.games.freespace.distances import enemies_within, in_view, insist_within, remember_typed
-from rules.games.freespace.gunnery import FORWARD_GUNS, LAUNCHED, insist_in_arc
-from rules.games.freespace.naming import (
+from rules.games.freespace.mounts import FORWARD_GUNS, LAUNCHED, insist_in_arc
+from rules.games.freespace.ranges import (
     ActingFlight,
     AnyTarget,
     Target,
     aim,
+    enemies_within,
+    in_view,
+    insist_within,
     own_flight,
+    remember_typed,
 )
-from rules.games.freespace.steps import Step, note_step
-from rules.state.freespace import Flight, Lock
-from rules.state.freespace_sheets import Missile
-from rules.state.freespace_ships import Warship
+from rules.games.freespace.steps import TurnStep, note_step
+from rules.state.freespace.flights import Flight, Lock
+from rules.state.freespace.sheets import Missile
+from rules.state.freespace.ships import Warship
 from rules.state.unit import Unit
 
 LOCKED = "locked on"
@@ -107,7 +110,7 @@ class LockOn(Move[LockDeclared], verb="freespace lock", extras=HIDDEN | FORCE):
         flight.lock = Lock(target=declared.target.id, missile=declared.missile.name)
         scene.use(flight, LOCKED)
         remember_typed(flight, declared.target, declared.range)
-        note_step(scene, flight, Step.LAUNCH)
+        note_step(scene, flight, TurnStep.LAUNCH)
         return [declared]
 
 

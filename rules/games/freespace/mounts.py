@@ -1,4 +1,4 @@
-"""What fires as one: a flight's linked guns, one of its turrets, or one of a ship's weapons."""
+"""What fires as one, such as a flight's linked guns or a ship's weapon, and its roll to hit."""
 
 import math
 from abc import ABC, abstractmethod
@@ -11,25 +11,85 @@ from rules.basics.refusal import count
 from rules.basics.typed import bare_names
 from rules.engine.events import Event
 from rules.engine.scene import Scene
-from rules.games.freespace.gunnery import (
-    FORWARD_GUNS,
-    TURRET_FIRED,
-    Shot,
-    out_of_arc,
-    plan_shot,
-    while_locking,
-)
-from rules.games.freespace.naming import Target
-from rules.state.freespace import Flight
-from rules.state.freespace_sheets import Barrel, Gun, ShipWeapon
-from rules.state.freespace_ships import Charge, Warship
+from rules.games.freespace.ranges import Target
+from rules.state.freespace.flights import Flight
+from rules.state.freespace.sheets import Barrel, FlightGun, ShipWeapon, WarshipWeapon
+from rules.state.freespace.ships import Charge, Warship
 from rules.state.unit import FIRED
 
+TO_HIT = 20
+FORWARD_GUNS = "used its forward guns"
+TURRET_FIRED = "fired a turret"
+LAUNCHED = "launched"
 ALL, GUNS = "all", "guns"
 """What is typed for every mount, and for a flight's forward guns."""
 
 
-class Mount(ABC):
+@dataclass(frozen=True)
+class RollToHit:
+    """It hits on a d20 at or under the target's defence plus the modifiers [core]."""
+
+    defence: int
+    modifiers: dict[str, int]
+
+    @property
+    def needs(self) -> int:
+        return self.defence + sum(self.modifiers.values())
+
+    @property
+    def chance(self) -> float:
+        return min(TO_HIT, max(0, self.needs)) / TO_HIT
+
+    def hits(self, face: int) -> bool:
+        return face <= self.needs
+
+
+def plan_shot(
+    firer: Target, weapon: WarshipWeapon, target: Target, facing: Facing, more: dict[str, int]
+) -> RollToHit:
+    """A ship's sensors are its offensive bonus [house]."""
+    if isinstance(firer, Flight):
+        bonus = {"offensive bonus": firer.sheet.offence}
+    else:
+        bonus = {"sensors": _sensors(firer)}
+    modifiers = bonus | {
+        "fire control": weapon.at_fighters if isinstance(target, Flight) else weapon.at_ships,
+        "own jinking": -firer.jinking if isinstance(firer, Flight) else 0,
+        "enemy jinking": -target.jinking if isinstance(target, Flight) else 0,
+    }
+    return RollToHit(target.sheet.defence.toward(facing), modifiers | more)
+
+
+def _sensors(ship: Warship) -> int:
+    sheet, wear = ship.sheet.sensors, ship.sensors
+    working = wear.damage < sheet.boxes or wear.parting
+    return max(0, sheet.rating - wear.criticals) + ship.sensor_boost if working else 0
+
+
+def has_fired(flight: Flight) -> bool:
+    return FORWARD_GUNS in flight.used or TURRET_FIRED in flight.used
+
+
+def while_locking(flight: Flight, doing: str) -> str:
+    return (
+        f"{flight.name} is acquiring a lock, so it cannot {doing} until the next turn. "
+        "Only its turrets may fire."
+    )
+
+
+def insist_not_locking(scene: Scene, flight: Flight, doing: str) -> None:
+    scene.insist(not flight.locking, while_locking(flight, doing))
+
+
+def out_of_arc(flight: Flight, target: Target) -> str:
+    return f"{target.name} is out of {flight.name}'s arc. If that has changed, use /freespace arc."
+
+
+def insist_in_arc(scene: Scene, flight: Flight, target: Target) -> None:
+    scene.insist(target.id not in flight.out_of_arc, out_of_arc(flight, target))
+
+
+class FiringMount(ABC):
     """Each fires or intercepts once a turn."""
 
     @property
@@ -59,7 +119,7 @@ class Mount(ABC):
 
     def shot(
         self, firer: Target, target: Target, hexes: float, facing: Facing, modifier: int = 0
-    ) -> Shot:
+    ) -> RollToHit:
         """Linked guns share one roll, the worst among them. Part of a point is a whole [house]."""
         shots = []
         for barrel in dict.fromkeys(self.barrels):
@@ -73,9 +133,9 @@ class Mount(ABC):
 
 
 @dataclass(frozen=True)
-class _FlightsMount(Mount):
+class _FlightsMount(FiringMount):
     flight: Flight
-    guns: tuple[Gun, ...]
+    guns: tuple[FlightGun, ...]
 
     @property
     def barrels(self) -> tuple[Barrel, ...]:
@@ -122,7 +182,7 @@ class Turret(_FlightsMount):
 
 
 @dataclass(frozen=True)
-class Battery(Mount):
+class Battery(FiringMount):
     ship: Warship
     weapon: ShipWeapon
     charge: Charge
@@ -152,19 +212,19 @@ class Battery(Mount):
             self.charge.recharging = self.weapon.recharge
 
 
-def forward_guns(flight: Flight) -> list[Mount]:
+def forward_guns(flight: Flight) -> list[FiringMount]:
     guns = flight.sheet.fitted.guns
     return [ForwardGuns(flight, guns)] if guns else []
 
 
-def mounts_of(unit: Target) -> list[Mount]:
+def mounts_of(unit: Target) -> list[FiringMount]:
     if isinstance(unit, Flight):
         return [*forward_guns(unit), *(Turret(unit, (gun,)) for gun in unit.sheet.turrets)]
     fitted = zip(unit.sheet.weapons, unit.weapons, strict=True)
     return [Battery(unit, weapon, charge) for weapon, charge in fitted]
 
 
-def ready(scene: Scene, unit: Target, target: Target | None = None) -> list[Mount]:
+def ready(scene: Scene, unit: Target, target: Target | None = None) -> list[FiringMount]:
     return [mount for mount in mounts_of(unit) if not mount.hindrance(scene, target)]
 
 
@@ -180,7 +240,7 @@ def means_all(unit: Target, typed: str) -> bool:
     return fold(typed) == ALL and not any(fold(mount.name) == ALL for mount in mounts_of(unit))
 
 
-def named(unit: Target, typed: str) -> list[Mount]:
+def named(unit: Target, typed: str) -> list[FiringMount]:
     """The mounts in a typed list."""
     mounts, what = mounts_of(unit), "turret" if isinstance(unit, Flight) else "weapon"
     places = {mount.name: place for place, mount in enumerate(mounts)}

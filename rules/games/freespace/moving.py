@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple
 
-from rules.basics.geometry import Facing
+from rules.basics.geometry import Facing, Range
 from rules.basics.refusal import Refusal, count
 from rules.engine import lookup
 from rules.engine.events import Event
 from rules.engine.inputs import Text, Unlisted
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
-from rules.engine.ranges import Range, mapped
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy, Names
-from rules.games.freespace.distances import (
+from rules.games.freespace.numbers import FREESPACE
+from rules.games.freespace.ranges import (
+    KINDS,
+    Target,
     close,
     facing_of,
     hexes,
@@ -21,9 +23,8 @@ from rules.games.freespace.distances import (
     range_to,
     remember_typed,
 )
-from rules.games.freespace.naming import KINDS, Target
-from rules.games.freespace.numbers import FREESPACE
-from rules.games.freespace.steps import Step, note_step
+from rules.games.freespace.steps import TurnStep, note_step
+from rules.state.encounter import Encounter
 from rules.state.unit import MOVED
 
 MOST_PAIRS = 1000
@@ -101,7 +102,7 @@ class GiveRange(Move[list[Pair]], verb="freespace range", extras=HIDDEN):
         if range.source != "typed" and self.facing is None:
             raise Refusal(f"Give the range to {other.name}, its facing, or both.")
         if range.source == "typed":
-            _require_off_the_map(unit, other)
+            _require_off_the_map(scene.encounter, unit, other)
         return Pair(unit, other, range)
 
     def resolve(self, scene: Scene, pairs: list[Pair]) -> Sequence[Event]:
@@ -111,7 +112,7 @@ class GiveRange(Move[list[Pair]], verb="freespace range", extras=HIDDEN):
             if range.source == "typed" or self.moved:
                 _note_the_move(scene, unit, other)
             if self.moved:
-                note_step(scene, unit, Step.MOVE)
+                note_step(scene, unit, TurnStep.MOVE)
             events.append(RangeGiven(unit, other, range, facing_of(unit, other)))
         return events
 
@@ -132,8 +133,8 @@ def _real(unit: Target) -> Target:
     return unit
 
 
-def _require_off_the_map(unit: Target, other: Target) -> None:
-    if mapped(unit, other):
+def _require_off_the_map(encounter: Encounter, unit: Target, other: Target) -> None:
+    if encounter.map.sight(unit, other):
         raise Refusal(f"The map gives the range from {unit.name} to {other.name}. Use /place.")
 
 
@@ -153,8 +154,8 @@ class CloseIn(Move[Closed], verb="freespace close", extras=HIDDEN | FORCE):
         scene.require_encounter()
         unit = _real(lookup.actor(scene, self.unit, *KINDS, option="unit"))
         target = _real(lookup.find(scene, self.target, *KINDS))
-        _require_off_the_map(unit, target)
-        was, nearest = hexes(unit, target), FREESPACE.closest
+        _require_off_the_map(scene.encounter, unit, target)
+        was, nearest = hexes(scene.encounter, unit, target), FREESPACE.closest
         if was <= nearest:
             near = f"{unit.name} is within {count(nearest, 'hex', 'hexes')} of {target.name}"
             raise Refusal(f"{near}. If it is not, say so with /freespace range.")
@@ -163,7 +164,7 @@ class CloseIn(Move[Closed], verb="freespace close", extras=HIDDEN | FORCE):
 
     def resolve(self, scene: Scene, closed: Closed) -> Sequence[Event]:
         scene.use(closed.unit, MOVED)
-        note_step(scene, closed.unit, Step.MOVE)
+        note_step(scene, closed.unit, TurnStep.MOVE)
         if closed.target.hidden:  # Its other ranges, which all can see, would point to it.
             closed.unit.remember(closed.target, closed.range)
         else:

@@ -9,25 +9,25 @@ from typing import NamedTuple
 
 from icepool import Die, d
 
-from rules.basics.dice_sum import parse
+from rules.basics.dice import parse
 from rules.basics.geometry import Facing
 from rules.basics.refusal import Refusal
 from rules.engine.chances import Chances, chance
-from rules.games.freespace.gunnery import TO_HIT, Shot
-from rules.games.freespace.hits import Blow, past_armour, soak
-from rules.games.freespace.naming import Target
-from rules.state.freespace import Flight
-from rules.state.freespace_sheets import HIT_CHART, STRUCTURE, Barrel, FlightSheet
-from rules.state.freespace_ships import Warship
+from rules.games.freespace.hits import WeaponDamage, past_armour, soak
+from rules.games.freespace.mounts import TO_HIT, RollToHit
+from rules.games.freespace.ranges import Target
+from rules.state.freespace.flights import Flight
+from rules.state.freespace.sheets import HIT_CHART, STRUCTURE, Barrel, FlightSheet
+from rules.state.freespace.ships import Warship
 
 MOST_WORK = 150_000
 """Rough steps of one count, beyond which an answer would take about a second."""
 
 
-class Attack(NamedTuple):
-    shot: Shot
+class AttackOdds(NamedTuple):
+    shot: RollToHit
     shots: int
-    blows: tuple[Mapping[Blow, int], ...]
+    blows: tuple[Mapping[WeaponDamage, int], ...]
     """For each weapon of one hit, the ways of rolling each blow."""
     facing: Facing
 
@@ -48,17 +48,17 @@ Tally = tuple[tuple[int, bool], ...]
 """For each craft, the hits that it has taken and whether it is destroyed."""
 
 
-def blows_of(gun: Barrel) -> Counter[Blow]:
+def blows_of(gun: Barrel) -> Counter[WeaponDamage]:
     total: Die[int] = Die([0])
     for term in parse(gun.damage).terms:
         total += term.count @ d(term.sides) if term.sides else term.sign * term.count
-    blows = Counter[Blow]()
+    blows = Counter[WeaponDamage]()
     for damage, ways in total.items():
-        blows[Blow(max(0, damage), gun.non_breaching)] += ways
+        blows[WeaponDamage(max(0, damage), gun.non_breaching)] += ways
     return blows
 
 
-def attack_chances(title: str, firer: Target, target: Target, attack: Attack) -> Chances:
+def attack_chances(title: str, firer: Target, target: Target, attack: AttackOdds) -> Chances:
     hits = chance(attack.hits)
     chances = {"to hit, each": hits, "of any hit": 1 - (1 - hits) ** attack.shots}
     if isinstance(target, Flight):
@@ -80,7 +80,7 @@ def _afford(work: int) -> None:
         raise Refusal("That attack has too many outcomes to count. Ask about fewer weapons.")
 
 
-def _at_flight(flight: Flight, attack: Attack) -> tuple[Die[int], Die[int]]:
+def _at_flight(flight: Flight, attack: AttackOdds) -> tuple[Die[int], Die[int]]:
     """The structure lost, and the craft destroyed.
 
     A craft's fate depends only on how many hits it takes. So each craft is followed alone, and
@@ -105,7 +105,7 @@ def _at_flight(flight: Flight, attack: Attack) -> tuple[Die[int], Die[int]]:
 
 
 def _wounds(
-    sheet: FlightSheet, shield: int, structure: int, attack: Attack
+    sheet: FlightSheet, shield: int, structure: int, attack: AttackOdds
 ) -> Iterator[CraftAfterHits]:
     """One craft after no hits, one hit, two hits and so on."""
     alive, work = Counter({(shield, 0): 1}), 0
@@ -126,7 +126,9 @@ def _wounds(
         yield CraftAfterHits(1 - Fraction(alive.total(), states.total() or 1), damage)
 
 
-def _tallies(craft: Sequence[Sequence[CraftAfterHits]], attack: Attack) -> dict[Tally, Fraction]:
+def _tallies(
+    craft: Sequence[Sequence[CraftAfterHits]], attack: AttackOdds
+) -> dict[Tally, Fraction]:
     hits = chance(attack.hits)
     tallies: dict[Tally, Fraction] = {((0, False),) * len(craft): Fraction(1)}
     for _ in range(attack.shots):
@@ -145,7 +147,7 @@ def _tallies(craft: Sequence[Sequence[CraftAfterHits]], attack: Attack) -> dict[
     return tallies
 
 
-def _ship_destroyed(ship: Warship, attack: Attack, through: Die[int]) -> Fraction:
+def _ship_destroyed(ship: Warship, attack: AttackOdds, through: Die[int]) -> Fraction:
     """The order of hits makes no difference, so they are dealt out a location at a time."""
     reactors = ship.power_lost
     most = attack.shots * through.max_outcome()

@@ -9,7 +9,7 @@ from rules.engine.scene import Scene
 from rules.state.unit import Unit
 
 
-class Step(IntEnum):
+class TurnStep(IntEnum):
     POWER = 0
     LAUNCH = 1
     MOVE = 2
@@ -19,7 +19,7 @@ class Step(IntEnum):
     STRIKES = 6
 
 
-def note_step(scene: Scene, unit: Unit, step: Step) -> None:
+def note_step(scene: Scene, unit: Unit, step: TurnStep) -> None:
     """Note that a unit has acted in a step, which puts the earlier ones behind the table.
 
     A move out of turn takes nobody's go away, and fire stays open to whoever comes to have a shot.
@@ -30,7 +30,7 @@ def note_step(scene: Scene, unit: Unit, step: Step) -> None:
     if not (encounter.turn and unit.real) or notes.hidden or any(each.hidden for each in named):
         return
     if scene.automated:
-        step = Step.POWER if notes.out_of_turn else min(step, Step.MISSILES)
+        step = TurnStep.POWER if notes.out_of_turn else min(step, TurnStep.MISSILES)
     encounter.freespace.step = max(encounter.freespace.step, int(step))
 
 
@@ -39,7 +39,7 @@ def start_again(scene: Scene) -> Sequence[Event]:
     return []
 
 
-def passing_in(step: Step, chance: str, label: str, news: str) -> Passing:
+def passing_in(step: TurnStep, chance: str, label: str, news: str) -> Passing:
     """To pass counts as acting in that step."""
     plain = passing(chance, label, news)
 

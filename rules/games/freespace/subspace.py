@@ -15,23 +15,22 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest
-from rules.games.freespace.naming import KINDS, ActingUnit, Target, own_unit
-from rules.state.freespace import MOST_NODES, Freespace
-from rules.state.freespace_ships import Warship
-from rules.state.freespace_unit import Away, FreespaceUnit
+from rules.games.freespace.ranges import KINDS, ActingUnit, Target, own_unit
+from rules.state.freespace.flights import MOST_NODES, Freespace
+from rules.state.freespace.ships import Away, FreespaceUnit, Warship
 from rules.state.unit import Unit
 
 PERCENTILE = 100
 JUMPED = "used its drive"
 
-Destination = Literal["this system", "this map", "another system"]
-_AWAY: dict[Destination, Away] = {"this system": "within", "another system": "beyond"}
+JumpTo = Literal["this system", "this map", "another system"]
+_AWAY: dict[JumpTo, Away] = {"this system": "within", "another system": "beyond"}
 
 
 @dataclass(frozen=True)
 class Jump:
     unit: Target
-    to: Destination
+    to: JumpTo
     node: str | None
     risk: int
     """The percentage of the drive's boxes that are lost. A flight's drive has none to lose."""
@@ -45,7 +44,7 @@ class Jump:
         return self.risk > 0 and face + self.modifier <= self.risk
 
 
-class Jumped(Event):
+class SubspaceJumped(Event):
     jump: Jump
     face: int | None
     failed: bool
@@ -53,7 +52,7 @@ class Jumped(Event):
     """Whether it leaves only as the turn ends."""
 
 
-class Departed(Event):
+class LeftBySubspace(Event):
     unit: FreespaceUnit
     to: Away | None
     """None if its drive was destroyed before it could leave."""
@@ -84,14 +83,14 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
 
     unit: ActingUnit | None = None
     """A flight or ship. By default your own"""
-    to: Destination = "this system"
+    to: JumpTo = "this system"
     """Where it goes. By default off the map, within this system"""
     hex: Node | None = None
     """The node that it leaves by. By default the first"""
 
     @classmethod
     def variants(cls, _scene: Scene, _unit: Target) -> Iterable[Variant]:
-        return [{"to": destination} for destination in get_args(Destination)]
+        return [{"to": destination} for destination in get_args(JumpTo)]
 
     def plan(self, scene: Scene) -> Jump:
         if self.hex is not None and self.to != "another system":
@@ -120,11 +119,11 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
         face = scene.dice.roll(PERCENTILE) if jump.risk else None
         if face and jump.fails(face) and isinstance(unit, Warship):
             unit.drive.damage = unit.sheet.drive.boxes
-            return [Jumped(jump, face, failed=True)]
+            return [SubspaceJumped(jump, face, failed=True)]
         away = _AWAY.get(to)
         pending = bool(away and scene.encounter.turn and unit.real and not unit.jumped)
         unit.leaving, unit.jumped = (away, None) if pending else (None, away)
-        return [Jumped(jump, face, failed=False, pending=pending)]
+        return [SubspaceJumped(jump, face, failed=False, pending=pending)]
 
     def odds(self, _scene: Scene, jump: Jump) -> Sequence[Event]:
         fails = chance(Die([jump.fails(face) for face in range(1, PERCENTILE + 1)]))
@@ -138,7 +137,7 @@ def depart(scene: Scene) -> Sequence[Event]:
         if unit.leaving and not unit.out:
             unit.jumped = unit.leaving if unit.can_jump else None
             unit.departs = None if unit.jumped else unit.departs
-            events.append(Departed(unit, unit.jumped))
+            events.append(LeftBySubspace(unit, unit.jumped))
         unit.leaving = None
     return events
 

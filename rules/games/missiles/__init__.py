@@ -2,7 +2,7 @@
 
 from rules.engine.game import Chart, Game
 from rules.engine.scene import Scene
-from rules.games.missiles import salvos, steering, strikes, warheads
+from rules.games.missiles import salvos, strikes, warheads
 from rules.state.missiles import MISSILES
 
 
@@ -22,10 +22,10 @@ def _cook_off(_scene: Scene) -> Chart:
 
 GAME = Game(
     "Missiles",
-    moves=[salvos.LaunchSalvos, steering.SteerSalvos, strikes.StrikeHome],
+    moves=[salvos.LaunchSalvos, strikes.SteerSalvos, strikes.StrikeHome],
     end_turn=[salvos.expire],
     start_turn=[salvos.fly_on],
     reactions=[warheads.cook_off, salvos.follow_targets, salvos.lose_targets],
-    habits=[steering.MISSILES_HABIT],
+    habits=[strikes.MISSILES_HABIT],
     charts={"Missile classes": _classes, "Cook-off": _cook_off},
 )

@@ -4,28 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.basics.geometry import (
-    Point,
-    Position,
-    nearest_clock_point,
-)
+from rules.basics.geometry import Point, Position, Range, nearest_clock_point
 from rules.basics.house import House
 from rules.basics.refusal import Refusal, count
-from rules.engine import lookup, muster
+from rules.engine import lookup, spawning
 from rules.engine.damage import Damaged
 from rules.engine.events import Attacked, Event, Moved, attacked
 from rules.engine.inputs import Text, between
 from rules.engine.moves import Move
 from rules.engine.orders import ATTACK, FORCE, HIDDEN
-from rules.engine.ranges import Range, measure
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
+from rules.engine.targets import measure
 from rules.games.missiles.warheads import salvos_left
-from rules.space.homing import to_go
-from rules.space.momentum import bound_for
+from rules.map.momentum import bound_for
+from rules.map.placing import to_go
 from rules.state.encounter import Encounter
+from rules.state.fleet.ships import Ship
 from rules.state.missiles import MISSILES, Launcher, Leg, Salvo, SalvoSheet
-from rules.state.ship import Ship
 
 STAND_OFF = 3
 """How far short of its target a salvo stops, so that both show on the map."""
@@ -89,14 +85,14 @@ def unmapped_range(scene: Scene, ship: Ship, target: Ship) -> str | None:
 
 
 @dataclass(frozen=True)
-class Launch:
+class SalvoLaunch:
     ship: Ship
     launchers: list[str]
     target: Ship
     range: Range
 
 
-class LaunchSalvos(Move[Launch], verb="missile launch", manner=ATTACK, extras=HIDDEN | FORCE):
+class LaunchSalvos(Move[SalvoLaunch], verb="missile launch", flags=ATTACK, extras=HIDDEN | FORCE):
     """Launch missiles at a ship. They fly on by themselves each turn."""
 
     ship: Annotated[str, Actor(Ship, types=True)]
@@ -108,7 +104,7 @@ class LaunchSalvos(Move[Launch], verb="missile launch", manner=ATTACK, extras=HI
     salvos: Annotated[int, between(1, 12)] = 1
     """How many launchers fire. By default one"""
 
-    def plan(self, scene: Scene) -> Launch:
+    def plan(self, scene: Scene) -> SalvoLaunch:
         ship = lookup.actor(scene, self.ship, Ship, option="ship")
         aim = lookup.target(scene, self.target, Ship)
         scene.insist_able(ship)
@@ -128,10 +124,10 @@ class LaunchSalvos(Move[Launch], verb="missile launch", manner=ATTACK, extras=HI
         names = [*dict.fromkeys([*ready, *ship.sheet.tubes])][: self.salvos]
         for name in names:
             _insist_could_arrive(scene, ship.sheet.tubes[name], apart)
-        muster.require_room(scene.encounter, len(names))
-        return Launch(ship, names, aim.unit, apart)
+        spawning.require_room(scene.encounter, len(names))
+        return SalvoLaunch(ship, names, aim.unit, apart)
 
-    def resolve(self, scene: Scene, plan: Launch) -> Sequence[Event]:
+    def resolve(self, scene: Scene, plan: SalvoLaunch) -> Sequence[Event]:
         return [_launch(scene, plan.ship, name, plan.target, plan.range) for name in plan.launchers]
 
 
@@ -149,7 +145,7 @@ def _launch(scene: Scene, ship: Ship, name: str, target: Ship, apart: Range) -> 
     ship.launched[name] = ship.launched.get(name, 0) + 1
     sheet = SalvoSheet(name=f"Class {launcher.missile} missiles", **launcher.model_dump())
     secret = f"{ship.name} salvo" if ship.hidden or target.hidden else None
-    salvo = muster.launch(scene, ship, sheet, "Salvo", Salvo, secretly=secret)
+    salvo = spawning.launch(scene, ship, sheet, "Salvo", Salvo, secretly=secret)
     salvo.ship, salvo.target = (ship.id if ship.real else None), target.id
     if apart.source != "map":
         salvo.position, salvo.gap = None, apart.length

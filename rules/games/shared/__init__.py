@@ -1,11 +1,11 @@
 """The moves that every game has: checks, and keeping the books of units and seats."""
 
 from rules.engine import endings
-from rules.engine.attacks import mark_friendly_fire
+from rules.engine.damage import mark_friendly_fire
 from rules.engine.game import RuleSet
-from rules.engine.habits import FIRING
-from rules.games.shared import checks, editing, hiding, objectives, seating, units
-from rules.games.shared.charts import CHARTS
+from rules.engine.phases import FIRING
+from rules.games.shared import checks, hiding, objectives, seating, units
+from rules.games.shared.checks import CHARTS
 
 RULES = RuleSet(
     "Every game",
@@ -14,7 +14,7 @@ RULES = RuleSet(
         checks.Check,
         units.AddUnits,
         units.ShowUnit,
-        editing.EditUnits,
+        units.EditUnits,
         units.RemoveUnits,
         hiding.HideUnits,
         hiding.RevealUnits,

@@ -1,4 +1,4 @@
-"""Plain rolls and task checks."""
+"""Plain rolls and task checks, and the tables that every game shares."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,33 +10,44 @@ from icepool import Die
 from rules.basics import expression as expressions
 from rules.basics.expression import Expression
 from rules.basics.expression.rolling import Series
+from rules.basics.house import EFFECTS
 from rules.basics.names import matches, pick, unquote
 from rules.basics.refusal import Refusal, listing, quote
-from rules.basics.tasks import Contest, Task, read_difficulty, roll_contest, roll_task
+from rules.basics.rows import USUAL_THRESHOLDS
+from rules.basics.tasks import (
+    DIFFICULTIES,
+    TASKS,
+    Contest,
+    TaskRoll,
+    read_difficulty,
+    roll_contest,
+    roll_task,
+)
 from rules.basics.typed import is_number, whole_number
 from rules.campaign import finding, seats
 from rules.campaign.abilities import Ability as SheetAbility
-from rules.campaign.rolling import (
+from rules.campaign.checks import (
     Attribute,
+    CheckResult,
     Roller,
     SkillName,
-    Tried,
     remember,
     roller_for,
     rollers,
     settled,
 )
 from rules.engine import lookup
-from rules.engine.chances import Chances, chance, chance_to_win, tasks
+from rules.engine.chances import Chances, chance, chance_to_win, every_roll
 from rules.engine.events import Event, Reading
+from rules.engine.game import Chart
 from rules.engine.inputs import Ability, Difficulty, UnitName
 from rules.engine.moves import Move
-from rules.engine.orders import ALL_EXTRAS, DICE, HIDDEN, Manner
+from rules.engine.orders import ALL_EXTRAS, DICE, HIDDEN, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Names, Typed
 from rules.state.unit import Unit
 
-_ANYONE_MAY_HIDE = Manner(again=True, players_may_hide=True)
+_ANYONE_MAY_HIDE = CommandFlags(again=True, players_may_hide=True)
 _CHECK = replace(_ANYONE_MAY_HIDE, lasting=True)
 
 
@@ -62,20 +73,20 @@ class Attempt:
 
 class Checked(Reading):
     attempt: Attempt
-    roll: Task | Contest
+    roll: TaskRoll | Contest
     fortune: int = 0
     """The points that the roller could now spend on it."""
 
     @property
-    def tried(self) -> Tried | None:
+    def tried(self) -> CheckResult | None:
         """An opposed check is one against the opponent's result, which wins a tie."""
         who, task = self.attempt.roller or Roller(None, self.attempt.unit), self.roll
         if isinstance(task, Contest):
             task = replace(task.attacker, difficulty=task.defender.result + 1)
-        return Tried.of(who, self.attempt.skill, task) if who.name else None
+        return CheckResult.of(who, self.attempt.skill, task) if who.name else None
 
 
-class Roll(Move[Expression], verb="roll", manner=_ANYONE_MAY_HIDE, extras=DICE | HIDDEN):
+class Roll(Move[Expression], verb="roll", flags=_ANYONE_MAY_HIDE, extras=DICE | HIDDEN):
     """Roll any dice."""
 
     expression: str
@@ -93,7 +104,7 @@ def _rollers(scene: Scene, typed: Typed) -> Iterable[str]:
     return [*own, *Names(Unit, own=True).source(scene, typed)]
 
 
-class Check(Move[Attempt], verb="check", manner=_CHECK, extras=ALL_EXTRAS):
+class Check(Move[Attempt], verb="check", flags=_CHECK, extras=ALL_EXTRAS):
     """Make a task check."""
 
     ability: Ability | None = None
@@ -201,7 +212,7 @@ class Check(Move[Attempt], verb="check", manner=_CHECK, extras=ALL_EXTRAS):
         ]
 
     def odds(self, scene: Scene, plan: Attempt) -> Sequence[Event]:
-        rolls, chances = tasks(plan.ability, plan.difficulty, scene.house), {}
+        rolls, chances = every_roll(plan.ability, plan.difficulty, scene.house), {}
         if plan.opposition is not None:
             chances["to win"] = chance_to_win(plan.ability, plan.opposition, scene.house)
         elif plan.difficulty is not None:
@@ -235,3 +246,40 @@ def _skill(unit: Unit, typed: str | None) -> tuple[str, int]:
         raise Refusal(f"{unit.name} has no abilities on its sheet. Give the ability as a number.")
     name = pick(typed, unit.skills, f"skill of {unit.name}") if typed else next(iter(unit.skills))
     return name, unit.skills[name]
+
+
+def difficulties(_scene: Scene) -> Chart:
+    return Chart(("Difficulty", "Number"), list(DIFFICULTIES.items()), "house")
+
+
+def degrees(scene: Scene) -> Chart:
+    normal, significant = TASKS.normal_margin, TASKS.significant_margin
+    critical = scene.house.critical_margin
+    rows = [
+        (_span(0, normal), "marginal"),
+        (_span(normal, significant), "normal"),
+        (_span(significant, critical), "significant"),
+        (f"{critical}+", "critical"),
+    ]
+    return Chart(("Margin", "Degree"), rows, "house")
+
+
+def _span(least: int, beyond: int) -> str:
+    return f"{least}–{beyond - 1}" if beyond - least > 1 else str(least)
+
+
+def thresholds(_scene: Scene) -> Chart:
+    rows = [(n, " ".join(map(str, numbers))) for n, numbers in USUAL_THRESHOLDS.items() if numbers]
+    return Chart(("Rows", "Thresholds"), rows, "core")
+
+
+def house_rules(scene: Scene) -> Chart:
+    return Chart(("Rule", "Here"), [(rule, scene.house.setting(rule)) for rule in EFFECTS], "house")
+
+
+CHARTS = {
+    "Difficulties": difficulties,
+    "Degrees": degrees,
+    "Usual thresholds": thresholds,
+    "House rules": house_rules,
+}

@@ -9,9 +9,9 @@ from rules.engine.batches import pass_over
 from rules.engine.events import Event, Revealed
 from rules.engine.inputs import UnitNames
 from rules.engine.moves import Move
-from rules.engine.muster import reveal
-from rules.engine.orders import Manner
+from rules.engine.orders import CommandFlags
 from rules.engine.scene import Scene
+from rules.engine.spawning import reveal
 from rules.engine.suggestions import Suggest, Typed
 from rules.state.unit import Unit
 
@@ -25,7 +25,9 @@ def _hidden(scene: Scene, _typed: Typed) -> Iterable[str]:
     return [*(unit.name for unit in hidden), *(group for unit in hidden for group in unit.groups)]
 
 
-class HideUnits(Move[list[Unit]], verb="unit hide", manner=Manner(audience="gm", recalls=True)):
+class HideUnits(
+    Move[list[Unit]], verb="unit hide", flags=CommandFlags(audience="gm", recalls=True)
+):
     """GM: hide units from the players."""
 
     unit: UnitNames

@@ -13,7 +13,7 @@ from rules.engine.inputs import Side, UnitNames
 from rules.engine.moves import Move
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed
-from rules.state.party import Person
+from rules.state.campaign import Person
 from rules.state.unit import Unit
 
 

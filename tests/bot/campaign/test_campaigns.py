@@ -155,7 +155,7 @@ async def test_a_long_story_fits_a_screen_and_the_file_has_it_all(evening):
 
 
 async def test_the_limits_on_notes_and_scenarios(evening, monkeypatch):
-    monkeypatch.setattr("bot.app.campaign.story.MOST_NOTES", 1)
+    monkeypatch.setattr("bot.app.campaign.notes.MOST_NOTES", 1)
     monkeypatch.setattr("bot.app.campaign.scenarios.MOST_SCENARIOS", 1)
     await evening(GM, "/encounter start scenario:raider-ambush")
     note = await evening(GM, "/note text:One")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.app import chronicle
+from bot.app import story
 from tests.support.direct import GM, SUSAN, WARREN
 from tests.support.evening import public
 
@@ -127,7 +127,7 @@ async def test_an_encounter_that_was_replaced_by_mistake_keeps_its_undo_steps(ba
 async def test_a_full_story_drops_nothing_and_refuses_another_fight(evening):
     name, content = await exported(evening)
     fields, told = json.loads(content), {"kind": "moment", "author": GM, "shared": True}
-    lines = [told | {"deed": "setback", "who": f"Extra {n}"} for n in range(chronicle.MOST_HISTORY)]
+    lines = [told | {"deed": "setback", "who": f"Extra {n}"} for n in range(story.MOST_HISTORY)]
     fields["story"] = [{"lines": lines[:-1]}]
     await evening(GM, "/campaign import", at=2, file=(name, json.dumps(fields).encode()))
     for line in ("/encounter start", "/next", "/check skill:Charm unit:Ivanova dice:1 1"):

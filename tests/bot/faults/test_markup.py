@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.render.room import Room
+from bot.render.text import MessageLimit
 from tests.bot.stateful.messages import assert_fits
 from tests.support.direct import GM, direct
 
@@ -48,10 +48,12 @@ async def test_a_board_that_is_short_but_full_of_emoji_is_paged(opened):
     ],
 )
 def test_what_counts_as_a_piece(text, pieces):
-    assert Room(100, pieces).holds(text)
-    assert not Room(100, pieces - 1).holds(text)
+    assert MessageLimit(100, pieces).holds(text)
+    assert not MessageLimit(100, pieces - 1).holds(text)
 
 
 def test_a_cut_keeps_whole_lines_and_closes_a_code_block():
-    assert Room(100, 3).cut("**a**\n**b**\nc **d**\ne", "-# cut") == "**a**\n**b**\n-# cut"
-    assert Room(20, 9).cut("```\nab\ncd\nefghijklmnop\n```", "cut") == "```\nab\ncd\n```\ncut"
+    assert MessageLimit(100, 3).cut("**a**\n**b**\nc **d**\ne", "-# cut") == "**a**\n**b**\n-# cut"
+    assert (
+        MessageLimit(20, 9).cut("```\nab\ncd\nefghijklmnop\n```", "cut") == "```\nab\ncd\n```\ncut"
+    )

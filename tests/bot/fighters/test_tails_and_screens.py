@@ -1,6 +1,6 @@
 import pytest
 
-from rules.state.fighter import Fighter
+from rules.state.fighters import Fighter
 
 pytestmark = pytest.mark.direct
 

@@ -100,7 +100,7 @@ async def test_secrets_are_only_in_the_gms_copy(fought):
 
 async def test_a_log_too_long_for_discord_is_zipped(fought, monkeypatch):
     _, text = await log_of(fought.gm)
-    monkeypatch.setattr("bot.app.chores.report.LARGEST_TEXT", 100)
+    monkeypatch.setattr("bot.app.admin.report.LARGEST_TEXT", 100)
     files = await (await fought.gm("/encounter log")).files()
     assert ZipFile(BytesIO(files["log.zip"])).read("log.txt").decode() == text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.app.panels.unit import unit_panel
-from rules.leading.calls import call_of
+from rules.turns.calls import call_of
 from tests.support.fight import GM, PLAYER
 
 

@@ -10,8 +10,8 @@ from typing import get_args
 
 from rules.basics.house import EFFECTS, values
 from rules.state.catalogue import Catalogue
-from rules.state.encounter import Movement
 from rules.state.kinds import UNIT_KINDS
+from rules.state.map import Movement
 from rules.state.unit import Sheet
 from tests.bot.stateful.messages import AWKWARD
 from tests.bot.stateful.typist import Typist

@@ -7,7 +7,7 @@ from rules.engine.events import Event, _units_in
 from rules.engine.scene import Scene
 from rules.state.unit import Unit
 
-_ABOVE_THE_RULES = ("rules.engine.clock", "rules.engine.lead", "rules.engine.referee")
+_ABOVE_THE_RULES = ("rules.engine.game", "rules.engine.turn_order", "rules.engine.referee")
 
 
 class Luck:

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from bot.app.ledger import Ledger
+from bot.app.campaign_records import CampaignRecords
 from tests.bot.stateful.typist import Typist
 from tests.support.direct import GM, SUSAN, WARREN, direct
 from tests.support.evening import Evening, readable
@@ -89,5 +89,5 @@ async def test_players_cannot_tell_that_the_gm_has_rehearsed(tmp_path, seed):
 
 @pytest.mark.usefixtures("undrawn")
 async def test_a_rehearsal_that_reaches_the_party_is_found(tmp_path, monkeypatch):
-    monkeypatch.setattr(Ledger, "_store", Ledger.store_originals)
+    monkeypatch.setattr(CampaignRecords, "_store", CampaignRecords.store_originals)
     assert await received(tmp_path / "busy.db", 0, 8) != await received(tmp_path / "quiet.db", 0, 0)

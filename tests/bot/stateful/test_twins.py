@@ -16,10 +16,10 @@ from dataclasses import replace
 import pytest
 
 from bot.app import transaction
-from bot.render.map import picture
+from bot.render.pictures import map
 from rules.engine.suggestions import likeliest_types
 from rules.games.shared import units
-from rules.space.placing import ShowMap
+from rules.map.placing import ShowMap
 from tests.bot.stateful.game import ONE_OF_EACH_GAME, SETTINGS
 from tests.bot.stateful.twin_game import play_twins
 from tests.bot.stateful.twins import Leak
@@ -45,7 +45,7 @@ def the_maps_pixels_show_what_its_alt_text_does_not(patch):
         return [replace(mapped, view=scene.encounter) for mapped in plan(move, scene)]
 
     patch.setattr(ShowMap, "plan", leaky)
-    patch.setattr(picture, "describe", lambda *_: "A map.")
+    patch.setattr(map, "describe", lambda *_: "A map.")
 
 
 def a_hidden_units_type_is_suggested_sooner(patch):

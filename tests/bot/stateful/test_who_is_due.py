@@ -12,18 +12,16 @@ from random import Random
 
 import pytest
 
-from rules.basics.dice import Dice
-from rules.basics.dice_sum import parse
+from rules.basics.dice import Dice, parse
 from rules.engine.scene import Scene
 from rules.games.fleet.batteries import volley_damage
 from rules.games.fleet.volley import FireVolley
 from rules.games.freespace.guns import FireGuns
 from rules.rulebook import REFEREE
-from rules.state.fighter import Fighter
-from rules.state.freespace_ships import Warship
-from rules.state.freespace_unit import FreespaceUnit
-from rules.state.personal import Character
-from rules.state.ship import Ship
+from rules.state.fighters import Fighter
+from rules.state.firefight.characters import Character
+from rules.state.fleet.ships import Ship
+from rules.state.freespace.ships import FreespaceUnit, Warship
 from rules.state.unit import FIRED
 from tests.bot.stateful.messages import assert_fits
 from tests.support.blue import CASES, awaited
@@ -247,7 +245,7 @@ LEFT_TO_THE_LONG_RUN = "raider-ambush", "earth-minbari", "fighter-sweep"
     "case", [c for c in CASES if SEEDS or c.scenario not in LEFT_TO_THE_LONG_RUN], ids=str
 )
 async def test_the_call_stays_true(tmp_path, monkeypatch, case, lap):
-    monkeypatch.setattr("bot.render.map.picture.draw_map", lambda *_, **__: b"")
+    monkeypatch.setattr("bot.render.pictures.map.draw_map", lambda *_, **__: b"")
     game = Game(tmp_path / "babcom.db", case, lap * len(CASES) + CASES.index(case))
     try:
         await game.play()

@@ -10,7 +10,7 @@ from bot.store import steps
 from bot.store.documents import load
 from rules.basics.names import fold
 from rules.rulebook import REFEREE
-from rules.state.fleet import Mine
+from rules.state.fleet.battle import Mine
 from tests.bot.stateful.watch import Watch, as_typed
 from tests.support.direct import GM, Answer
 
@@ -163,7 +163,7 @@ class Twins(Watch):
 
     def _splashed(self, name, answer):
         """Whether the GM was told that an attack among the secrets reached a unit in sight."""
-        attack = name in REFEREE.moves and REFEREE.moves[name].manner.attack
+        attack = name in REFEREE.moves and REFEREE.moves[name].flags.attack
         return attack and any(escape(unit.name) in answer.text for unit in self.encounter.units)
 
     def _a_mine_has_acted(self):

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from bot.store.documents import dump, load, validate_changes
 from rules.basics.dice import Dice
-from rules.engine import muster
+from rules.engine import spawning
 from rules.engine.scene import Scene
 from rules.state.catalogue import Catalogue
 from rules.state.encounter import MOST_UNITS
@@ -13,7 +13,7 @@ from rules.state.encounter import MOST_UNITS
 
 def started(scenario="freighter-rescue"):
     scene = Scene(Dice(Random(1)))
-    muster.start(scene, None, scenario, None, [])
+    spawning.start(scene, None, scenario, None, [])
     return scene.encounter
 
 

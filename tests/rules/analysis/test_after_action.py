@@ -4,9 +4,11 @@ import pytest
 
 from bot.render.encounter.report import brief_report, full_report
 from rules.analysis.after_action import fate_of, losses, scores
-from rules.engine.attacks import FriendlyFire
+from rules.engine.damage import FriendlyFire
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
+from rules.games.firefight.grenade_throwing import ThrowGrenade
+from rules.games.firefight.gunfire import Fire
 from rules.games.fleet.energy_mines import FireEnergyMine
 from rules.games.fleet.groups import Strafe
 from rules.games.fleet.mines import SetOffMine
@@ -14,8 +16,6 @@ from rules.games.fleet.point_defence import PointDefence
 from rules.games.fleet.volley import FireVolley
 from rules.games.freespace.guns import FireGuns
 from rules.games.missiles.salvos import LaunchSalvos
-from rules.games.personal.gunfire import Fire
-from rules.games.personal.throwing import ThrowGrenade
 from rules.state.intentions import Objective
 
 DROPPED_OUT = {f"craft.{n}.dropped-out": True for n in (1, 2, 3, 4)}

@@ -6,20 +6,20 @@ from collections import Counter
 import pytest
 
 from rules.analysis.after_action import losses, scores
-from rules.engine.clock import Clock
 from rules.engine.damage import Damaged
-from rules.games.fleet import blasts
-from rules.games.fleet.fire import Thinned
+from rules.engine.game import Clock
+from rules.games.firefight.aid import Treated
+from rules.games.firefight.gas import GasBreathed
+from rules.games.firefight.grenade_blasts import GrenadeBlasted
+from rules.games.firefight.wounds import Suffered
+from rules.games.fleet import energy_mines
+from rules.games.fleet.fire import FightersLost
 from rules.games.fleet.sorties import LostAboard
 from rules.games.freespace.hits import CraftStruck, ShipStruck
 from rules.games.missiles.warheads import CookedOff
-from rules.games.personal.aid import Treated
-from rules.games.personal.blasts import Blasted
-from rules.games.personal.gas import GasBreathed
-from rules.games.personal.wounds import Suffered
-from rules.leading.order_of_play import LEAD
 from rules.state.catalogue import Catalogue
 from rules.state.missiles import Salvo
+from rules.turns.turn_order import TURN_ORDER
 from tests.support.fight import Fight
 
 
@@ -37,11 +37,11 @@ class Count:
                 self.thrown_at[target.id] = by
             elif hit:
                 self.last_hit[target.id] = by
-        if isinstance(event, blasts.Blasted) and event.firer and event.victim:
+        if isinstance(event, energy_mines.MineBlasted) and event.firer and event.victim:
             self.last_hit[event.victim.id] = event.firer.id
         if isinstance(event, CookedOff) or getattr(event, "by_hand", False):
             self.last_hit.pop(event.ship.id, None)  # It did that to itself.
-        if isinstance(event, Blasted):
+        if isinstance(event, GrenadeBlasted):
             self.last_hit[event.character.id] = self.thrown_at.get(event.character.id)
         if isinstance(event, LostAboard):
             self.killers[event.group.id] = None  # A loss, though nobody shot it down.
@@ -63,11 +63,11 @@ class Count:
         match event:
             case Damaged():
                 return event.unit, event.boxes, event.out
-            case Thinned():
+            case FightersLost():
                 return event.group, event.killed, not event.left
             case Suffered():
                 return event.character, event.hit.damage, event.fell
-            case Blasted() | GasBreathed() if event.check and not event.check.task.success:
+            case GrenadeBlasted() | GasBreathed() if event.check and not event.check.task.success:
                 ordeal = event.check.ordeal
                 return ordeal.character, 0, ordeal.failure == "unconscious"
             case CraftStruck():
@@ -111,7 +111,7 @@ def played_out(monkeypatch, scenario, seed):
         return settled
 
     monkeypatch.setattr(Clock, "settle", listening)
-    while fight.encounter.turn < 12 and not LEAD.due(fight.scene).verdict:
+    while fight.encounter.turn < 12 and not TURN_ORDER.due(fight.scene).verdict:
         fight.next()
     return fight.encounter, count
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.analysis.simulation import Tally, hand_over, prepare, simulate
 from rules.basics.refusal import Refusal
-from rules.games.shared.editing import EditUnits
+from rules.games.shared.units import EditUnits
 from tests.support.fight import PLAYER
 from tests.support.mirror import mirror_match
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.analysis.turning_points import standing, turning_points
+from rules.analysis.after_action import standing, turning_points
 
 
 @pytest.mark.parametrize(("hidden", "cause"), [(False, "Red"), (True, None)])

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.basics.dice import Dice
-from rules.basics.dice_sum import parse
+from rules.basics.dice import Dice, parse
 from rules.basics.refusal import Refusal
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.basics.refusal import Refusal
-from rules.basics.typed import Entry, clock_point, coordinate, distance, entries
+from rules.basics.typed import ListEntry, clock_point, coordinate, distance, entries
 
 
 @pytest.mark.parametrize("text", ["6.5", "6,5", '6.5"', "6.5”", "6,5 MU", "6.5mu", '"6.5"', 6.5])
@@ -38,7 +38,7 @@ def test_clock_points_run_from_1_to_12():
     ],
 )
 def test_a_list_has_names_with_distances_and_bearings(text, expected):
-    assert list(entries(text)) == [Entry(*entry) for entry in expected]
+    assert list(entries(text)) == [ListEntry(*entry) for entry in expected]
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,15 @@
 import pytest
 
 from bot.render.post import tell
-from rules.campaign.history import Change, Changes
-from rules.campaign.rolling import Push, Pushed
-from rules.games.personal.setback import SecretChecks
+from rules.campaign.checks import Push, Pushed
+from rules.campaign.sheets import Change, Changes
+from rules.games.firefight.setback import SecretChecks
 from rules.games.shared.checks import Checked
 from rules.games.shared.seating import Claim
 from rules.games.shared.units import Shown
-from rules.state.fleet import ShipOrders
-from rules.state.party import MOST_EACH, MOST_PEOPLE, Party
-from rules.state.wounds import Hit, Wound
+from rules.state.campaign import MOST_EACH, MOST_PEOPLE, Party
+from rules.state.firefight.wounds import Hit, Wound
+from rules.state.fleet.battle import ShipOrders
 from tests.support.fight import GM, PLAYER, RIVAL
 
 SERIOUS = Hit(damage=9, location="chest", wound=Wound(name="Serious", impairment=2))

@@ -4,9 +4,9 @@ import pytest
 
 from rules.basics.refusal import Refusal
 from rules.campaign.abilities import ability
-from rules.campaign.reader import read_sheet
+from rules.campaign.sheet_reader import read_sheet
 from rules.campaign.sheets import entries, with_entries
-from rules.state.abilities import Abilities
+from rules.state.unit import Abilities
 
 
 def sheet(text):

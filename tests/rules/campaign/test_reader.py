@@ -4,9 +4,9 @@ import pytest
 
 from rules.basics.refusal import Refusal
 from rules.campaign.abilities import ability
-from rules.campaign.reader import LONGEST_SHEET, Written, read_sheet
+from rules.campaign.sheet_reader import LONGEST_SHEET, WrittenSheet, read_sheet
 from rules.campaign.sheets import entries, with_entries
-from rules.state.abilities import Abilities, Skill
+from rules.state.unit import Abilities, Skill
 from tests.support.sheets import IVANOVA
 
 ATTRIBUTES = {"Coordination": 6, "Insight": 5, "Endurance": 5, "Charm": 4}
@@ -137,7 +137,7 @@ def test_it_reads_a_race_a_weapon_a_rating_and_spent_fortune():
 
 def test_it_reads_fortune_as_a_sheet_shows_it_and_a_rating_in_brackets():
     facts = {"fortune": 2, "full_fortune": 3, "telepath": 5}
-    assert read_sheet("Fortune 2 of 3, Telepath (P5)") == Written(facts=facts)
+    assert read_sheet("Fortune 2 of 3, Telepath (P5)") == WrittenSheet(facts=facts)
 
 
 def test_a_comma_can_part_any_skill_from_its_branch():

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.engine.ranges import Range
+from rules.basics.geometry import Range
 from rules.games.fighters.gunnery import Attack
 from rules.games.fighters.odds import attack_damage
 

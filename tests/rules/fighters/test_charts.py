@@ -1,5 +1,5 @@
 from rules.games.fighters.charts import CHARTS
-from rules.state.fighter_numbers import range_modifier
+from rules.state.fighters import range_modifier
 
 
 def test_the_range_chart_is_the_supplements(fight):

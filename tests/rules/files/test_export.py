@@ -9,8 +9,8 @@ from rules.files.export import read_encounter, write_export
 from rules.files.upload import Upload
 from rules.games.fighters.dogfight import Dogfight
 from rules.state.catalogue import Catalogue, Library
+from rules.state.fleet.ships import ShipSheet
 from rules.state.kinds import UNIT_KINDS
-from rules.state.ship import ShipSheet
 from rules.state.unit import Sheet
 
 HOUSE = House().changed("fire-arc", "90")

@@ -3,7 +3,7 @@ import pytest
 from rules.basics.geometry import Point, Position
 from rules.engine.events import Moved
 from rules.games import CLOCK
-from rules.leading.order_of_play import LEAD
+from rules.turns.turn_order import TURN_ORDER
 from tests.support.fight import PLAYER, RIVAL, Events
 
 
@@ -60,7 +60,7 @@ def due(fight):
     """The phase, and the names of those that it waits for."""
 
     def now():
-        found = LEAD.due(fight.scene)
+        found = TURN_ORDER.due(fight.scene)
         return found.phase, [go.unit.name for go in found.awaited]
 
     return now

@@ -9,17 +9,15 @@ from bot.render.post import tell
 from rules.basics.refusal import Refusal
 from rules.games.fleet.energy_mines import FireEnergyMine
 from rules.games.fleet.groups import LaunchGroups, Strafe
-from rules.games.fleet.hyperspace import Arrive, EnterHyperspace
-from rules.games.fleet.jump_points import Destabilise
+from rules.games.fleet.hyperspace import Arrive, EnterHyperspace, RechargeDrive
+from rules.games.fleet.jump_points import Destabilise, OpenPoint
 from rules.games.fleet.mines import LayMine, SetOffMine
-from rules.games.fleet.opening import OpenPoint
 from rules.games.fleet.point_defence import PointDefence
-from rules.games.fleet.recharge import RechargeDrive
 from rules.games.fleet.refit import Refit
 from rules.games.fleet.telepaths import TelepathAttack
 from rules.games.fleet.volley import FireVolley
 from rules.games.shared.units import DamageUnits, RemoveUnits
-from rules.leading.next_turn import NextTurn
+from rules.turns.next_turn import NextTurn
 from tests.support.fight import Fight
 
 NAMES = st.sampled_from(["Agamemnon", "Hermes", "Shadow", "Alpha", "Gate", "Secret", "Omega"])

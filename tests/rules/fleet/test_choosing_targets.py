@@ -2,9 +2,9 @@
 
 import pytest
 
+from rules.games.fleet.autopilot.choices import sorties
 from rules.games.fleet.broadside import FireBroadside
-from rules.games.fleet.estimates import worth
-from rules.games.fleet.wing import sorties
+from rules.games.fleet.estimates import target_value
 from tests.support.fight import PLAYER
 
 
@@ -34,9 +34,9 @@ def gunline(fight):
 def test_an_enemy_is_worth_its_dice_for_each_box_and_far_more_if_wanted(gunline):
     """A Nelson has 8 dice and 22 boxes, and any hull counts as one die more."""
     red, blue = gunline["Red"], gunline["Blue 1"]
-    assert worth(gunline.encounter, red, blue) == pytest.approx(9 / 22)
+    assert target_value(gunline.encounter, red, blue) == pytest.approx(9 / 22)
     gunline.do("/autopilot side:Earth mode:off target:Blue 1")
-    assert worth(gunline.encounter, red, blue) == pytest.approx(1000 * 9 / 22)
+    assert target_value(gunline.encounter, red, blue) == pytest.approx(1000 * 9 / 22)
 
 
 @pytest.mark.parametrize(("boxes", "guns"), [(1, 4), (2, 6)])
@@ -131,7 +131,9 @@ def test_an_attack_with_nothing_to_make_it_is_practice_and_says_why(gunline, lin
 
 def test_a_launcher_or_a_telepath_counts_as_six_dice(gunline):
     gunline.do("/refit unit:Blue 1 telepaths:9 missiles:1")
-    assert worth(gunline.encounter, gunline["Red"], gunline["Blue 1"]) == pytest.approx(21 / 22)
+    assert target_value(gunline.encounter, gunline["Red"], gunline["Blue 1"]) == pytest.approx(
+        21 / 22
+    )
 
 
 def test_a_firecon_that_has_been_used_takes_no_new_target(gunline):

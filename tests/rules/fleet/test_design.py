@@ -3,10 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.basics.refusal import Refusal
-from rules.games.fleet.armament import read_fits
-from rules.games.fleet.design import Blueprint, design
+from rules.games.fleet.design import Blueprint, design, read_fits
 from rules.state.catalogue import Catalogue, Library
-from rules.state.tech import Tech
+from rules.state.fleet.weapons import Tech
 
 
 def designed(catalogue=None, **figures):

@@ -4,15 +4,14 @@ import pytest
 
 from rules.analysis.simulation import hand_over, play_turn, prepare, simulate
 from rules.basics.geometry import Point, closest_approach
-from rules.engine.ranges import apart
+from rules.games.fleet.autopilot.choices import groups_to_launch
+from rules.games.fleet.autopilot.course import best_course
+from rules.games.fleet.autopilot.retreat import wants_out
 from rules.games.fleet.batteries import volley_damage
-from rules.games.fleet.captain import groups_to_launch
 from rules.games.fleet.estimates import MINE_MEAN, mean_of
-from rules.games.fleet.helmsman import best_course
-from rules.games.fleet.retreat import wants_out
-from rules.games.fleet.tasks import broadsides
+from rules.games.fleet.phases import broadsides
 from rules.games.fleet.volley import FireVolley
-from rules.state.fleet import Group, Mine
+from rules.state.fleet.battle import Group, Mine
 from tests.support.fleet_mirror import fleet_match, line_up
 
 
@@ -44,7 +43,7 @@ def test_it_turns_to_bring_its_guns_round_and_closes(fight):
     for _ in range(10):
         play_turn(fight.scene)
     assert fight["Random 1"].damage
-    assert apart(fight["Auto 1"], fight["Random 1"]) < 24
+    assert fight.encounter.map.distance(fight["Auto 1"], fight["Random 1"]) < 24
 
 
 def test_it_keeps_out_of_reach_of_an_enemy_that_it_outranges(fight):
@@ -157,7 +156,7 @@ def test_it_lays_a_mine_where_an_enemy_is_about_to_pass_within_three(fight, x, m
 
 def test_it_steers_round_a_mine_that_it_can_see(fight):
     def gap():
-        course = best_course(fight.scene, fight["Auto 1"], fight["Auto 1"].position)
+        course = best_course(fight.scene, fight["Auto 1"])
         return closest_approach(course.path, Point(0, 12))
 
     line_up(fight, ["Nelson"], apart=90)

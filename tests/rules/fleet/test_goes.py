@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.phases import has_passed
-from rules.games.fleet import tasks
-from rules.space.standing import BREAK_OFF
+from rules.games.fleet import phases
+from rules.map.standing_orders import BREAK_OFF
 from tests.support.goes import goes_at
 from tests.support.stages import staged
 
@@ -12,11 +12,11 @@ from tests.support.stages import staged
 @pytest.mark.parametrize(
     ("stage", "task", "units", "line"),
     [
-        ("fleet", tasks.RECHARGE, ["Drained"], "/jump recharge ship:Drained dice:6"),
-        ("fleet", tasks.TELEPATH, ["Agamemnon"], "/telepath ship:Agamemnon"),
-        ("fleet", tasks.DESTABILISE, ["Shadow"], "/jump destabilise point:Scout"),
-        ("fleet turn", tasks.DEFEND, ["G'Tok"], "/defend ship:G'Tok"),
-        ("fleet turn", tasks.REPAIR, ["G'Tok", "Corvus"], "/damage-control ship:G'Tok dice:1 1 1"),
+        ("fleet", phases.RECHARGE, ["Drained"], "/jump recharge ship:Drained dice:6"),
+        ("fleet", phases.TELEPATH, ["Agamemnon"], "/telepath ship:Agamemnon"),
+        ("fleet", phases.DESTABILISE, ["Shadow"], "/jump destabilise point:Scout"),
+        ("fleet turn", phases.DEFEND, ["G'Tok"], "/defend ship:G'Tok"),
+        ("fleet turn", phases.REPAIR, ["G'Tok", "Corvus"], "/damage-control ship:G'Tok dice:1 1 1"),
     ],
 )
 def test_doing_it_ends_the_go(stage, task, units, line):
@@ -30,10 +30,10 @@ def test_doing_it_ends_the_go(stage, task, units, line):
 @pytest.mark.parametrize(
     ("stage", "task", "unit", "chance"),
     [
-        ("fleet", tasks.TELEPATH, "Agamemnon", "telepath"),
-        ("fleet", tasks.DESTABILISE, "Shadow", "destabilise"),
-        ("fleet", tasks.JUMP, "Hermes", "jump"),
-        ("fleet turn", tasks.STRAFE, "Red 1", "attack"),
+        ("fleet", phases.TELEPATH, "Agamemnon", "telepath"),
+        ("fleet", phases.DESTABILISE, "Shadow", "destabilise"),
+        ("fleet", phases.JUMP, "Hermes", "jump"),
+        ("fleet turn", phases.STRAFE, "Red 1", "attack"),
     ],
 )
 def test_so_does_letting_it_pass(stage, task, unit, chance):
@@ -60,4 +60,4 @@ def test_a_side_is_called_to_fire_its_dearest_ship_first(fight):
         fight.add(type, type, side=side)
     fight.next()
     fight.encounter.fleet.initiative = {"Earth": 6, "Mars": 1}
-    assert goes_at(fight, tasks.FIRE) == ["Omega"]
+    assert goes_at(fight, phases.FIRE) == ["Omega"]

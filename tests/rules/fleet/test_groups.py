@@ -2,7 +2,7 @@ import pytest
 
 from rules.basics.geometry import Position
 from rules.engine.batches import HeldFire
-from rules.games.fleet.groups import Launched, LaunchGroups, Strafe, Strafed
+from rules.games.fleet.groups import GroupsLaunched, LaunchGroups, Strafe, Strafed
 from rules.games.fleet.point_defence import FlakFired, PointDefence
 from rules.games.shared.units import DamageUnits
 from tests.support.fight import PLAYER
@@ -22,10 +22,10 @@ def flak(fight, dice=None, **inputs):
 def test_a_shadow_launches_half_its_class_a_turn_rounded_up(ambush):
     ambush.add("Shadow class 5", "Great")
     assert "launches 3 groups a turn" in ambush.refused(LaunchGroups.order("Great", 4))
-    first = ambush.do(LaunchGroups.order("Great")).one(Launched)
+    first = ambush.do(LaunchGroups.order("Great")).one(GroupsLaunched)
     assert "0 more" in ambush.refused(LaunchGroups.order("Great"))
     ambush.next()
-    second = ambush.do(LaunchGroups.order("Great")).one(Launched)
+    second = ambush.do(LaunchGroups.order("Great")).one(GroupsLaunched)
     assert (len(first.groups), len(second.groups), second.aboard) == (3, 2, 0)
     assert (first.groups[0].sheet.tech.weapons, first.groups[0].sheet.speed) == (4, 14)
 

@@ -1,17 +1,17 @@
 import pytest
 
 from rules.basics.geometry import Position
-from rules.games.fleet.hyperspace import Arrive, EnterHyperspace
+from rules.games.fleet.hyperspace import Arrive, EnterHyperspace, Recharge, RechargeDrive
 from rules.games.fleet.jump_points import (
     ClosePoint,
     Destabilise,
+    OpenPoint,
     PointClosed,
+    PointForming,
     PointOpened,
     PointRuined,
     RuinPoint,
 )
-from rules.games.fleet.opening import OpenPoint, PointForming
-from rules.games.fleet.recharge import Recharge, RechargeDrive
 from rules.games.shared.units import DamageUnits, RemoveUnits
 from tests.support.fight import PLAYER, RIVAL
 

@@ -2,17 +2,16 @@ import pytest
 
 from rules.basics.geometry import Position
 from rules.engine.decisions import Asked
-from rules.games.fleet.blasts import Blasted, Unmeasured
-from rules.games.fleet.energy_mines import FireEnergyMine, Landed
+from rules.games.fleet.energy_mines import FireEnergyMine, MineBlasted, MineLanded, Unmeasured
 from rules.games.fleet.mines import LayMine, SetOffMine, Sprung
 from rules.games.fleet.refit import Refit
 from rules.games.fleet.volley import FireVolley
-from rules.leading.deciding import Decide
+from rules.turns.turn_order import Decide
 from tests.support.fight import PLAYER
 
 
 def blast_dice(events):
-    return {blast.victim.name: len(blast.faces) for blast in events.all(Blasted)}
+    return {blast.victim.name: len(blast.faces) for blast in events.all(MineBlasted)}
 
 
 def test_doubles_hit_the_target_and_fade_by_a_die_for_each_two_inches(ambush):
@@ -25,9 +24,9 @@ def test_doubles_hit_the_target_and_fade_by_a_die_for_each_two_inches(ambush):
 def test_a_miss_drifts_toward_twice_the_drift_die(ambush):
     near = "Lexington at 4 bearing 4, Hermes at 4 bearing 1, Shadow at 3 bearing 10"
     events = ambush.do(FireEnergyMine.order("Agamemnon", near=near), dice="3 2")
-    scatter = events.one(Landed).scatter
+    scatter = events.one(MineLanded).scatter
     assert (scatter.inches, scatter.clock) == (3, 4)
-    assert [blast.gap for blast in events.all(Blasted)] == [3, 1, 5, 6]
+    assert [blast.gap for blast in events.all(MineBlasted)] == [3, 1, 5, 6]
     assert blast_dice(events) == {"Agamemnon": 2, "Lexington": 3, "Hermes": 1, "Shadow": 0}
 
 
@@ -84,7 +83,7 @@ def test_on_the_map_the_blast_turns_with_the_firer_and_finds_hidden_ships_in_sec
     mapped["Lurker"].position = Position(x=9, y=-14)
     events = mapped.do(FireEnergyMine.order("Shadow"), dice="4 3 6 1 1 2")
     assert blast_dice(events) == {"Shadow": 1, "Hermes": 2, "Lurker": 3}
-    assert [blast.holds_a_secret for blast in events.all(Blasted)] == [False, False, True]
+    assert [blast.holds_a_secret for blast in events.all(MineBlasted)] == [False, False, True]
     assert list(mapped.scene.dice.unused) == [2]
 
 

@@ -2,12 +2,11 @@
 
 import pytest
 
-from rules.games.fleet.design import Blueprint, design
-from rules.games.fleet.prices import design_price, fleet_total
+from rules.games.fleet.design import Blueprint, design, design_price, fleet_total
 from rules.games.fleet.volley import VolleyFired
 from rules.state.catalogue import Catalogue, Library
-from rules.state.ship import ShipSheet
-from rules.state.tech import Tech
+from rules.state.fleet.ships import ShipSheet
+from rules.state.fleet.weapons import Tech
 
 ONE, TWO, WHITE_STAR = Tech.all(1), Tech.all(2), Tech(weapons=2, defence=4, drive=4)
 # Hull, drive, armour, jump drive, weapons and fittings, and then tech's multiple.

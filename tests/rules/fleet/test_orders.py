@@ -5,15 +5,13 @@ from random import Random
 import pytest
 
 from bot.render.post import tell
-from rules.games.fleet.captain import suggested_orders
-from rules.games.fleet.helmsman import courses
+from rules.games.fleet.autopilot.choices import suggested_orders
 from rules.games.fleet.movement import AllMove, Thwarted
 from rules.games.fleet.orders import Preview, WriteOrders
 from rules.games.fleet.volley import FiredEarly
-from rules.leading.goes import DoMine
-from rules.leading.order_of_play import LEAD
-from rules.space.helms import helm_of, steps_of
-from rules.state.fleet import Group, PointOrder
+from rules.state.fleet.battle import Group, PointOrder
+from rules.turns.next_turn import DoMine
+from rules.turns.turn_order import TURN_ORDER
 from tests.support.fight import GM, PLAYER, RIVAL
 
 
@@ -76,7 +74,7 @@ def test_each_reads_only_their_own_and_the_gm_only_unclaimed_ships(line):
 
 
 def test_a_gm_who_hands_a_players_go_to_the_autopilot_is_not_shown_its_orders(line):
-    waiting = LEAD.due(line.scene)
+    waiting = TURN_ORDER.due(line.scene)
     line.do(DoMine.order(goes=[waiting.key(waiting.awaited[0])], flown=True))
     assert (told(line, Preview), len(line.encounter.fleet.orders)) == ([], 1)
 
@@ -203,8 +201,8 @@ def test_every_course_that_the_autopilot_tries_is_legal_and_ends_where_the_helm_
         f"/place unit:Ship x:3 y:1 facing:{source.randint(1, 12)} speed:{source.randint(0, 9)}"
     )
     ship = fight["Ship"]
-    helm = helm_of(ship, "vector")
-    for course in courses(ship, ship.position):
-        steps = steps_of(course.faster, course.starboard)
+    helm = fight.encounter.map.helm(ship)
+    for course in fight.encounter.map.destinations(ship):
+        steps = course.steps
         assert helm.fault(steps) is None
         assert helm.fly(ship.position, steps).end.point.distance(course.end) == 0

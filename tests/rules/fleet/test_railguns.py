@@ -2,10 +2,10 @@ import pytest
 
 from rules.engine.damage import Damaged
 from rules.engine.decisions import Asked
-from rules.games.fleet.railguns import Struck
+from rules.games.fleet.railguns import RailgunsStruck
 from rules.games.fleet.refit import Refit
 from rules.games.fleet.volley import FireVolley, VolleyFired
-from rules.leading.deciding import Decide
+from rules.turns.turn_order import Decide
 from tests.support.fight import PLAYER, RIVAL
 
 
@@ -53,7 +53,7 @@ def test_the_target_is_asked_and_the_volley_lands_as_one_attack(armed):
 
 def test_with_no_answer_every_weapon_intercepts(armed):
     armed.do(shot(), dice="2 2")
-    assert len(armed.next(dice="6 1 1 1 1 6").one(Struck).intercepts) == 6
+    assert len(armed.next(dice="6 1 1 1 1 6").one(RailgunsStruck).intercepts) == 6
     assert armed["Agamemnon"].damage == 0
 
 

@@ -2,27 +2,28 @@
 
 import pytest
 
-from rules.engine.lead import Run
+from rules.engine.turn_order import AutopilotReport
 from rules.games.fleet import railguns
-from rules.games.fleet.blasts import Blasted
 from rules.games.fleet.broadside import FireBroadside
 from rules.games.fleet.damage_control import PartiesWorked, parties
 from rules.games.fleet.defending import SalvoFlak
-from rules.games.fleet.energy_mines import Landed
+from rules.games.fleet.energy_mines import MineBlasted, MineLanded
 from rules.games.fleet.groups import Strafed, Unopposed
-from rules.games.fleet.initiative import SidesRolled, roll_when_all_are_in
+from rules.games.fleet.movement import SidesRolled, roll_when_all_are_in
 from rules.games.fleet.point_defence import FlakFired
 from rules.games.fleet.volley import VolleyFired
-from rules.games.missiles.strikes import Struck
-from rules.leading.order_of_play import LEAD
-from rules.state.fleet import Group
+from rules.games.missiles.strikes import SalvoStruck
+from rules.state.fleet.battle import Group
 from rules.state.missiles import Salvo
+from rules.turns.turn_order import TURN_ORDER
 from tests.support.fight import PLAYER, RIVAL, Events
 
 
 def in_full(events):
     return Events(
-        part for each in events for part in (each.events if isinstance(each, Run) else [each])
+        part
+        for each in events
+        for part in (each.events if isinstance(each, AutopilotReport) else [each])
     )
 
 
@@ -97,7 +98,7 @@ def test_a_full_thrust_ships_salvo_meets_the_defences_and_then_lands(line):
     line.do("/orders orders:missiles at Juno", RIVAL)
     assert not line.encounter.all(Salvo)
     events = in_full(line.do("/orders orders:hold ship:Earth, Rogue"))
-    shots, struck = events.all(SalvoFlak), events.all(Struck)
+    shots, struck = events.all(SalvoFlak), events.all(SalvoStruck)
     assert (shots[0].ship.name, len(shots[0].faces)) == ("Achilles", 2)
     left = max(0, 6 - sum(max(0, face - 2) for each in shots for face in each.faces))
     assert [each.strike.blast.missiles for each in struck] == [left] * bool(left)
@@ -159,7 +160,7 @@ def test_energy_mines_take_a_firecon_each_and_spare_a_friend_near_the_target(lin
     plan = FireBroadside(targets="Rebel", ship="Narn").plan(line.scene)
     assert (len(plan.volleys), plan.lobs) == (1, [])
     line.do("/place unit:Juno x:9 y:0")
-    assert len(line.do("/broadside ship:Narn targets:Rebel").all(Landed)) == 2
+    assert len(line.do("/broadside ship:Narn targets:Rebel").all(MineLanded)) == 2
     assert line["Narn"].used["firecon"] == 3
 
 
@@ -177,7 +178,7 @@ def test_a_mine_at_a_ship_that_the_guns_destroyed_catches_only_its_neighbour(lin
     line.do("/place unit:Narn x:0 y:20")
     line["Rebel"].damage = 47
     events = line.do("/broadside ship:Narn targets:Rebel", dice="6 " * 12)
-    assert [each.victim.name for each in events.all(Blasted)] == ["Rogue", "Rogue"]
+    assert [each.victim.name for each in events.all(MineBlasted)] == ["Rogue", "Rogue"]
 
 
 @pytest.mark.parametrize(("type", "number"), [("Leipzig", 1), ("Nelson", 2), ("Omega", 3)])
@@ -245,7 +246,7 @@ def test_no_ship_fires_while_a_declared_attack_is_awaited(raid):
     raid.do("/habit about:fighter groups way:call me unit:Red")
     raid.do("/orders orders:hold ship:Earth, Rebel, Rogue")
     ships = [raid["Achilles"], raid["Rebel"]]
-    assert LEAD.sequence(raid.scene).out_of_turn("volley", ships) == ships
+    assert TURN_ORDER.sequence(raid.scene).out_of_turn("volley", ships) == ships
 
 
 @pytest.mark.parametrize(
@@ -256,4 +257,4 @@ def test_railguns_are_intercepted_as_the_ships_point_defence_habit_says(line, wa
     line.do(f"/habit about:point defence way:{way} unit:Achilles")
     line.do("/orders orders:hold ship:Earth, Mars")
     events = in_full(line.do("/volley ship:Rebel target:Achilles weapons:heavy dice:6"))
-    assert [len(each.intercepts) for each in events.all(railguns.Struck)] == intercepts
+    assert [len(each.intercepts) for each in events.all(railguns.RailgunsStruck)] == intercepts

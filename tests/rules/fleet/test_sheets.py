@@ -1,12 +1,11 @@
 import pytest
 
-from rules.engine import muster
+from rules.engine import spawning
 from rules.engine.damage import Damaged
 from rules.games.carrying_over import keep_side
 from rules.games.fleet.refit import Refit
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import AddUnits, DamageUnits
-from rules.state.tech import Tech
+from rules.games.shared.units import AddUnits, DamageUnits, EditUnits
+from rules.state.fleet.weapons import Tech
 from tests.support.fight import PLAYER
 
 ESCORT = "2 C PFS, 2 C PFS, 1 B F, 1 B A"
@@ -45,7 +44,7 @@ def test_a_class_five_shadow(fight):
 
 def test_shadow_classes_run_from_one_to_twenty(fight):
     for size in (1, 2, 10, 20):
-        (added,) = fight.add(f"shadow class {size}").one(muster.Added).added
+        (added,) = fight.add(f"shadow class {size}").one(spawning.Added).added
         assert sum(added.sheet.rows) == 10 * size
     assert "no type" in fight.refused(AddUnits.order("Shadow class 21"))
 

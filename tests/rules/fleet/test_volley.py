@@ -3,8 +3,8 @@ import pytest
 from rules.basics.geometry import Position
 from rules.engine.damage import Damaged
 from rules.games.fleet.volley import FireVolley, VolleyFired
+from rules.games.on_the_map import zones
 from rules.games.shared.units import DamageUnits
-from rules.games.zones import zones
 from tests.support.fight import PLAYER
 
 

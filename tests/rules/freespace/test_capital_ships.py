@@ -11,9 +11,8 @@ from rules.games.freespace.criticals import (
     SensorCritical,
 )
 from rules.games.freespace.hits import TakeHit
-from rules.games.freespace.subspace import Jumped, JumpOut, MarkNode
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import DamageUnits, RepairUnits
+from rules.games.freespace.subspace import JumpOut, MarkNode, SubspaceJumped
+from rules.games.shared.units import DamageUnits, EditUnits, RepairUnits
 
 
 @pytest.mark.parametrize(
@@ -73,7 +72,7 @@ def test_sensor_criticals(strike, total, loss):
 
 
 def test_a_sound_drive_rolls_nothing_and_takes_nobody_along(strike):
-    assert strike.do(JumpOut.order("Lucifer")).one(Jumped).face is None
+    assert strike.do(JumpOut.order("Lucifer")).one(SubspaceJumped).face is None
     assert strike["Lucifer"].out
     assert not strike["Lucifer"].lost
     assert not strike["Virgo"].out

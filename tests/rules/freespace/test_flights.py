@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 from rules.games.carrying_over import keep_side
 from rules.games.freespace.flights import BoostShields, ChooseLoadout, DropoutRolled, Jink
 from rules.games.freespace.guns import FireGuns, GunsFired
-from rules.games.freespace.hits import Blow, CraftStruck, TakeHit, soak
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import DamageUnits, RepairUnits
+from rules.games.freespace.hits import CraftStruck, TakeHit, WeaponDamage, soak
+from rules.games.shared.units import DamageUnits, EditUnits, RepairUnits
 from rules.state.catalogue import Catalogue
-from rules.state.freespace_sheets import FlightSheet
+from rules.state.freespace.sheets import FlightSheet
 
 HERCULES = Catalogue().sheet("Hercules Mk2", FlightSheet)
 
@@ -26,7 +25,7 @@ def test_a_blow_meets_the_shield_then_armour_then_structure(shield, damage, non_
     while left and absorbed < shield and (non_breaching or absorbed < 6):
         left, absorbed = left - 1, absorbed + 1
     expected = absorbed, min(left, 2), max(0, left - 2)
-    assert soak(HERCULES, shield, "port", Blow(damage, non_breaching)) == expected
+    assert soak(HERCULES, shield, "port", WeaponDamage(damage, non_breaching)) == expected
 
 
 def test_the_roll_counts_defence_bonus_fire_control_range_and_both_jinks(strike):

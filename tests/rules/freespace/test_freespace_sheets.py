@@ -10,21 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.basics.refusal import Refusal
-from rules.games.freespace.countermeasures import SpendCountermeasures
 from rules.games.freespace.criticals import BoostSensors, ReactorHit
+from rules.games.freespace.defences import Intercept, SpendCountermeasures
 from rules.games.freespace.flights import BoostShields
 from rules.games.freespace.guns import FireGuns
 from rules.games.freespace.hits import TakeHit
-from rules.games.freespace.interception import Intercept
 from rules.games.freespace.launches import LaunchMissiles
 from rules.games.freespace.locks import LockOn
 from rules.games.freespace.subspace import JumpOut
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import DamageUnits, RepairUnits, ShowUnit
-from rules.leading.next_turn import NextTurn
+from rules.games.shared.units import DamageUnits, EditUnits, RepairUnits, ShowUnit
 from rules.rulebook import REFEREE
 from rules.state.catalogue import Catalogue, Library
 from rules.state.figures import figures
+from rules.turns.next_turn import NextTurn
 from tests.support.fight import Fight
 
 NAMES = ["Alpha", "Beta", "Lucifer", "Virgo"]

@@ -2,16 +2,14 @@
 
 import pytest
 
-from rules.games.freespace.countermeasures import CountermeasuresUsed, SpendCountermeasures
+from rules.games.freespace.defences import CountermeasuresUsed, Intercept, SpendCountermeasures
 from rules.games.freespace.flights import ChooseLoadout, Jink
 from rules.games.freespace.guns import FireGuns
-from rules.games.freespace.impacts import Impact, Landed, Wasted
-from rules.games.freespace.interception import Intercept
+from rules.games.freespace.impacts import Impact, MissilesLanded, Wasted
 from rules.games.freespace.launches import LaunchMissiles
 from rules.games.freespace.locks import LockLost, LockOn, StateArc
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import DamageUnits, RemoveUnits
-from rules.leading.deciding import Decide
+from rules.games.shared.units import DamageUnits, EditUnits, RemoveUnits
+from rules.turns.turn_order import Decide
 
 
 @pytest.fixture
@@ -33,7 +31,7 @@ def penalties(flight):
 
 
 def needs(events):
-    return [arrival.shot.needs for arrival in events.one(Landed).arrivals]
+    return [arrival.shot.needs for arrival in events.one(MissilesLanded).arrivals]
 
 
 def test_single_round_banks_launch_together(locked):
@@ -112,11 +110,11 @@ def test_a_lock_is_not_gained_on_a_target_that_leaves_the_arc(strike):
 def test_bombs_land_after_missiles_that_were_launched_later(locked):
     locked.do(LaunchMissiles.order(attacker="Beta"))
     locked.do(LaunchMissiles.order("Alpha", attacker="Virgo"))
-    assert [each.missile.name for each in locked.next().all(Landed)] == [
+    assert [each.missile.name for each in locked.next().all(MissilesLanded)] == [
         "Shivan missile",
         "Harbinger",
     ]
-    assert not locked.next().all(Landed)
+    assert not locked.next().all(MissilesLanded)
 
 
 def test_a_missile_keeps_the_bonus_only_with_its_craft_flying_and_its_target_in_arc(strike):
@@ -176,7 +174,7 @@ def test_interception_takes_a_flights_guns_and_a_ship_may_type_a_rating(locked):
     assert "typed rating" in locked.text
     assert "**2 at −8, 1 at −3** to hit" in locked.text
     assert penalties(locked["Beta"]) == [8, 8, 3, 0]
-    arrivals = locked.next(dice="11 12 20 19").one(Landed).arrivals
+    arrivals = locked.next(dice="11 12 20 19").one(MissilesLanded).arrivals
     assert [each.result for each in arrivals] == ["hit", "intercepted", "miss", "hit"]
 
 

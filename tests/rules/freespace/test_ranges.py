@@ -8,10 +8,10 @@ import pytest
 from rules.analysis.simulation import prepare, simulate
 from rules.basics.refusal import Refusal
 from rules.games.freespace.guns import GunsFired
-from rules.games.freespace.launches import Launched
+from rules.games.freespace.launches import MissilesLaunched
 from rules.games.freespace.moving import CloseIn
-from rules.leading.order_of_play import Pass
 from rules.state.catalogue import Catalogue, Library
+from rules.turns.turn_order import Pass
 from tests.support.fight import PLAYER, Fight
 
 FIRE = "/freespace fire attacker:Alpha target:Virgo"
@@ -53,7 +53,7 @@ def test_one_order_gives_several_ranges(strike):
 def test_a_remembered_range_binds_until_another_is_given(strike):
     fury = "/freespace launch attacker:Beta target:Lucifer missile:Fury"
     assert "Range 9 is too far" in strike.refused(fury)
-    assert strike.do(f"{fury} range:6").one(Launched).launch.range[:2] == (6, "typed")
+    assert strike.do(f"{fury} range:6").one(MissilesLaunched).launch.range[:2] == (6, "typed")
 
 
 def test_a_flight_closes_4_hexes_once_a_turn_and_stops_at_1(strike):

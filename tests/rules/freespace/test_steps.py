@@ -5,12 +5,11 @@ import pytest
 from rules.games.freespace.flights import Jink
 from rules.games.freespace.guns import GunsFired
 from rules.games.freespace.hits import random_craft
-from rules.games.freespace.impacts import Landed
-from rules.games.freespace.steps import Step
-from rules.games.freespace.subspace import Departed
-from rules.leading.goes import DoMine
-from rules.leading.next_turn import NextTurn
-from rules.leading.order_of_play import LEAD, Pass
+from rules.games.freespace.impacts import MissilesLanded
+from rules.games.freespace.steps import TurnStep
+from rules.games.freespace.subspace import LeftBySubspace
+from rules.turns.next_turn import DoMine, NextTurn
+from rules.turns.turn_order import TURN_ORDER, Pass
 from tests.support.fight import PLAYER
 
 STEPS = [
@@ -28,7 +27,7 @@ KILL_TWO = "1 1 20 20 6 6 1 6 6 1"
 
 
 def due(fight):
-    return LEAD.due(fight.scene)
+    return TURN_ORDER.due(fight.scene)
 
 
 def awaited(fight):
@@ -83,7 +82,9 @@ def test_missiles_land_before_ships_fire_and_bombs_after_everything(strike):
     while strike["Beta"].ballistics:
         last = press_blue(strike)
     assert not due(strike).awaited
-    assert any(isinstance(part, Landed) for run in last for part in getattr(run, "events", ()))
+    assert any(
+        isinstance(part, MissilesLanded) for run in last for part in getattr(run, "events", ())
+    )
 
 
 def test_a_craft_that_a_flight_destroys_still_fires_at_flights_but_not_at_ships(strike):
@@ -156,14 +157,14 @@ def jumping(strike):
 def test_a_ship_leaves_as_the_turn_ends_after_the_bombs_have_landed(jumping):
     assert jumping["Lucifer"].out is None
     end = jumping.next(dice="1 1")
-    assert end.index(end.one(Landed)) < end.index(end.one(Departed))
+    assert end.index(end.one(MissilesLanded)) < end.index(end.one(LeftBySubspace))
     assert (jumping["Lucifer"].structure, jumping["Lucifer"].jumped) == (400 - 34, "within")
     assert (due(jumping).verdict.winners, due(jumping).verdict.reason) == (("Shivans",), "escaped")
 
 
 def test_a_ship_whose_drive_is_destroyed_before_it_leaves_stays(jumping):
     jumping.do("/unit damage unit:Lucifer system:drive amount:20")
-    assert jumping.next(dice="1 14").one(Departed).to is None  # 20 + 34 of its 50 boxes.
+    assert jumping.next(dice="1 14").one(LeftBySubspace).to is None  # 20 + 34 of its 50 boxes.
     assert (jumping["Lucifer"].out, jumping["Lucifer"].leaving) == (None, None)
 
 
@@ -246,7 +247,7 @@ def test_at_a_table_that_types_a_launch_moves_the_turn_on_to_its_step(fight):
     fight.start("bomber-strike")
     fight.next()
     fight.do("/freespace launch attacker:Virgo target:Alpha range:3")
-    assert fight.encounter.freespace.step == Step.LAUNCH
+    assert fight.encounter.freespace.step == TurnStep.LAUNCH
 
 
 def test_a_flight_is_offered_its_whole_jinking_and_half_of_it(fight):

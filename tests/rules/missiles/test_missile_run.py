@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.endings import verdict_on
-from rules.games.fighters.targets import attacks
-from rules.state.fighter import Fighter
+from rules.games.fighters.autopilot import attacks
+from rules.state.fighters import Fighter
 
 
 @pytest.fixture

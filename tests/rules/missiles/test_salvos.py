@@ -4,10 +4,10 @@ import pytest
 
 from rules.engine.batches import HeldFire
 from rules.games.missiles.salvos import Flew, LaunchSalvos
-from rules.games.missiles.strikes import StrikeHome, Struck
+from rules.games.missiles.strikes import SalvoStruck, StrikeHome
 from rules.games.shared.hiding import HideUnits
-from rules.space.moving import MoveUnits
-from rules.space.placing import PlaceUnits, SetMovement
+from rules.map.moving import MoveUnits
+from rules.map.placing import PlaceUnits, SetMovement
 from rules.state.missiles import Salvo
 from tests.support.fight import PLAYER
 
@@ -41,7 +41,7 @@ def test_a_salvo_can_strike_a_full_thrust_ship_that_only_coasts(run):
     run.do(PlaceUnits.order("Runner", "0", "55", 6, "12"))
     run.do(LaunchSalvos.order("Platform", "Runner"))
     assert run["Salvo 1"].position.point == pytest.approx((0, 55 - 12 + 3))
-    assert run.do(StrikeHome.order("Salvo 1")).one(Struck)
+    assert run.do(StrikeHome.order("Salvo 1")).one(SalvoStruck)
 
 
 def test_a_salvo_keeps_its_distance_when_the_map_is_put_away(run):

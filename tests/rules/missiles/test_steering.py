@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.missiles.salvos import Flew
-from rules.games.missiles.steering import is_about_to_strike
+from rules.games.missiles.strikes import is_about_to_strike
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """What the games' own state lets go of when a unit or a side leaves, and what it keeps."""
 
-from rules.state.fleet import Fleet, ShipOrders
-from rules.state.flying import Flying
+from rules.state.fighters import Flying
+from rules.state.fleet.battle import Fleet, ShipOrders
 from rules.state.intentions import Intentions
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from rules.games.fleet.refit import Refit
-from rules.games.shared.editing import EditUnits
-from rules.games.shared.units import ShowUnit
+from rules.games.shared.units import EditUnits, ShowUnit
 from rules.reference import Explain, books
 from rules.state.catalogue import Catalogue, Library
 from rules.state.unit import Sheet

@@ -5,15 +5,15 @@ from functools import partial
 
 from bot.app.jobs.simulator import tallies
 from bot.app.jobs.workers import Workers
-from bot.render.map.picture import picture
+from bot.render.pictures.map import picture
 from rules.analysis.simulation import prepare
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
+from rules.games.firefight.gunfire import Fire
 from rules.games.fleet.volley import FireVolley
-from rules.games.personal.gunfire import Fire
 from rules.games.shared.checks import Check
+from rules.map.placing import PlaceUnits, SetMovement
 from rules.rulebook import REFEREE
-from rules.space.placing import PlaceUnits, SetMovement
 from tests.support.fight import Fight
 from tools.benchmark.figures import Figure, milliseconds
 

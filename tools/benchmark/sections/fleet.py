@@ -3,7 +3,7 @@
 import time
 
 from rules.analysis.simulation import hand_over, play_turn
-from rules.state.fleet import Group
+from rules.state.fleet.battle import Group
 from tests.support.fight import Fight
 from tests.support.fleet_mirror import line_up
 from tools.benchmark.figures import Figure

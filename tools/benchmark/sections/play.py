@@ -3,9 +3,9 @@
 import time
 from statistics import median, quantiles
 
-from rules.leading.autopilot import FlyAutopilot
-from rules.space.moving import MoveUnits
-from rules.space.placing import PlaceUnits, SetMovement
+from rules.map.moving import MoveUnits
+from rules.map.placing import PlaceUnits, SetMovement
+from rules.turns.autopilot import FlyAutopilot
 from tests.process import payloads
 from tests.process.host import answer, hosting, labels, text
 from tests.support.fight import Fight

@@ -1,0 +1,3 @@
+"""The wording of each game."""
+
+from bot.render.games import fighters, firefight, fleet, freespace, missiles

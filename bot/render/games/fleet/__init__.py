@@ -1,0 +1,3 @@
+"""The wording of fleet battles."""
+
+from bot.render.games.fleet import fire, jump, labels, turn, units

@@ -1,0 +1,3 @@
+"""The wording of the Freespace conversion."""
+
+from bot.render.games.freespace import flights, labels, missiles, ships, shots

@@ -1,0 +1,277 @@
+"""A flight's sheet and status, what it does on its own, and the ranges between units."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bot.render.post import (
+    Post,
+    left_this_turn,
+    panel_lines,
+    say,
+    sheet_lines,
+    status,
+    tell,
+    unit_lines,
+)
+from bot.render.shared.phrases import range_text
+from bot.render.text import bold, dice, dotted, escape, name, pairing, signed, small
+from rules.basics.refusal import count, listing
+from rules.engine.scene import Scene
+from rules.games.freespace.flights import DropoutRolled, Jinking, LoadoutFitted, Recharged
+from rules.games.freespace.impacts import inbound
+from rules.games.freespace.mounts import FORWARD_GUNS, LAUNCHED, ready
+from rules.games.freespace.moving import Closed, RangeGiven
+from rules.games.freespace.numbers import FREESPACE
+from rules.games.freespace.ranges import nearest_enemies
+from rules.state.encounter import Encounter
+from rules.state.freespace.flights import FLIGHT, Craft, Flight
+from rules.state.freespace.sheets import (
+    Barrel,
+    FlightGun,
+    FlightSheet,
+    Missile,
+    WarshipSheet,
+    WarshipWeapon,
+)
+from rules.state.freespace.ships import FreespaceUnit
+from rules.state.unit import Unit
+
+MOST_LINES, MOST_RANGES = 6, 4
+LEGEND = "A flight shows each craft's shield/structure."
+
+
+def leaving(unit: FreespaceUnit) -> str | None:
+    if unit.leaving:
+        return "jumping"
+    return f"jumps in turn {unit.departs}" if unit.departs and unit.can_jump else None
+
+
+def _known(unit: FreespaceUnit, others: Iterable[FreespaceUnit]) -> list[str]:
+    """`Virgo 4`, or with a side that is not its fore, `Virgo 4 aft`."""
+    known = [(other, unit.range_to(other), unit.facings.get(other.id, "fore")) for other in others]
+    return [
+        f"{name(other)} {hexes}" + ("" if side == "fore" else f" {side}")
+        for other, hexes, side in known
+        if hexes is not None and not other.out
+    ]
+
+
+def ranges_of(unit: FreespaceUnit, view: Encounter) -> list[str]:
+    known = [] if unit.out else _known(unit, view.all(FreespaceUnit))
+    return [f"Hexes to {listing(known, 'and')}"] if known else []
+
+
+def surroundings(unit: FreespaceUnit, view: Encounter) -> list[str]:
+    """Its nearest enemies, and the missiles that are coming at it."""
+    known = _known(unit, nearest_enemies(view, unit))
+    wave = [each.ballistic.missile.name for each in inbound(view.units) if each.target is unit]
+    coming = [f"{n} × {escape(missile)}" for missile, n in Counter(wave).most_common(MOST_RANGES)]
+    lines = {"Range to": known, "Coming at it:": coming}
+    return [f"{title} {', '.join(parts)}" for title, parts in lines.items() if parts]
+
+
+def range_lines(view: Encounter) -> list[str]:
+    """Each pair of enemies once, for as many units as a phone has room for."""
+    lines, told = list[str](), set[int]()
+    for unit in view.fighting(FreespaceUnit)[: 2 * MOST_LINES]:
+        told.add(unit.id)
+        enemies = [enemy for enemy in nearest_enemies(view, unit) if enemy.id not in told]
+        if known := _known(unit, enemies)[:MOST_RANGES]:
+            lines.append(f"{name(unit)}'s range to {', '.join(known)}")
+    return lines[:MOST_LINES] or _how_to_give_one(view)
+
+
+def _how_to_give_one(view: Encounter) -> list[str]:
+    """For a GM who is setting up a fight of their own."""
+    units = (
+        [] if view.turn else [unit for unit in view.fighting(FreespaceUnit) if not unit.position]
+    )
+    foes = units and nearest_enemies(view, units[0])
+    apart = count(FREESPACE.assumed_range, "hex", "hexes")
+    return [f"Units are {apart} apart until `/freespace range` says otherwise."] if foes else []
+
+
+@tell.register
+def _(event: RangeGiven) -> Post:
+    pair = pairing(event.unit, event.target)
+    return say(dotted(pair, range_text(event.range), f"from {event.facing}"))
+
+
+@tell.register
+def _(event: Closed) -> Post:
+    closes = f"{bold(event.unit)} closes on {name(event.target)}"
+    return say(dotted(closes, f"range {event.was} → **{event.range}**"))
+
+
+def _gauge(flight: Flight, craft: Craft) -> str:
+    if not flight.structure(craft):
+        return "lost"
+    return "out" if craft.dropped_out else f"{flight.shield(craft)}/{flight.structure(craft)}"
+
+
+@status.register
+def _(unit: Flight, view: Encounter) -> str:
+    if unit.out:
+        return unit.out
+    target = view.get(unit.lock.target, Unit) if unit.lock else None
+    return dotted(
+        f"`{' '.join(_gauge(unit, craft) for craft in unit.craft)}`",
+        unit.jinking and f"jinking {unit.jinking}",
+        target and f"{'locking' if unit.locking else 'locked'} on {name(target)}",
+        target and target.id in unit.out_of_arc and "out of arc",
+        FORWARD_GUNS in unit.used and "fired",
+        leaving(unit),
+    )
+
+
+def flight_legend(view: Encounter) -> list[str]:
+    return [LEGEND] if view.fighting(Flight) else []
+
+
+@panel_lines.register
+def _(unit: Flight, view: Encounter) -> list[str]:
+    """Until the first turn it can be armed, by a form that needs the missiles' names."""
+    arming = [] if view.turn else [*_armament(unit.sheet), *map(_for_sale, unit.sheet.missiles)]
+    return [] if unit.out else [small(LEGEND), *surroundings(unit, view), *arming]
+
+
+def _for_sale(missile: Missile) -> str:
+    return small(_missile(missile))
+
+
+@unit_lines.register
+def _(unit: Flight, view: Encounter) -> list[str]:
+    sheet, flying = unit.sheet, unit.flying.values()
+    stores = {
+        f"Bank {sheet.letters[bank]}, {escape(type.name)}": [unit.rounds(c, bank) for c in flying]
+        for bank, type in sheet.loaded.items()
+    }
+    if sheet.countermeasures:
+        stores["Countermeasures"] = [*map(unit.countermeasures, flying)]
+    lines = [f"{what}: `{' '.join(map(str, left))}` left" for what, left in stores.items()]
+    return [] if unit.out else [small(LEGEND), *lines, *ranges_of(unit, view)]
+
+
+@sheet_lines.register
+def _(sheet: FlightSheet) -> list[str]:
+    each = FREESPACE.countermeasures[sheet.generation]
+    return [
+        dotted(
+            f"Shield {sheet.shield}",
+            f"breach {sheet.breach_value}",
+            f"recharge {sheet.recharge}",
+            sheet.boost and f"boost {sheet.boost}",
+            f"structure {sheet.structure}",
+        ),
+        "Armour " + ", ".join(f"{facing} {points}" for facing, points in sheet.armour),
+        dotted(
+            defence_text(sheet),
+            f"offensive bonus {signed(sheet.offence)}",
+            f"jinks {sheet.jink_limit}",
+        ),
+        f"{sheet.countermeasures} countermeasures at −{each}"
+        if sheet.countermeasures
+        else "No countermeasures",
+        *(
+            f"**{escape(fit.name)}** loadout, {fit.cost} points: {'; '.join(map(_gun, fit.guns))}"
+            for fit in sheet.loadouts
+        ),
+        *map(_gun, sheet.turrets),
+        *map(_missile, sheet.missiles),
+        *_armament(sheet),
+    ]
+
+
+@left_this_turn.register
+def _(flight: Flight, scene: Scene) -> Sequence[object]:
+    flying = flight.flying.values()
+    rounds = Counter[str]()
+    for bank, missile in flight.sheet.loaded.items() if LAUNCHED not in flight.used else ():
+        rounds[missile.name] += sum(flight.rounds(craft, bank) for craft in flying)
+    stock = flight.countermeasures_left
+    return [
+        *(escape(mount.name) for mount in ready(scene, flight)),
+        *(f"{left} {escape(missile)}" for missile, left in rounds.items() if left),
+        stock and count(stock, "countermeasure"),
+    ]
+
+
+def defence_text(sheet: FlightSheet | WarshipSheet) -> str:
+    return f"Defence {sheet.defence.ends} fore or aft, {sheet.defence.sides} side"
+
+
+def _traits(weapon: WarshipWeapon, *first: object) -> str:
+    traits = (
+        *first,
+        weapon.non_breaching and "non-breaching",
+        weapon.at_fighters and f"{signed(weapon.at_fighters)} at fighters",
+        weapon.at_ships and f"{signed(weapon.at_ships)} at ships",
+    )
+    return ", ".join(str(trait) for trait in traits if trait)
+
+
+def _gun(gun: FlightGun) -> str:
+    return (f"{gun.count} × " if gun.count > 1 else "") + barrel_text(gun)
+
+
+def barrel_text(gun: Barrel, *more: object) -> str:
+    figures = f"−{gun.range_penalty:g} a hex", f"intercept {gun.intercept}"
+    return _traits(gun, f"{escape(gun.name)} {escape(gun.damage)}", *more, *figures)
+
+
+def _missile(missile: Missile) -> str:
+    return _traits(
+        missile,
+        f"{escape(missile.name)} {missile.damage} damage",
+        missile.lock_range and f"lock {missile.lock_range}",
+        f"launch {missile.launch_range}",
+        missile.slow and "slow",
+        f"size {missile.size}",
+        f"cost {missile.cost}",
+    )
+
+
+def _armament(sheet: FlightSheet) -> list[str]:
+    banks = [
+        f"bank {letter}: {sheet.bought(bank)} of {sheet.capacity(bank)} {escape(missile.name)}"
+        if (missile := sheet.carried(bank))
+        else f"bank {letter}: empty"
+        for bank, letter in enumerate(sheet.letters)
+    ]
+    sums = f"{sheet.fitted.cost} + {sheet.missile_cost} in missiles = {sheet.cost} a craft"
+    return [
+        dotted(f"Guns: {escape(sheet.fitted.name)}", *banks),
+        f"Cost {sums}, **{FLIGHT * sheet.cost} a flight**",
+    ]
+
+
+@tell.register
+def _(event: LoadoutFitted) -> Post:
+    flight = event.flight
+    return say(dotted(bold(flight), escape(flight.sheet.name)), *_armament(flight.sheet))
+
+
+@tell.register
+def _(event: Jinking) -> Post:
+    if not event.levels:
+        return say(f"{bold(event.flight)} is not jinking.")
+    effect = f"−{event.levels} to hit it, and to its own shots, this turn"
+    return say(dotted(f"{bold(event.flight)} **jinks {event.levels}**", effect))
+
+
+@tell.register
+def _(event: Recharged) -> Post:
+    shields = f"shields +{event.rate} → {', '.join(map(str, event.shields))}"
+    if event.boosted:
+        return say(f"{bold(event.flight)} boosts {shields}")
+    return say(small(f"{name(event.flight)} recharges {shields}"))
+
+
+@tell.register
+def _(event: DropoutRolled) -> Post:
+    over = "is over" if event.dropped_out else "is not over"
+    roll = f"{dice([event.face])} {over} its structure of {event.structure}"
+    if event.dropped_out:
+        out = event.out and f"{bold(event.flight)} is **{event.out}**"
+        return say(f"**{name(event.flight)} #{event.craft} drops out** · {roll}", out)
+    return say(small(f"{name(event.flight)} #{event.craft} stays in · {roll}"))

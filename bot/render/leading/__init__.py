@@ -1,3 +1,0 @@
-"""The wording of what leads a table on: the call, offers, standing orders and the autopilot."""
-
-from bot.render.leading import autopilot, briefs, intentions

@@ -1,0 +1,100 @@
+"""The picture in words, for its alt text."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.render.pictures.layout import Frame
+from bot.render.pictures.marks import shots_in
+from bot.render.pictures.own_view import OwnView, band_figure
+from bot.render.shared.phrases import point_text
+from bot.render.text import figure, length, turn_text
+from rules.basics.geometry import CLOCK_POINT, nearest_whole, turned
+from rules.basics.refusal import count, listing
+from rules.games.on_the_map import Zone
+from rules.state.encounter import Encounter
+from rules.state.hull import Hull
+from rules.state.unit import Unit
+
+LONGEST = 1024
+"""Discord's limit."""
+MOST_ENEMIES = 4
+MOST_HITS = 4
+_MORE = "There is more than fits here."
+_ARCS = {0: "ahead", 90: "to starboard", 180: "aft", 270: "to port"}
+
+
+def describe(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView | None) -> str:
+    """What matters most comes first, and it stops at the last whole sentence that fits."""
+    turn = turn_text(view.turn)
+    sentences = [f"Map of {view.name}, {turn}{f', around {seat.unit.name}' if seat else ''}."]
+    sentences += _from_the_seat(seat) if seat else _strengths(shown)
+    sentences += _fire(view, frame)
+    told = {seat.unit.id, *(unit.id for _, unit in seat.enemies[:MOST_ENEMIES])} if seat else set()
+    for jump in view.fleet.points:
+        if jump.point and frame.shows(jump.point):
+            state = "forming" if jump.forming(view.turn) else "open"
+            sentences.append(f"A jump point is {state} at {point_text(jump.point)}.")
+    others = sorted((unit for unit in shown if unit.id not in told), key=lambda u: bool(u.out))
+    return _fitted([*sentences, *map(_whereabouts, others)])
+
+
+def _fitted(sentences: Sequence[str]) -> str:
+    text = " ".join(sentences)
+    if length(text) <= LONGEST:
+        return text
+    text = ""
+    for sentence in sentences:
+        if length(f"{text}{sentence} {_MORE}") > LONGEST:
+            break
+        text += f"{sentence} "
+    return text + _MORE
+
+
+def _strengths(shown: Sequence[Unit]) -> Iterator[str]:
+    for side in dict.fromkeys(unit.side for unit in shown):
+        own = [unit for unit in shown if unit.side == side]
+        wrecks = sum(bool(unit.out) for unit in own)
+        lost = f" and {count(wrecks, 'wreck')}" if wrecks else ""
+        yield f"{side}: {count(len(own) - wrecks, 'unit')}{lost}."
+
+
+def _whereabouts(unit: Unit) -> str:
+    place = unit.position
+    assert place is not None, "only what is on the map is shown"
+    if unit.out:
+        return f"{unit.name} is a wreck at {point_text(place.point)}."
+    hurt = ", damaged" if isinstance(unit, Hull) and unit.damage else ""
+    hidden = "hidden " if unit.hidden else ""
+    return f"{unit.name} is {hidden}at {point_text(place.point)}, facing {place.facing}{hurt}."
+
+
+def _from_the_seat(seat: OwnView) -> Iterator[str]:
+    if not seat.unit.out or seat.unit.lost:
+        yield _whereabouts(seat.unit)
+    if seat.drift:
+        yield f"It will drift to {point_text(seat.drift)}."
+    for gap, enemy in seat.enemies[:MOST_ENEMIES]:
+        bearing = seat.place.bearing(enemy.position.point) if enemy.position else 0
+        clock = turned(12, nearest_whole(bearing / CLOCK_POINT))
+        covered = any(zone.covers(gap, bearing) for zone in seat.zones)
+        aim = ", within its reach" if covered else ""
+        yield f"{enemy.name} is {figure(gap)} MU off at {clock} o'clock{aim}."
+    yield from map(_zone, seat.zones)
+
+
+def _zone(zone: Zone) -> str:
+    where = "all round" if zone.width == 360 else f"{zone.width}° {_ARCS[zone.bearing]}"
+    bands = [
+        f"{band_figure(zone, band)} to {int(band.reach)}"
+        for band in zone.bands
+        if band.figure is not None
+    ]
+    reach = f": {', '.join(bands)}" if bands else f", to {int(zone.reach)}"
+    return f"It fires {where}{reach} MU."
+
+
+def _fire(view: Encounter, frame: Frame) -> list[str]:
+    shots, names = shots_in(frame, view.traces), {unit.id: unit.name for unit in view.units}
+    hits = dict.fromkeys(f"{names[s.firer]} on {names[s.target]}" for s in shots[::-1] if s.hit)
+    misses = sum(not shot.hit for shot in shots)
+    sentences = [f"Hits: {listing(hits, 'and', MOST_HITS)}."] if hits else []
+    return sentences + ([f"{count(misses, 'shot')} missed."] if misses else [])

@@ -1,0 +1,88 @@
+"""What a unit's own map adds: its arcs, its range bands and where it will drift to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PIL.ImageDraw import ImageDraw
+
+from bot.render.pictures import marks
+from bot.render.pictures.layout import SIZE, Frame
+from bot.render.text import signed
+from rules.basics.geometry import Point, Position
+from rules.basics.house import House
+from rules.games.on_the_map import Band, Zone, nearest_enemies, zones
+from rules.map.momentum import has_momentum
+from rules.state.encounter import Encounter
+from rules.state.unit import Unit
+
+MOST_ENEMIES = 3
+FRAMED_REACH = 12
+"""A zone that reaches farther than this runs off the picture, so as not to shrink the fight."""
+
+
+@dataclass(frozen=True)
+class OwnView:
+    unit: Unit
+    place: Position
+    zones: list[Zone]
+    enemies: list[tuple[float, Unit]]
+    """Nearest first, each after its range."""
+    drift: Point | None
+
+    @classmethod
+    def of(cls, view: Encounter, house: House, named: Unit) -> "OwnView | None":
+        unit = view.get(named.id, Unit)
+        if unit is None or (place := unit.position) is None:
+            return None
+        drifts = place.speed and has_momentum(unit, view.map) and not unit.unable
+        reach, enemies = zones(view, house, unit), nearest_enemies(view, unit)
+        return cls(unit, place, reach, enemies, place.drifted if drifts else None)
+
+    @property
+    def landmarks(self) -> list[Point]:
+        """The nearest enemy is always among them, and the next two unless they are far behind."""
+        here, nearest = self.place.point, self.enemies[:MOST_ENEMIES]
+        far = 2 * max([FRAMED_REACH / 2, *(gap for gap, _ in nearest[:1])])
+        points = [here, self.drift or here]
+        points += [unit.position.point for gap, unit in nearest if unit.position and gap <= far]
+        for zone in self.zones:
+            edges = range(-zone.width // 2, zone.width // 2 + 1, 15)
+            reach = min(zone.reach, FRAMED_REACH)
+            points += [here.step(self.heading(zone) + edge, reach) for edge in edges]
+        return points
+
+    def heading(self, zone: Zone) -> int:
+        return self.place.heading + zone.bearing
+
+    def draw_zones(self, pen: ImageDraw, frame: Frame, colour: str) -> None:
+        """The nearer a band, the brighter it is."""
+        centre = frame.pixel(self.place.point)
+        for zone in self.zones:
+            ways = [self.heading(zone) + zone.width * (n / 48 - 0.5) for n in range(49)]
+            inner = [centre]
+            for number, band in enumerate(zone.bands):
+                radius = min(band.reach * frame.scale, 2 * SIZE)
+                outer = [marks.ahead(centre, way, radius) for way in ways]
+                pen.polygon(outer + inner[::-1], marks.dimmed(colour, max(0.1, 0.2 - number / 20)))
+                sides = [] if zone.width == 360 else [[inner[n], outer[n]] for n in (0, -1)]
+                for edge in inner, outer, *sides:
+                    pen.line(edge, marks.dimmed(colour, 0.45), 2)
+                inner = outer
+
+    def figures(self, frame: Frame) -> Iterator[tuple[str, list[Point]]]:
+        """Each band's figure, with the pixels inside the band where it could be written."""
+        for zone in self.zones:
+            inner, step = 0.0, min(zone.width, 120) / 9
+            for band in zone.bands:
+                middle = inner + (band.reach - inner) * (0.5 if inner else 0.7)
+                ways = [self.heading(zone) + step * n for n in (0, -1.5, 1.5, -3, 3, -4, 4)]
+                if band.figure is not None:
+                    spots = [frame.pixel(self.place.point.step(way, middle)) for way in ways]
+                    yield band_figure(zone, band), spots
+                inner = band.reach
+
+
+def band_figure(zone: Zone, band: Band) -> str:
+    if zone.figures == "dice":
+        return f"{band.figure}d6"
+    return signed(band.figure) if band.figure else "0"

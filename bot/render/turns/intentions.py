@@ -1,0 +1,153 @@
+"""Standing orders, habits, objectives and verdicts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.render.post import Post, say, tell
+from bot.render.text import bold, dotted, escape, figure, name, small
+from rules.basics.refusal import count, listing
+from rules.engine.endings import Verdict
+from rules.engine.objectives import ObjectiveSet
+from rules.engine.phases import ASK, AT_WILL, FIRING, HabitFormed
+from rules.engine.scene import Scene
+from rules.map.standing_orders import Escaped, Instructed, StoodDown
+from rules.state.encounter import Encounter
+from rules.state.firefight.characters import Character
+from rules.state.freespace.ships import Warship
+from rules.state.intentions import Objective, StandingOrder
+from rules.state.unit import Unit
+from rules.turns.habits import habits_of
+from rules.turns.next_turn import PlayedOn
+
+_DOING = {
+    "close": "closing on",
+    "behind": "getting behind",
+    "guard": "guarding",
+    "run": "running for",
+    "break off": "breaking off",
+    "hold": "holding its course",
+}
+
+
+def doing(order: StandingOrder, about: Unit | None) -> str:
+    """`closing on Raider 2`."""
+    whom = name(about) if about else ", ".join(map(figure, order.point or ()))
+    return f"{_DOING[order.duty]} {whom}".strip()
+
+
+def standing_remarks(unit: Unit, view: Encounter) -> Iterator[str]:
+    if order := view.intentions.standing.get(unit.id):
+        yield doing(order, view.get(order.unit, Unit))
+    if FIRING.given(view, unit) == AT_WILL and not unit.out:
+        yield "fires at will"
+
+
+@tell.register
+def _(event: Instructed) -> Post:
+    if event.order is None:
+        return say(f"{bold(event.unit)} has no standing order now.")
+    return say(f"{bold(event.unit)} is {doing(event.order, event.about)}.")
+
+
+def habit_line(scene: Scene, unit: Unit) -> str | None:
+    """`Jinking: when threatened · Countermeasures: call me`."""
+    encounter, usual = scene.encounter, scene.house.automation == "on"
+    followed = [h for h in habits_of(unit) if h.given(encounter, unit) or (usual and not h.asks)]
+    ways = [f"{h.key.capitalize()}: {h.labels[h.chosen(encounter, unit)]}" for h in followed]
+    return small(dotted(*ways)) if ways else None
+
+
+@tell.register
+def _(event: HabitFormed) -> Post:
+    unit, habit = event.unit, event.habit
+    if habit is FIRING:
+        return say(
+            f"{bold(unit)} {'asks before it fires' if event.way == ASK else 'fires at will'}."
+        )
+    if event.way == ASK:
+        return say(f"{bold(unit)} asks about {habit.key} from now on.")
+    return say(f"{bold(unit)} sees to {habit.key} unasked: {habit.ways[event.way]}.")
+
+
+@tell.register
+def _(event: StoodDown) -> Post:
+    return say(small(f"{name(event.unit)} {event.why}, which ends its standing order."))
+
+
+@tell.register
+def _(event: Escaped) -> Post:
+    return say(f"{bold(event.unit)} has **escaped**.")
+
+
+def objective_text(objective: Objective, unit: Unit | None) -> str:
+    """`Earth must protect Freighter for 6 turns`."""
+    who = name(unit) if unit else ""
+    # A Freespace ship's systems take damage too, and a reactor can be shut down yet not lost.
+    harm, wreck = (
+        ("structure damage", "destroy") if isinstance(unit, Warship) else ("damage", "knock out")
+    )
+    damage = objective.damage and f"{objective.damage} {harm}"
+    turns = objective.turns and count(objective.turns, "turn")
+    vital = _vital(objective, unit)
+    kept = [damage and f"under {damage}", vital and f"from losing {vital}"]
+    dealt = [damage and f"deal {who} {damage}", vital and f"{wreck} {vital} on {who}"]
+    unharmed = [damage and f" with under {damage}", vital and f" without losing {vital}"]
+    end = "take down" if isinstance(unit, Character) else "destroy"
+    deed = {
+        "defeat": "defeat the enemy",
+        "protect": f"keep {who} {_joined(' and ', kept)}" if any(kept) else f"protect {who}",
+        "destroy": _joined(" or ", dealt) or f"{end} {who}",
+        "escape": f"get {who} away{_joined(' and', unharmed)}" if who else "escape",
+        "hold": "hold out",
+    }[objective.goal]
+    limit = f" {'within' if objective.goal == 'destroy' else 'for'} {turns}" if turns else ""
+    allies = objective.allies and f"allied with {escape(listing(objective.allies, 'and'))}"
+    return dotted(f"**{escape(objective.side)}** must {deed}{limit}", allies)
+
+
+def _vital(objective: Objective, unit: Unit | None) -> str:
+    """`2 reactors`, `any reactor` or `the drive`."""
+    system = escape(objective.system or "")
+    lost = unit.systems_lost.get(objective.system or "") if unit else None
+    one = "the" if lost and lost.fitted == 1 else "any"
+    return system and (count(objective.count, system) if objective.count > 1 else f"{one} {system}")
+
+
+def _joined(link: str, parts: Iterable[object]) -> str:
+    return link.join(str(part) for part in parts if part)
+
+
+def objective_lines(view: Encounter) -> list[str]:
+    aims = [*view.objectives.values(), *filter(view.is_secret, view.intentions.objectives)]
+    return [objective_text(aim, view.get(aim.unit, Unit)) for aim in aims if aim.side in view.sides]
+
+
+@tell.register
+def _(event: ObjectiveSet) -> Post:
+    return say(objective_text(event.objective, event.unit))
+
+
+def verdict_text(verdict: Verdict) -> str:
+    """`**Earth wins**: no enemy is left able to fight.`"""
+    unit, winners = verdict.unit, verdict.winners
+    who = name(unit) if unit else ""
+    how = {
+        "last standing": "no enemy is left able to fight",
+        "stalemate": "no side is left able to fight",
+        "destroyed": f"{who} is {unit and unit.unable}",
+        "crippled": f"{who} is crippled",
+        "protected": f"{who} has come through",
+        "escaped": f"{who} has escaped" if unit else "its survivors have escaped",
+        "held": "it has held out",
+    }[verdict.reason]
+    sides = escape(listing(winners, "and", 4)) or "Nobody"
+    return f"**{sides} {wins(winners)}**: {how}."
+
+
+def wins(sides: Sequence[str]) -> str:
+    """Earth wins, but Raiders win."""
+    return "win" if sides[1:] or any(side.endswith("s") for side in sides) else "wins"
+
+
+@tell.register
+def _(_event: PlayedOn) -> Post:
+    return say("The GM plays on.")

@@ -1,0 +1,115 @@
+"""An offer in a few words, for a button or a menu. These are plain text, with no markup."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from typing import Any
+
+from bot.render.post import Button, Style
+from bot.render.text import dotted
+from rules.engine.moves import Move, Offer
+from rules.engine.phases import AT_WILL, FIRING, Go
+from rules.engine.suggestions import Actor
+from rules.games import CLOCK
+from rules.map.moving import MoveUnits
+from rules.map.standing_orders import GiveStandingOrder
+from rules.state.encounter import Decision
+from rules.turns.habits import SetHabit
+from rules.turns.turn_order import Decide, Pass
+
+
+def label(offer: Offer[Any]) -> str:
+    """One that a form must finish ends with an ellipsis."""
+    return worded(offer.move, offer.plan) + ("…" if offer.missing else "")
+
+
+def long_label(offer: Offer[Any]) -> str:
+    """With its range, for a menu on its owner's panel."""
+    private = menu_label(offer.move, offer.plan)
+    return private or dotted(label(offer), *particulars(offer.move, offer.plan))
+
+
+def button(offer: Offer[Any], text: str, go: str | None = None, *, blue: bool = False) -> Button:
+    """With a go it works for as long as that is awaited, and without one it works once."""
+    asks = tuple((offer.missing or "").split())
+    style: Style = "primary" if blue else "secondary"
+    return Button(text, offer.order.but(go=go), style, once=go is None, asks=asks)
+
+
+@singledispatch
+def worded(move: Move[Any], _plan: Any, /) -> str:  # noqa: ANN401
+    """Its declared label, or else its command and whatever it chooses beyond who makes it."""
+    if move.label:
+        return move.label.format_map(dict(move))
+    actors = {option.name for option in move.options() if isinstance(option.suggest, Actor)}
+    chosen = [
+        option.name.replace("_", " ") if value is True else str(value)
+        for option in move.options()
+        if option.name in move.model_fields_set - actors and (value := getattr(move, option.name))
+    ]
+    return " · ".join([move.verb.capitalize(), *chosen])
+
+
+@singledispatch
+def particulars(_move: Move[Any], _plan: Any, /) -> Sequence[str]:  # noqa: ANN401
+    return ()
+
+
+@singledispatch
+def menu_label(_move: Move[Any], _plan: Any, /) -> str | None:  # noqa: ANN401
+    """For a move with a secret input, which its label leaves out and its owner must see."""
+    return None
+
+
+@singledispatch
+def heading(_move: Move[Any], /) -> str | None:
+    """The menu that an attack is listed in. A panel has room for two, or for one and orders.
+
+    With none, it goes among the other moves.
+    """
+    return "Targets"
+
+
+def odds(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else 100 * chance:.0f}%"
+
+
+@worded.register
+def _(move: Decide, plan: tuple[Decision, str]) -> str:
+    decision, choice = plan
+    return f"{move.unit}: {CLOCK.questions[decision.kind].label(choice)}"
+
+
+@worded.register
+def _(move: SetHabit, _plan: object) -> str:
+    if move.about == FIRING.key:
+        return "Fire at will" if move.way == AT_WILL else "Ask before firing"
+    return f"{move.about.capitalize()}: {move.way}"
+
+
+@worded.register
+def _(move: GiveStandingOrder, _plan: object) -> str:
+    if move.orders in (None, "none"):
+        return "Cancel the standing order"
+    if move.target:
+        where = f"{move.target}'s jump point" if move.orders == "run for" else move.target
+    elif move.x:
+        where = f"{move.x}, {move.y}"
+    else:
+        where = "a point" if move.orders == "run for" else ""
+    return f"{move.orders.capitalize()} {where}".strip()
+
+
+@worded.register
+def _(move: MoveUnits, _plan: object) -> str:
+    if move.toward:
+        return f"Move toward {move.toward}"
+    return {None: "Helm orders", "hold": "Let this move go by"}.get(
+        move.orders, f"Fly {move.orders}"
+    )
+
+
+@worded.register
+def _(_move: Pass, go: Go) -> str:
+    assert go.task.passing is not None
+    return go.task.passing.label

@@ -1,0 +1,162 @@
+"""`/aid`: a Medical check that makes a wound one step lighter [house]."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from rules.basics.refusal import Incomplete, Refusal
+from rules.basics.tasks import TaskRoll, roll_task
+from rules.campaign.checks import Paired, paired
+from rules.engine import lookup
+from rules.engine.chances import Chances, chance_to_pass
+from rules.engine.events import Event, Reading
+from rules.engine.inputs import Ability, Unlisted
+from rules.engine.moves import Move, Variant
+from rules.engine.orders import ALL_EXTRAS, CommandFlags
+from rules.engine.scene import Scene
+from rules.engine.suggestions import Actor, Names, Typed
+from rules.games.firefight.actions import AIDED, insist_free, spend
+from rules.games.firefight.people import somebody
+from rules.games.firefight.wounds import eased, table_of
+from rules.state.firefight.characters import Character
+from rules.state.firefight.wounds import Hit, WoundTable, fells
+
+
+@dataclass(frozen=True)
+class Treatment:
+    medic: Character
+    patient: Character
+    place: int
+    """Which of their hits."""
+    before: Hit
+    after: Hit
+    """What success would make of it."""
+    score: int
+    difficulty: int
+    typed: bool
+    chance: Fraction
+    table: WoundTable
+    learnt: Paired | None
+
+    @property
+    def leaves_standing(self) -> bool:
+        hits = [self.after if n == self.place else hit for n, hit in enumerate(self.patient.hits)]
+        return not fells(hits, self.patient.sheet.endurance)
+
+
+class Treated(Reading):
+    routine = True
+    treatment: Treatment
+    task: TaskRoll
+    was: str | None
+    now: str | None
+    """Why the patient could not act before it, and why they cannot after it."""
+
+
+def worst_untreated(who: Character) -> tuple[int, int] | None:
+    """Which hit is to be treated first, the worst and then the oldest, and its difficulty."""
+    wounds = [
+        (-hit.wound.least, place, hit.wound.aid)
+        for place, hit in enumerate(who.hits)
+        if hit.wound and hit.wound.aid is not None and not (hit.treated or hit.awaits or who.dead)
+    ]
+    if not wounds:
+        return None
+    _, place, difficulty = min(wounds)
+    return place, difficulty
+
+
+def _wounded(scene: Scene, _typed: Typed) -> Iterable[str]:
+    people = scene.view.all(Character)
+    return (who.name for who in sorted(people, key=lambda who: not worst_untreated(who)))
+
+
+class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=ALL_EXTRAS):
+    """Give first aid: a Medical check on someone's worst wound, once for each wound."""
+
+    target: Annotated[str, Names(Character, source=_wounded)] | None = None
+    """The patient. By default whoever gives the aid"""
+    unit: Annotated[str, Actor(Character, types=True)] | None = None
+    """Who gives it. By default your own character"""
+    ability: Ability | None = None
+    """Their Medical ability. By default the one on their sheet"""
+    attribute: Unlisted[str | None] = None
+    """What their sheet's Medical is rolled with, once that has been asked"""
+
+    @classmethod
+    def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
+        """Their own side, with the worst off first."""
+        hostile = scene.encounter.enemies_of(who.side)
+        friends = [c for c in scene.encounter.all(Character) if c.side not in hostile]
+        friends.sort(key=lambda c: (not c.minutes_to_live, not c.unable, -c.impairment))
+        return [{"target": friend.name} for friend in friends if worst_untreated(friend)]
+
+    def plan(self, scene: Scene) -> Treatment:
+        if scene.party.living and not scene.running:
+            raise Refusal("First aid is for a fight. Between them, the GM heals with /pc rest.")
+        scene.require_encounter()
+        medic = self._medic(scene)
+        insist_free(scene, medic)
+        patient = lookup.find(scene, self.target, Character) if self.target else medic
+        scene.notes.aimed_at_real |= patient.real
+        if (worst := worst_untreated(patient)) is None:
+            raise Refusal(_why_not(patient))
+        learnt = paired(scene, medic, ["medical"], self.attribute) if self.ability is None else None
+        own = learnt.score if learnt else medic.sheet.medical
+        ability = own if self.ability is None else self.ability
+        if ability is None:
+            lack = f"{medic.name} has no Medical ability. Add the ability option, like 7."
+            raise Incomplete(lack, "ability")
+        (place, difficulty), table = worst, table_of(scene)
+        hit, score = patient.hits[place], ability - medic.impairment + scene.modifier
+        return Treatment(
+            medic=medic,
+            patient=patient,
+            place=place,
+            before=hit,
+            after=eased(table, hit),
+            score=score,
+            difficulty=difficulty,
+            typed=medic.real and self.ability is not None,
+            chance=chance_to_pass(score, difficulty, scene.house),
+            table=table,
+            learnt=learnt,
+        )
+
+    def _medic(self, scene: Scene) -> Character:
+        """A GM who has no character can give it from off the board."""
+        has_own = any(map(scene.owns, scene.encounter.all(Character)))
+        if self.unit is None and self.target and self.ability is not None and not has_own:
+            return somebody(scene, "Medic", "unit")
+        return lookup.actor(scene, self.unit, Character, option="unit")
+
+    def resolve(self, scene: Scene, plan: Treatment) -> Sequence[Event]:
+        """Success also wakes the patient, who is up if their impairment now allows."""
+        patient, was = plan.patient, plan.patient.unable
+        spend(scene, plan.medic, AIDED)
+        task = roll_task(scene.dice, plan.score, plan.difficulty, scene.house)
+        patient.hits[plan.place] = (plan.after if task.success else plan.before).but(treated=True)
+        if task.success:
+            patient.unconscious, patient.down = False, patient.down and patient.felled
+            patient.review_kill()
+        return [
+            Treated(plan, task, was, patient.unable),
+            *(plan.learnt.keep(scene) if plan.learnt else ()),
+        ]
+
+    def odds(self, _scene: Scene, plan: Treatment) -> Sequence[Event]:
+        chances = {"to make the wound lighter (house table)": plan.chance}
+        return [Chances("first aid", (plan.medic,), plan.patient, chances)]
+
+
+def _why_not(patient: Character) -> str:
+    if patient.dead:
+        return f"{patient.name} is dead."
+    if patient.awaiting("check"):
+        return f"{patient.name}'s wound waits on a choice about Fortune. /decide answers it."
+    if any(hit.wound is None for hit in patient.hits):
+        return f"{patient.name}'s hits are only recorded, so the GM heals them with /unit repair."
+    if any(hit.treated for hit in patient.hits):
+        return f"Aid has been tried on each of {patient.name}'s wounds, and gets only one try."
+    return f"{patient.name} has no wound to treat."

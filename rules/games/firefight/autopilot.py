@@ -1,0 +1,125 @@
+"""What a character would sensibly do. Nothing here may read what a landed grenade is."""
+
+from itertools import chain
+
+from rules.engine.moves import Offers
+from rules.engine.phases import PASS, Choices
+from rules.engine.scene import Scene
+from rules.engine.targets import WANTED, wanted_by
+from rules.games.firefight import bursts
+from rules.games.firefight.actions import THROWN
+from rules.games.firefight.aid import Aid
+from rules.games.firefight.conditions import ChangeCondition
+from rules.games.firefight.cover import TakeCover, shelter_of
+from rules.games.firefight.grenade_throwing import PrepGrenade, ThrowGrenade, clusters, listed
+from rules.games.firefight.gunfire import Fire
+from rules.games.firefight.melee import Strike
+from rules.games.firefight.odds import chance_to_fell
+from rules.games.firefight.people import Reload, foes
+from rules.games.firefight.rounds import Surrender
+from rules.state.encounter import Encounter
+from rules.state.firefight.characters import Character
+from rules.state.firefight.equipment import GrenadeKind, Payload
+
+_GOOD_AID = 0.5
+"""The chance of getting someone back up that is worth a round."""
+_CROWD = 3
+"""How many it takes to tempt someone whose grenades are not counted."""
+
+
+def acting(scene: Scene, who: Character) -> Choices:
+    """The best first. The last is always there. To give up is for a player alone to think of."""
+    enemies = foes(scene.encounter, who)
+    if who.id not in scene.seats.claims and is_beaten(scene.encounter, who, enemies):
+        yield from Surrender.offer_of(scene, who)
+    best = shelter_of(scene.encounter, who)
+    if best != who.cover and any(enemy.sheet.weapon for enemy in enemies):
+        yield from TakeCover.offer_of(scene, who, level=best)
+    yield from _throwing(scene, who, enemies)
+    yield from _aiding(scene, who)
+    if who.shots_left == 0:
+        yield from Reload.offer_of(scene, who)
+    yield from _attacking(scene, who, enemies)
+    yield PASS
+
+
+def is_beaten(encounter: Encounter, who: Character, enemies: list[Character]) -> bool:
+    """The last of a side gives up when wounded and outnumbered."""
+    hostile = encounter.enemies_of(who.side)
+    friends = [c for c in encounter.all(Character) if c.can_fight and c.side not in hostile]
+    wounded = who.impairment or any(hit.wound is None for hit in who.hits)
+    return bool(wounded) and len(friends) == 1 and len(enemies) > 1
+
+
+def _attacking(scene: Scene, who: Character, enemies: list[Character]) -> Offers:
+    """The best fire at each enemy in turn, and a blow only for someone who cannot shoot."""
+    wanted = wanted_by(scene.encounter, who)
+
+    def target_value(enemy: Character) -> float:
+        return _threat(enemy) * (WANTED if enemy.id == wanted else 1)
+
+    useful = [choice for choice in bursts.choices(scene, who, enemies) if choice.worth > 0]
+    useful.sort(key=lambda choice: choice.worth * target_value(choice.target), reverse=True)
+    aimed_at = set[int]()
+    for target, mode, shots, _ in useful:
+        if target.id not in aimed_at:
+            aimed_at.add(target.id)
+            yield from Fire.offer_of(scene, who, target=target.name, mode=mode, shots=shots)
+    if not useful and not who.drain:
+        for enemy in sorted(enemies, key=target_value, reverse=True):
+            blows = Strike.offer_of(scene, who, target=enemy.name)
+            yield from (blow for blow in blows if not blow.missing)
+
+
+def _threat(enemy: Character) -> float:
+    gun = enemy.sheet.weapon
+    score = max(1, enemy.sheet.ability - enemy.impairment)
+    return score * (gun.damage + min(gun.rate, 5) if gun else enemy.sheet.strength + 1)
+
+
+def _throwing(scene: Scene, who: Character, enemies: list[Character]) -> Offers:
+    """At a group, which must dodge or suffer. One from each side in a round is enough.
+
+    Grenades that are not counted would never run out, so a side throws just one flash-bang in a
+    fight, and keeps it for a crowd that is in cover.
+    """
+    counted, side = who.grenades is not None, scene.encounter.all(Character)
+    thrown = (THROWN in c.used if counted else c.has_thrown for c in side if c.side == who.side)
+    if who.grenades == () or any(thrown):
+        return
+    fresh = [e for e in enemies if not e.actions_owed and (counted or e.cover != "none")]
+    group = max(clusters(fresh), key=len, default=[])
+    if len(group) >= (2 if counted else _CROWD):
+        kind = _grenade_for(scene, who, group)
+        throws = ThrowGrenade.offer_of(scene, who, type=kind, targets=listed(group))
+        readying = counted and (who.grenade != "stowed" or not who.sheet.weapon)
+        yield from chain(throws, PrepGrenade.offer_of(scene, who) if readying else ())
+
+
+def _grenade_for(scene: Scene, who: Character, group: list[Character]) -> GrenadeKind:
+    """A dummy does as well as any against those who have room to dodge."""
+    kinds: tuple[GrenadeKind, ...] = who.grenades or ("flash-bang",)
+    if "dummy" in kinds and not any(each.cornered for each in group):
+        return "dummy"
+
+    def worth(kind: GrenadeKind) -> tuple[float, bool]:
+        felled = sum(chance_to_fell(scene, Payload(kind=kind), each) for each in group)
+        return float(felled), kind != "dummy"
+
+    return max(dict.fromkeys(kinds), key=worth)
+
+
+def _aiding(scene: Scene, who: Character) -> Offers:
+    for offer in Aid.offers(scene, who) if who.sheet.medical is not None else ():
+        plan = offer.plan
+        fallen = plan and plan.patient.lost and not plan.patient.surrendered
+        if plan and fallen and plan.leaves_standing and plan.chance >= _GOOD_AID:
+            yield offer
+
+
+def looking_after(scene: Scene, who: Character) -> Offers:
+    """What costs no action: to put out a burn, to flush the eyes and to step out of gas."""
+    for offer in ChangeCondition.offers(scene, who):
+        assert isinstance(offer.move, ChangeCondition)
+        if not (who.cornered and offer.move.change == "leave gas"):
+            yield offer

@@ -1,0 +1,129 @@
+"""A grenade from the hand to the floor, where it lies until it goes off.
+
+Nothing that the table sees here may depend on the payload, or a dummy would stand out.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from rules.basics.refusal import Refusal
+from rules.engine.events import Attacked, Audience, Event, Reading, attacked
+from rules.engine.scene import Scene
+from rules.games.firefight.actions import pay_for_dodge
+from rules.games.firefight.grenade_blasts import go_off, is_judged, would_dodge
+from rules.state.firefight.characters import Character
+from rules.state.firefight.equipment import MOST_GRENADES, Grenade, Payload, Stance
+
+
+@dataclass(frozen=True)
+class GrenadeThrow:
+    thrower: Character | None
+    """None for a grenade that the GM throws from off the board."""
+    payload: Payload
+    targets: tuple[Character, ...]
+    distances: dict[int, float]
+    rush: tuple[int, int] | None
+    """The ability and difficulty of a rushed prep."""
+    hidden: bool
+    felling: Callable[[], Fraction]
+    """The mean chance that it drops someone whom it catches."""
+
+
+class GrenadeLanded(Event):
+    routine = True
+    thrower: Character | None
+    near: tuple[Character, ...]
+    grenade: int | None
+    """Its id, unless it goes off at once."""
+    dropped: bool
+    waits: bool = False
+    """Whether any person has a choice to make about it."""
+    judged: bool = False
+
+    @property
+    def attacks(self) -> Sequence[Attacked]:
+        return [each for who in self.near for each in attacked(self.thrower, who, None)]
+
+
+class Confided(Reading):
+    """What the thrower and the GM know, and the table does not."""
+
+    audience: ClassVar[Audience] = "caller"
+
+    payload: Payload
+    unused: tuple[int, ...]
+
+
+class ConfidedToTheGm(Confided):
+    """The autopilot throws in the course of anyone's order, so its caller must not hear."""
+
+    audience: ClassVar[Audience] = "gm"
+
+
+class HiddenNearby(Event):
+    """A hidden character is near it too."""
+
+    character: Character
+
+
+def land(scene: Scene, throw: GrenadeThrow, *, now: bool, dropped: bool = False) -> list[Event]:
+    who, near, hidden = throw.thrower, throw.targets, throw.hidden
+    seen = tuple(target for target in near if hidden or target is who or not target.hidden)
+    if goes_off_at_once(scene, near, now=now, hidden=hidden):
+        stances = [(target, _at_once(scene, throw, target)) for target in near]
+        blast = go_off(scene, throw.payload, stances, throw.distances, who, hidden=hidden)
+        return [GrenadeLanded(who, seen, None, dropped), *blast]
+    judged = is_judged(scene.encounter)
+    waits = judged or any(not scene.autopilot_plays(each) for each in seen if not each.unable)
+    landed = GrenadeLanded(who, seen, _leave_lying(scene, throw), dropped, waits, judged)
+    # One that waits for nobody goes off in this very reply, and is then no secret.
+    secret = [confide(scene, throw.payload)] if waits or scene.dice.unused else []
+    return [landed, *secret, *(HiddenNearby(t) for t in near if t not in seen)]
+
+
+def _at_once(scene: Scene, throw: GrenadeThrow, who: Character) -> Stance:
+    """A player's haste does not deny the GM's characters their dodge. A GM's is a ruling."""
+    by_a_player = not scene.gm or bool(throw.thrower and scene.owns(throw.thrower))
+    the_gms = who.real and who.id not in scene.seats.claims and not scene.practice
+    if by_a_player and the_gms and would_dodge(scene.encounter, who, throw.distances.get(who.id)):
+        pay_for_dodge(scene, who)
+        return "dodge"
+    return "stay"
+
+
+def goes_off_at_once(scene: Scene, near: Sequence[Character], *, now: bool, hidden: bool) -> bool:
+    return now or hidden or scene.practice or not all(target.real for target in near)
+
+
+def require_a_chance_to_dodge(
+    scene: Scene, near: Sequence[Character], *, now: bool, hidden: bool
+) -> None:
+    others = {scene.seats.claims.get(who.id, scene.user) for who in near} - {scene.user}
+    if now and others and not scene.practice:
+        scene.require_gm("deny another player the chance to dodge. Leave the now option out")
+    full = len(scene.encounter.personal.grenades) >= MOST_GRENADES
+    if full and not goes_off_at_once(scene, near, now=now, hidden=hidden):
+        raise Refusal(f"{MOST_GRENADES} grenades are waiting. The GM must /detonate some first.")
+
+
+def _leave_lying(scene: Scene, throw: GrenadeThrow) -> int:
+    lying, who = scene.encounter.personal.grenades, throw.thrower
+    lying.append(
+        Grenade(
+            id=scene.ids(),
+            thrower=who.id if who and who.real else None,
+            near={t.id: "stay" if t.unable else "undecided" for t in throw.targets},
+            distances=throw.distances,
+            payload=throw.payload,
+        )
+    )
+    return lying[-1].id
+
+
+def confide(scene: Scene, payload: Payload) -> Confided:
+    """Dice that were typed for its victims would tell the table that it is live."""
+    unused = tuple(scene.dice.unused)
+    scene.dice.unused.clear()
+    return (ConfidedToTheGm if scene.gm else Confided)(payload, unused)

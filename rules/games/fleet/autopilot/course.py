@@ -1,0 +1,178 @@
+"""The autopilot's course for a Full Thrust ship: it tries every legal move, and takes the best."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from rules.basics.geometry import Point, Position, angle_from, closest_approach
+from rules.basics.helms import Destination, totals
+from rules.engine.scene import Scene
+from rules.games.fleet.autopilot.retreat import friendly_points, is_opening_a_point, wants_out
+from rules.games.fleet.broadside import SAFE_GAP
+from rules.games.fleet.estimates import (
+    MINE_MEAN,
+    Gunnery,
+    enemies,
+    enemy_ships,
+    target_value,
+    working_mounts,
+)
+from rules.games.fleet.fire import Target
+from rules.games.fleet.jump_points import JUMP
+from rules.games.fleet.mines import REACH, mean_blast
+from rules.map.momentum import bound_for
+from rules.map.standing_orders import order_to_follow, steps_to_follow
+from rules.state.fleet.battle import Group, JumpPoint, Mine
+from rules.state.fleet.numbers import FLEET
+from rules.state.fleet.ships import Ship
+
+_WATCHED = 3
+"""How many of the nearest enemies it manoeuvres against."""
+_CAUTION = 0.5
+"""What a point of damage taken counts for, against one dealt."""
+_RANGES = range(9, 64, 6)
+_DOUBT = 2
+"""The inches by which an enemy's own orders are likely to change a range."""
+_ARCS = {"F": 0, "S": 90, "P": -90, "A": 180}
+_FORBIDDEN = 1000.0
+
+
+def _arc(bearing: float) -> str:
+    if abs(bearing) <= 45:
+        return "F"
+    if abs(bearing) > 135:
+        return "A"
+    return "P" if bearing < 0 else "S"
+
+
+class _Fire:
+    """What one ship's batteries and energy mines would do to one target."""
+
+    def __init__(self, scene: Scene, ship: Ship, target: Target) -> None:
+        mounts = working_mounts(ship)
+        self._guns = Gunnery(scene, ship, target, mounts)
+        self._mines = [m.weapon.reach for m in mounts.values() if m.weapon.fires == "energy mine"]
+
+    def at(self, bearing: float, range: float) -> float:
+        ahead = abs(bearing) < FLEET.energy_mines.arc / 2 - 5 and range > SAFE_GAP + _DOUBT
+        mines = sum(range <= reach for reach in self._mines) if ahead else 0
+        return self._guns.at(_arc(bearing), range) + MINE_MEAN * mines
+
+
+class _Duel:
+    """How a ship and one enemy would trade fire, if that enemy holds its course."""
+
+    def __init__(self, scene: Scene, ship: Ship, enemy: Target, place: Position) -> None:
+        self.worth = target_value(scene.encounter, ship, enemy)
+        self.own, self._theirs = _Fire(scene, ship, enemy), None
+        self.point = self.then = bound_for(enemy, place)
+        self._heading = place.heading
+        if isinstance(enemy, Ship) and not enemy.unable:
+            self._theirs = _Fire(scene, enemy, ship)
+            self.then = Point(self.point.x + place.vx, self.point.y + place.vy)
+
+    def taken(self, at: Point, range: float) -> float:
+        bearing = angle_from(self._heading, self.point.heading(at))
+        return self._theirs.at(bearing, range) if self._theirs else 0
+
+    def best_place(self) -> tuple[float, int, float]:
+        """The range and the bearing at which the trade is best, and the damage dealt there."""
+        places = [
+            (dealt - _CAUTION * (self._theirs.at(0, far) if self._theirs else 0), far, angle, dealt)
+            for far in _RANGES
+            for angle in _ARCS.values()
+            if (dealt := self.own.at(angle, far + _DOUBT))
+        ]
+        # It must do a fair part of its best damage, or it would keep a safe distance for ever.
+        most = max((place[-1] for place in places), default=0)
+        fair = [place for place in places if place[-1] >= most / 3]
+        return max(fair, key=lambda place: place[0])[1:] if fair else (_RANGES[0], 0, 0)
+
+
+def best_course(scene: Scene, ship: Ship) -> Destination:
+    """It serves its standing order, runs for its side's jump point, or else fights."""
+    encounter = scene.encounter
+    points = [point for point in friendly_points(encounter, ship) if point.point]
+    order, cost = order_to_follow(encounter, ship), None
+    if points and wants_out(encounter, ship) and not ship.sheet.shadow:
+        cost = partial(_leaving, ship, points[0], encounter.turn)
+    elif not order and is_opening_a_point(encounter, ship):
+        enemy_places = [e.position for e in enemy_ships(encounter, ship) if e.position]
+        cost = partial(_drawing_off, enemy_places)
+    elif order and order.duty != "close":
+        change, turn = totals(steps_to_follow(scene, ship, order))
+        cost = partial(_disobeying, change, turn)
+    forming = [p.point for p in points if p.point and p.forming(encounter.turn)]
+
+    def ruins(course: Destination) -> float:
+        gaps = (closest_approach(course.path, point) for point in forming)
+        return sum(_FORBIDDEN for gap in gaps if gap <= JUMP.clearance)
+
+    judge = cost or _fighting(scene, ship)
+    return min(encounter.map.destinations(ship), key=lambda course: judge(course) + ruins(course))
+
+
+def _disobeying(change: int, turn: int, course: Destination) -> float:
+    starboard, faster, _, _ = course.amounts
+    return abs(faster - change) + abs(starboard - turn)
+
+
+def _drawing_off(enemies: list[Position], course: Destination) -> float:
+    """Away from the enemy, and slowly enough to open a point ahead."""
+    ahead = course.end.step(course.heading, JUMP.reach)
+    room = min((ahead.distance(enemy.drifted) for enemy in enemies), default=0)
+    return 3 * max(0, course.speed - JUMP.clearance) - room
+
+
+def _leaving(ship: Ship, jump: JumpPoint, turn: int, course: Destination) -> float:
+    """Through the point if it is open, and otherwise lined up to pass through it next turn."""
+    point = jump.point
+    assert point is not None
+    if not jump.forming(turn) and closest_approach(course.path, point) <= JUMP.size - 0.2:
+        return -_FORBIDDEN / 2
+    gap = course.end.distance(point)
+    short = max(0, gap - course.speed - ship.thrust / 2)
+    return short + abs(course.bearing(point)) / 10 + max(0, course.speed - gap) / 2
+
+
+def _minefield(scene: Scene, ship: Ship) -> list[tuple[Point, float]]:
+    """Where each enemy mine that it can see lies, and what that would do to it."""
+    hostile = scene.encounter.enemies_of(ship.side)
+    return [
+        (mine.position.point, mean_blast(scene, mine.sheet.tech, ship))
+        for mine in scene.encounter.fighting(Mine)
+        if mine.position and mine.side in hostile and not mine.hidden
+    ]
+
+
+def _fighting(scene: Scene, ship: Ship) -> Callable[[Destination], float]:
+    """Its fire in this turn, less the enemy's, and how well it will be placed for the next."""
+    encounter, order = scene.encounter, order_to_follow(scene.encounter, ship)
+    near = [enemy for enemy in enemies(encounter, ship) if not isinstance(enemy, Group)]
+    near.sort(
+        key=lambda enemy: (enemy.id != (order and order.unit), encounter.map.distance(ship, enemy))
+    )
+    duels = [_Duel(scene, ship, e, e.position) for e in near[:_WATCHED] if e.position]
+    if not duels:
+        return lambda course: course.speed
+    places = [(duel, *duel.best_place()) for duel in (duels[:1] if order else duels)]
+    quarry, ideal, angle, most = max(places, key=lambda place: place[0].worth * place[-1])
+    top, scale = max(duel.worth for duel in duels), max(most, 1)
+    mines = _minefield(scene, ship)
+
+    def cost(course: Destination) -> float:
+        end, dealt, taken = course.end, 0.0, 0.0
+        for duel in duels:
+            gap = math.dist(end, duel.point)
+            weight = (1 + duel.worth / top) / 2
+            value = weight * duel.own.at(course.bearing(duel.point), gap + _DOUBT)
+            dealt, taken = max(dealt, value), max(taken, duel.taken(end, gap))
+        taken += sum(harm for at, harm in mines if closest_approach(course.path, at) <= REACH)
+        gap = math.dist(end, quarry.point)
+        ahead = end.step(course.heading, course.speed)
+        later = abs(math.dist(ahead, quarry.then) - ideal) + abs(gap - ideal)
+        aside = abs(angle_from(angle if gap < ideal + 12 else 0, course.bearing(quarry.point)))
+        trade = (_CAUTION * min(taken, scale) - dealt) / scale
+        return trade + later / 40 + aside / 180 + max(0, course.speed - 2 * ship.thrust) / 15
+
+    return cost

@@ -1,0 +1,167 @@
+"""`/move`: fly the steps that were typed, or the best ones toward a unit."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial, singledispatch
+from typing import Annotated, TypeAlias
+
+from rules.basics.refusal import Incomplete, Refusal
+from rules.basics.steps import HelmStep
+from rules.engine import lookup
+from rules.engine.events import Event, Moved
+from rules.engine.inputs import Text
+from rules.engine.moves import Move, Variant
+from rules.engine.orders import DICE, FORCE, CommandFlags
+from rules.engine.scene import Scene
+from rules.engine.suggestions import Actor, Enemy
+from rules.map import steering
+from rules.map.placing import position_of
+from rules.state.encounter import Encounter
+from rules.state.fighters import IMPULSES, Fighter
+from rules.state.fleet.battle import Group
+from rules.state.fleet.ships import Ship
+from rules.state.unit import FIRED, MOVED, Unit
+
+Mover: TypeAlias = Fighter | Ship | Group
+
+
+class Stayed(Event):
+    """A member of a flight was left out of its move."""
+
+    unit: Unit
+
+
+class Overruled(Event):
+    """A ship was moved in the open, in place of the move that its secret orders gave it."""
+
+    unit: Unit
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    """A planned move. With `goals`, each mover is steered when its moment comes."""
+
+    named: list[Mover]
+    movers: list[Mover]
+    steps: dict[int, list[HelmStep]]
+    """By each mover's id, since the same words can mean other steps to another helm."""
+    goals: list[Unit]
+
+
+class MoveUnits(
+    Move[Manoeuvre], verb="move", flags=CommandFlags(prompts=True), extras=DICE | FORCE
+):
+    """Move a unit or a flight, and see what it has in arc."""
+
+    unit: Annotated[str, Actor(Fighter, Ship, Group, groups=True)] | None = None
+    """Units or a flight. By default your own unit"""
+    orders: Text | None = None
+    """Like forward 4, left, 2. Or in letters, F4 P1 F2. Full Thrust: faster 2, right"""
+    toward: Annotated[str, Enemy(Unit, groups=True)] | None = None
+    """A unit to close on by the best legal move, or the nearest of a flight or side"""
+
+    @classmethod
+    def variants(cls, scene: Scene, unit: Mover) -> Iterable[Variant]:
+        """Close on an enemy, hold its course, or fly a path that its player gives."""
+        if not (scene.encounter.map.moves(unit) and _can_move(scene, unit)):
+            return []
+        return [{}, {"orders": "hold", "toward": None}, {"toward": None}]
+
+    def plan(self, scene: Scene) -> Manoeuvre:
+        scene.require_encounter()
+        if (self.orders is None) == (self.toward is None):
+            either = "Give either orders, like F4 P1 F2, or a unit to move toward."
+            raise Refusal(either) if self.orders else Incomplete(either, "orders")
+        if not scene.encounter.map.moves_units:
+            raise Refusal(
+                "This encounter has no movement. The GM sets it with /encounter movement."
+            )
+        named: list[Mover] = lookup.actors(scene, self.unit, Fighter, Ship, Group, option="unit")
+        goals = lookup.find_all(scene, self.toward, Unit) if self.toward else []
+        movers = _due_to_move(scene, [one for one in named if [one] != goals] or named)
+        steps, helm = dict[int, list[HelmStep]](), scene.encounter.map.helm
+        for mover in movers:
+            steps[mover.id] = [] if goals else helm(mover).read(self.orders or "")
+            _insist_may_move(scene, mover, steps[mover.id], goals)
+        return Manoeuvre(named, movers, steps, goals)
+
+    def resolve(self, scene: Scene, plan: Manoeuvre) -> Sequence[Event]:
+        events: list[Event] = []
+        for mover in plan.movers:
+            goal = _nearest(scene, mover, plan.goals) if plan.goals else None
+            steps = _steer(scene, mover, goal) if goal else plan.steps[mover.id]
+            events += [*fly(scene, mover, steps), *_overrule(scene.encounter, mover)]
+        moved = {mover.id for mover in plan.movers}
+        return events + [Stayed(one) for one in plan.named if one.id not in moved]
+
+
+def _overrule(encounter: Encounter, ship: Unit) -> list[Event]:
+    """It is said of any orders, since whether they had a speed or a turn is a secret."""
+    if (orders := encounter.fleet.orders.get(ship.id)) is None:
+        return []
+    encounter.fleet.orders[ship.id] = orders.model_copy(update={"faster": 0, "starboard": 0})
+    return [Overruled(ship)]
+
+
+def has_moved(encounter: Encounter, unit: Unit) -> bool:
+    """Whether it has made this impulse's move, or without impulses this turn's."""
+    impulse = encounter.flying.round if encounter.map.by_impulses else 1
+    return unit.used.get(MOVED, 0) >= impulse
+
+
+def moves_left(scene: Scene, unit: Unit) -> int:
+    impulses = isinstance(unit, Fighter) and scene.encounter.map.by_impulses
+    if isinstance(unit, Fighter) and not impulses and scene.has_used(unit, FIRED):
+        return 0
+    return max(0, (IMPULSES if impulses else 1) - scene.has_used(unit, MOVED))
+
+
+def _can_move(scene: Scene, unit: Mover) -> bool:
+    return bool(unit.position and not unit.unable and moves_left(scene, unit))
+
+
+def _due_to_move(scene: Scene, flight: list[Mover]) -> list[Mover]:
+    """Those that cannot move stay, and so do those ahead of the rest, so long as one can go."""
+    able = [unit for unit in flight if _can_move(scene, unit)]
+    behind = [unit for unit in able if not has_moved(scene.encounter, unit)]
+    return flight if scene.force else behind or able or flight
+
+
+def _nearest(scene: Scene, mover: Unit, goals: list[Unit]) -> Unit:
+    others = [goal for goal in goals if goal is not mover]
+    return min(others, key=partial(scene.encounter.map.distance, mover), default=goals[0])
+
+
+def _insist_may_move(scene: Scene, unit: Mover, steps: list[HelmStep], goals: list[Unit]) -> None:
+    goal = _nearest(scene, unit, goals) if goals else None
+    if goal is unit:
+        raise Refusal(f"{unit.name} cannot move toward itself.")
+    for placed in filter(None, (unit, goal)):
+        position_of(placed)
+    scene.insist_able(unit)
+    done = "made all its moves" if MOVED in unit.used else "fired, which follows movement,"
+    scene.insist(moves_left(scene, unit), f"{unit.name} has {done} this turn.")
+    if steps and (fault := scene.encounter.map.helm(unit).fault(steps)):
+        scene.insist(False, f"{unit.name} does not move. {fault}")
+
+
+def _steer(scene: Scene, unit: Mover, goal: Unit) -> list[HelmStep]:
+    encounter = scene.encounter
+    return steering.toward(
+        encounter.map, unit, steering.goal_on(goal, encounter), scene.house.fire_arc
+    )
+
+
+def fly(scene: Scene, unit: Mover, steps: Sequence[HelmStep]) -> Sequence[Event]:
+    helm = scene.encounter.map.helm(unit)
+    course = helm.fly(position_of(unit), steps)
+    unit.position = course.end
+    scene.use(unit, MOVED)
+    written = helm.written(steps) or "hold"
+    return follow_move(unit, scene, Moved(unit, course.path, course.end, written, course.left))
+
+
+@singledispatch
+def follow_move(_unit: Unit, _scene: Scene, moved: Moved, /) -> Sequence[Event]:
+    """A move, among what it does to its unit's place in its own game. Most have no such place."""
+    return [moved]

@@ -1,0 +1,304 @@
+"""Standing orders: giving one, where it steers, when it is done, and what interrupts it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Literal
+
+from rules.basics.geometry import Point, closest_approach
+from rules.basics.helms import IDEAL_RANGE, SteeringGoal
+from rules.basics.refusal import Incomplete, Refusal
+from rules.basics.steps import HelmStep
+from rules.basics.typed import coordinate
+from rules.engine import lookup
+from rules.engine.damage import Damaged, SystemHit
+from rules.engine.events import Event, Moved
+from rules.engine.inputs import Text, UnitName
+from rules.engine.moves import Move, Offer, Offers, Variant
+from rules.engine.phases import ASK, AT_WILL, FIRING, Go, Task
+from rules.engine.scene import Scene
+from rules.engine.suggestions import Actor
+from rules.engine.targets import enemies_in_sight
+from rules.map.momentum import has_momentum, under_full_thrust
+from rules.map.moving import Manoeuvre, Mover, MoveUnits
+from rules.map.placing import position_of
+from rules.map.steering import goal_on, toward
+from rules.state.encounter import Encounter
+from rules.state.fighters import Fighter
+from rules.state.fleet.ships import Ship
+from rules.state.hull import Hull
+from rules.state.intentions import Duty, StandingOrder
+from rules.state.unit import Unit
+
+DUTIES: dict[str, Duty] = {
+    "close on": "close",
+    "get behind": "behind",
+    "guard": "guard",
+    "run for": "run",
+    "break off": "break off",
+    "hold course": "hold",
+}
+_WORDS = {duty: words for words, duty in DUTIES.items()}
+MOST_OFFERED = 8
+"""The nearest enemies that a unit is offered orders about."""
+CLEAR = 30
+"""The MU from every enemy at which a unit that is breaking off has escaped [house]."""
+ARRIVED = 2
+"""The MU from its point at which a run is done."""
+_FAR = 1000
+
+
+class Instructed(Event):
+    routine = True
+    unit: Unit
+    order: StandingOrder | None
+    about: Unit | None
+
+
+@dataclass(frozen=True)
+class Instruction:
+    units: list[Fighter | Ship]
+    order: StandingOrder | None
+    about: Unit | None
+
+
+class GiveStandingOrder(Move[Instruction], verb="standing"):
+    """Give a standing order, which is followed until there is something to decide."""
+
+    orders: (
+        Literal["close on", "get behind", "guard", "run for", "break off", "hold course", "none"]
+        | None
+    ) = None
+    """What to keep doing"""
+    target: UnitName | None = None
+    """Whom to close on, get behind or guard, or whose jump point to run for"""
+    unit: Annotated[str, Actor(Fighter, Ship, groups=True)] | None = None
+    """Units or a flight. By default your own unit"""
+    x: Text | None = None
+    """The point to run for: MU to the right"""
+    y: Text | None = None
+    """The point to run for: MU up"""
+    fire_at_will: bool | None = None
+    """Whether it takes a good shot without asking"""
+
+    @classmethod
+    def variants(cls, scene: Scene, unit: Fighter | Ship) -> Iterable[Variant]:
+        encounter, hostile = scene.encounter, scene.encounter.enemies_of(unit.side)
+        seen = [
+            other for other in encounter.fighting(Unit) if not (other.hidden or other.ammunition)
+        ]
+        seen.sort(key=partial(encounter.map.distance, unit))
+        enemies = [other for other in seen if other.side in hostile][:MOST_OFFERED]
+        wards = [s for s in seen if isinstance(s, Ship) and s.side not in hostile][:3]
+        openers = [other for other in seen if encounter.fleet.point_of(other)][:2]
+        for order, about in (
+            ("close on", enemies),
+            ("get behind", enemies),
+            ("guard", wards),
+            ("run for", openers),
+        ):
+            yield from ({"orders": order, "target": other.name} for other in about)
+        yield from ({"orders": order} for order in ("run for", "break off", "hold course"))
+        if unit.id in encounter.intentions.standing:
+            yield {"orders": "none"}
+
+    @classmethod
+    def offer(cls, scene: Scene, unit: Unit, order: StandingOrder) -> Iterator[Offer[Instruction]]:
+        """The offer of this very order, if it can be given."""
+        about = scene.encounter.get(order.unit, Unit)
+        inputs = {"orders": _WORDS[order.duty], "target": about and about.name}
+        point = dict(zip("xy", map(str, order.point or ()), strict=False))
+        return cls.offer_of(scene, unit, **inputs, **point)
+
+    def plan(self, scene: Scene) -> Instruction:
+        scene.require_encounter()
+        units: list[Fighter | Ship] = lookup.actors(scene, self.unit, Fighter, Ship, option="unit")
+        if self.orders is None and self.fire_at_will is None:
+            raise Refusal("Give orders, or say whether to fire at will.")
+        duty = DUTIES.get(self.orders or "")
+        if (self.x or self.y) and (duty != "run" or self.target):
+            raise Refusal("Only “run for” takes a point, and then it takes no target.")
+        if self.target and duty not in ("close", "behind", "guard", "run"):
+            raise Refusal("Only “close on”, “get behind”, “guard” and “run for” take a target.")
+        about = lookup.find(scene, self.target, Unit) if self.target else None
+        for unit in units:
+            _require_fit(unit, duty, about)
+        return Instruction(units, duty and self._written(scene, duty, about), about)
+
+    def _written(self, scene: Scene, duty: Duty, about: Unit | None) -> StandingOrder:
+        if duty != "run":
+            if about is None and duty in ("close", "behind", "guard"):
+                raise Incomplete(f"Add the target option, to say whom to {self.orders}.", "target")
+            return StandingOrder(duty=duty, unit=about.id if about else None)
+        if about:
+            jump = scene.encounter.fleet.point_of(about)
+            if not (point := jump.at if jump else None):
+                raise Refusal(f"{about.name} has no jump point on the map. Give x and y instead.")
+            return StandingOrder(duty=duty, point=point)
+        if self.x is None or self.y is None:
+            raise Incomplete("Add x and y, or as target the unit whose jump point it is.", "x y")
+        return StandingOrder(duty=duty, point=(coordinate(self.x), coordinate(self.y)))
+
+    def resolve(self, scene: Scene, plan: Instruction) -> Sequence[Event]:
+        intentions, events = scene.encounter.intentions, list[Event]()
+        for unit in plan.units:
+            if self.orders:
+                intentions.standing.pop(unit.id, None)
+                if plan.order:
+                    intentions.standing[unit.id] = plan.order.model_copy()
+                events.append(Instructed(unit, plan.order, plan.about))
+            if self.fire_at_will is not None:
+                events.append(
+                    FIRING.form(scene.encounter, unit, AT_WILL if self.fire_at_will else ASK)
+                )
+        return events
+
+
+def _require_fit(unit: Fighter | Ship, duty: Duty | None, about: Unit | None) -> None:
+    lookup.require_real(unit)
+    for each in filter(None, (unit, about)):
+        if each.out:
+            raise Refusal(f"{each.name} is {each.out}.")
+        if each.hidden:
+            raise Refusal(f"{each.name} is hidden, and takes no part in a standing order.")
+    if about is unit and duty != "run":
+        raise Refusal(f"{unit.name} cannot be its own target.")
+    if duty == "behind" and not (isinstance(unit, Fighter) and isinstance(about, Fighter | None)):
+        raise Refusal("Only a fighter gets behind another, and only behind a fighter.")
+    on_map = duty in ("run", "hold") or (duty == "close" and isinstance(unit, Ship))
+    if on_map or (about and about.position):
+        position_of(unit)
+    if about and unit.position and duty != "run":
+        position_of(about)
+
+
+def _break_off(scene: Scene, go: Go) -> Offers:
+    return GiveStandingOrder.offer(scene, go.unit, StandingOrder(duty="break off"))
+
+
+BREAK_OFF = Task("break off", _break_off)
+"""For a fighter or a ship that its game's autopilot would have give up and run."""
+
+
+class StoodDown(Event):
+    """A standing order is done, or cannot go on."""
+
+    routine = True
+    unit: Unit
+    why: Literal["has arrived", "has lost its target", "has nothing left to fire"]
+
+
+class Escaped(Event):
+    unit: Unit
+
+
+def order_to_follow(encounter: Encounter, unit: Unit) -> StandingOrder | None:
+    """Its standing order, unless its owner must first be asked or the map cannot carry it out."""
+    order = encounter.intentions.standing.get(unit.id)
+    if order is None or order.alarmed:
+        return None
+    about = encounter.get(order.unit, Unit)
+    return order if not order.unit or (about and about.position and not about.out) else None
+
+
+def follow(scene: Scene, unit: Mover, order: StandingOrder) -> Iterator[Offer[Manoeuvre]]:
+    """The move that serves an order best."""
+    steps = steps_to_follow(scene, unit, order)
+    return MoveUnits.offer_of(scene, unit, orders=" ".join(map(str, steps)) or "hold")
+
+
+def steps_to_follow(scene: Scene, unit: Mover, order: StandingOrder) -> list[HelmStep]:
+    if not ((goal := _goal(scene.encounter, unit, order)) and unit.position):
+        return []
+    return toward(scene.encounter.map, unit, goal, scene.house.fire_arc)
+
+
+def _goal(encounter: Encounter, unit: Mover, order: StandingOrder) -> SteeringGoal | None:
+    about, here = encounter.get(order.unit, Unit), position_of(unit)
+    if order.point:
+        return SteeringGoal(Point(*order.point), Point(*order.point), 0)
+    if about and about.position:
+        goal = goal_on(about, encounter)
+        if order.duty == "behind":
+            astern = goal.point.step(about.position.heading, -IDEAL_RANGE)
+            return SteeringGoal(astern, goal.then, 0, goal.point)
+        threat = _nearest_enemy(encounter, about) if order.duty == "guard" else None
+        return goal._replace(watch=position_of(threat).point) if threat else goal
+    if order.duty == "break off" and (threat := _nearest_enemy(encounter, unit)):
+        away = here.point.step(position_of(threat).point.heading(here.point), _FAR)
+        return SteeringGoal(away, away)
+    # With no momentum to carry it, a fighter holds its course by flying on.
+    ahead = here.point.step(here.heading, _FAR)
+    return None if has_momentum(unit, encounter.map) else SteeringGoal(ahead, ahead)
+
+
+def _nearest_enemy(encounter: Encounter, unit: Unit) -> Unit | None:
+    threats = (e for e in enemies_in_sight(encounter, unit, Unit) if e.position and e.can_fight)
+    return min(threats, key=partial(encounter.map.distance, unit), default=None)
+
+
+def review_orders(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """An order ends with its unit, its target or its run. Damage interrupts any but an attack."""
+    standing, ended = scene.encounter.intentions.standing, []
+    for event in events if standing else ():
+        if isinstance(event, Damaged) and (order := standing.get(event.unit.id)):
+            if event.rows:
+                order.meet_threat()
+        elif isinstance(event, Moved) and _has_arrived(event, standing.get(event.unit.id)):
+            ended.append(StoodDown(event.unit, "has arrived"))
+    if standing and not all(isinstance(event, Moved) for event in events):
+        ended += _pointless(scene.encounter, events)
+    for each in ended:
+        standing.pop(each.unit.id, None)
+    return ended
+
+
+def _pointless(encounter: Encounter, events: Sequence[Event]) -> Iterator[StoodDown]:
+    """The order of a unit that has itself left the fight goes without a word."""
+    standing = encounter.intentions.standing
+    present = {unit.id: unit for unit in encounter.fighting(Unit) if not unit.hidden}
+    for id, order in list(standing.items()):
+        if id not in present:
+            del standing[id]
+        elif order.unit and order.unit not in present:
+            yield StoodDown(present[id], "has lost its target")
+        elif order.duty in ("close", "behind") and _is_disarmed(present[id], events):
+            yield StoodDown(present[id], "has nothing left to fire")
+
+
+def _is_disarmed(unit: Unit, events: Sequence[Event]) -> bool:
+    """Just now, since its owner may order it on all the same."""
+    hit = any(isinstance(e, Damaged | SystemHit) and e.unit is unit for e in events)
+    return hit and not unit.can_fight
+
+
+def _has_arrived(moved: Moved, order: StandingOrder | None) -> bool:
+    point = order.point if order else None
+    return point is not None and closest_approach(moved.path, Point(*point)) <= ARRIVED
+
+
+def thrust_in_hand(encounter: Encounter, ship: Ship) -> int:
+    """How much more it has than the fastest enemy ship that can still fight."""
+    chasers = enemies_in_sight(encounter, ship, Ship)
+    return ship.thrust - max((s.thrust for s in chasers if s.can_harm(ship)), default=0)
+
+
+def _is_run_down(encounter: Encounter, unit: Hull) -> bool:
+    """With no map, a Full Thrust ship cannot break off from a faster one [house]."""
+    return (
+        isinstance(unit, Ship) and under_full_thrust(unit) and thrust_in_hand(encounter, unit) < 0
+    )
+
+
+def get_away(scene: Scene) -> Sequence[Event]:
+    """A unit that is breaking off escapes as the turn ends: on a map, once it is clear [house]."""
+    encounter, events = scene.encounter, []
+    for unit in encounter.fighting(Hull) if encounter.turn else ():
+        order = encounter.intentions.standing.get(unit.id)
+        if order and order.duty == "break off" and not unit.unable:
+            threat = _nearest_enemy(encounter, unit)
+            clear = threat is None or encounter.map.distance(unit, threat) >= CLEAR
+            if clear and (unit.position or not _is_run_down(encounter, unit)):
+                unit.fate, unit.position = "escaped", None
+                events.append(Escaped(unit))
+    return events

@@ -1,0 +1,1 @@
+"""What a firefight stores: its characters, their equipment and their wounds."""

@@ -1,0 +1,1 @@
+"""What Freespace stores: its flights, its ships and their control sheets."""

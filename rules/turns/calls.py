@@ -1,0 +1,65 @@
+"""The call: who is awaited, and what is suggested to each."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from rules.engine.moves import Offer
+from rules.engine.phases import Go
+from rules.engine.scene import Scene
+from rules.engine.turn_order import Due, owner_of
+from rules.games.shared.seating import may_join
+from rules.map.moving import moves_left
+from rules.state.intentions import Duty
+from rules.turns.turn_order import TURN_ORDER
+
+MOST_SUGGESTED = 3
+MOST_LISTED = 6
+"""Of several goes, those that get a line with their suggestion."""
+
+
+class CallLine(NamedTuple):
+    """One line of the call: a go, whom it waits for, and what is suggested to them."""
+
+    go: Go
+    key: str
+    owner: int
+    offers: tuple[Offer[Any], ...] = ()
+    """The autopilot's choice comes first."""
+    duty: Duty | None = None
+    """The standing order that the unit will go on with later in this turn, if there is one."""
+
+
+@dataclass(frozen=True)
+class Call:
+    due: Due
+    lines: tuple[CallLine, ...]
+    gm: int
+    seats_free: bool
+
+    @property
+    def people(self) -> list[int]:
+        """When no unit is awaited, the GM is."""
+        return list(dict.fromkeys(each.owner for each in self.lines)) or [self.gm]
+
+
+def call_of(scene: Scene, due: Due | None = None, *, suggest: bool = True) -> Call:
+    """A lone go gets a few suggestions, or all of a decision's choices. Several get one each."""
+    due, lines = due or TURN_ORDER.due(scene), list[CallLine]()
+    for place, go in enumerate(due.awaited):
+        if len(due.awaited) == 1:
+            wanted = len(go.decision.choices) if go.decision else MOST_SUGGESTED
+        else:
+            wanted = int(place < MOST_LISTED)
+        lines.append(call_line(scene, go, due.keys[place], wanted if suggest else 0))
+    seats_free = not due.turn and may_join(scene)
+    return Call(due, tuple(lines), scene.seats.gms[0], seats_free)
+
+
+def call_line(scene: Scene, go: Go, key: str, wanted: int = MOST_SUGGESTED) -> CallLine:
+    if not wanted:
+        return CallLine(go, key, owner_of(scene, go))
+    offers = tuple(islice(TURN_ORDER.suggestions(scene, go), wanted))
+    order = scene.encounter.intentions.standing.get(go.unit.id)
+    duty = order.duty if order and go.unit.position and moves_left(scene, go.unit) else None
+    return CallLine(go, key, owner_of(scene, go), offers, duty)
