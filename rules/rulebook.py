@@ -6,9 +6,9 @@ from rules.engine.referee import Referee
 from rules.games import CLOCK, RULE_SETS
 from rules.reference import Explain
 from rules.turns.autopilot import FlyAutopilot
+from rules.turns.goes import TURN_ORDER, Decide, Pass
 from rules.turns.habits import SetHabit
 from rules.turns.next_turn import CarryOn, DoMine, NextTurn, PlayOn
-from rules.turns.turn_order import TURN_ORDER, Decide, Pass
 
 TURNS = RuleSet(
     "Turns and reference",

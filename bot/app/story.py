@@ -23,7 +23,7 @@ from rules.state.campaign import (
     Passage,
 )
 from rules.state.encounter import Encounter
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 
 _ROOM_TO_END = 1000
 """What is kept free at the end of a full story, for the chapters of fights that are running."""

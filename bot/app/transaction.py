@@ -13,7 +13,7 @@ from bot.app.caller import Caller
 from bot.app.campaign_records import CampaignRecords
 from bot.render.post import Link, say
 from bot.render.reply import ForTheLog, Reply
-from bot.store import channels, homebrew, log, steps
+from bot.store import channels, homebrew, log, undo_steps
 from bot.store.channels import Record
 from bot.store.documents import dump, exported_size, load, validate_changes
 from bot.store.draft import Draft
@@ -168,7 +168,7 @@ class Transaction:
         if after != before or changes.people:
             validate_changes(after, scene.encounter, since=before)
             require_exportable(exported_size(after), exported_size(before))
-            steps.push(self.db, record.id, self.caller.interaction, changes)
+            undo_steps.push(self.db, record.id, self.caller.interaction, changes)
             self._stepped = record
         if after != before or scene.seats != record.seats:
             public = public or _seen_claims(scene, record.seats) != _seen_claims(scene, scene.seats)

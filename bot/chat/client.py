@@ -24,7 +24,7 @@ from bot.chat.outbox import POSTS_A_SECOND, RateLimiter
 from bot.chat.permissions import is_from_outside
 from bot.chat.responses import Expiry, without_futile_retries
 from bot.chat.servers import Membership
-from bot.store import facts
+from bot.store import bot_state
 from bot.store.database import Store
 from bot.store.draft import Draft, carry_out
 
@@ -43,15 +43,15 @@ _OUTDATED = "That command has changed. Reload Discord, and try again."
 
 async def register(tree: CommandTree[Any], store: Store) -> None:
     agreed, ids = await store.read(
-        partial(carry_out, lambda db: (facts.get(db, "commands"), facts.command_ids(db)))
+        partial(carry_out, lambda db: (bot_state.get(db, "commands"), bot_state.command_ids(db)))
     )
     if agreed and ids and agreed == _fingerprint(tree, await tree.fetch_commands()):
         return
     registered = await tree.sync()
 
     def remember(db: Draft) -> None:
-        facts.put(db, "commands", _fingerprint(tree, registered))
-        facts.put_command_ids(db, _ids(tree, registered))
+        bot_state.put(db, "commands", _fingerprint(tree, registered))
+        bot_state.put_command_ids(db, _ids(tree, registered))
 
     await store.transact(partial(carry_out, remember))
     logger.info("Registered %d commands", len(registered))

@@ -5,7 +5,7 @@ import zlib
 
 from sqlite_utils import Database, Migrations
 
-from bot.store import stored_secrets
+from bot.store import secrets_migration
 from rules.formats.to_version_3 import has_tapped
 from rules.formats.versions import VERSION
 
@@ -178,9 +178,9 @@ def m008_prep_rooms(db: Database) -> None:
         )""",
     ):
         db.execute(statement)
-    stored_secrets.mark_prep_rooms(db)
-    stored_secrets.name_keepers_as_gms(db)
-    stored_secrets.hide_ambushes(db)
+    secrets_migration.mark_prep_rooms(db)
+    secrets_migration.name_keepers_as_gms(db)
+    secrets_migration.hide_ambushes(db)
 
 
 @migrations()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from rules.basics.tasks import TaskRoll
+from rules.basics.task_checks import TaskRoll
 from rules.campaign.checks import CheckResult, Shared
 from rules.engine.events import Audience, Event
 from rules.engine.scene import Scene

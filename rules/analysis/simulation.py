@@ -21,7 +21,7 @@ from rules.state.fleet.battle import Group
 from rules.state.fleet.ships import Ship
 from rules.state.kinds import UNIT_KINDS
 from rules.state.unit import Sheet, Unit
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 
 MOST_RUNS = 10_000
 MOST_WORK = 250_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.basics.geometry import CLOCK_POINT, Point, Position, angle_from, nearest_whole, turned
-from rules.basics.steps import MEANINGS, Dialect, HelmStep, parse
+from rules.basics.helm_steps import MEANINGS, Dialect, HelmStep, parse
 
 IDEAL_RANGE = 2.0
 _DIRECTIONS = {"F": 0, "R": 90, "B": 180, "L": 270}

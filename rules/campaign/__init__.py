@@ -1,6 +1,6 @@
 """Player characters: their sheets, their checks and their seats in units."""
 
-from rules.campaign import boarding, characters, checks, fates, seats
+from rules.campaign import characters, checks, fates, seats, taking_seats
 from rules.engine.game import RuleSet
 
 RULES = RuleSet(
@@ -13,9 +13,9 @@ RULES = RuleSet(
         fates.Rest,
         fates.Retire,
         fates.SettleFate,
-        boarding.LaunchParty,
-        boarding.Board,
-        boarding.GiveSkills,
+        taking_seats.LaunchParty,
+        taking_seats.Board,
+        taking_seats.GiveSkills,
         checks.Push,
         checks.ShareRolls,
     ],

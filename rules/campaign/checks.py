@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from rules.basics.model import Frozen
 from rules.basics.names import choose, fold, unquote
 from rules.basics.refusal import Query, Refusal
-from rules.basics.tasks import TaskRoll, roll_task
+from rules.basics.task_checks import TaskRoll, roll_task
 from rules.basics.typed import is_number, whole_number
 from rules.campaign import finding, seats
 from rules.campaign.abilities import ATTRIBUTES, Ability, ability, family, skill_of

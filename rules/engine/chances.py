@@ -8,7 +8,7 @@ from functools import lru_cache
 from icepool import Die, d6
 
 from rules.basics.house import House
-from rules.basics.tasks import Contest, TaskRoll, read_task
+from rules.basics.task_checks import Contest, TaskRoll, read_task
 from rules.engine.events import Event
 from rules.state.unit import Unit
 

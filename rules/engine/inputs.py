@@ -23,7 +23,7 @@ from pydantic.fields import FieldInfo
 
 from rules.basics.model import Frozen, build
 from rules.basics.refusal import Refusal, listing
-from rules.basics.tasks import DIFFICULTIES
+from rules.basics.task_checks import DIFFICULTIES
 from rules.engine.orders import NO_EXTRAS, PLAIN, CommandFlags, Extra, Order
 from rules.engine.suggestions import Names, Suggest, one_of
 from rules.state.unit import Unit

@@ -30,10 +30,10 @@ def bound_for(unit: Unit, place: Position) -> Point:
     return place.drifted if coasts(unit) else place.point
 
 
-def drift(scene: Scene) -> Sequence[Event]:
+def drift(scene: Scene, units: Sequence[Unit] | None = None) -> Sequence[Event]:
     """At the turn's start, everything under the vector rules moves by its velocity."""
     encounter, events = scene.encounter, []
-    for unit in encounter.units if encounter.map.moves_units else ():
+    for unit in (units or encounter.units) if encounter.map.moves_units else ():
         if (start := unit.position) is None or unit.unable:
             continue
         if isinstance(unit, Ship) and unit.sheet.launchers:

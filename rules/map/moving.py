@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial, singledispatch
 from typing import Annotated, TypeAlias
 
+from rules.basics.helm_steps import HelmStep
 from rules.basics.refusal import Incomplete, Refusal
-from rules.basics.steps import HelmStep
 from rules.engine import lookup
 from rules.engine.events import Event, Moved
 from rules.engine.inputs import Text

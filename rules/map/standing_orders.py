@@ -6,9 +6,9 @@ from functools import partial
 from typing import Annotated, Literal
 
 from rules.basics.geometry import Point, closest_approach
+from rules.basics.helm_steps import HelmStep
 from rules.basics.helms import IDEAL_RANGE, SteeringGoal
 from rules.basics.refusal import Incomplete, Refusal
-from rules.basics.steps import HelmStep
 from rules.basics.typed import coordinate
 from rules.engine import lookup
 from rules.engine.damage import Damaged, SystemHit

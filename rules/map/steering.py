@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 
 from rules.basics.geometry import Point, Position
+from rules.basics.helm_steps import HelmStep
 from rules.basics.helms import Destination, FullThrustHelm, Helm, SteeringGoal
-from rules.basics.steps import HelmStep
 from rules.map.momentum import coasts, has_momentum
 from rules.state.encounter import Encounter
 from rules.state.fighters import REACH

@@ -13,9 +13,12 @@ from rules.engine.moves import Move
 from rules.engine.orders import DICE, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.targets import enemies_in_reach, enemies_in_sight
-from rules.state.fighters import Flying
+from rules.games import CLOCK
+from rules.games.fighters.phases import HOLD_MISSILES
+from rules.map.momentum import drift
+from rules.state.fighters import Fighter, Flying
 from rules.state.unit import Unit
-from rules.turns.turn_order import FIGHTERS_ALONE, TURN_ORDER
+from rules.turns.goes import FIGHTERS_ALONE, TURN_ORDER
 
 
 class HandedOver(Event):
@@ -58,6 +61,12 @@ class FlyAutopilot(
         own = [unit for unit in encounter.in_sight().fighting(Unit) if unit.side == side]
         if self.range and distance(self.range) >= 0 and own and all(u.position for u in own):
             raise Refusal(f"All of {side} is on the map, which gives its ranges. Leave range out.")
+        if self.whole_turn:
+            self.refuse_unused("range", because="A range holds only for goes that are taken now.")
+        if not encounter.fighting(Fighter):
+            self.refuse_unused("range", because="A range is for fire by or at single fighters.")
+        if self.mode is None and all(unit.id in scene.seats.claims for unit in own):
+            raise Refusal(f"{side} has no unclaimed unit left in the fight.")
         target = lookup.find(scene, self.target, Unit) if self.target else None
         if target and (
             target.hidden or target.out or target.side not in encounter.enemies_of(side)
@@ -71,6 +80,7 @@ class FlyAutopilot(
             intentions.targets[side] = target.id
         if self.mode is None:
             return self._just_once(scene, side)
+        intentions.this_turn = [each for each in intentions.this_turn if each != side]
         intentions.sides[side], scene.seats.paused = self.mode == "on", False
         return [HandedOver(side, self.mode == "on", target)]
 
@@ -81,6 +91,7 @@ class FlyAutopilot(
         encounter.flying.range = usual
         if self.whole_turn and encounter.turn and side not in encounter.intentions.this_turn:
             encounter.intentions.this_turn.append(side)
+            scene.seats.paused = False
             return [*events, HandedOver(side, on=True, target=None, for_this_turn=True)]
         if not events:
             raise Refusal(f"{side} {_why_idle(scene, side)}")
@@ -93,7 +104,11 @@ def _in_free_play(scene: Scene, side: str) -> list[Event]:
     others = [u.id for u in encounter.units if u.side != side or u.id in scene.seats.claims]
     lent = Flying(range=before.range, screens=before.screens, tails=before.tails, activated=others)
     encounter.turn, encounter.flying = 1, lent
-    events = FIGHTERS_ALONE.run_side(scene, side)
+    for unit in encounter.units:  # A missile flies only as turns pass, so none is launched.
+        if not isinstance(unit, Fighter):
+            HOLD_MISSILES.consequence(scene, unit)
+    own = [unit for unit in encounter.in_sight().units if unit.id not in others]
+    events = [*CLOCK.settle(scene, drift(scene, own)), *FIGHTERS_ALONE.run_side(scene, side)]
     before.screens, before.tails = lent.screens, lent.tails
     encounter.turn, encounter.flying = 0, before
     for unit in encounter.units:
@@ -110,6 +125,8 @@ def _why_idle(scene: Scene, side: str) -> str:
         return "can see no enemy that is still in the fight."
     if not any(any(enemies_in_reach(seen, unit, Unit)) for unit in own):
         return "cannot reach its enemies: only some are on the map. Use /place."
+    if not seen.turn:
+        return "has no fighter or anti-fighter gun with anything to do. The rest wait for /next."
     if awaited := TURN_ORDER.due(scene).awaited:
         names = listing(dict.fromkeys(go.unit.name for go in awaited), "and", 4)
         return f"has nothing to do now. The turn is waiting on {names}."

@@ -11,7 +11,7 @@ from rules.engine.turn_order import Due, owner_of
 from rules.games.shared.seating import may_join
 from rules.map.moving import moves_left
 from rules.state.intentions import Duty
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 
 MOST_SUGGESTED = 3
 MOST_LISTED = 6

@@ -15,7 +15,7 @@ from rules.engine.scene import Scene
 from rules.engine.turn_order import controller_of, in_brief
 from rules.games import CLOCK
 from rules.state.encounter import Encounter
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 
 _MANY_STEPS = CommandFlags(settles_itself=True)
 _MOST_TOLD_IN_FULL = 2

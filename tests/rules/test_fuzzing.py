@@ -17,7 +17,7 @@ from rules.basics import expression, typed
 from rules.basics.dice import Dice
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal
-from rules.basics.tasks import read_difficulty
+from rules.basics.task_checks import read_difficulty
 from rules.engine import lookup
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight

@@ -6,7 +6,7 @@ from rules.games import CLOCK
 from rules.games.fleet.broadside import FireBroadside
 from rules.games.fleet.orders import WriteOrders
 from rules.games.fleet.sorties import SendGroups
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import Fight
 
 FLEET = "Omega", "Saratoga", "Narn cruiser"

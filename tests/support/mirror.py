@@ -2,11 +2,11 @@
 
 from random import Random
 
-from rules.basics.steps import HelmStep
+from rules.basics.helm_steps import HelmStep
 from rules.games.fighters.dogfight import Dogfight
 from rules.map.moving import MoveUnits
 from rules.map.placing import PlaceUnits, SetMovement
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import Fight
 from tests.support.fleet_mirror import against_the_autopilot
 

@@ -26,7 +26,7 @@ from rules.state.campaign import MOST_GMS
 from rules.state.encounter import Encounter
 from rules.state.unit import Unit
 from rules.turns.calls import call_of
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 
 _EVERYTHING = "This erases every encounter, log and house rule of this channel, for good."
 

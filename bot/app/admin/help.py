@@ -8,7 +8,7 @@ from bot.app.transaction import AdminCommand, Transaction
 from bot.render.guide.help import TOPICS, game_of, linked
 from bot.render.post import PLAY, Link, Post, say
 from bot.render.reply import Whisper
-from bot.store import facts
+from bot.store import bot_state
 from rules.basics.names import pick
 from rules.engine.events import Event
 from rules.engine.orders import LOOK
@@ -37,7 +37,7 @@ class Help(AdminCommand, verb="help", flags=LOOK):
         if topic in ("start", "gm") and lacks and (scene.gm or not scene.running):
             pages.append(f"**In this channel:** {lacks}")
         others = [Link(_LABELS.get(t, t.capitalize()), f"help:{t}") for t in TOPICS if t != topic]
-        text = linked("\n".join(pages), facts.command_ids(transaction.db))
+        text = linked("\n".join(pages), bot_state.command_ids(transaction.db))
         return say(text, buttons=[PLAY, *others])
 
 

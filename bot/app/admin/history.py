@@ -11,10 +11,10 @@ from bot.app.transaction import AdminCommand, Transaction, encounter_of
 from bot.render.post import Button, Post, say
 from bot.render.reply import Announcement, ForTheLog, SecretNote, StepCrossed, Whisper
 from bot.render.text import escape, plain, shortened
-from bot.store import log, steps
+from bot.store import log, undo_steps
 from bot.store.documents import dump, load
 from bot.store.log import LogEntry
-from bot.store.steps import UndoStep
+from bot.store.undo_steps import UndoStep
 from rules.basics.refusal import Refusal
 from rules.engine.events import Event
 from rules.engine.inputs import Unlisted
@@ -36,7 +36,7 @@ def own_last_step(transaction: Transaction) -> tuple[UndoStep, bytes]:
     """The step, now the latest, and the document that undoing it leads to."""
     db, record = transaction.db, transaction.require_running()
     secrets: list[UndoStep] = []
-    for step in steps.standing(db, record.id):
+    for step in undo_steps.standing(db, record.id):
         entry = log.find(db, transaction.channel.id, step.entry)
         if entry and not entry.public and entry.user != transaction.caller.user:
             secrets.insert(0, step)
@@ -53,12 +53,12 @@ def _moved_past(
     transaction: Transaction, own: UndoStep, later: Sequence[UndoStep]
 ) -> tuple[UndoStep, bytes]:
     db, live = transaction.db, transaction.require_running().document
-    before = steps.other_side(db, own)
+    before = undo_steps.other_side(db, own)
     if not later:
         return own, before
-    after, *onwards = [*(steps.other_side(db, step) for step in later), live]
+    after, *onwards = [*(undo_steps.other_side(db, step) for step in later), live]
     without = [before, *(_without(each, before, after) for each in onwards)]
-    reordered = steps.reorder(db, [own, *later], [*zip([*later, own], without, strict=True)])
+    reordered = undo_steps.reorder(db, [own, *later], [*zip([*later, own], without, strict=True)])
     return reordered[-1], without[-1]
 
 
@@ -99,10 +99,10 @@ class Undo(AdminCommand, verb="undo"):
         record = transaction.require_running()
         if not transaction.scene.gm:
             step, document = own_last_step(transaction)
-        elif latest := steps.to_undo(transaction.db, record.id):
-            step, document = latest, steps.other_side(transaction.db, latest)
+        elif latest := undo_steps.to_undo(transaction.db, record.id):
+            step, document = latest, undo_steps.other_side(transaction.db, latest)
         else:
-            raise Refusal(f"There is nothing to undo. Undo reaches back {steps.DEPTH} steps.")
+            raise Refusal(f"There is nothing to undo. Undo reaches back {undo_steps.DEPTH} steps.")
         if self.entry not in (None, step.entry):
             raise Refusal("That is not the latest step. /undo takes steps back one at a time.")
         return _cross(transaction, step, document, "Undone")
@@ -110,7 +110,9 @@ class Undo(AdminCommand, verb="undo"):
 
 def latest_step(transaction: Transaction) -> LogEntry | None:
     """The log entry that Undo would take back, as things stood before this transaction."""
-    step = steps.to_undo(transaction.db, transaction.running.id) if transaction.running else None
+    step = (
+        undo_steps.to_undo(transaction.db, transaction.running.id) if transaction.running else None
+    )
     return _entry(transaction, step.entry) if step else None
 
 
@@ -125,16 +127,16 @@ class Redo(AdminCommand, verb="redo"):
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         transaction.scene.require_gm("redo")
-        step = steps.to_redo(transaction.db, transaction.require_running().id)
+        step = undo_steps.to_redo(transaction.db, transaction.require_running().id)
         if step is None:
             raise Refusal("There is nothing to redo. A new action clears what was undone.")
-        return _cross(transaction, step, steps.other_side(transaction.db, step), "Redone")
+        return _cross(transaction, step, undo_steps.other_side(transaction.db, step), "Redone")
 
 
 def _cross(transaction: Transaction, step: UndoStep, document: bytes, done: str) -> Sequence[Event]:
     """Undo or redo a step. Each part of its entry is quoted to the audience that it had."""
     record, entry = transaction.require_running(), _entry(transaction, step.entry)
-    steps.cross(transaction.db, step, record.document)
+    undo_steps.cross(transaction.db, step, record.document)
     acts_unasked = entry.public and encounter_of(transaction.db, record).intentions.acts_unasked
     if acts_unasked and transaction.scene.gm:
         record.seats.paused = True
@@ -151,7 +153,9 @@ def _cross(transaction: Transaction, step: UndoStep, document: bytes, done: str)
             (public if button.public else secret).buttons.append(link)
     if entry.public_details or entry.secret_details:
         (public if entry.public_details else secret).buttons.append(details_button(entry.id))
-    others = [each for each in steps.standing(transaction.db, record.id, most=2) if each != step]
+    others = [
+        each for each in undo_steps.standing(transaction.db, record.id, most=2) if each != step
+    ]
     latest = step if step.undone else next(iter(others), None)
     return [Announcement(public), SecretNote(secret), StepCrossed(latest.entry if latest else None)]
 

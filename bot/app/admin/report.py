@@ -20,7 +20,7 @@ from bot.store.log import LogEntry
 from rules.engine.endings import turns_fought
 from rules.engine.events import Event
 from rules.engine.orders import LOOK
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 
 LARGEST_TEXT = 8 * 2**20
 """A longer log is zipped, since Discord takes files of 10 MiB."""

@@ -18,8 +18,8 @@ from bot.store.channels import Record
 from bot.store.documents import dump, exported_size
 from rules.basics.refusal import Refusal
 from rules.campaign import seats
-from rules.campaign.boarding import Seated, seat_party
 from rules.campaign.prep import start_prepared
+from rules.campaign.taking_seats import Seated, seat_party
 from rules.engine import spawning
 from rules.engine.events import Event
 from rules.engine.inputs import Text

@@ -17,7 +17,7 @@ from rules.analysis.after_action import TurningPoint
 from rules.basics.model import Frozen
 from rules.basics.names import unquote
 from rules.basics.refusal import Query, Refusal, listing, quote
-from rules.basics.tasks import read_difficulty
+from rules.basics.task_checks import read_difficulty
 from rules.campaign import finding, seats
 from rules.campaign.checks import (
     Attribute,

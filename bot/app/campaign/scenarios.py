@@ -16,8 +16,8 @@ from bot.store.scenarios import Saved
 from rules.basics.model import build
 from rules.basics.names import choose, fold
 from rules.basics.refusal import Refusal
-from rules.campaign.boarding import OWN_SIDE
 from rules.campaign.prep import as_prepared, reinforce
+from rules.campaign.taking_seats import OWN_SIDE
 from rules.engine import spawning
 from rules.engine.events import Event
 from rules.engine.inputs import Text, between

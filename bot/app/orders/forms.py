@@ -22,7 +22,7 @@ from rules.map.moving import MoveUnits
 from rules.map.standing_orders import GiveStandingOrder
 from rules.rulebook import REFEREE
 from rules.state.unit import Unit
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 
 Answers = Mapping[str, str]
 """What was typed in a form, by the inputs' names."""

@@ -30,8 +30,8 @@ from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
 from rules.engine.secrecy import disclose
 from rules.rulebook import REFEREE
+from rules.turns.goes import TURN_ORDER
 from rules.turns.next_turn import is_for
-from rules.turns.turn_order import TURN_ORDER
 
 E = TypeVar("E", bound=Event)
 _REHEARSAL = "Rehearsal: nothing here reaches the party's sheets or the story."

@@ -9,7 +9,7 @@ from bot.app.panels.play import Play
 from bot.app.panels.turn_buttons import page
 from bot.app.transaction import Tap, Transaction
 from bot.render.reply import Reply
-from bot.store import log, panels, steps
+from bot.store import log, panels, undo_steps
 from bot.store.log import OUTDATED, LogEntry
 from rules.basics.refusal import Overtaken, Refusal
 from rules.games.shared.seating import Join
@@ -80,7 +80,10 @@ def _after_its_encounter(
 
 def _key_of_a_first_tap(transaction: Transaction, encounter: int, button: str) -> str:
     """A button that can be reused does not make two changes in a row for one user."""
-    tap, latest = f"{button}:{transaction.caller.user}", steps.to_undo(transaction.db, encounter)
+    tap, latest = (
+        f"{button}:{transaction.caller.user}",
+        undo_steps.to_undo(transaction.db, encounter),
+    )
     if latest and log.is_spent(transaction.db, f"{tap}:{latest.entry}"):
         raise Refusal("You have just done that. To do it again, use the command.")
     return f"{tap}:{transaction.caller.interaction}"

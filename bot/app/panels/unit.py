@@ -36,8 +36,8 @@ from rules.rulebook import REFEREE
 from rules.state.firefight.characters import Character
 from rules.state.unit import Unit
 from rules.turns.calls import Call, call_line
+from rules.turns.goes import TURN_ORDER, Pass
 from rules.turns.habits import SetHabit
-from rules.turns.turn_order import TURN_ORDER, Pass
 
 
 def openers(unit: Unit, offers: Sequence[Offer[Any]]) -> dict[str, list[Button]]:

@@ -8,10 +8,17 @@ from bot.render.text import bold, dotted, escape, name, signed, small, tally
 from rules.basics.names import fold
 from rules.basics.refusal import count
 from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_with
-from rules.campaign.boarding import LaunchParty, LeftOut, PartyLaunched, Seated, SkillsGiven, Vessel
 from rules.campaign.characters import Changed, Created, Edit, PartyListed, SheetShown
 from rules.campaign.fates import Found, LeftTheParty, Missing, Rested, Ruling, SettleFate
 from rules.campaign.seats import Namesake
+from rules.campaign.taking_seats import (
+    LaunchParty,
+    LeftOut,
+    PartyLaunched,
+    Seated,
+    SkillsGiven,
+    Vessel,
+)
 from rules.state.campaign import Person
 from rules.state.fighters import Fighter
 from rules.state.firefight.characters import Character

@@ -24,8 +24,8 @@ from rules.games.on_the_map import InSights
 from rules.map.momentum import under_full_thrust
 from rules.map.moving import Overruled, Stayed
 from rules.map.placing import Mapped, MapSet, Placed
+from rules.turns.goes import Decide
 from rules.turns.next_turn import Pictured
-from rules.turns.turn_order import Decide
 
 _QUESTIONS = {
     EJECT.kind: ask_to_eject,

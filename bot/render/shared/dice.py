@@ -15,7 +15,7 @@ from rules.basics.expression.syntax import (
     Pool,
     RollSyntax,
 )
-from rules.basics.tasks import Contest, TaskRoll
+from rules.basics.task_checks import Contest, TaskRoll
 from rules.campaign.abilities import Ability
 from rules.campaign.checks import Push
 from rules.games.shared.checks import Checked, Rolled

@@ -8,10 +8,10 @@ from bot.render.shared.hulls import rows_line
 from bot.render.text import dotted, small, span
 from rules.basics.refusal import count
 from rules.engine.scene import Scene
-from rules.games.fleet.defences import unfired, whole_weapons_left
 from rules.games.fleet.design import design_price
 from rules.games.fleet.fire import FIRECON
 from rules.games.fleet.orders import CARRIED_OUT, WRITTEN
+from rules.games.fleet.ready_defences import unfired, whole_weapons_left
 from rules.map.momentum import under_full_thrust
 from rules.map.moving import moves_left
 from rules.state.encounter import Encounter

@@ -14,7 +14,7 @@ from rules.engine.turn_order import Due
 from rules.games.fighters.phases import HOLD_FIRE
 from rules.state.seats import Seats
 from rules.turns.calls import Call, CallLine
-from rules.turns.turn_order import Pass
+from rules.turns.goes import Pass
 
 MOST_PEOPLE = 8
 MOST_UNITS = 3

@@ -13,8 +13,8 @@ from rules.games import CLOCK
 from rules.map.moving import MoveUnits
 from rules.map.standing_orders import GiveStandingOrder
 from rules.state.encounter import Decision
+from rules.turns.goes import Decide, Pass
 from rules.turns.habits import SetHabit
-from rules.turns.turn_order import Decide, Pass
 
 
 def label(offer: Offer[Any]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.basics.refusal import Refusal
-from rules.basics.tasks import DIFFICULTIES, TaskRoll, roll_task
+from rules.basics.task_checks import DIFFICULTIES, TaskRoll, roll_task
 from rules.engine.damage import Damaged, SystemHit
 from rules.engine.decisions import Question, ask, waiting, withdraw
 from rules.engine.events import Event

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.basics.geometry import Range, nearest_whole
-from rules.basics.tasks import Contest, roll_contest
+from rules.basics.task_checks import Contest, roll_contest
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_win
 from rules.engine.decisions import Question, ask, waiting, withdraw

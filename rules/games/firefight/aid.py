@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.basics.refusal import Incomplete, Refusal
-from rules.basics.tasks import TaskRoll, roll_task
+from rules.basics.task_checks import TaskRoll, roll_task
 from rules.campaign.checks import Paired, paired
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_pass

@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from rules.basics.house import House
-from rules.basics.tasks import TaskRoll, roll_task
+from rules.basics.task_checks import TaskRoll, roll_task
 from rules.engine.chances import every_roll
 from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.scene import Scene

@@ -9,7 +9,7 @@ from typing import Annotated
 from rules.basics.model import Score
 from rules.basics.names import pick
 from rules.basics.refusal import Refusal, listing
-from rules.basics.tasks import TaskRoll, read_difficulty, roll_task
+from rules.basics.task_checks import TaskRoll, read_difficulty, roll_task
 from rules.engine import lookup
 from rules.engine.batches import pass_over
 from rules.engine.chances import Chances, chance_to_pass

@@ -12,7 +12,7 @@ from icepool import Die
 from rules.basics.model import build
 from rules.basics.names import pick
 from rules.basics.refusal import Refusal
-from rules.basics.tasks import TaskRoll, read_difficulty, roll_task
+from rules.basics.task_checks import TaskRoll, read_difficulty, roll_task
 from rules.engine import lookup
 from rules.engine.chances import Chances, every_roll
 from rules.engine.events import Event, Reading

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rules.basics.names import matches
 from rules.basics.refusal import Incomplete, Refusal, count
-from rules.basics.tasks import read_difficulty
+from rules.basics.task_checks import read_difficulty
 from rules.engine import lookup
 from rules.engine.batches import Batch, pass_over, plan_each
 from rules.engine.events import Event

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from rules.basics.model import Score
 from rules.basics.refusal import Incomplete
-from rules.basics.tasks import Contest, roll_contest
+from rules.basics.task_checks import Contest, roll_contest
 from rules.campaign.checks import Paired, paired
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_win, every_roll

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from rules.basics.names import fold, unquote
 from rules.basics.refusal import Refusal, quote
-from rules.basics.tasks import TaskRoll, read_difficulty
+from rules.basics.task_checks import TaskRoll, read_difficulty
 from rules.basics.typed import bare_names
 from rules.campaign import finding
 from rules.campaign.abilities import attribute_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.basics.house import House
 from rules.basics.refusal import Refusal
-from rules.basics.tasks import TaskRoll, roll_task
+from rules.basics.task_checks import TaskRoll, roll_task
 from rules.engine.chances import chance_to_pass
 from rules.engine.damage import credit
 from rules.engine.decisions import Question, ask, waiting, withdraw

@@ -4,7 +4,6 @@ from rules.engine.game import Game
 from rules.games.fleet import (
     broadside,
     damage_control,
-    defences,
     defending,
     energy_mines,
     fire,
@@ -17,6 +16,7 @@ from rules.games.fleet import (
     phases,
     point_defence,
     railguns,
+    ready_defences,
     refit,
     sorties,
     telepaths,
@@ -75,7 +75,7 @@ GAME = Game(
         movement.roll_when_all_are_in,
     ],
     tasks=[phases.ORDERS, phases.FLY, phases.TELEPATH, phases.FIRE, phases.REPAIR],
-    habits=[defences.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, choices.GROUPS],
+    habits=[ready_defences.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, choices.GROUPS],
     questions=[railguns.RAILGUNS, energy_mines.BLAST],
     charts=CHARTS,
 )

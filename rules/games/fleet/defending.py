@@ -16,10 +16,16 @@ from rules.engine.orders import DICE, FORCE, HIDDEN, MODIFIER, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names
 from rules.games.fleet import fire
-from rules.games.fleet.defences import DEFENDED, Defences, adaf_left, unfired, whole_weapons_left
 from rules.games.fleet.estimates import mean_kills
 from rules.games.fleet.fire import DamageRoll
 from rules.games.fleet.point_defence import REACH, FlakFired, flak_of
+from rules.games.fleet.ready_defences import (
+    DEFENDED,
+    Defences,
+    adaf_left,
+    unfired,
+    whole_weapons_left,
+)
 from rules.games.missiles.warheads import shoot_down
 from rules.map.placing import to_go
 from rules.state.encounter import Encounter

@@ -18,7 +18,6 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
 from rules.engine.targets import measure
 from rules.games.fleet import fire
-from rules.games.fleet.defences import may_defend, whole_weapons_left
 from rules.games.fleet.estimates import mean_kills
 from rules.games.fleet.fire import (
     ActingShip,
@@ -30,6 +29,7 @@ from rules.games.fleet.fire import (
     insist_within,
     lone_weapon,
 )
+from rules.games.fleet.ready_defences import may_defend, whole_weapons_left
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group, GroupSheet
 from rules.state.fleet.numbers import FLEET

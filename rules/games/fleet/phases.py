@@ -22,7 +22,6 @@ from rules.games.fleet.autopilot import choices
 from rules.games.fleet.autopilot.retreat import friendly_points, wants_out
 from rules.games.fleet.broadside import BroadsideAim, FireBroadside, FireShare, share_out
 from rules.games.fleet.damage_control import DAMAGE_CONTROL, WORKED, ControlDamage, lost_systems
-from rules.games.fleet.defences import POINT_DEFENCE, may_defend
 from rules.games.fleet.defending import Defend, attackers, declared_target, threats
 from rules.games.fleet.estimates import (
     Gunnery,
@@ -40,6 +39,7 @@ from rules.games.fleet.jump_points import Destabilise
 from rules.games.fleet.mines import LayMine, is_worth_mining
 from rules.games.fleet.movement import fleet_of, has_had_its_place, sides_in_turn
 from rules.games.fleet.orders import WriteOrders, awaits_orders
+from rules.games.fleet.ready_defences import POINT_DEFENCE, may_defend
 from rules.games.fleet.sorties import SENT
 from rules.games.fleet.telepaths import TelepathAttack, fresh_telepaths
 from rules.games.missiles.strikes import MISSILES_HABIT, StrikeHome, is_about_to_strike

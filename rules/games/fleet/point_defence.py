@@ -16,9 +16,9 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, Names
 from rules.engine.targets import measure
 from rules.games.fleet import fire
-from rules.games.fleet.defences import Defences, adaf_left, unfired, whole_weapons_left
 from rules.games.fleet.estimates import mean_of
 from rules.games.fleet.fire import ActingShip, DamageRoll, Scoring, harm_chances, lone_weapon
+from rules.games.fleet.ready_defences import Defences, adaf_left, unfired, whole_weapons_left
 from rules.state.fleet.battle import Group
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship

@@ -14,7 +14,7 @@ from rules.basics.house import EFFECTS
 from rules.basics.names import matches, pick, unquote
 from rules.basics.refusal import Refusal, listing, quote
 from rules.basics.rows import USUAL_THRESHOLDS
-from rules.basics.tasks import (
+from rules.basics.task_checks import (
     DIFFICULTIES,
     TASKS,
     Contest,

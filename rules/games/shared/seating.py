@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.basics.names import pick
 from rules.basics.refusal import Refusal, listing
-from rules.campaign import boarding, seats
+from rules.campaign import seats, taking_seats
 from rules.engine import lookup
 from rules.engine.batches import pass_over
 from rules.engine.events import Event
@@ -60,10 +60,10 @@ class Claim(Move[list[Unit]], verb="unit claim", command=False):
         if seen := next((unit for unit in units if not unit.hidden), None):
             scene.seats.sides[self.player] = seen.side
         events: list[Event] = [Claimed(unit, self.name) for unit in units]
-        person = boarding.newcomer(scene, self.player)
-        craft = [u for u in units if isinstance(u, boarding.Craft) and not (u.crew or u.out)]
+        person = taking_seats.newcomer(scene, self.player)
+        craft = [u for u in units if isinstance(u, taking_seats.Craft) and not (u.crew or u.out)]
         if person and craft and person.id not in scene.party.away and seats.is_fit(person):
-            events.append(boarding.seat_in(scene, person, craft[0]))
+            events.append(taking_seats.seat_in(scene, person, craft[0]))
         return events
 
 
@@ -140,9 +140,9 @@ class Join(Move[Unit | Person], verb="join", command=False):
 
     def plan(self, scene: Scene) -> Unit | Person:
         scene.require_encounter()
-        if person := boarding.newcomer(scene, scene.user):
+        if person := taking_seats.newcomer(scene, scene.user):
             seats.require_here(scene, [person])
-            if boarding.has_room_for(scene, person):
+            if taking_seats.has_room_for(scene, person):
                 return person
         if own := [u for u in scene.encounter.visible(gm=False) if scene.owns(u) and _playable(u)]:
             raise Refusal(f"You play {own[0].name} already. /play opens its panel.")
@@ -154,7 +154,7 @@ class Join(Move[Unit | Person], verb="join", command=False):
 
     def resolve(self, scene: Scene, unit: Unit | Person) -> Sequence[Event]:
         if isinstance(unit, Person):
-            return [boarding.seat(scene, unit)]
+            return [taking_seats.seat(scene, unit)]
         scene.seats.claims[unit.id], scene.seats.names[scene.user] = scene.user, scene.user_name
         scene.seats.sides[scene.user] = unit.side
         return [Claimed(unit, scene.user_name)]
@@ -162,8 +162,10 @@ class Join(Move[Unit | Person], verb="join", command=False):
 
 def may_join(scene: Scene) -> bool:
     """Whether Join would seat anyone."""
-    waiting = (boarding.newcomer(scene, person.player) for person in scene.party.active)
-    return bool(free_seats(scene)) or any(p and boarding.has_room_for(scene, p) for p in waiting)
+    waiting = (taking_seats.newcomer(scene, person.player) for person in scene.party.active)
+    return bool(free_seats(scene)) or any(
+        p and taking_seats.has_room_for(scene, p) for p in waiting
+    )
 
 
 def free_seats(scene: Scene) -> list[Unit]:

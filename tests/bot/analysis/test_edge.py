@@ -116,3 +116,20 @@ async def test_with_no_runs_it_plays_for_a_while_and_gives_its_margin(rescue, mo
     result = await rescue.susan.refused("/simulate")
     assert re.search(r"[0-9] fights?\nEarth wins [0-9]+% ± [0-9]|fights?\nRaiders win", result)
     assert "asked for" not in result
+
+
+async def test_turning_it_off_ends_a_whole_turn_too(table):
+    await table.gm("/encounter start scenario:narn-centauri")
+    await table.gm("/next")
+    await table.gm("/autopilot side:Narn whole-turn:True")
+    await table.gm("/autopilot side:Narn mode:off")
+    assert (await table.encounter()).autopilot_sides == []
+    await table.gm("/encounter movement movement:none")
+    assert "single fighters" in await table.gm.refused("/autopilot side:Narn range:5")
+
+
+async def test_in_free_play_fighters_close_by_vector_movement_and_no_missile_leaves(table):
+    await table.gm("/encounter start scenario:missile-run movement:vector")
+    reports = [(await table.gm("/autopilot side:Escort")).text for _ in range(8)]
+    assert any("Fired on by" in report for report in reports)
+    assert not any(unit.kind == "salvo" for unit in (await table.encounter()).units)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store import steps
+from bot.store import undo_steps
 
 pytestmark = pytest.mark.direct
 
@@ -37,7 +37,7 @@ async def test_steps_go_back_in_order_and_a_new_one_clears_redo(rescue):
 
 
 async def test_undo_reaches_back_only_so_far(rescue, monkeypatch):
-    monkeypatch.setattr(steps, "DEPTH", 2)
+    monkeypatch.setattr(undo_steps, "DEPTH", 2)
     for command in ("/next", "/next", "/next", "/undo", "/undo"):
         await rescue.gm(command)
     assert "nothing to undo" in await rescue.gm.refused("/undo")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 
 from bot.render.text import escape
-from bot.store import steps
+from bot.store import undo_steps
 from bot.store.documents import load
 from rules.basics.names import fold
 from rules.rulebook import REFEREE
@@ -218,5 +218,7 @@ class Twins(Watch):
 
     def _ahead(self, table, name):
         """The entry that undo or redo would cross."""
-        step = (steps.to_undo if name == "undo" else steps.to_redo)(table.db, self.record.id)
+        step = (undo_steps.to_undo if name == "undo" else undo_steps.to_redo)(
+            table.db, self.record.id
+        )
         return step and step.entry

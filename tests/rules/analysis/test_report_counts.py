@@ -19,7 +19,7 @@ from rules.games.freespace.hits import CraftStruck, ShipStruck
 from rules.games.missiles.warheads import CookedOff
 from rules.state.catalogue import Catalogue
 from rules.state.missiles import Salvo
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import Fight
 
 

@@ -7,7 +7,7 @@ import pytest
 from rules.basics.dice import Dice
 from rules.basics.house import House
 from rules.basics.refusal import Refusal
-from rules.basics.tasks import degree, read_difficulty, read_task, roll_contest
+from rules.basics.task_checks import degree, read_difficulty, read_task, roll_contest
 
 PAIRS = list(product(range(1, 7), repeat=2))
 LOWER_DIE = House().changed("task-dice", "lower-die")

@@ -26,8 +26,8 @@ from rules.state.firefight.characters import Cover
 from rules.state.firefight.equipment import GrenadeKind
 from rules.turns.autopilot import FlyAutopilot
 from rules.turns.calls import call_of
+from rules.turns.goes import Decide
 from rules.turns.next_turn import NextTurn
-from rules.turns.turn_order import Decide
 from tests.support.fight import GM, PLAYER, Fight
 
 

@@ -9,7 +9,7 @@ from rules.games.firefight.grenade_landing import GrenadeLanded
 from rules.games.firefight.grenade_throwing import PrepGrenade, ThrowGrenade
 from rules.games.firefight.gunfire import Fire
 from rules.games.shared.units import EditUnits, RemoveUnits
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import GM, PLAYER, RIVAL
 
 

@@ -9,7 +9,7 @@ from rules.engine.chances import Chances
 from rules.games.firefight.bursts import BurstFired
 from rules.games.firefight.grenade_blasts import GotClear, GrenadeBlasted
 from rules.games.firefight.melee import Swung
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import PLAYER, RIVAL
 
 

@@ -3,7 +3,7 @@ import pytest
 from rules.basics.geometry import Point, Position
 from rules.engine.events import Moved
 from rules.games import CLOCK
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import PLAYER, RIVAL, Events
 
 

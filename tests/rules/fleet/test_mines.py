@@ -6,7 +6,7 @@ from rules.games.fleet.energy_mines import FireEnergyMine, MineBlasted, MineLand
 from rules.games.fleet.mines import LayMine, SetOffMine, Sprung
 from rules.games.fleet.refit import Refit
 from rules.games.fleet.volley import FireVolley
-from rules.turns.turn_order import Decide
+from rules.turns.goes import Decide
 from tests.support.fight import PLAYER
 
 

@@ -10,8 +10,8 @@ from rules.games.fleet.movement import AllMove, Thwarted
 from rules.games.fleet.orders import Preview, WriteOrders
 from rules.games.fleet.volley import FiredEarly
 from rules.state.fleet.battle import Group, PointOrder
+from rules.turns.goes import TURN_ORDER
 from rules.turns.next_turn import DoMine
-from rules.turns.turn_order import TURN_ORDER
 from tests.support.fight import GM, PLAYER, RIVAL
 
 

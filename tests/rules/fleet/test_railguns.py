@@ -5,7 +5,7 @@ from rules.engine.decisions import Asked
 from rules.games.fleet.railguns import RailgunsStruck
 from rules.games.fleet.refit import Refit
 from rules.games.fleet.volley import FireVolley, VolleyFired
-from rules.turns.turn_order import Decide
+from rules.turns.goes import Decide
 from tests.support.fight import PLAYER, RIVAL
 
 

@@ -15,7 +15,7 @@ from rules.games.fleet.volley import VolleyFired
 from rules.games.missiles.strikes import SalvoStruck
 from rules.state.fleet.battle import Group
 from rules.state.missiles import Salvo
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import PLAYER, RIVAL, Events
 
 

@@ -6,7 +6,7 @@ from rules.engine.phases import Go, has_passed
 from rules.games.freespace import autopilot, mounts, phases
 from rules.games.freespace.flights import Jink
 from rules.games.freespace.ranges import KINDS
-from rules.turns.turn_order import Pass
+from rules.turns.goes import Pass
 from tests.support.goes import goes_at
 from tests.support.stages import staged
 

@@ -9,7 +9,7 @@ from rules.games.freespace.impacts import Impact, MissilesLanded, Wasted
 from rules.games.freespace.launches import LaunchMissiles
 from rules.games.freespace.locks import LockLost, LockOn, StateArc
 from rules.games.shared.units import DamageUnits, EditUnits, RemoveUnits
-from rules.turns.turn_order import Decide
+from rules.turns.goes import Decide
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from rules.games.freespace.guns import GunsFired
 from rules.games.freespace.launches import MissilesLaunched
 from rules.games.freespace.moving import CloseIn
 from rules.state.catalogue import Catalogue, Library
-from rules.turns.turn_order import Pass
+from rules.turns.goes import Pass
 from tests.support.fight import PLAYER, Fight
 
 FIRE = "/freespace fire attacker:Alpha target:Virgo"

@@ -8,8 +8,8 @@ from rules.games.freespace.hits import random_craft
 from rules.games.freespace.impacts import MissilesLanded
 from rules.games.freespace.steps import TurnStep
 from rules.games.freespace.subspace import LeftBySubspace
+from rules.turns.goes import TURN_ORDER, Pass
 from rules.turns.next_turn import DoMine, NextTurn
-from rules.turns.turn_order import TURN_ORDER, Pass
 from tests.support.fight import PLAYER
 
 STEPS = [

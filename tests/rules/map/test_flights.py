@@ -21,7 +21,7 @@ from rules.map.placing import PlaceUnits, SetMovement
 from rules.state.fighters import Fighter
 from rules.turns.autopilot import FlyAutopilot
 from rules.turns.calls import call_of
-from rules.turns.turn_order import Pass
+from rules.turns.goes import Pass
 from tests.support.fight import Fight
 
 

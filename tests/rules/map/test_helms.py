@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bot.render.pictures.layout import SIZE, Frame, Space
 from rules.basics.geometry import Point, Position
+from rules.basics.helm_steps import HelmStep
 from rules.basics.helms import FullThrustHelm, Helm, SteeringGoal
 from rules.basics.refusal import Refusal
-from rules.basics.steps import HelmStep
 from rules.map.steering import best_of
 
 lengths = st.floats(-40, 40)

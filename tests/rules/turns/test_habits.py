@@ -3,7 +3,7 @@
 import pytest
 
 from rules.rulebook import REFEREE
-from rules.turns.turn_order import TURN_ORDER
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import PLAYER, RIVAL
 
 LAUNCH = "/freespace launch attacker:Virgo target:Alpha range:3"

@@ -1,4 +1,4 @@
-"""The one answer to who is due, and the two moves that any game's go may take: decide and pass."""
+"""Who is due over every game, and the two moves that any game's go may take: decide and pass."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
