@@ -8,6 +8,7 @@ from itertools import count
 from bot.render.text import escape
 from bot.store import undo_steps
 from bot.store.documents import load
+from bot.store.draft import Draft
 from rules.basics.names import fold
 from rules.rulebook import REFEREE
 from rules.state.fleet.battle import Mine
@@ -218,7 +219,6 @@ class Twins(Watch):
 
     def _ahead(self, table, name):
         """The entry that undo or redo would cross."""
-        step = (undo_steps.to_undo if name == "undo" else undo_steps.to_redo)(
-            table.db, self.record.id
-        )
+        find = undo_steps.to_undo if name == "undo" else undo_steps.to_redo
+        step = find(Draft(table.db), self.record.id)
         return step and step.entry
