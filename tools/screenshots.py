@@ -28,6 +28,14 @@ PICTURES = {
             "susan /encounter show",
         ],
     ),
+    "sheet": (
+        "susan",
+        [
+            *RESCUE,
+            "gm /unit damage unit:Alpha 1 amount:5 dice:6 1 1 1 1 1 6 6 1 1",
+            "susan /unit show",
+        ],
+    ),
     "map": (
         "susan",
         [

@@ -23,7 +23,7 @@ from rules.state.unit import Sheet, Unit
 Path = tuple[str | int, ...]
 _CATALOGUING = {"kind", "side", "house", "core"}
 _SHEET_BOOKKEEPING = _CATALOGUING | {"name", "aliases"}
-_LABELS = {"kind", "name", "aliases", "side", "note", "house", "core"}
+_LABELS = {"kind", "name", "aliases", "side", "note", "outline", "house", "core"}
 Limits = Iterator[tuple[str, int]]
 """The most that each figure can be, by the name that a GM types for it."""
 
@@ -68,7 +68,7 @@ def edited(unit: Unit, changes: Mapping[str, Any]) -> AnyUnit:
         for step in leaf.path[:-1]:
             holder = holder[step]
         holder[leaf.path[-1]] = _read(value, leaf) if isinstance(value, str) else value
-        if leaf.path[0] == "sheet":
+        if leaf.path[0] == "sheet" and leaf.path[1] != "outline":
             sheet["house"] = list(dict.fromkeys([*sheet["house"], leaf.path[1]]))
             sheet["core"] = [name for name in sheet["core"] if name != leaf.path[1]]
     if isinstance(unit, Hull) and "thresholds" not in changes:

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rules.basics.model import Amount, Score
 from rules.basics.refusal import count
 from rules.basics.rows import USUAL_THRESHOLDS
-from rules.state.unit import Lost, Sheet, Unit
+from rules.state.unit import CraftSheet, Lost, Unit
 
 Row = Annotated[int, Field(ge=1, le=250)]
 
@@ -21,7 +21,7 @@ class System(NamedTuple):
     """The failed checks that it takes to end one."""
 
 
-class HullSheet(Sheet):
+class HullSheet(CraftSheet):
     rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=8)]
     thresholds: tuple[Annotated[int, Field(ge=1, le=7)], ...] = ()
     """One for each row but the last. If empty, the usual ones for that many rows."""

@@ -1,7 +1,7 @@
 """What all units have in common, whatever their game."""
 
 from collections.abc import Set
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -60,6 +60,19 @@ class Sheet(Frozen):
     """The fields whose figures are ours or the GM's, not the supplement's."""
     core: FieldNames = ()
     """The fields whose figures come from the core game."""
+
+
+Outline = Literal[
+    "plain", "cross", "wedge", "crescent", "twin-hull", "trident", "long-hull", "winged-hull",
+    "forked-hull", "finned-hull", "spines", "freighter", "platform",
+]  # fmt: skip
+
+
+class CraftSheet(Sheet):
+    """The type of a fighter, a ship or anything else that can pick how it is drawn."""
+
+    outline: Outline | None = None
+    """Its shape on the map and on its control sheet. If unset, it is the usual for its kind."""
 
 
 class Seat(Model):

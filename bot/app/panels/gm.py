@@ -6,6 +6,7 @@ from bot.app.admin.encounters import End
 from bot.app.campaign.asking import ask_for_a_check
 from bot.app.panels.turn_buttons import Nudge, buttons_for, menu, page
 from bot.render.campaign.people import launch_button
+from bot.render.pictures.labels import map_key
 from bot.render.pictures.map import picture
 from bot.render.post import MOST_CHOICES, Button, Post, say
 from bot.render.text import dotted, escape, name, small
@@ -35,6 +36,7 @@ def gm_panel(scene: Scene, call: Call, undo: Button | None) -> Post:
         small(f"Autopilot: {escape(listing(flown, 'and', 6)) or 'off'}"),
         small(f"Hidden: {listing(map(_in_hiding, hidden), 'and', 6)}") if hidden else None,
         *call_lines(call, by_name(scene.seats)),
+        map_key(encounter),
         files=[picture(encounter, scene.house)] if encounter.is_mapped else [],
         buttons=[
             *_moving_on(scene, call),

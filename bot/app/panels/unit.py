@@ -15,6 +15,7 @@ from bot.render.games.firefight.attack_builder import (
 )
 from bot.render.games.fleet.labels import without_repeats
 from bot.render.games.fleet.turn import orders_lines
+from bot.render.pictures.labels import map_key
 from bot.render.pictures.map import picture
 from bot.render.post import Button, Menu, Post, left_this_turn, panel_lines, say
 from bot.render.text import bold, dotted, small
@@ -105,6 +106,7 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: AttackDraft | None =
         habit_line(seen, unit),
         *orders_lines(scene, unit),
         verdict_text(call.due.verdict) if call.due.verdict else None,
+        map_key(view),
         _whose_go(scene, call, go),
         files=[picture(view, scene.house, unit)] if view.is_mapped else [],
         buttons=[

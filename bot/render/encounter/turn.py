@@ -5,6 +5,7 @@ from bot.render.games.fighters.initiative import ask_to_engage, ask_to_interrupt
 from bot.render.games.firefight.wounds import ask_about_fortune, ask_whether_they_live
 from bot.render.games.fleet.fire import ask_for_distance, ask_to_intercept
 from bot.render.games.freespace.missiles import ask_for_countermeasures
+from bot.render.pictures.labels import map_key
 from bot.render.pictures.map import picture
 from bot.render.post import Button, Post, say, tell
 from bot.render.shared.phrases import position_text
@@ -125,10 +126,12 @@ def _(event: Mapped) -> Post:
     turn = turn_text(view.turn)
     return say(
         dotted(f"Around {bold(seat)}" if seat else f"**{escape(view.name)}**", turn),
+        map_key(view),
         files=[picture(view, event.house, seat, event.radius)],
     )
 
 
 @tell.register
 def _(event: Pictured) -> Post:
-    return say(files=[picture(event.encounter.view(gm=False), event.house)])
+    view = event.encounter.view(gm=False)
+    return say(map_key(view), files=[picture(view, event.house)])

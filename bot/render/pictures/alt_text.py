@@ -1,4 +1,4 @@
-"""The picture in words, for its alt text."""
+"""The map in words, for its alt text."""
 
 from collections.abc import Iterator, Sequence
 
@@ -34,10 +34,11 @@ def describe(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView
             state = "forming" if jump.forming(view.turn) else "open"
             sentences.append(f"A jump point is {state} at {point_text(jump.point)}.")
     others = sorted((unit for unit in shown if unit.id not in told), key=lambda u: bool(u.out))
-    return _fitted([*sentences, *map(_whereabouts, others)])
+    return fitted([*sentences, *map(_whereabouts, others)])
 
 
-def _fitted(sentences: Sequence[str]) -> str:
+def fitted(sentences: Sequence[str]) -> str:
+    """As many whole sentences as an alt text has room for."""
     text = " ".join(sentences)
     if length(text) <= LONGEST:
         return text

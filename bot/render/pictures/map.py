@@ -1,17 +1,26 @@
 """The map as a file to attach: what it frames, and its drawing."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PIL import Image
-from PIL.ImageDraw import Draw
-
 from bot.render.pictures import marks
 from bot.render.pictures.alt_text import describe
+from bot.render.pictures.canvas import (
+    BACKGROUND,
+    FAINT,
+    GRID,
+    HURT,
+    INK,
+    JUMP,
+    Canvas,
+    can_write,
+    dimmed,
+    side_colours,
+)
+from bot.render.pictures.labels import labels
 from bot.render.pictures.layout import SIZE, Box, Frame, Space, roominess
-from bot.render.pictures.marks import BACKGROUND, FAINT, GRID, HURT, INK, JUMP, SideStyle
+from bot.render.pictures.outlines import draw_outline, outline_of
 from bot.render.pictures.own_view import OwnView
 from bot.render.post import File
 from bot.render.text import figure
@@ -26,23 +35,21 @@ from rules.state.hull import Hull
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit
 
-SMALLEST = 12
+SMALLEST = 18
 HALO = 11
-CROWD = 10
-"""With more units than this in sight, `Alpha 1` is labelled `A1` if that is clear."""
 
 
 @dataclass(frozen=True)
 class _Token:
     unit: Unit
     place: Position
-    style: SideStyle
+    colour: str
 
     @property
     def radius(self) -> int:
         if _is_large(self.unit):
-            return 27
-        return 20 if isinstance(self.unit, Hull | Group) else 12
+            return 39
+        return 25 if isinstance(self.unit, Hull | Group) else 17
 
 
 class _Tag(NamedTuple):
@@ -52,7 +59,7 @@ class _Tag(NamedTuple):
     radius: float
     text: str
     colour: str
-    health: float | None = None
+    damage: float | None = None
     own: bool = False
     """Whether it is the seat's."""
 
@@ -64,23 +71,25 @@ def draw_map(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView
 class _Picture:
     def __init__(self, view: Encounter, frame: Frame, seat: OwnView | None) -> None:
         self._view, self._frame, self._seat = view, frame, seat
-        self._styles = {side: SideStyle.of(number) for number, side in enumerate(view.sides)}
-        self._image = Image.new("RGB", (SIZE, SIZE + 2 * marks.ROW), BACKGROUND)
-        self._pen = Draw(self._image)
-        self._large, self._small = marks.font(28), marks.font(22)
+        self._colours = side_colours(view)
+        self._canvas = Canvas(SIZE, SIZE + 2 * marks.ROW)
+        self._pen = self._canvas.pen
+        self._large, self._small = self._canvas.font(28), self._canvas.font(22)
+        self._shots = marks.shot_strengths(frame, view.traces)
         self._space = Space()
 
     def draw(self, shown: Sequence[Unit]) -> bytes:
-        tokens = [_Token(u, u.position, self._styles[u.side]) for u in shown if u.position]
+        tokens = [_Token(u, u.position, self._colours[u.side]) for u in shown if u.position]
         if self._seat:
-            colour = self._styles[self._seat.unit.side].colour
+            colour = self._colours[self._seat.unit.side]
             self._seat.draw_zones(self._pen, self._frame, colour)
         self._ground()
         keys = self._traces(shown)
         for token in tokens:
             keys += self._underlay(token)
         self._units([token for token in tokens if not token.unit.out])
-        return marks.as_png(self._with_legend(tokens, list(dict.fromkeys(keys))))
+        self._legend(tokens, list(dict.fromkeys(keys)))
+        return self._canvas.as_png()
 
     def _is_own(self, unit: Unit) -> bool:
         return self._seat is not None and unit is self._seat.unit
@@ -90,18 +99,19 @@ class _Picture:
         live.sort(key=lambda token: (not self._is_own(token.unit), -token.radius))
         size = roominess([self._frame.pixel(token.place.point) for token in live])
         tags = []
-        for token, text in zip(live, _labels([token.unit for token in live]), strict=True):
+        for token, text in zip(live, labels(self._view, [t.unit for t in live]), strict=True):
             own = self._is_own(token.unit)
             radius = token.radius + HALO if own else max(SMALLEST, token.radius * size)
             at = self._spot(token, radius)
-            tags.append(_Tag(at, radius, text, token.style.colour, _health(token.unit), own))
+            tags.append(_Tag(at, radius, text, token.colour, _damage(token.unit), own))
         others = self._jump_points() + self._ghost()
         self._band_figures()
         # Lines go beneath, so that none hides a nose or strikes a label through.
-        labels = [(tag, box) for tag in tags + others if (box := self._lead_out(tag))]
-        for token, tag in zip(live, tags, strict=True):
-            self._marker(token, tag)
-        for tag, box in labels:
+        boxes = [(tag, box) for tag in tags + others if (box := self._lead_out(tag))]
+        for layer in self._burst, self._marker, self._true_point:
+            for token, tag in zip(live, tags, strict=True):
+                layer(token, tag)
+        for tag, box in boxes:
             self._label(tag, box)
 
     def _ground(self) -> None:
@@ -117,16 +127,15 @@ class _Picture:
     def _traces(self, shown: Sequence[Unit]) -> list[str]:
         """This and `_underlay` return what the legend must explain."""
         pen, frame, seen = self._pen, self._frame, self._view.traces
-        colours = {unit.id: self._styles[unit.side].colour for unit in self._view.units}
-        bursts = {unit.id: 38 if _is_large(unit) else 20 for unit in self._view.units}
+        colours = {unit.id: self._colours[unit.side] for unit in self._view.units}
         tracks = marks.draw_tracks(pen, frame, seen, shown, colours)
-        shots = marks.draw_shots(pen, frame, seen, bursts)
-        return (["track"] if tracks else []) + (["hit", "miss"] if shots else [])
+        marks.draw_shots(pen, frame, self._shots)
+        return (["track"] if tracks else []) + (["hit", "miss"] if self._shots else [])
 
     def _underlay(self, token: _Token) -> list[str]:
         """Wrecks, velocities and salvos' courses go beneath the markers."""
         unit, pixel = token.unit, self._frame.pixel
-        at, colour = pixel(token.place.point), token.style.colour
+        at, colour = pixel(token.place.point), token.colour
         target = self._view.get(unit.target, Unit) if isinstance(unit, Salvo) else None
         if unit.out:
             marks.cross(self._pen, at, FAINT, 11)
@@ -135,7 +144,7 @@ class _Picture:
         elif target and target.position:
             marks.arrow(self._pen, at, pixel(target.position.point), HURT)
         elif token.place.speed and has_momentum(unit, self._view.map):
-            colour = colour if self._is_own(unit) else marks.dimmed(colour)
+            colour = colour if self._is_own(unit) else dimmed(colour)
             marks.arrow(self._pen, at, pixel(token.place.drifted), colour)
             return ["drift"]
         return []
@@ -145,7 +154,7 @@ class _Picture:
         seat = self._seat
         if not (seat and seat.drift and self._frame.shows(seat.drift)):
             return []
-        at, colour = self._frame.pixel(seat.drift), self._styles[seat.unit.side].colour
+        at, colour = self._frame.pixel(seat.drift), self._colours[seat.unit.side]
         marks.ring(self._pen, at, colour, 20, dashed=True)
         self._space.claim(at, 40, 40, [0])
         return [_Tag(at, 22, "drifts here", colour)]
@@ -171,23 +180,37 @@ class _Picture:
         """A marker that would cover another steps aside, with a line to its true place."""
         true, size = self._frame.pixel(token.place.point), 2 * radius + 2
         box = self._space.claim(true, size, size, [0, -10, 4, 20, 40, 70])
-        at = Point((box.left + box.right) / 2, (box.top + box.bottom) / 2) if box else true
-        if at.distance(true) > radius:
-            self._pen.line([true, at], token.style.colour, 2)
-            self._pen.circle(true, 4, token.style.colour)
+        at = box.middle if box else true
+        self._pen.line([true, at], token.colour, 2)
         return at
 
+    def _burst(self, token: _Token, tag: _Tag) -> None:
+        """A hit is marked on the unit that took it, wherever that has flown since."""
+        taken = [n for shot, n in self._shots.items() if shot.hit and shot.target == token.unit.id]
+        if taken:
+            marks.burst(self._pen, tag.at, tag.radius * 1.2 + 8, 0.7 * max(taken))
+
     def _marker(self, token: _Token, tag: _Tag) -> None:
-        unit = token.unit
-        heading = None if isinstance(unit, Mine | Gate | Group) else token.place.heading
-        radius = token.radius if tag.own else tag.radius
+        """One that is hidden, which only a GM's map shows, is dim."""
+        unit, radius = token.unit, token.radius if tag.own else tag.radius
+        heading = 0 if isinstance(unit, Mine | Gate) else token.place.heading
         if tag.own:
             self._pen.circle(tag.at, tag.radius, outline=INK, width=4)
-        marks.marker(self._pen, tag.at, token.style, radius, heading, solid=not unit.hidden)
+        if not isinstance(unit, Mine | Gate | Group):
+            nose = [marks.ahead(tag.at, heading, far) for far in (radius * 0.5, radius + 12)]
+            self._pen.line(nose, INK, 4)
+        colour = dimmed(token.colour, 0.45) if unit.hidden else token.colour
+        draw_outline(self._canvas, outline_of(unit.sheet), tag.at, radius, colour, heading)
+
+    def _true_point(self, token: _Token, tag: _Tag) -> None:
+        """Ranges and arcs count from here, so no marker may cover it."""
+        true = self._frame.pixel(token.place.point)
+        if tag.at.distance(true) > 1:
+            self._pen.circle(true, 7, token.colour, BACKGROUND, 2)
 
     def _lead_out(self, tag: _Tag) -> Box | None:
         """Find a label room, and draw its line. With no room near its unit it is left out."""
-        width, height = self._large.getlength(tag.text) + 18, 40 if tag.health is None else 50
+        width, height = self._large.getlength(tag.text) + 18, 40 if tag.damage is None else 50
         gaps = [tag.radius + far for far in (12, 26, 48, 78, 122, 182)]
         box = self._space.claim(tag.at, width, height, gaps)
         if box is None:
@@ -200,59 +223,33 @@ class _Picture:
     def _label(self, tag: _Tag, box: Box) -> None:
         """Its frame keeps two labels side by side from reading as one."""
         pen = self._pen
-        ink, frame = (INK, INK) if tag.own else (tag.colour, marks.dimmed(tag.colour))
+        ink, frame = (INK, INK) if tag.own else (tag.colour, dimmed(tag.colour))
         pen.rounded_rectangle(box, 7, BACKGROUND, frame, 3 if tag.own else 2)
         pen.text((box.left + 6, box.top + 1), tag.text, ink, self._large)
-        if tag.health is not None:
+        if tag.damage is not None:
             bar = Box(box.left + 6, box.bottom - 12, box.right - 6, box.bottom - 5)
-            pen.rectangle(bar, outline=HURT, width=2)
-            pen.rectangle(bar._replace(right=bar.left + tag.health * (bar.right - bar.left)), INK)
+            pen.rectangle(bar, outline=FAINT, width=2)
+            pen.rectangle(bar._replace(right=bar.left + tag.damage * bar.width), HURT)
 
-    def _with_legend(self, tokens: list[_Token], keys: list[str]) -> Image.Image:
-        pen, sides = self._pen, {token.unit.side: token.style for token in tokens}
-        pen.rectangle((0, SIZE, *self._image.size), GRID)
+    def _legend(self, tokens: list[_Token], keys: list[str]) -> None:
+        pen, canvas = self._pen, self._canvas
+        sides = {token.unit.side: token.colour for token in tokens if can_write(token.unit.side)}
+        pen.rectangle((0, SIZE, *canvas.image.size), GRID)
         marks.sides_row(pen, self._small, SIZE, self._frame, sides)
         marks.key_row(pen, self._large, SIZE + marks.ROW, keys)
-        return self._image if keys else self._image.crop((0, 0, SIZE, SIZE + marks.ROW))
+        if not keys:
+            canvas.image = canvas.image.crop((0, 0, SIZE, SIZE + marks.ROW))
 
 
 def _is_large(unit: Unit) -> bool:
     return isinstance(unit, Ship | Gate)
 
 
-def _health(unit: Unit) -> float | None:
-    """The share of its boxes that is left, if it has lost any."""
+def _damage(unit: Unit) -> float | None:
+    """The share of its boxes that it has lost, if any."""
     if isinstance(unit, Hull) and unit.damage:
-        return unit.boxes_left / sum(unit.sheet.track)
+        return 1 - unit.boxes_left / sum(unit.sheet.track)
     return None
-
-
-def _labels(units: list[Unit]) -> list[str]:
-    names = [marks.cut(_map_name(unit)) for unit in units]
-    if len(units) > CROWD:
-        short = [re.sub(r"^(\w)\D*(\d+)$", r"\1\2", unit.name) for unit in units]
-        names = [
-            marks.cut(s) if short.count(s) == 1 else n for s, n in zip(short, names, strict=True)
-        ]
-    return [f"{name}{_strength(unit)}" for name, unit in zip(names, units, strict=True)]
-
-
-def _map_name(unit: Unit) -> str:
-    """`Valerius group 2` is too long for a label, and its strength shows that it is a group.
-
-    A carrier whose name is still too long goes by its initials.
-    """
-    carrier, usual, number = unit.name.rpartition(" group ")
-    if not (usual and isinstance(unit, Group)):
-        return unit.name
-    fits = len(f"{carrier} {number}") <= marks.LONGEST_LABEL
-    return f"{carrier if fits else ''.join(word[0] for word in carrier.split())} {number}"
-
-
-def _strength(unit: Unit) -> str:
-    if isinstance(unit, Salvo):
-        return f" ×{unit.missiles}"
-    return f" ×{unit.fighters}" if isinstance(unit, Group) else ""
 
 
 def picture(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PIL.ImageDraw import ImageDraw
 
 from bot.render.pictures import marks
+from bot.render.pictures.canvas import dimmed
 from bot.render.pictures.layout import SIZE, Frame
 from bot.render.text import signed
 from rules.basics.geometry import Point, Position
@@ -63,10 +64,10 @@ class OwnView:
             for number, band in enumerate(zone.bands):
                 radius = min(band.reach * frame.scale, 2 * SIZE)
                 outer = [marks.ahead(centre, way, radius) for way in ways]
-                pen.polygon(outer + inner[::-1], marks.dimmed(colour, max(0.1, 0.2 - number / 20)))
+                pen.polygon(outer + inner[::-1], dimmed(colour, max(0.1, 0.2 - number / 20)))
                 sides = [] if zone.width == 360 else [[inner[n], outer[n]] for n in (0, -1)]
                 for edge in inner, outer, *sides:
-                    pen.line(edge, marks.dimmed(colour, 0.45), 2)
+                    pen.line(edge, dimmed(colour, 0.45), 2)
                 inner = outer
 
     def figures(self, frame: Frame) -> Iterator[tuple[str, list[Point]]]:

@@ -11,14 +11,14 @@ from rules.state.encounter import Encounter
 from rules.state.hull import Hull, HullSheet
 
 MOST_BOXES_DRAWN = 16
-"""More leave no room for a name on a phone, so a larger hull is a bar of what is left."""
+"""More leave no room for a name on a phone, so a larger hull is a bar, which damage fills."""
 BAR = 8
 
 
 def rows(sheet: HullSheet, damage: int) -> str:
-    """`■■■|■□□|□□□`, with armour before a double bar. A big hull is `██████░░` 45 of 60 left."""
+    """`■■■|■□□|□□□`, with armour before a double bar. A big hull is `██░░░░░░` 15 of 60 lost."""
     if _is_big(sheet):
-        return _gauge(max(0, sum(sheet.track) - damage), sum(sheet.track))
+        return _gauge(min(damage, sum(sheet.track)), sum(sheet.track))
     cells = [
         "■" * filled + "□" * (length - filled)
         for length, filled in zip(sheet.track, filled_by_row(sheet.track, damage), strict=True)
@@ -31,10 +31,10 @@ def _is_big(sheet: HullSheet) -> bool:
     return sum(sheet.track) > MOST_BOXES_DRAWN
 
 
-def _gauge(left: int, whole: int) -> str:
-    """The bar is full only if nothing is lost, and empty only if all is."""
-    lit = max(left > 0, min(BAR - (left < whole), round(BAR * left / whole)))
-    return f"{bar(lit, BAR)} {left} of {whole} left"
+def _gauge(lost: int, whole: int) -> str:
+    """The bar is empty only if nothing is lost, and full only if all is."""
+    filled = max(lost > 0, min(BAR - (lost < whole), round(BAR * lost / whole)))
+    return f"{bar(filled, BAR)} {lost} of {whole} lost"
 
 
 def left_by_row(sheet: HullSheet, damage: int) -> str:

@@ -13,10 +13,10 @@ from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import IN_HYPERSPACE, Ship, ShipSheet
 from rules.state.fleet.weapons import Mount, Tech, WeaponSheet
 from rules.state.hull import Hull, HullSheet, Row, System
-from rules.state.unit import MOST_CREW, GameState, Id, Sheet, Unit
+from rules.state.unit import MOST_CREW, CraftSheet, GameState, Id, Sheet, Unit
 
 
-class GroupSheet(Sheet):
+class GroupSheet(CraftSheet):
     set_in_play: ClassVar[frozenset[str]] = frozenset({"tech"})
 
     kind: Literal["group"] = "group"
@@ -244,6 +244,7 @@ def shadow_sheet(size: int) -> ShipSheet:
     return ShipSheet(
         name=f"Shadow class {size}",
         side="Shadows",
+        outline="spines",
         mass=shadows.mass * size,
         points=shadows.points * size,
         rows=rows,

@@ -10,7 +10,7 @@ from rules.basics.geometry import Facing
 from rules.basics.model import Few, Frozen, Modifier, Name, Score
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal
-from rules.state.unit import Sheet
+from rules.state.unit import CraftSheet
 
 Points = Annotated[int, Field(ge=0, le=9999)]
 Boxes = Annotated[int, Field(ge=1, le=999)]
@@ -104,7 +104,7 @@ class Armour(Frozen):
         return dict[str, int](self)[facing]
 
 
-class FlightSheet(Sheet):
+class FlightSheet(CraftSheet):
     """One craft of a flight of four."""
 
     set_in_play: ClassVar[frozenset[str]] = frozenset({"loadout", "banks"})
@@ -207,7 +207,7 @@ class ShipWeapon(ShipSystem, Barrel):
     """It fires once in this many turns."""
 
 
-class WarshipSheet(Sheet):
+class WarshipSheet(CraftSheet):
     """As much of a ship's sheet as the conversion needs."""
 
     kind: Literal["freespace-ship"] = "freespace-ship"

@@ -17,8 +17,11 @@ def opened(tmp_path):
 
 async def all_seen_by(table, user):
     answers = [await table.type(user, 1, line) for line in LOOKS]
-    files = [file.decode() for a in answers for m in a.messages for file in m.files.values()]
-    return "\n".join([*(answer.text for answer in answers), *files])
+    files = [
+        file.decode("latin-1") for a in answers for m in a.messages for file in m.files.values()
+    ]
+    alt_texts = [text for a in answers for m in a.messages for text in m.alt_texts if text]
+    return "\n".join([*(answer.text for answer in answers), *files, *alt_texts])
 
 
 def public(answer):

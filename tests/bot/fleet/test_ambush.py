@@ -23,7 +23,7 @@ async def test_the_fleet_holds_the_shadow_and_leaves_by_a_second_point(table):
     assert "held through turn 5" in table.board
     shot = await susan("/volley ship:Agamemnon target:Shadow range:11 dice:" + "6 1 " * 16)
     assert "32 dice 🎲 16 sixes, 0 fives, 0 fours → 32 − 4 tech = 28 damage" in shot.public
-    assert "Shadow ███████░ 182 of 210 left" in table.board
+    assert "Shadow █░░░░░░░ 28 of 210 lost" in table.board
     assert "opens on turn 4" in await susan("/jump open")
     assert "held" in await gm.refused("/jump destabilise")
     assert "held" in await gm.refused("/volley ship:Shadow target:Hermes")

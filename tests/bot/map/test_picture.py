@@ -6,7 +6,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.chat.messages import message
-from bot.render.pictures.layout import SIZE, clipped
+from bot.render.pictures.labels import labels
+from bot.render.pictures.layout import SIZE, Box, Frame, clipped
 from bot.render.pictures.map import picture
 from bot.render.post import tell
 from bot.render.text import length
@@ -132,3 +133,18 @@ def test_a_seat_that_the_view_lacks_gets_the_common_map(duel):
     put(duel, "Starfury", "Ghost", 50, 50, hidden=True)
     duel.add("Starfury", "Unplaced", side="Red")
     assert drawn(duel, "Ghost") == drawn(duel, "Unplaced") == drawn(duel)
+
+
+def test_a_name_that_cannot_be_drawn_is_a_number_with_a_key_in_the_text(duel):
+    put(duel, "Starfury", "白い星", 4, 4)
+    put(duel, "Starfury", "نجمة", 6, 4)
+    view = duel.encounter
+    assert labels(view, view.units) == ["Red", "Blue", "#1", "#2"]
+    assert "On the map: #1 白い星 and #2 نجمة" in tell(duel.do(ShowMap.order()).one(Mapped)).text
+
+
+def test_a_hit_is_marked_on_its_target_wherever_that_has_gone(duel):
+    duel.do(Dogfight.order("Blue", "5", "Red"), dice=HIT)
+    duel.do(PlaceUnits.order("Blue", "12", "0", 6, "0"))
+    at = Frame.holding([Point(0, 0), Point(12, 0), Point(0, 8)]).pixel(Point(12, 0))
+    assert shape_of_the_traces(duel).crop(Box.around(at, 70, 70)).getbbox()

@@ -76,7 +76,7 @@ def sheet(name):
 def test_each_house_ship_is_what_the_design_rules_build(name):
     figures, weapons, price = NAVIES[name]
     designed, stock = design(Catalogue(), Blueprint(weapons=weapons, **figures)), sheet(name)
-    wording = {"name", "side", "note", "house", "core", "weapons"}
+    wording = {"name", "side", "note", "outline", "house", "core", "weapons"}
     assert designed.faults == ()
     assert designed.sheet.model_dump(exclude=wording) == stock.model_dump(exclude=wording)
     fitted = [[(m.names, m.guns, m.arcs) for m in s.weapons] for s in (designed.sheet, stock)]

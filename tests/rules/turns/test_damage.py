@@ -106,10 +106,10 @@ def test_damage_never_passes_the_last_box_or_takes_more_systems_than_there_are(t
 @pytest.mark.parametrize(
     ("damage", "reads"),
     [
-        (1, "`███████░` 79 of 80 left"),
-        (30, "`█████░░░` 50 of 80 left"),
-        (79, "`█░░░░░░░` 1 of 80 left"),
-        (99, "`░░░░░░░░` 0 of 80 left · **destroyed**"),
+        (1, "`█░░░░░░░` 1 of 80 lost"),
+        (30, "`███░░░░░` 30 of 80 lost"),
+        (79, "`███████░` 79 of 80 lost"),
+        (99, "`████████` 80 of 80 lost · **destroyed**"),
     ],
 )
 def test_a_big_hull_reads_as_what_is_left(fight, damage, reads):
@@ -122,4 +122,4 @@ def test_a_big_hulls_sheet_has_what_is_left_in_each_row(fight):
     fight.add("Freighter", "Hulk", rows="20 20", armour="5 5")
     fight.do(DamageUnits.order("Hulk", 13))
     fight.do(ShowUnit.order("Hulk"))
-    assert "37 of 50 left\nLeft in each row: armour 0 0 · hull 17 20\n" in fight.text
+    assert "13 of 50 lost\nLeft in each row: armour 0 0 · hull 17 20\n" in fight.text

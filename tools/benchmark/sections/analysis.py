@@ -5,6 +5,8 @@ from functools import partial
 
 from bot.app.jobs.simulator import tallies
 from bot.app.jobs.workers import Workers
+from bot.render.pictures.canvas import INK
+from bot.render.pictures.control_sheet import control_sheet
 from bot.render.pictures.map import picture
 from rules.analysis.simulation import prepare
 from rules.games.fighters.anti_fighter import AntiFighterFire
@@ -50,7 +52,12 @@ async def seconds_to_simulate(workers, trial):
 async def measure(_folder):
     fight = melee()
     drawing = milliseconds(partial(picture, fight.encounter, fight.scene.house))
-    yield Figure("Drawing the map of a 24-fighter melee", drawing, "ms", 100)
+    yield Figure("Drawing the map of a 24-fighter melee", drawing, "ms", 50)
+    for type in "Starfury", "Omega", "Shadow class 20":
+        ships = Fight()
+        ships.add(type, "Shown")
+        drawing = milliseconds(partial(control_sheet, ships["Shown"], INK))
+        yield Figure(f"Drawing a control sheet: {type}", drawing, "ms", 50)
     fight.next()
     listing = milliseconds(partial(REFEREE.offers, fight.scene, fight["Red 6"]), 200)
     yield Figure("Listing a fighter's offers in that melee", listing, "ms", 5)

@@ -1,5 +1,6 @@
 """Secret orders, the move of every ship at once, initiative and damage control."""
 
+from bot.render.pictures.labels import map_key
 from bot.render.pictures.map import picture
 from bot.render.post import Post, say, tell
 from bot.render.shared.phrases import position_text
@@ -69,7 +70,9 @@ def orders_lines(scene: Scene, unit: Unit) -> list[str]:
 def _(event: AllMove) -> Post:
     view = event.encounter.view(gm=False)
     placed = any(unit.position for unit in view.units)
-    return say("**All ships move**", files=[picture(view, event.house)] if placed else [])
+    return say(
+        "**All ships move**", map_key(view), files=[picture(view, event.house)] if placed else []
+    )
 
 
 @tell.register

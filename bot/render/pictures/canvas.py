@@ -1,0 +1,91 @@
+"""What every picture is drawn with: its colours, its lettering and its file."""
+
+import unicodedata
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageColor, ImageFont
+from PIL.ImageDraw import Draw
+
+from rules.basics.geometry import Point
+from rules.state.encounter import Encounter
+
+BACKGROUND, GRID, FAINT, INK, HURT = "#0d1220", "#222b42", "#8a94ad", "#ffffff", "#ff5c5c"
+JUMP = "#7fb2ff"
+_SIDES = ("#56b4e9", "#ff9f1c", "#2fd6a0", "#f0e442", "#e58cc0", "#d9dde6", "#b79cff")
+"""They can be told apart under the common kinds of colour blindness."""
+SMALLEST_LETTERS = 26
+"""A phone shows a picture at under half its size, where smaller ones cannot be read."""
+
+
+def side_colours(view: Encounter) -> dict[str, str]:
+    return {side: _SIDES[number % len(_SIDES)] for number, side in enumerate(view.sides)}
+
+
+@cache
+def dimmed(colour: str, strength: float = 0.5) -> str:
+    mixed = zip(ImageColor.getrgb(colour), ImageColor.getrgb(BACKGROUND), strict=True)
+    return "#" + "".join(f"{round(back + (own - back) * strength):02x}" for own, back in mixed)
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGB", (width, height), BACKGROUND)
+        self.pen = Draw(self.image)
+        self.font = cache(_font)  # Each picture has its own, since threads cannot share a font.
+
+    def write(
+        self, at: Point, text: str, size: int, colour: str, room: float, anchor: str = "lm"
+    ) -> float:
+        """Text that lacks room is made smaller, and then cut short. Returns its width."""
+        if (width := self.font(size).getlength(text)) > room:
+            size = max(min(size, SMALLEST_LETTERS), int(size * room / width))
+        font, kept = self.font(size), len(text)
+        shown = text
+        while (width := font.getlength(shown)) > room and kept > 6:
+            kept -= 1
+            shown = cut(text, kept)
+        self.pen.text(at, shown, colour, font, anchor)
+        return width
+
+    def as_png(self) -> bytes:
+        """With a palette of the inks' shades, it is saved in a third of the time."""
+        palette, saved = Image.new("P", (1, 1)), BytesIO()
+        palette.putpalette(_palette())
+        image = self.image.quantize(palette=palette, dither=Image.Dither.NONE)
+        image.save(saved, "PNG", compress_level=2)
+        return saved.getvalue()
+
+
+def cut(name: str, most: int) -> str:
+    """The end of a name is kept, since its number is there."""
+    return name if len(name) <= most else f"{name[: most - 5].rstrip()}…{name[-4:]}"
+
+
+def can_write(text: str) -> bool:
+    """Whether the font has all of its letters, and they run from left to right."""
+    return text.isascii() or all(map(_has_letter, text))
+
+
+@lru_cache(maxsize=4096)
+def _has_letter(letter: str) -> bool:
+    font = _font(SMALLEST_LETTERS)
+    drawn, missing = (bytes(font.getmask(each)) for each in (letter, "\uffff"))
+    return drawn != missing and unicodedata.bidirectional(letter) not in ("R", "AL")
+
+
+@cache
+def _font_file() -> bytes:
+    return (Path(__file__).parents[1] / "fonts" / "DejaVuSans-Bold.ttf").read_bytes()
+
+
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _palette() -> bytes:
+    inks = *_SIDES, FAINT, INK, HURT, JUMP
+    shades = [BACKGROUND, GRID, *(dimmed(ink, n / 20) for ink in inks for n in range(1, 21))]
+    return bytes.fromhex("".join(shades).replace("#", ""))

@@ -1,0 +1,58 @@
+"""What the map calls each unit."""
+
+import re
+from collections.abc import Sequence
+
+from bot.render.pictures.canvas import can_write, cut
+from bot.render.pictures.marks import LONGEST_LABEL
+from bot.render.text import escape, small
+from rules.basics.refusal import listing
+from rules.state.encounter import Encounter
+from rules.state.fleet.battle import Group
+from rules.state.missiles import Salvo
+from rules.state.unit import Unit
+
+CROWD = 10
+"""With more units than this in sight, `Alpha 1` is labelled `A1` if that is clear."""
+MOST_IN_KEY = 24
+
+
+def labels(view: Encounter, units: Sequence[Unit]) -> list[str]:
+    names, numbers = [_map_name(unit) for unit in units], _numbers(view)
+    if len(units) > CROWD:
+        short = [re.sub(r"^(\w)\D*(\d+)$", r"\1\2", unit.name) for unit in units]
+        names = [s if short.count(s) == 1 else n for s, n in zip(short, names, strict=True)]
+    return [
+        f"{numbers.get(unit.name) or cut(name, LONGEST_LABEL)}{_strength(unit)}"
+        for name, unit in zip(names, units, strict=True)
+    ]
+
+
+def map_key(view: Encounter) -> str:
+    """A line for the map's message, if any unit is labelled with a number."""
+    key = [f"{number} {escape(name)}" for name, number in _numbers(view).items()]
+    return small(f"On the map: {listing(key, 'and', MOST_IN_KEY)}") if key else ""
+
+
+def _numbers(view: Encounter) -> dict[str, str]:
+    """For the names that the font cannot draw. A unit keeps its own when another is lost."""
+    unwritten = [unit for unit in view.units if not can_write(unit.name)]
+    return {u.name: f"#{n}" for n, u in enumerate(unwritten, 1) if u.position and not u.out}
+
+
+def _map_name(unit: Unit) -> str:
+    """`Valerius group 2` is too long for a label, and its strength shows that it is a group.
+
+    A carrier whose name is still too long goes by its initials.
+    """
+    carrier, usual, number = unit.name.rpartition(" group ")
+    if not (usual and isinstance(unit, Group)):
+        return unit.name
+    fits = len(f"{carrier} {number}") <= LONGEST_LABEL
+    return f"{carrier if fits else ''.join(word[0] for word in carrier.split())} {number}"
+
+
+def _strength(unit: Unit) -> str:
+    if isinstance(unit, Salvo):
+        return f" ×{unit.missiles}"
+    return f" ×{unit.fighters}" if isinstance(unit, Group) else ""
