@@ -57,7 +57,9 @@ async def main():
     for name, (viewer, steps) in PICTURES.items():
         path = DOCS / "pictures" / f"{name}.png"
         await shoot(path, viewer, steps, height=920)
-        Image.open(path).convert("RGB").quantize(256).save(path, optimize=True)
+        Image.open(path).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(
+            path, optimize=True
+        )
 
 
 if __name__ == "__main__":

@@ -74,9 +74,10 @@ def message(post: Post) -> dict[str, Any]:
         files.append(File("reply.txt", plain(text).encode()))
         text = MESSAGE.cut(text, small("That is all that fits. The whole reply is attached."))
     if post.framed or length(text) > CONTENT:
+        # A mention inside an embed pings nobody, so the header stays outside.
+        header, _, text = text.partition("\n") if post.header else ("", "", text)
         fields["embed"] = discord.Embed(description=text, colour=COLOUR)
-        # A mention inside an embed pings nobody.
-        text = " ".join(map(mention, post.pings))
+        text = header or " ".join(map(mention, post.pings))
     if text:
         fields["content"] = text
     if files:

@@ -117,19 +117,21 @@ class Post:
     """Whether it goes in an embed even when it is short."""
     recap: list[str] = field(default_factory=list)
     """Lines below the news that only say how things stand. Undo and the report leave them out."""
+    header: str = ""
+    """If it pings, who is wanted and for what. A notification shows little more than this line."""
     footer: list[str] = field(default_factory=list)
-    """The last lines: any pings, a hint and the call. An edit in place replaces them."""
+    """The last lines: a hint and the call. An edit in place replaces them."""
 
     @property
     def text(self) -> str:
-        return "\n".join(self.lines + self.recap + self.footer)
+        return "\n".join([*filter(None, [self.header]), *self.lines, *self.recap, *self.footer])
 
     @property
     def news(self) -> str:
         return "\n".join(self.lines)
 
     def __bool__(self) -> bool:
-        return bool(self.lines or self.recap or self.footer or self.files)
+        return bool(self.header or self.lines or self.recap or self.footer or self.files)
 
     @property
     def controls(self) -> list[Control]:
@@ -150,6 +152,7 @@ class Post:
         """A later file replaces one of the same name, so that a message has one map."""
         self.lines += other.lines
         self.recap += other.recap
+        self.header = other.header or self.header
         self.footer += other.footer
         self.details += other.details
         self.buttons += [each for each in other.buttons if each not in self.buttons]

@@ -24,6 +24,7 @@ class Verdict:
     reason: Reason
     unit: Unit | None = None
     """The one whose fate settled it."""
+    objective: Objective | None = None
 
     @property
     def key(self) -> str:
@@ -93,7 +94,7 @@ def _settled(view: Encounter, objective: Objective, turns: int) -> Verdict | Non
     is_met = (reason in ("destroyed", "crippled")) == (objective.goal == "destroy")
     enemies = view.enemies_of(objective.side)
     winners = tuple(side for side in _sides(view) if (side in enemies) != is_met)
-    return Verdict(winners, reason, unit)
+    return Verdict(winners, reason, unit, objective)
 
 
 def _how_it_ended(

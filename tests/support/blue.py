@@ -66,10 +66,16 @@ def per_turn(fights):
     )
 
 
+def waiting_line(text):
+    """It is the first line of a message that pings, and otherwise the last."""
+    first, last = text.partition("\n")[0], text.rpartition("\n")[2]
+    return first if first.startswith("Waiting on ") else last if "waiting on " in last else ""
+
+
 def awaited(message, people=NAMES):
     """The people that its call names, by a mention or in words."""
-    _, found, names = message.text.splitlines()[-1].partition("waiting on ")
-    assert found, f"no call ends this message: {message.text}"
+    names = waiting_line(message.text)
+    assert names, f"this message has no call: {message.text}"
     users = {each: user for user in people for each in (f"<@{user}>", escape(people[user]))}
     return [users[each] for each in re.findall("|".join(map(re.escape, users)), names)]
 

@@ -13,6 +13,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.host.practice import room
+from tests.support.blue import waiting_line
 from tests.support.browser import open_page
 from tests.support.table import Table, labels
 
@@ -24,7 +25,7 @@ async def act(table, step):
         return await person(line)
     history = table.channel.history(viewer=person.actor)
     if line == "[blue]":
-        call = [m for m in history if "waiting on " in m.content][-1]
+        call = [m for m in history if waiting_line(m.content)][-1]
         return await person.click(call, labels(call)[0])
     return await person.click([m for m in history if line[1:-1] in labels(m)][-1], line[1:-1])
 

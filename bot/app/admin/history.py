@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from bot.app import story
-from bot.app.admin.house import NO_HINTS
 from bot.app.buttons import shown_again
 from bot.app.transaction import AdminCommand, Transaction, encounter_of
 from bot.render.post import Button, Post, say
@@ -149,7 +148,7 @@ def _cross(transaction: Transaction, step: UndoStep, document: bytes, done: str)
     public, secret = (_quoted(f"**{done}:**", text) for text in (entry.public, entry.secret))
     for button, link in shown_again(entry) if step.undone else ():
         # The call brings its own buttons, as it now stands.
-        if (button.once or button.asks) and not (button.order.go or button.order == NO_HINTS):
+        if (button.once or button.asks) and not button.order.go:
             (public if button.public else secret).buttons.append(link)
     if entry.public_details or entry.secret_details:
         (public if entry.public_details else secret).buttons.append(details_button(entry.id))

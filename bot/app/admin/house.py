@@ -79,9 +79,6 @@ def _lines(house: House, rule: str) -> list[str]:
     return [f"`{rule}`: **{house.setting(rule)}** (or {others})", small(EFFECTS[rule])]
 
 
-NO_HINTS = HouseRules.order(rule="hints", value="off")
-
-
 def offer_new_defaults(transaction: Transaction) -> list[Event]:
     """An upgrade leaves some channels playing as they did. Each is told once, as a fight starts."""
     scene, record = transaction.scene, transaction.require_running()

@@ -1,11 +1,10 @@
-"""Ending a public message with the call, and adding news to the message that was tapped."""
+"""Giving a public message the call, and adding news to the message that was tapped."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from bot.app.admin.history import Details
-from bot.app.admin.house import NO_HINTS
 from bot.app.buttons import shown_again
 from bot.app.panels.turn_buttons import buttons_for, page
 from bot.app.transaction import Tap, Transaction
@@ -13,7 +12,7 @@ from bot.render.guide.hints import Hint, hints_on
 from bot.render.post import MOST_BUTTONS, Button, Control, Link, Menu, Post
 from bot.render.reply import Reply
 from bot.render.text import MessageLimit, mention, small
-from bot.render.turns.calls import by_name, call_lines
+from bot.render.turns.calls import by_name, call_lines, ping_line
 from bot.store import channels, log
 from bot.store.log import LogEntry, StoredButton
 from rules.engine.referee import Outcome
@@ -42,7 +41,7 @@ def end_with_call(
         transaction, record.seats, post, outcome.due, recalls=recalls, tapped=tapped
     )
     if not (record and call):
-        _ping(transaction, post, pings, named=[])
+        _ping(transaction, post, pings, None)
         return False
     seats = record.seats
     nothing_new = set(call.due.keys) <= set(seats.called)
@@ -50,7 +49,7 @@ def end_with_call(
         reply.secret_inputs = True  # The order was private, so the call must not be its reply.
     if scene.automated:
         pings += _newly_awaited(call, seats.called)
-    _ping(transaction, post, pings, named=call.people)
+    _ping(transaction, post, pings, call)
     if (scene.automated or tapped) and scene.house.hints == "on":
         _add_hint(post, seats, hints_on(call, outcome.disclosure.news), again=nothing_new)
     _add_call(post, call)
@@ -95,17 +94,13 @@ def _wait(key: str) -> str:
     return key.rpartition("/")[0]
 
 
-def _ping(transaction: Transaction, post: Post, people: list[int], named: list[int]) -> None:
-    """A ping needs a mention, so anyone whom the call has not `named` gets a line.
-
-    A rehearsal pings no player, whom that would bring into a private thread.
-    """
+def _ping(transaction: Transaction, post: Post, people: list[int], call: Call | None) -> None:
+    """A rehearsal pings no player, whom that would bring into a private thread."""
     caller = transaction.caller.user
     if transaction.records.rehearsing:
         people = [person for person in people if person in transaction.scene.seats.gms]
     post.pings = [person for person in dict.fromkeys(people) if person != caller][:MOST_PINGS]
-    if unnamed := [person for person in post.pings if person not in named]:
-        post.footer.append(f"Your call, {' '.join(map(mention, unnamed))}")
+    post.header = ping_line(call, post.pings) if post.pings else ""
 
 
 def _add_hint(post: Post, seats: Seats, hints: Iterable[Hint], *, again: bool) -> None:
@@ -116,7 +111,6 @@ def _add_hint(post: Post, seats: Seats, hints: Iterable[Hint], *, again: bool) -
     if hint:
         seats.told = [*dict.fromkeys([*seats.told, hint.key])]
         post.footer.append(small(f"💡 {hint.text}"))
-        post.buttons.append(Button("No hints (GM)", NO_HINTS))
 
 
 def _add_call(post: Post, call: Call) -> None:
@@ -134,7 +128,7 @@ def _add_call(post: Post, call: Call) -> None:
 
     others = [each for each in post.buttons if not (isinstance(each, Menu) or is_repeated(each))]
     post.buttons = [*own, *others[-(MOST_BUTTONS - len(own)) :]]
-    post.footer += call_lines(call, mention)
+    post.footer += call_lines(call, mention, pinged=bool(post.pings))
 
 
 def _deed(button: Button) -> tuple[str, object, set[int]]:

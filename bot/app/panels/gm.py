@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.app.admin.encounters import End
+from bot.app.admin.house import HouseRules
 from bot.app.campaign.asking import ask_for_a_check
 from bot.app.panels.turn_buttons import Nudge, buttons_for, menu, page
 from bot.render.campaign.people import launch_button
@@ -32,7 +33,7 @@ def gm_panel(scene: Scene, call: Call, undo: Button | None) -> Post:
     hidden = [unit for unit in encounter.units if unit.hidden]
     return say(
         dotted(f"**{escape(encounter.name)}**", "GM's panel"),
-        *objective_lines(encounter)[:4],
+        *objective_lines(encounter)[:8],
         small(f"Autopilot: {escape(listing(flown, 'and', 6)) or 'off'}"),
         small(f"Hidden: {listing(map(_in_hiding, hidden), 'and', 6)}") if hidden else None,
         *call_lines(call, by_name(scene.seats)),
@@ -107,6 +108,8 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
     for side in scene.encounter.in_sight().sides:
         order = FlyAutopilot.order(side=side, mode="off" if pilots(side) else "on")
         choices.append(Button(f"Turn the autopilot {order.inputs['mode']} for {side}", order))
+    hints = "off" if scene.house.hints == "on" else "on"
+    choices.append(Button(f"Turn hints {hints}", HouseRules.order(rule="hints", value=hints)))
     reveals = [Button(f"Reveal {u.name}", RevealUnits.order(unit=u.name).pinned(u)) for u in hidden]
     return choices + reveals
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.render.games.firefight.grenades import gas_remarks, gas_timers, grenade_timers
 from bot.render.games.fleet.jump import point_timers
-from bot.render.games.freespace.flights import flight_legend, range_lines
+from bot.render.games.freespace.flights import range_lines
 from bot.render.games.freespace.missiles import on_their_way
 from bot.render.games.freespace.ships import node_lines
 from bot.render.games.missiles import salvo_remarks
@@ -132,7 +132,7 @@ def _summary(view: Encounter) -> list[str]:
 
 
 def _foot(view: Encounter) -> list[str]:
-    return _fitted([*objective_lines(view), *flight_legend(view), *_timers(view)])
+    return _fitted([*objective_lines(view), *_timers(view)])
 
 
 def _timers(view: Encounter, but: object = None) -> list[str]:

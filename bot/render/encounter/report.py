@@ -6,8 +6,10 @@ from bot.render.post import status
 from bot.render.text import dotted, escape, name, names, small
 from rules.analysis.after_action import Fate, Losses, Score, fate_of, losses, scores
 from rules.basics.refusal import count, listing
-from rules.state.encounter import Encounter
+from rules.state.encounter import MOST_UNITS, Encounter
+from rules.state.fighters import Fighter
 from rules.state.firefight.characters import Character
+from rules.state.fleet.ships import Ship
 from rules.state.freespace.flights import Flight
 from rules.state.unit import Unit
 
@@ -19,7 +21,8 @@ MOST_NAMES = 5
 def brief_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
     sides, ranked = losses(view), scores(view)
     lines = [
-        dotted(_strength(side), *_fates(side), _thinned(view, side)) for side in sides[:MOST_SIDES]
+        dotted(_strength(side), *_fates(side), *_survivors(view, side), _thinned(view, side))
+        for side in sides[:MOST_SIDES]
     ]
     players_first = sorted(ranked, key=lambda score: score.unit.id not in players)
     if shown := sorted(players_first[:MOST_SCORES], key=ranked.index):
@@ -35,6 +38,7 @@ def full_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
         lines.append(_strength(side))
         for fate, units in side.fates.items():
             lines += [f"  {_loss(view, unit, fate)}" for unit in units]
+        lines += [f"  {each}" for each in _survivors(view, side, MOST_UNITS)]
     ranked = [dotted(_score(score, players), names(score.kills)) for score in scores(view)]
     return [*lines, "", "KILLS AND DAMAGE", *(ranked or ["None."])]
 
@@ -48,6 +52,27 @@ def _fates(side: Losses) -> list[str]:
         f"{fate}: {listing(map(name, units), 'and', MOST_NAMES)}"
         for fate, units in side.fates.items()
     ]
+
+
+def _survivors(view: Encounter, side: Losses, most: int = MOST_NAMES) -> list[str]:
+    """Those who are no loss, but did not come through whole."""
+    left = [unit for unit in view.units if unit.side == side.side and not unit.lost]
+    states = {
+        "disarmed": [name(unit) for unit in left if _is_disarmed(unit)],
+        "wounded": [name(unit) for unit in left if isinstance(unit, Character) and unit.hits],
+    }
+    return [f"{state}: {listing(who, 'and', most)}" for state, who in states.items() if who]
+
+
+def _is_disarmed(unit: Unit) -> bool:
+    """It had weapons, and damage has ended them all."""
+    if isinstance(unit, Fighter):
+        return unit.sheet.guns > 0 and (unit.spent or not unit.guns)
+    if isinstance(unit, Ship):
+        weapons = [*unit.sheet.mounts, *unit.sheet.tubes]
+        return bool(weapons) and not any(map(unit.working, weapons))
+    lost = unit.systems_lost.get("weapon")
+    return lost is not None and lost.gone == lost.fitted
 
 
 def _thinned(view: Encounter, side: Losses) -> str:

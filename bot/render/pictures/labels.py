@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from bot.render.pictures.canvas import can_write, cut
 from bot.render.pictures.marks import LONGEST_LABEL
 from bot.render.text import escape, small
+from rules.basics.names import stem
 from rules.basics.refusal import listing
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Group
@@ -22,8 +24,11 @@ def labels(view: Encounter, units: Sequence[Unit]) -> list[str]:
     if len(units) > CROWD:
         short = [re.sub(r"^(\w)\D*(\d+)$", r"\1\2", unit.name) for unit in units]
         names = [s if short.count(s) == 1 else n for s, n in zip(short, names, strict=True)]
+    for place, unit in enumerate(units):
+        if number := numbers.get(group := stem(unit.name)):
+            names[place] = f"{number} {unit.name.removeprefix(group).strip()}".strip()
     return [
-        f"{numbers.get(unit.name) or cut(name, LONGEST_LABEL)}{_strength(unit)}"
+        f"{cut(name, LONGEST_LABEL)}{_strength(unit)}"
         for name, unit in zip(names, units, strict=True)
     ]
 
@@ -35,9 +40,9 @@ def map_key(view: Encounter) -> str:
 
 
 def _numbers(view: Encounter) -> dict[str, str]:
-    """For the names that the font cannot draw. A unit keeps its own when another is lost."""
-    unwritten = [unit for unit in view.units if not can_write(unit.name)]
-    return {u.name: f"#{n}" for n, u in enumerate(unwritten, 1) if u.position and not u.out}
+    """For the names that the font cannot draw. A numbered group shares one: `#1 1`, `#1 2`."""
+    names = dict.fromkeys(stem(unit.name) for unit in view.units if unit.position)
+    return {name: f"#{n}" for n, name in enumerate(filterfalse(can_write, names), 1)}
 
 
 def _map_name(unit: Unit) -> str:

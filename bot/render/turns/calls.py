@@ -1,10 +1,10 @@
 """The call: whose go it is, and the buttons to take it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.render.post import Button, Post, say, tell
-from bot.render.text import bold, dotted, escape, name, small, turn_text
+from bot.render.text import bold, dotted, escape, mention, name, small, turn_text
 from bot.render.turns.intentions import verdict_text
 from bot.render.turns.labels import button, label
 from rules.basics.refusal import listing
@@ -28,14 +28,32 @@ def by_name(seats: Seats) -> Callable[[int], str]:
 
 def waiting_on(call: Call, person: Callable[[int], str]) -> str:
     """`Turn 2 · impulse 3 of 5 · waiting on Susan (Alpha 1) to fire`."""
-    due, people = call.due, call.people
-    if not call.lines:
-        turn = f"Turn {due.turn}" if due.turn else "Not begun"
-        return dotted(turn, due.phase, f"waiting on {person(call.gm)} to {_gms_task(due)}")
-    named = [person(each) + _units_of(call, each) for each in people]
-    tasks = listing(dict.fromkeys(each.go.task.key for each in call.lines))
-    who = listing(named, "and", MOST_PEOPLE)
-    return dotted(turn_text(due.turn).capitalize(), due.phase, f"waiting on {who} to {tasks}")
+    who = listing(
+        (person(each) + _units_of(call, each) for each in call.people), "and", MOST_PEOPLE
+    )
+    return dotted(_when(call), f"waiting on {who} to {listing(_tasks(call))}")
+
+
+def ping_line(call: Call | None, pings: Sequence[int]) -> str:
+    """`Waiting on @Susan to fire · Alpha 1`. Those who are pinged come first, and units last.
+
+    Someone whom no call awaits is pinged for a question in the news.
+    """
+    called, tasks = (call.people, _tasks(call)) if call else ([], [])
+    tasks += ["answer"] if {*pings} - {*called} else []
+    people = dict.fromkeys([*pings, *called])
+    who = listing(map(mention, people), "and", max(MOST_PEOPLE, len(pings)))
+    return dotted(f"Waiting on {who} to {listing(tasks)}", call and _names(call.lines))
+
+
+def _when(call: Call) -> str:
+    due = call.due
+    is_begun = due.turn or call.lines
+    return dotted(turn_text(due.turn).capitalize() if is_begun else "Not begun", due.phase)
+
+
+def _tasks(call: Call) -> list[str]:
+    return [*dict.fromkeys(each.go.task.key for each in call.lines)] or [_gms_task(call.due)]
 
 
 def _gms_task(due: Due) -> str:
@@ -47,16 +65,21 @@ def _gms_task(due: Due) -> str:
 
 
 def _units_of(call: Call, person: int) -> str:
-    goes = (each.go for each in call.lines if each.owner == person)
-    own = dict.fromkeys(name(go.unit) for go in goes if go.task.names_its_unit)
-    return f" ({listing(own, 'and', MOST_UNITS)})" if own else ""
+    names = _names([each for each in call.lines if each.owner == person])
+    return names and f" ({names})"
 
 
-def call_lines(call: Call, person: Callable[[int], str]) -> list[str]:
+def _names(lines: Sequence[CallLine]) -> str:
+    units = (name(each.go.unit) for each in lines if each.go.task.names_its_unit)
+    return listing(dict.fromkeys(units), "and", MOST_UNITS)
+
+
+def call_lines(call: Call, person: Callable[[int], str], *, pinged: bool = False) -> list[str]:
+    """A message that pings has said in its first line who is awaited."""
     lines = [verdict_text(call.due.verdict)] if call.due.verdict else []
     if len(call.lines) > 1:
         lines += [_suggested(each) for each in call.lines if each.offers]
-    return [*lines, waiting_on(call, person)]
+    return [*lines, _when(call) if pinged else waiting_on(call, person)]
 
 
 def _suggested(line: CallLine) -> str:

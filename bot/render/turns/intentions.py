@@ -118,7 +118,24 @@ def _joined(link: str, parts: Iterable[object]) -> str:
 
 def objective_lines(view: Encounter) -> list[str]:
     aims = [*view.objectives.values(), *filter(view.is_secret, view.intentions.objectives)]
-    return [objective_text(aim, view.get(aim.unit, Unit)) for aim in aims if aim.side in view.sides]
+    lines = []
+    for aim in (aim for aim in aims if aim.side in view.sides):
+        unit = view.get(aim.unit, Unit)
+        turn = aim.turns and 0 < view.turn <= aim.turns and f"turn {view.turn} of {aim.turns}"
+        so_far = _joined(", ", [turn, _harm_done(aim, unit)])
+        lines += [objective_text(aim, unit), *([small(f"So far: {so_far}")] if so_far else [])]
+    return lines
+
+
+def _harm_done(objective: Objective, unit: Unit | None) -> str:
+    """Against what would cripple the unit: `66 of 150 structure, 0 of 2 reactors`."""
+    if unit is None:
+        return ""
+    harm = "structure" if isinstance(unit, Warship) else "damage"
+    damage = objective.damage and f"{unit.damage_taken or 0} of {objective.damage} {harm}"
+    lost = unit.systems_lost.get(objective.system or "")
+    systems = lost and f"{lost.gone} of {count(objective.count, escape(objective.system or ''))}"
+    return _joined(", ", [damage, systems])
 
 
 @tell.register
@@ -140,7 +157,18 @@ def verdict_text(verdict: Verdict) -> str:
         "held": "it has held out",
     }[verdict.reason]
     sides = escape(listing(winners, "and", 4)) or "Nobody"
-    return f"**{sides} {wins(winners)}**: {how}."
+    return _joined(" ", [f"**{sides} {wins(winners)}**: {how}.", _final_figures(verdict)])
+
+
+def _final_figures(verdict: Verdict) -> str:
+    """`Turn 5 is over: 66 of 150 structure, 0 of 2 reactors.`"""
+    objective, reason = verdict.objective, verdict.reason
+    if objective is None or reason == "destroyed":
+        return ""
+    when = reason in ("protected", "held") and f"Turn {objective.turns} is over"
+    harm = _harm_done(objective, verdict.unit)
+    figures = _joined(": ", [when or (harm and "In all"), harm])
+    return figures and f"{figures}."
 
 
 def wins(sides: Sequence[str]) -> str:

@@ -121,7 +121,7 @@ async def test_the_last_to_spend_fortune_goes_first(duel):
 @pytest.mark.simulated
 async def test_a_place_chooses_any_fighter_and_the_call_names_who_is_awaited(duel):
     turn = await duel.gm(TURN)
-    assert f"and <@{duel.warren.actor.id}> (Alpha 2) to fire" in turn
+    assert f"and <@{duel.warren.actor.id}> to fire · Alpha 1 and Alpha 2" in turn
     assert "waiting on Susan (Alpha 1) and Warren (Alpha 2) to fire" in duel.board
     assert "The choice is Alpha 1's" in await duel.warren.refused("/activate")
 
@@ -129,7 +129,7 @@ async def test_a_place_chooses_any_fighter_and_the_call_names_who_is_awaited(due
     assert "waiting on GM (Raider 1) to fire" in duel.board
     assert "Raider 1 is active" in await duel.warren.refused("/activate")
     shot = await duel.gm("/dogfight attacker:Raider 1 target:Alpha 3 dice:1 1")
-    assert f"waiting on <@{duel.warren.actor.id}>" in shot
+    assert f"Waiting on <@{duel.warren.actor.id}>" in shot
     assert "no activation left" in await duel.warren.refused("/activate unit:Raider 1")
     await duel.warren.click(await duel.warren("/activate"), "Hold fire")
     assert "waiting on GM (Alpha 3) to fire" in duel.board

@@ -222,8 +222,8 @@ async def test_the_offer_switches_the_rule(table):
 async def test_two_players_under_the_autopilots_grenade_can_each_stay_put(tmp_path):
     async with direct(tmp_path / "babcom.db") as table:
         fight = await play_blue(table, HERE, "boarding-action", "none", 1)
-    asked = [each for each in fight.transcript if "(Marine 2) to dodge" in each]
-    assert "(Marine 1) and" in asked[0]
+    asked = [each for each in fight.transcript if "to dodge" in each and "Marine 2" in each]
+    assert "Marine 1 and Marine 2" in asked[0]
     assert all("'Stay put'" in each for each in asked)
 
 

@@ -96,10 +96,10 @@ async def test_the_target_answers_railguns_and_the_gm_measures_blasts(ambush):
     gm, susan = ambush.gm, ambush.susan
     await gm("/refit unit:Shadow weapons:heavy railgun")
     shot = await gm("/volley ship:Shadow target:Agamemnon weapons:heavy dice:6")
-    assert "Your call" in shot
+    assert "to answer" in shot.public.splitlines()[0]
     assert "Agamemnon intercepts" in await susan.click(shot, "Agamemnon: Intercept with 1")
     lob = await gm("/energy-mine target:Shadow near:Agamemnon at 2 dice:3 2")
-    assert "Your call" not in lob
+    assert "Waiting on" not in lob
     assert "Only the GM" in (await susan.click(lob, "Agamemnon: 4 to under 6")).private
     assert "Agamemnon · 2d6" in await gm.click(lob, "Agamemnon: 2 to under 4")
 

@@ -137,10 +137,10 @@ def test_a_seat_that_the_view_lacks_gets_the_common_map(duel):
 
 def test_a_name_that_cannot_be_drawn_is_a_number_with_a_key_in_the_text(duel):
     put(duel, "Starfury", "白い星", 4, 4)
-    put(duel, "Starfury", "نجمة", 6, 4)
+    put(duel, "Starfury", "نجمة 4", 6, 4)
     view = duel.encounter
-    assert labels(view, view.units) == ["Red", "Blue", "#1", "#2"]
-    assert "On the map: #1 白い星 and #2 نجمة" in tell(duel.do(ShowMap.order()).one(Mapped)).text
+    assert labels(view, view.units) == ["Red", "Blue", "#1", "#2 4"]
+    assert "On the map: #1 白い星 and #2 " in tell(duel.do(ShowMap.order()).one(Mapped)).text
 
 
 def test_a_hit_is_marked_on_its_target_wherever_that_has_gone(duel):

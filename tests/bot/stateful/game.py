@@ -16,7 +16,7 @@ from rules.state.unit import Sheet
 from tests.bot.stateful.messages import AWKWARD
 from tests.bot.stateful.typist import Typist
 from tests.bot.stateful.watch import Watch
-from tests.support.blue import awaited
+from tests.support.blue import awaited, waiting_line
 from tests.support.direct import GM, NAMES, SUSAN, WARREN, direct
 from tests.support.openings import opening
 from tests.support.sheets import IVANOVA, KEFFER
@@ -279,7 +279,7 @@ class Game:
     def _keep(self, answer):
         for message in answer.messages + answer.boards:
             buttons = [(message.reader, *b) for b in message.buttons if "panel:" not in b[1]]
-            if message.blue and not message.reader and "waiting on " in message.text:
+            if message.blue and not message.reader and waiting_line(message.text):
                 people = awaited(message, self.names)
                 self.blue = [user for user in people if user in NAMES] or [GM], message.blue[0]
             self.buttons += [button for button in buttons if button not in self.buttons]

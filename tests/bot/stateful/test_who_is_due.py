@@ -24,7 +24,7 @@ from rules.state.fleet.ships import Ship
 from rules.state.freespace.ships import FreespaceUnit, Warship
 from rules.state.unit import FIRED
 from tests.bot.stateful.messages import assert_fits
-from tests.support.blue import CASES, awaited
+from tests.support.blue import CASES, awaited, waiting_line
 from tests.support.direct import GM, SUSAN, WARREN, direct
 
 STEPS, MOST_TAPS, HERE = 30, 1500, 1
@@ -136,11 +136,11 @@ class Game:
             choices = [each for menu in message.menus.values() for each in menu.items()]
             shown = " ".join([message.text, *(label for label, _ in message.buttons + choices)])
             assert message.reader == GM or not any(name in shown for name in self.secrets)
-            assert len(message.blue) <= 1 or "waiting on" not in message.text
+            assert len(message.blue) <= 1 or not waiting_line(message.text)
         for message in answer.messages:
             choices = [each for menu in message.menus.values() for each in menu.items()]
             self.buttons.append((message.reader, message.buttons + choices))
-            if message.reader is None and "waiting on" in message.text.rpartition("\n")[2]:
+            if message.reader is None and waiting_line(message.text):
                 self.call = message
         return answer
 

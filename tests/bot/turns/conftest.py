@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from tests.support.blue import waiting_line
 from tests.support.direct import GM, SUSAN, WARREN, direct
 
 
@@ -11,7 +14,7 @@ class Channel:
 
     def _heard(self, answer):
         for message in answer.messages:
-            if message.reader is None and "waiting on" in message.text:
+            if message.reader is None and waiting_line(message.text):
                 self.call = message
         return answer
 
@@ -37,8 +40,12 @@ class Channel:
 
     @property
     def waiting(self):
-        """The last line of the newest call, with people by name, whether or not it pings them."""
-        line = self.call.text.splitlines()[-1]
+        """The newest call, with people by name, as it is worded when it pings nobody."""
+        line = waiting_line(self.call.text)
+        if ping := re.fullmatch(r"Waiting on (.*?) to (.*?)(?: · (.*))?", line):
+            who, task, units = ping.groups()
+            when, units = self.call.text.splitlines()[-1], f" ({units})" if units else ""
+            line = f"{when} · waiting on {who}{units} to {task}"
         for user, name in self.table.names.items():
             line = line.replace(f"<@{user}>", name)
         return line

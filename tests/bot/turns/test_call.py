@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.chat.messages import message
+from bot.render.post import Post
 from tests.support.direct import GM, SUSAN, WARREN, direct
 
 ALPHAS_FIRST, ALTERNATE = "/next dice:6 5 2 1", "/next dice:6 3 5 1"
@@ -14,6 +16,19 @@ async def test_one_unit_gets_its_best_offers_and_one_blue_button(duel):
     # Each of two dice misses on a 1 or a 2, so 8 shots in 9 hit.
     assert labels[:4] == ["Fire at Raider 1 · 89%", "Fire at Raider 2 · 89%", "Hold fire", "More…"]
     assert [label for label, _ in duel.call.blue] == labels[:1]
+
+
+async def test_a_message_that_pings_begins_with_who_is_wanted_and_for_what(duel):
+    await duel.gm(ALTERNATE)
+    lines = duel.call.text.splitlines()
+    assert (lines[0], lines[-1]) == (f"Waiting on <@{SUSAN}> to fire · Alpha 1", "Turn 1 · firing")
+    assert duel.call.text.count("<@") == 1
+
+
+def test_that_line_stays_outside_an_embed_where_it_would_ping_nobody():
+    header = f"Waiting on <@{SUSAN}> to fire"
+    fields = message(Post(["News"] * 5, pings=[SUSAN], header=header, framed=True))
+    assert (fields["content"], fields["embed"].description) == (header, "\n".join(["News"] * 5))
 
 
 async def test_a_table_that_only_types_is_pinged_as_one_that_taps_is(duel):
@@ -41,7 +56,7 @@ async def test_once_anyone_has_tapped_each_person_is_pinged_once_a_wait(duel):
 
 async def test_players_whose_places_come_together_act_in_any_order_in_one_message(duel):
     await duel.gm(ALPHAS_FIRST)
-    assert duel.waiting.endswith("Susan (Alpha 1) and Warren (Alpha 2) to fire")
+    assert "Susan and Warren (Alpha 1 and Alpha 2) to fire" in duel.waiting
     assert "Alpha 2: Fire at Raider 1 · 89%" in duel.call.text
     (edited,) = (await duel.tap(WARREN, "Do mine")).messages
     assert (edited.is_an_edit, edited.pings) == (True, [])
@@ -208,7 +223,7 @@ async def test_fortune_spent_ahead_goes_first_before_the_autopilot_can_act(duel)
     await duel(SUSAN, "/fortune next-turn:True")
     await duel.tap(WARREN, "Spend Fortune to go first next turn", await duel(WARREN, "/play"))
     await duel.gm("/next dice:2 1 6 5")
-    assert duel.waiting.endswith("Warren (Alpha 2) and Susan (Alpha 1) to fire")
+    assert "Warren and Susan (Alpha 2 and Alpha 1) to fire" in duel.waiting
     assert (duel["Alpha 1"].fortune, duel["Raider 1"].used) == (0, {})
     assert "Fired on by Raider 1" in (await duel.gm("/next dice:2 1 6 5")).text
 

@@ -26,7 +26,7 @@ KILL = "/unit damage unit:Raider amount:60"
                 "/objective side:Earth goal:protect unit:Alpha 2 damage:3",
                 "/unit damage unit:Alpha 2 amount:3",
             ],
-            "**Raiders win**: Alpha 2 is crippled.",
+            "**Raiders win**: Alpha 2 is crippled. In all: 3 of 3 damage.",
         ),
         (
             [
@@ -34,12 +34,12 @@ KILL = "/unit damage unit:Raider amount:60"
                 "/unit damage unit:Raider 2 system:gun",
                 "/unit damage unit:Raider 2 system:gun",
             ],
-            "**Earth wins**: Raider 2 is crippled.",
+            "**Earth wins**: Raider 2 is crippled. In all: 2 of 2 guns.",
         ),
         (["/objective side:Earth goal:hold turns:1", "/next"], "**Earth wins**: it has held out."),
         (
-            ["/objective side:Raiders goal:destroy unit:Alpha 1 turns:1", "/next"],
-            "**Earth wins**: Alpha 1 has come through.",
+            ["/objective side:Raiders goal:destroy unit:Alpha 1 turns:1 damage:5", "/next"],
+            "**Earth wins**: Alpha 1 has come through. Turn 1 is over: 0 of 5 damage.",
         ),
         (
             ["/objective side:Earth goal:escape", "/standing unit:Alpha orders:break off", "/next"],
@@ -106,3 +106,19 @@ async def test_a_fight_that_is_played_on_can_be_won_again(duel):
     await duel.tap(GM, "Play on")
     assert "wins" not in (await duel.gm("/unit repair unit:Raider 2")).text
     assert "no enemy is left" in (await duel.gm("/unit damage unit:Raider 2 amount:60")).text
+
+
+async def test_the_board_says_how_each_objective_stands(duel):
+    aim = "/objective side:Earth goal:destroy unit:Raider 2 turns:5 damage:6 system:gun count:2"
+    await duel.gm(aim, "/next", "/unit edit unit:Raider 2 field:damage value:2")
+    await duel.gm("/unit damage unit:Raider 2 system:gun")
+    board = await duel.gm("/encounter show")
+    assert "So far: turn 1 of 5, 2 of 6 damage, 1 of 2 guns" in board.text
+
+
+async def test_the_report_says_who_was_disarmed_and_who_was_wounded(duel):
+    await duel.gm(*["/unit damage unit:Raider 2 system:gun"] * 2)
+    await duel.gm("/unit add type:Thug name:Zack side:Earth", "/unit damage unit:Zack amount:1")
+    report = (await duel.gm("/encounter end")).text
+    assert "**Raiders** lost 0 of 2 · disarmed: Raider 2" in report
+    assert "**Earth** lost 0 of 3 · wounded: Zack" in report

@@ -124,7 +124,7 @@ async def test_whoever_moves_on_their_own_map_is_asked_again_however_near_the_en
 async def test_a_panel_gives_the_ranges_and_the_missiles_that_are_coming(strike):
     await strike.gm("/freespace launch attacker:Virgo target:Beta range:4")
     panel = (await strike(WARREN, "/play")).text
-    assert "each craft's shield/structure" in panel
+    assert "**Beta** 4 craft" in panel
     assert "Range to Virgo 4, Lucifer 9\nComing at it: 4 × Shivan missile" in panel
     assert "Coming" not in (await strike(SUSAN, "/play")).text
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.render.guide.hints import HINTS
 from tests.support.blue import play_blue
-from tests.support.direct import direct
+from tests.support.direct import GM, SUSAN, direct
 
 pytestmark = pytest.mark.direct
 BLUE = "The blue button always moves the game on"
@@ -47,11 +47,13 @@ async def test_with_automation_off_a_typed_command_gets_none(table):
     assert "💡" not in table.susan.sees()
 
 
-async def test_the_gm_can_turn_them_off(table):
-    joined = await table.susan.click(await table.gm(START), "Join")
-    assert "Only the GM" in await table.susan.click(joined, "No hints (GM)")
-    assert "hints is now off" in await table.gm.click(joined, "No hints (GM)")
-    assert "💡" not in await table.gm.click(joined, "Begin")
+async def test_the_gm_can_turn_them_off_from_the_panel(play):
+    await play.gm(START)
+    await play.tap(GM, "Turn hints off", await play.gm("/play"))
+    await play(SUSAN, "/unit claim unit:Alpha 1")
+    assert "💡" not in (await play.gm("/next")).text
+    await play.tap(GM, "Turn hints on", await play.gm("/play"))
+    assert play.table.channel(1).house.hints == "on"
 
 
 def test_each_is_short_and_has_its_own_key_and_subject():

@@ -32,8 +32,8 @@ async def test_the_gm_can_reveal_the_last_of_many_and_the_other_menu_stays_put(d
     assert prompt.endswith("25 to 35 of 35")
     assert "Raider 2 · Raiders" in units
     prompt, tools = menu_of(panel, "Add, reveal")
-    assert prompt.endswith("1 to 24 of 35")
-    panel = await duel.table.click(GM, 1, tools["Show 25 to 35 of 35…"])
+    assert prompt.endswith("1 to 24 of 36")
+    panel = await duel.table.click(GM, 1, tools["Show 25 to 36 of 36…"])
     assert "appears" in (await duel.tap(GM, "Reveal Ghost 30", panel)).text
 
 

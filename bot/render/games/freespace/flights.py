@@ -1,7 +1,7 @@
 """A flight's sheet and status, what it does on its own, and the ranges between units."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.render.post import (
     Post,
@@ -37,7 +37,6 @@ from rules.state.freespace.ships import FreespaceUnit
 from rules.state.unit import Unit
 
 MOST_LINES, MOST_RANGES = 6, 4
-LEGEND = "A flight shows each craft's shield/structure."
 
 
 def leaving(unit: FreespaceUnit) -> str | None:
@@ -103,10 +102,19 @@ def _(event: Closed) -> Post:
     return say(dotted(closes, f"range {event.was} → **{event.range}**"))
 
 
-def _gauge(flight: Flight, craft: Craft) -> str:
-    if not flight.structure(craft):
-        return "lost"
-    return "out" if craft.dropped_out else f"{flight.shield(craft)}/{flight.structure(craft)}"
+def _craft_left(flight: Flight) -> str:
+    """`3 of 4 craft · shields 32 16 – 32`. A figure is given only once some craft has lost any."""
+    flying = flight.flying
+
+    def by_craft(left: Callable[[Craft], int]) -> str:
+        figures = (str(left(flying[n])) if n in flying else "–" for n in range(1, FLIGHT + 1))
+        return f"`{' '.join(figures)}`"
+
+    return dotted(
+        f"{FLIGHT} craft" if len(flying) == FLIGHT else f"{len(flying)} of {FLIGHT} craft",
+        any(c.shield_lost for c in flying.values()) and f"shields {by_craft(flight.shield)}",
+        any(c.damage for c in flying.values()) and f"structure {by_craft(flight.structure)}",
+    )
 
 
 @status.register
@@ -115,7 +123,7 @@ def _(unit: Flight, view: Encounter) -> str:
         return unit.out
     target = view.get(unit.lock.target, Unit) if unit.lock else None
     return dotted(
-        f"`{' '.join(_gauge(unit, craft) for craft in unit.craft)}`",
+        _craft_left(unit),
         unit.jinking and f"jinking {unit.jinking}",
         target and f"{'locking' if unit.locking else 'locked'} on {name(target)}",
         target and target.id in unit.out_of_arc and "out of arc",
@@ -124,15 +132,11 @@ def _(unit: Flight, view: Encounter) -> str:
     )
 
 
-def flight_legend(view: Encounter) -> list[str]:
-    return [LEGEND] if view.fighting(Flight) else []
-
-
 @panel_lines.register
 def _(unit: Flight, view: Encounter) -> list[str]:
     """Until the first turn it can be armed, by a form that needs the missiles' names."""
     arming = [] if view.turn else [*_armament(unit.sheet), *map(_for_sale, unit.sheet.missiles)]
-    return [] if unit.out else [small(LEGEND), *surroundings(unit, view), *arming]
+    return [] if unit.out else [*surroundings(unit, view), *arming]
 
 
 def _for_sale(missile: Missile) -> str:
@@ -149,7 +153,7 @@ def _(unit: Flight, view: Encounter) -> list[str]:
     if sheet.countermeasures:
         stores["Countermeasures"] = [*map(unit.countermeasures, flying)]
     lines = [f"{what}: `{' '.join(map(str, left))}` left" for what, left in stores.items()]
-    return [] if unit.out else [small(LEGEND), *lines, *ranges_of(unit, view)]
+    return [] if unit.out else [*lines, *ranges_of(unit, view)]
 
 
 @sheet_lines.register
