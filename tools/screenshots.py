@@ -57,7 +57,7 @@ async def main():
     for name, (viewer, steps) in PICTURES.items():
         path = DOCS / "pictures" / f"{name}.png"
         await shoot(path, viewer, steps, height=920)
-        Image.open(path).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(
+        Image.open(path).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(
             path, optimize=True
         )
 

@@ -33,7 +33,7 @@ def gm_panel(scene: Scene, call: Call, undo: Button | None) -> Post:
     hidden = [unit for unit in encounter.units if unit.hidden]
     return say(
         dotted(f"**{escape(encounter.name)}**", "GM's panel"),
-        *objective_lines(encounter)[:8],
+        *objective_lines(encounter)[:4],
         small(f"Autopilot: {escape(listing(flown, 'and', 6)) or 'off'}"),
         small(f"Hidden: {listing(map(_in_hiding, hidden), 'and', 6)}") if hidden else None,
         *call_lines(call, by_name(scene.seats)),

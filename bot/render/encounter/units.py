@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.render.campaign.people import ability_lines
 from bot.render.encounter.board import unit_status
-from bot.render.pictures.canvas import side_colours
+from bot.render.pictures.canvas import INK, side_colours
 from bot.render.pictures.control_sheet import control_sheet
 from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
 from bot.render.shared.hulls import left_by_row
@@ -57,7 +57,7 @@ def _(event: Shown) -> Post:
         *(ability_lines(unit.abilities) if unit.abilities else ()),
         *unit_lines(unit, event.view),
         *_sheet(unit.sheet),
-        files=[control_sheet(unit, side_colours(event.view)[unit.side])],
+        files=[control_sheet(unit, side_colours(event.view).get(unit.side, INK))],
     )
 
 

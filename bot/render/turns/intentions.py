@@ -122,8 +122,9 @@ def objective_lines(view: Encounter) -> list[str]:
     for aim in (aim for aim in aims if aim.side in view.sides):
         unit = view.get(aim.unit, Unit)
         turn = aim.turns and 0 < view.turn <= aim.turns and f"turn {view.turn} of {aim.turns}"
-        so_far = _joined(", ", [turn, _harm_done(aim, unit)])
-        lines += [objective_text(aim, unit), *([small(f"So far: {so_far}")] if so_far else [])]
+        lines.append(objective_text(aim, unit))
+        if so_far := _joined(", ", [turn, _harm_done(aim, unit)]):
+            lines[-1] += f" · so far {so_far}"
     return lines
 
 

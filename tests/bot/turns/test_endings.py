@@ -113,7 +113,7 @@ async def test_the_board_says_how_each_objective_stands(duel):
     await duel.gm(aim, "/next", "/unit edit unit:Raider 2 field:damage value:2")
     await duel.gm("/unit damage unit:Raider 2 system:gun")
     board = await duel.gm("/encounter show")
-    assert "So far: turn 1 of 5, 2 of 6 damage, 1 of 2 guns" in board.text
+    assert "so far turn 1 of 5, 2 of 6 damage, 1 of 2 guns" in board.text
 
 
 async def test_the_report_says_who_was_disarmed_and_who_was_wounded(duel):
