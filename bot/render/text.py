@@ -106,7 +106,12 @@ def small(line: str) -> str:
 
 def dotted(*parts: object) -> str:
     """One line of facts. Empty ones are left out."""
-    return " · ".join(str(part) for part in parts if part)
+    return joined(" · ", parts)
+
+
+def joined(link: str, parts: Iterable[object]) -> str:
+    """Those that are not empty."""
+    return link.join(str(part) for part in parts if part)
 
 
 def signed(number: int) -> str:

@@ -127,8 +127,7 @@ class _Picture:
     def _traces(self, shown: Sequence[Unit]) -> list[str]:
         """This and `_underlay` return what the legend must explain."""
         pen, frame, seen = self._pen, self._frame, self._view.traces
-        colours = {unit.id: self._colours[unit.side] for unit in self._view.units}
-        tracks = marks.draw_tracks(pen, frame, seen, shown, colours)
+        tracks = marks.draw_tracks(pen, frame, seen, shown, self._colours)
         marks.draw_shots(pen, frame, self._shots)
         return (["track"] if tracks else []) + (["hit", "miss"] if self._shots else [])
 

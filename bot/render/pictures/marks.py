@@ -105,7 +105,7 @@ def key_row(pen: ImageDraw, font: FreeTypeFont, top: int, keys: list[str]) -> No
 
 
 def draw_tracks(
-    pen: ImageDraw, frame: Frame, traces: Traces, units: Sequence[Unit], colours: Mapping[int, str]
+    pen: ImageDraw, frame: Frame, traces: Traces, units: Sequence[Unit], colours: Mapping[str, str]
 ) -> bool:
     """Returns whether there were any. The faintest parts go down first."""
     parts: list[list[tuple[Point, Point, str]]] = [[] for _ in _TAIL]
@@ -117,9 +117,9 @@ def draw_tracks(
             start, end = leg
             while (length := start.distance(end)) > room:
                 fades = start.step(start.heading(end), room)
-                parts[part].append((start, fades, colours[unit.id]))
+                parts[part].append((start, fades, colours[unit.side]))
                 start, part, room = fades, part + 1, _TAIL[part + 1][0]
-            parts[part].append((start, end, colours[unit.id]))
+            parts[part].append((start, end, colours[unit.side]))
             room -= length
     for legs, (_, strength, width) in reversed(list(zip(parts, _TAIL, strict=True))):
         for start, end, colour in legs:

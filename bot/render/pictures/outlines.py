@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter
 from PIL.ImageDraw import Draw
 
 from bot.render.pictures.canvas import BACKGROUND, Canvas, dimmed
+from bot.render.pictures.marks import ahead
 from rules.basics.geometry import Point
 from rules.state.figures import original_of
 from rules.state.unit import CraftSheet, Sheet
@@ -56,7 +57,7 @@ def _mask(outline: str, layer: str, radius: int, heading: int) -> Image.Image:
     scale = radius * _SMOOTHING / 100
     for shape in _mirrored(OUTLINES[outline][layer]):
         corners = [
-            middle.step(180 - heading, y * scale).step(90 - heading, x * scale) for x, y in shape
+            ahead(ahead(middle, heading, y * scale), heading + 90, x * scale) for x, y in shape
         ]
         Draw(mask).polygon(corners, 255)
     return mask.reduce(_SMOOTHING)

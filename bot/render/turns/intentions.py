@@ -1,9 +1,9 @@
 """Standing orders, habits, objectives and verdicts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.render.post import Post, say, tell
-from bot.render.text import bold, dotted, escape, figure, name, small
+from bot.render.text import bold, dotted, escape, figure, joined, name, small
 from rules.basics.refusal import count, listing
 from rules.engine.endings import Verdict
 from rules.engine.objectives import ObjectiveSet
@@ -94,9 +94,9 @@ def objective_text(objective: Objective, unit: Unit | None) -> str:
     end = "take down" if isinstance(unit, Character) else "destroy"
     deed = {
         "defeat": "defeat the enemy",
-        "protect": f"keep {who} {_joined(' and ', kept)}" if any(kept) else f"protect {who}",
-        "destroy": _joined(" or ", dealt) or f"{end} {who}",
-        "escape": f"get {who} away{_joined(' and', unharmed)}" if who else "escape",
+        "protect": f"keep {who} {joined(' and ', kept)}" if any(kept) else f"protect {who}",
+        "destroy": joined(" or ", dealt) or f"{end} {who}",
+        "escape": f"get {who} away{joined(' and', unharmed)}" if who else "escape",
         "hold": "hold out",
     }[objective.goal]
     limit = f" {'within' if objective.goal == 'destroy' else 'for'} {turns}" if turns else ""
@@ -112,10 +112,6 @@ def _vital(objective: Objective, unit: Unit | None) -> str:
     return system and (count(objective.count, system) if objective.count > 1 else f"{one} {system}")
 
 
-def _joined(link: str, parts: Iterable[object]) -> str:
-    return link.join(str(part) for part in parts if part)
-
-
 def objective_lines(view: Encounter) -> list[str]:
     aims = [*view.objectives.values(), *filter(view.is_secret, view.intentions.objectives)]
     lines = []
@@ -123,7 +119,7 @@ def objective_lines(view: Encounter) -> list[str]:
         unit = view.get(aim.unit, Unit)
         turn = aim.turns and 0 < view.turn <= aim.turns and f"turn {view.turn} of {aim.turns}"
         lines.append(objective_text(aim, unit))
-        if so_far := _joined(", ", [turn, _harm_done(aim, unit)]):
+        if so_far := joined(", ", [turn, _harm_done(aim, unit)]):
             lines[-1] += f" · so far {so_far}"
     return lines
 
@@ -136,7 +132,7 @@ def _harm_done(objective: Objective, unit: Unit | None) -> str:
     damage = objective.damage and f"{unit.damage_taken or 0} of {objective.damage} {harm}"
     lost = unit.systems_lost.get(objective.system or "")
     systems = lost and f"{lost.gone} of {count(objective.count, escape(objective.system or ''))}"
-    return _joined(", ", [damage, systems])
+    return joined(", ", [damage, systems])
 
 
 @tell.register
@@ -158,7 +154,7 @@ def verdict_text(verdict: Verdict) -> str:
         "held": "it has held out",
     }[verdict.reason]
     sides = escape(listing(winners, "and", 4)) or "Nobody"
-    return _joined(" ", [f"**{sides} {wins(winners)}**: {how}.", _final_figures(verdict)])
+    return joined(" ", [f"**{sides} {wins(winners)}**: {how}.", _final_figures(verdict)])
 
 
 def _final_figures(verdict: Verdict) -> str:
@@ -168,7 +164,7 @@ def _final_figures(verdict: Verdict) -> str:
         return ""
     when = reason in ("protected", "held") and f"Turn {objective.turns} is over"
     harm = _harm_done(objective, verdict.unit)
-    figures = _joined(": ", [when or (harm and "In all"), harm])
+    figures = joined(": ", [when or (harm and "In all"), harm])
     return figures and f"{figures}."
 
 
