@@ -7,7 +7,9 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.chat.attachments import Attachments
 from bot.host.practice import room
+from tests.support.direct import leave_blank
 from tests.support.direct_table import DirectTable
 from tests.support.fight import Fight
 from tests.support.ordinary import ordinary_pilots
@@ -43,8 +45,8 @@ def fight():
 
 @pytest.fixture
 def undrawn(monkeypatch):
-    """Maps come out blank, for a long fight whose pictures nobody looks at."""
-    monkeypatch.setattr("bot.render.pictures.map.draw_map", lambda *_, **__: b"")
+    """Pictures come out blank, for a long fight whose pictures nobody looks at."""
+    monkeypatch.setattr(Attachments, "draw", staticmethod(leave_blank))
 
 
 @pytest.fixture

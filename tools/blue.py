@@ -9,7 +9,6 @@ import asyncio
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import click
 
@@ -18,11 +17,8 @@ from tests.support.direct import direct
 
 
 async def play(case, seeds):
-    with (
-        TemporaryDirectory() as folder,
-        patch("bot.render.pictures.map.draw_map", lambda *_, **__: b""),
-    ):
-        async with direct(Path(folder, "babcom.db")) as table:
+    with TemporaryDirectory() as folder:
+        async with direct(Path(folder, "babcom.db"), pictures=False) as table:
             return [
                 await play_blue(table, seed + 1, case.scenario, case.movement, seed)
                 for seed in seeds

@@ -1,9 +1,13 @@
 """Remakes the docs' pictures at the practice table: `python -m tools.screenshots`."""
 
 import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from tests.support.blue import play_blue
+from tests.support.direct import direct
 from tests.support.scene_shot import shoot
 from tools.docs import DOCS
 
@@ -52,6 +56,14 @@ PICTURES = {
 }
 
 
+async def save_a_replay(path):
+    """The one in the report of a fight that is played by the blue button."""
+    with TemporaryDirectory() as folder:
+        async with direct(Path(folder, "babcom.db")) as table:
+            await play_blue(table, 1, "freighter-rescue", "impulse", seed=1)
+            path.write_bytes(table.answer.messages[0].files["replay.gif"])
+
+
 async def main():
     (DOCS / "pictures").mkdir(exist_ok=True)
     for name, (viewer, steps) in PICTURES.items():
@@ -60,6 +72,7 @@ async def main():
         Image.open(path).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(
             path, optimize=True
         )
+    await save_a_replay(DOCS / "pictures" / "replay.gif")
 
 
 if __name__ == "__main__":

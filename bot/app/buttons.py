@@ -22,14 +22,12 @@ def store_buttons(
 
 
 def _stored(button: Button, *, public: bool) -> StoredButton:
-    is_shown_again = button.once or button.asks or button.stays
     return StoredButton(
         order=button.order,
         once=button.once,
-        face=(button.label, button.style) if is_shown_again else None,
+        face=(button.label, button.style) if button.once or button.asks else None,
         public=public,
         asks=button.asks,
-        stays=button.stays,
     )
 
 

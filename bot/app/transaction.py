@@ -227,6 +227,7 @@ class Transaction:
             buttons=buttons,
             recap="\n".join(reply.public.recap),
             above=above,
+            goes=[*reply.public.goes],
             retractable=retractable,
             rehearsal=self.records.rehearsing,
             shown=[(b.label, b.custom_id) for b in reply.public.buttons if isinstance(b, Link)],

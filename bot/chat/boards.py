@@ -99,7 +99,7 @@ class Boards:
         self._client, self._store, self._delay = client, store, delay
         self._wanted: dict[int, _Request] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._pace = RateLimiter(BOARDS_A_SECOND, longest_gap=delay)
+        self.pace = RateLimiter(BOARDS_A_SECOND, longest_gap=delay)
         self._refusals = TTLCache[tuple[int, Venue | None], int](10_000, _REST)
         """By encounter and venue, so that a change of permissions brings another try."""
         self.enabled = True
@@ -134,7 +134,7 @@ class Boards:
         try:
             while encounter in self._wanted:
                 await asyncio.sleep(self._delay * 4**failures)
-                await self._pace.take_turn()
+                await self.pace.take_turn()
                 request = self._wanted.pop(encounter)
                 try:
                     await self._update(encounter, request)
@@ -169,7 +169,7 @@ class Boards:
         if shown is None:
             return
         before = record.pin
-        obstacle = await see_to_pin(record, shown, venue, self._pace)
+        obstacle = await see_to_pin(record, shown, venue, self.pace)
         if record.pin != before:
             await self._save(record)
         if obstacle:

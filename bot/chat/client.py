@@ -17,6 +17,7 @@ from discord.ext import commands
 from bot.app.jobs.runner import Runner
 from bot.app.jobs.workers import Workers
 from bot.chat import outbox
+from bot.chat.attachments import Attachments
 from bot.chat.boards import Boards
 from bot.chat.dispatcher import FAULT, Dispatcher
 from bot.chat.forms import FORM, answers_in
@@ -102,6 +103,7 @@ class Babcom(commands.AutoShardedBot):
         )
         self.membership = Membership(self)
         self.boards = Boards(self, self.store, self.runner, board_delay)
+        self.attachments = Attachments(workers)
         self.posting = RateLimiter(POSTS_A_SECOND, longest_gap=board_delay)
         self.dispatcher = Dispatcher(self.runner, self.boards, source)
         self._in_flight: dict[asyncio.Task[Any], discord.Interaction[Any]] = {}

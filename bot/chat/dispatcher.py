@@ -23,6 +23,7 @@ from bot.app.orders.tapping import tap
 from bot.chat import outbox
 from bot.chat.boards import Boards
 from bot.chat.forms import Forms
+from bot.chat.open_calls import OpenCalls
 from bot.chat.permissions import Venue, lacking
 from bot.chat.responses import Interaction, in_time
 from bot.render.post import Link
@@ -41,6 +42,7 @@ class Dispatcher:
     def __init__(self, runner: Runner, boards: Boards, source: Random) -> None:
         self._runner, self._boards, self._source = runner, boards, source
         self._homebrew_locks, self._messages, self._forms = Locks(), Locks(), Forms()
+        self._calls = OpenCalls(boards.pace)
         self._slow: set[int] = set()
         """The channels whose changes go straight to a worker."""
         self.stoppable: dict[str, asyncio.Event] = {}
@@ -115,6 +117,11 @@ class Dispatcher:
             for encounter in done.stale_boards:
                 venue = Venue.of(interaction)
                 self._boards.refresh(caller.channel, encounter, venue, by_a_gm=done.by_a_gm)
+        answered = self._calls.answered(interaction, done.reply.tapped_goes, done.awaited)
+        await asyncio.gather(
+            self._calls.close(interaction, answered),
+            interaction.client.attachments.add(interaction),
+        )
         if done.reply.abandoned_board:
             await self._boards.discard(caller.channel, done.reply.abandoned_board)
 
@@ -138,7 +145,10 @@ class Dispatcher:
 
 @asynccontextmanager
 async def answering(interaction: Interaction, *retry: Link) -> AsyncIterator[None]:
-    """Whatever goes wrong inside, the caller gets a private answer, with any button to retry."""
+    """Whatever goes wrong inside, the caller gets a private answer, with any button to retry.
+
+    Files that have yet to join their messages then do.
+    """
     try:
         yield
     except Refusal as refusal:
@@ -151,6 +161,7 @@ async def answering(interaction: Interaction, *retry: Link) -> AsyncIterator[Non
     except Exception:
         logger.exception("A command failed")
         await outbox.tell_privately(interaction, FAULT, *retry)
+    await interaction.client.attachments.add(interaction)
 
 
 def _caller(interaction: Interaction) -> Caller:

@@ -12,7 +12,7 @@ from bot.app.orders.forms import Answers
 from bot.chat import outbox
 from bot.chat.messages import CHOICE, menus_of, unchanged
 from bot.chat.responses import FAILED, Interaction, describe, respond_first, retried
-from bot.render.post import Form, Link, Post, say
+from bot.render.post import NO, YES, Blank, Form, Link, Post, say
 from bot.render.text import shortened
 
 FORM = "form:"
@@ -21,6 +21,7 @@ TITLE = 45
 
 logger = logging.getLogger(__name__)
 
+_SHORT_LIST = 5
 _REMEMBERED = 2000
 _TOKEN_LIFE = 14 * 60
 """Seconds. Discord allows fifteen minutes."""
@@ -92,14 +93,7 @@ def _modal(form: Form, typed: Answers) -> ui.Modal:
         title=shortened(form.title, TITLE), custom_id=FORM + form.custom_id, timeout=None
     )
     for blank in form.blanks:
-        field: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=blank.name,
-            required=blank.required,
-            max_length=blank.longest,
-            style=discord.TextStyle.paragraph if blank.example else discord.TextStyle.short,
-            placeholder=blank.example and shortened(blank.example, CHOICE),
-            default=typed.get(blank.name, blank.text)[: blank.longest] or None,
-        )
+        field = _field(blank, typed.get(blank.name, blank.text))
         text = blank.name.replace("_", " ").capitalize()
         modal.add_item(
             ui.Label(text=text, description=shortened(blank.hint, CHOICE), component=field)
@@ -108,6 +102,40 @@ def _modal(form: Form, typed: Answers) -> ui.Modal:
     return modal
 
 
+def _field(blank: Blank, held: str) -> ui.Item[ui.Modal]:
+    """A short list is shown whole, as radios or checkboxes, and a longer one is a menu."""
+    id, required, choices = blank.name, blank.required, blank.choices
+    if blank.is_a_checkbox:
+        return ui.Checkbox(custom_id=id, default=held == YES)
+    if not choices:
+        return ui.TextInput(
+            custom_id=id,
+            required=required,
+            max_length=blank.longest,
+            style=discord.TextStyle.paragraph if blank.example else discord.TextStyle.short,
+            placeholder=blank.example and shortened(blank.example, CHOICE),
+            default=held[: blank.longest] or None,
+        )
+    least, most = int(required), len(choices) if blank.many else 1
+    field: ui.Select[ui.Modal] | ui.CheckboxGroup[ui.Modal] | ui.RadioGroup[ui.Modal]
+    if not 1 < len(choices) <= _SHORT_LIST:
+        field = ui.Select(custom_id=id, required=required, min_values=least, max_values=most)
+    elif blank.many:
+        field = ui.CheckboxGroup(custom_id=id, required=required, min_values=least, max_values=most)
+    else:
+        field = ui.RadioGroup(custom_id=id, required=required)
+    for choice in choices:
+        field.add_option(label=choice, value=choice, default=choice in [held, *held.split(", ")])
+    return field
+
+
 def answers_in(submission: Mapping[str, Any]) -> dict[str, str]:
     fields = [label["component"] for label in submission["components"]]
-    return {field["custom_id"]: field.get("value") or "" for field in fields}
+    return {field["custom_id"]: _answer(field) for field in fields}
+
+
+def _answer(field: Mapping[str, Any]) -> str:
+    value = field.get("value")
+    if isinstance(value, bool):
+        return YES if value else NO
+    return value or ", ".join(field.get("values") or ())

@@ -2,13 +2,12 @@
 
 import logging
 from collections.abc import Sequence
-from io import BytesIO
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.render.post import MOST_ROWS, Button, Control, File, Link, Menu, Post, in_rows
+from bot.render.post import MOST_ROWS, Button, Control, File, Link, Menu, Picture, Post, in_rows
 from bot.render.text import MESSAGE, length, mention, plain, shortened, small
 
 LABEL, CHOICE = 80, 100
@@ -48,7 +47,6 @@ def _item(control: Control, row: int) -> ui.Item[ui.View]:
         label=shortened(link.label, LABEL),
         style=discord.ButtonStyle[link.style],
         custom_id=link.custom_id,
-        disabled=link.disabled,
         row=row,
     )
 
@@ -64,14 +62,9 @@ def menus_of(message: discord.Message) -> list[discord.SelectMenu]:
 
 
 def message(post: Post) -> dict[str, Any]:
-    """Long text goes in an embed, and any more in a file."""
-    text, files = post.text, list(post.files)
-    for user, name in post.people.items():
-        if user not in post.pings:
-            text = text.replace(mention(user), name)
-    fields: dict[str, Any] = {"allowed_mentions": _only(post.pings)}
+    """Its words and controls. Long text goes in an embed, and any more in a file."""
+    text, fields = _text(post), dict[str, Any](allowed_mentions=_only(post.pings))
     if not MESSAGE.holds(text):
-        files.append(File("reply.txt", plain(text).encode()))
         text = MESSAGE.cut(text, small("That is all that fits. The whole reply is attached."))
     if post.framed or length(text) > CONTENT:
         # A mention inside an embed pings nobody, so the header stays outside.
@@ -80,13 +73,26 @@ def message(post: Post) -> dict[str, Any]:
         text = header or " ".join(map(mention, post.pings))
     if text:
         fields["content"] = text
-    if files:
-        fields["files"] = [
-            discord.File(BytesIO(f.content), f.name, description=f.description) for f in files
-        ]
     if post.buttons:
         fields["view"] = view_of(post.controls)
     return fields
+
+
+def files_of(post: Post) -> list[File | Picture]:
+    text = _text(post)
+    return (
+        post.files
+        if MESSAGE.holds(text)
+        else [*post.files, File("reply.txt", plain(text).encode())]
+    )
+
+
+def _text(post: Post) -> str:
+    text = post.text
+    for user, name in post.people.items():
+        if user not in post.pings:
+            text = text.replace(mention(user), name)
+    return text
 
 
 def _only(users: Sequence[int]) -> discord.AllowedMentions:
@@ -96,10 +102,8 @@ def _only(users: Sequence[int]) -> discord.AllowedMentions:
 
 
 def revision(post: Post) -> dict[str, Any]:
-    """The same for an edit, which leaves nothing of what the message held before."""
-    fields = {"content": None, "embed": None, "view": None} | message(post)
-    fields["attachments"] = fields.pop("files", [])
-    return fields
+    """The same for an edit, which leaves nothing of the words and controls that it held before."""
+    return {"content": None, "embed": None, "view": None} | message(post)
 
 
 def unchanged(shown: discord.Message) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ from bot.chat.permissions import Venue
 from bot.chat.responses import (
     FAILED,
     Interaction,
+    Sent,
     defer,
     describe,
     progress,
@@ -75,8 +77,7 @@ async def _revise(interaction: Interaction, post: Post, *, public: bool) -> bool
     # An edit notifies nobody, so it mentions those whom the message has pinged already.
     post = replace(post, pings=[user.id for user in tapped.mentions])
     fields = revision(post)
-    files = fields.pop("attachments")
-    if not (files or public):
+    if not (post.files or public):
         fields["attachments"] = []
     try:
         if not await _update(interaction, fields):
@@ -84,8 +85,9 @@ async def _revise(interaction: Interaction, post: Post, *, public: bool) -> bool
     except FAILED as error:
         logger.warning("An update failed: %s", describe(error))
         return False
-    if files:
-        await _attach(interaction, post)
+    progress(interaction).sent.append(
+        Sent(post, tapped.id, public, interaction.edit_original_response)
+    )
     return True
 
 
@@ -113,53 +115,37 @@ async def whisper(interaction: Interaction, post: Post) -> None:
             await _update(interaction, unchanged(tapped))
         except FAILED as error:
             logger.warning("A menu was not cleared: %s", describe(error))
-    if _is_unacceptable(await _respond(interaction, post, private=True)):
+    if is_unacceptable(await _respond(interaction, post, private=True)):
         await _respond(interaction, say(_NOT_ACCEPTED), private=True)
 
 
 async def _respond(interaction: Interaction, post: Post, *, private: bool) -> Exception | None:
     """Returns the failure, if there was one. discord.py has retried a 429 or a 5xx by then."""
-    state = progress(interaction)
+    state, fields = progress(interaction), message(post)
+    # If Discord's answer is lost on the way, the interaction's id stands in for the message's.
+    sent = Sent(post, interaction.id, not private, interaction.edit_original_response)
+
+    async def send_first() -> None:
+        nonlocal sent
+        answer = await interaction.response.send_message(**fields, ephemeral=private)
+        sent = sent._replace(id=answer.message_id or sent.id)
+
     try:
         if private and state.thinking:
             await retried(lambda: interaction.edit_original_response(**revision(post)))
             state.thinking = False
-        elif state.acknowledged or not await _respond_first(interaction, post, private=private):
-            await retried(lambda: interaction.followup.send(**message(post), ephemeral=private))
+        elif not await respond_first(interaction, send_first):
+            send = partial(interaction.followup.send, **fields, ephemeral=private, wait=True)
+            followup = await retried(send)
+            sent = sent._replace(id=followup.id, edit=followup.edit)
     except FAILED as error:
         logger.warning("A reply failed: %s", describe(error))
         return error
+    state.sent.append(sent)
     return None
 
 
-async def _respond_first(interaction: Interaction, post: Post, *, private: bool) -> bool:
-    """An upload could miss the three seconds, so the words go first and the files join them."""
-    fields = message(post)
-    files = fields.pop("files", None)
-    sent = await respond_first(
-        interaction, lambda: interaction.response.send_message(**fields, ephemeral=private)
-    )
-    if sent and files:
-        await _attach(interaction, post)
-    return sent
-
-
-async def _attach(interaction: Interaction, post: Post) -> None:
-    """A file can be sent only once, so each try makes its own."""
-    try:
-        await retried(
-            lambda: interaction.edit_original_response(attachments=message(post)["files"])
-        )
-    except FAILED as error:
-        logger.warning("An upload failed: %s", describe(error))
-        names = ", ".join(file.filename for file in message(post)["files"])
-        cause = " It may be too large." if _is_unacceptable(error) else ""
-        await tell_privately(
-            interaction, f"That was done, but Discord did not take {names}.{cause}"
-        )
-
-
-def _is_unacceptable(failure: Exception | None) -> bool:
+def is_unacceptable(failure: Exception | None) -> bool:
     return isinstance(failure, discord.HTTPException) and failure.status in _UNACCEPTABLE
 
 
@@ -171,15 +157,16 @@ async def post_in(channel: discord.abc.Messageable, post: Post) -> discord.Messa
 
 async def _post_apart(interaction: Interaction, post: Post) -> None:
     """A follow-up needs no access to the channel, but looks like a reply to a deleted message."""
-    if not Venue.of(interaction).obstacle(posting=True):
+    venue = Venue.of(interaction)
+    if not venue.obstacle(posting=True) and (venue.granted.attach_files or not post.files):
         await interaction.client.posting.take_turn()
+        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
         try:
-            await post_in(
-                interaction.client.get_partial_messageable(interaction.channel_id or 0), post
-            )
+            posted = await post_in(channel, post)
         except FAILED as error:
             logger.warning("A channel message failed: %s", describe(error))
         else:
+            progress(interaction).sent.append(Sent(post, posted.id, True, posted.edit))
             return
     # As a first response, it would show the table the command's options.
     state = progress(interaction)

@@ -4,14 +4,16 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
 from discord.utils import utcnow
+
+from bot.render.post import Post
 
 UNREACHABLE = (aiohttp.ClientError, OSError)
 """What discord.py lets through when the network fails."""
@@ -64,6 +66,15 @@ def describe(error: BaseException | None) -> str:
     return f"{name}: {error}" if isinstance(error, OSError | sqlite3.Error) else name
 
 
+class Sent(NamedTuple):
+    """A message whose words have reached Discord."""
+
+    post: Post
+    id: int
+    public: bool
+    edit: Callable[..., Awaitable[object]]
+
+
 @dataclass
 class Progress:
     """How far an interaction has been answered. discord.py knows only of calls that succeeded."""
@@ -74,6 +85,7 @@ class Progress:
     acknowledged: bool = False
     thinking: bool = False
     """Whether it was deferred, and Discord still shows that in place of a reply."""
+    sent: list[Sent] = field(default_factory=list)
 
 
 def progress(interaction: Interaction) -> Progress:

@@ -1,6 +1,6 @@
 """A message in the making, and the hooks by which each game words its events and units."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
 from typing import Literal, NamedTuple
@@ -30,8 +30,6 @@ class Button:
     """After it has worked, it is spent unless that is undone."""
     asks: tuple[str, ...] = ()
     """Inputs that a form asks for first."""
-    stays: bool = False
-    """Whether it is kept when more news is added to its message. The call's own are replaced."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +39,6 @@ class Link:
     label: str
     custom_id: str
     style: Style = "secondary"
-    disabled: bool = False
-    """Whether it is greyed out, and only holds its place so that the buttons after it stay put."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +69,9 @@ def in_rows(controls: Iterable[Control]) -> list[list[Control]]:
     return rows
 
 
+YES, NO = "yes", "no"
+
+
 class Blank(NamedTuple):
     """One field of a form."""
 
@@ -84,6 +83,12 @@ class Blank(NamedTuple):
     longest: int = 200
     example: str | None = None
     """Set for a field of several lines, which shows it while it is empty."""
+    choices: tuple[str, ...] = ()
+    """Set if the answer is one of a list."""
+    many: bool = False
+    """Whether several of those can be chosen."""
+    is_a_checkbox: bool = False
+    """Its text is then `YES` or `NO`."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,15 @@ class File:
     """A picture's alt text, of 1,024 characters at most."""
 
 
+@dataclass(frozen=True)
+class Picture:
+    """A file that is drawn only once the words of its message have been sent."""
+
+    name: str
+    draw: Callable[[], File]
+    """It is sent to another process, so it is a `partial` of a module's function."""
+
+
 @dataclass
 class Post:
     lines: list[str] = field(default_factory=list)
@@ -112,7 +126,7 @@ class Post:
     pings: list[int] = field(default_factory=list)
     people: dict[int, str] = field(default_factory=dict)
     """The names of those whom it mentions. Each stands in for a mention that does not ping."""
-    files: list[File] = field(default_factory=list)
+    files: list[File | Picture] = field(default_factory=list)
     framed: bool = False
     """Whether it goes in an embed even when it is short."""
     recap: list[str] = field(default_factory=list)
@@ -121,6 +135,8 @@ class Post:
     """If it pings, who is wanted and for what. A notification shows little more than this line."""
     footer: list[str] = field(default_factory=list)
     """The last lines: a hint and the call. An edit in place replaces them."""
+    goes: Sequence[str] = ()
+    """The keys of what its call awaits. It loses its buttons once they are all over."""
 
     @property
     def text(self) -> str:
@@ -168,7 +184,7 @@ def say(
     details: Iterable[str] = (),
     buttons: Iterable[Control] = (),
     to_ping: Iterable[Unit] = (),
-    files: Iterable[File] = (),
+    files: Iterable[File | Picture] = (),
 ) -> Post:
     """A post of the lines that are not empty."""
     return Post([*filter(None, lines)], [*details], [*buttons], [*to_ping], files=[*files])

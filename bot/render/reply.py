@@ -28,6 +28,8 @@ class Reply:
     """What the message that was tapped becomes: a panel, or a call with more news above it."""
     revises_in_public: bool = False
     form: Form | None = None
+    tapped_goes: Sequence[str] = ()
+    """The keys of what the call that was tapped awaited."""
     abandoned_board: int | None = None
     """The message of a board whose encounter has been erased."""
 

@@ -51,6 +51,11 @@ def shortened(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+def cut(name: str, most: int) -> str:
+    """The end of a name is kept, since its number is there."""
+    return name if len(name) <= most else f"{name[: most - 5].rstrip()}…{name[-4:]}"
+
+
 def name(unit: Unit) -> str:
     return escape(unit.name)
 
@@ -71,6 +76,17 @@ def first_few(items: Sequence[str], most: int) -> str:
     """`Ann, Bob and 3 more`."""
     more = f" and {len(items) - most} more" if len(items) > most else ""
     return ", ".join(items[:most]) + more
+
+
+def roll_call(names: Iterable[str]) -> str:
+    """`Thug 1, 2, 3, Boss`, in plain text that fits a button."""
+    said, last = list[str](), ""
+    for each in names:
+        stem, _, number = each.rpartition(" ")
+        stem = stem if number.isdecimal() else ""
+        said.append(number if stem and stem == last else each)
+        last = stem
+    return ", ".join(said)
 
 
 def batch_names(units: Sequence[Unit]) -> str:

@@ -22,12 +22,10 @@ class StoredButton(BaseModel):
     order: Order
     once: bool
     face: tuple[str, Literal["secondary", "primary", "danger"]] | None = None
-    """Its label and style, if it may be shown again: by `/redo`, on a form, or since it stays."""
+    """Its label and style, if it may be shown again by `/redo` or on a form."""
     public: bool = False
     asks: tuple[str, ...] = ()
     """The inputs that a form asks for before the order is given."""
-    stays: bool = False
-    """Whether it is kept when more news is added to its message."""
 
     @field_validator("order", mode="before")
     @classmethod
@@ -62,6 +60,8 @@ class LogEntry(BaseModel):
     """The entry whose message it was added to, in place of having one of its own."""
     shown: list[tuple[str, str]] = []
     """The label and the id of each button on its public message, in order."""
+    goes: list[str] = []
+    """The keys of what its call awaited."""
     retractable: bool = False
     """Whether its player may take it back: it rolled no die, and showed nothing."""
     rehearsal: bool = False

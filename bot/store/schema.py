@@ -198,3 +198,15 @@ def m009_automation(db: Database) -> None:
         if channel not in tapped:
             house = json.dumps({**json.loads(text), "automation": "off"}, separators=(",", ":"))
             db.execute("update channels set house = ? where id = ?", [house, channel])
+
+
+@migrations()
+def m010_past_turns(db: Database) -> None:
+    db.execute(
+        """create table past_turns (
+            encounter integer not null references encounters on delete cascade,
+            turn integer not null,
+            document blob not null,
+            primary key (encounter, turn)
+        )"""
+    )

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from rules.basics.geometry import Point, Position
 from rules.state.unit import Unit
+from rules.state.whereabouts import Whereabouts
 
 Audience = Literal["table", "caller", "gm"]
 """Everyone; whoever gave the order, and the GM's log; or the GM alone."""
@@ -121,6 +122,8 @@ class Moved(Event):
     steps: str = ""
     """What its helm was told. Empty if it only drifted or coasted."""
     left: float = 0
+    whereabouts: Whereabouts | None = None
+    """The same place, by its nearest enemy."""
 
 
 class Removed(Event):

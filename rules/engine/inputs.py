@@ -82,6 +82,7 @@ class Option:
     suggest: Suggest | None = None
     example: str | None = None
     """Set if it is a text of several lines."""
+    default: object = None
 
 
 class Inputs(Frozen):
@@ -179,4 +180,5 @@ def _option(name: str, declared: FieldInfo) -> Option:
         (limits[0], limits[1]) if limits else None,
         next((mark for mark in value.metadata if isinstance(mark, Suggest)), None),
         next((mark.example for mark in value.metadata if isinstance(mark, _Long)), None),
+        None if declared.is_required() else declared.default,
     )

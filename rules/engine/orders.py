@@ -72,8 +72,6 @@ class CommandFlags:
     """It brings the call again, even if the same people are still awaited."""
     unlogged: bool = False
     """What it writes is only a private panel, which no log keeps."""
-    draws: bool = False
-    """On a map, its reply has a picture."""
     lasting: bool = False
     """It belongs to no encounter, so its buttons still work once that has ended."""
     slow: bool = False

@@ -15,8 +15,11 @@ from rules.engine.orders import ODDS, CommandFlags, Order
 from rules.engine.scene import Notes, Scene
 from rules.engine.secrecy import Disclosure, disclose
 from rules.engine.spawning import reveal
-from rules.engine.turn_order import Due, Played, TurnOrder
+from rules.engine.turn_order import Due, Played, TurnOrder, in_brief
 from rules.state.unit import Unit
+
+MOST_TOLD_IN_FULL = 8
+"""A tap that brings more events than this, as a broadside can, has its dice behind Details."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class Referee:
         if flags.attack and not (order.hidden or scene.practice):
             revealed = _break_cover(scene, events)
             events = [*revealed, *events, *self._clock.settle(scene, revealed)[len(revealed) :]]
+        if order.go and scene.notes.acting and sum(e.routine for e in events) > MOST_TOLD_IN_FULL:
+            events = in_brief(scene, events, scene.notes.acting[0].name)
         events += scene.notes.asides
         if scene.practice and not order.odds:
             events = _in_practice(scene, events)

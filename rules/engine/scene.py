@@ -215,6 +215,14 @@ class Scene:
             raise Refusal(otherwise, "Add force:True to allow it." if self.gm else "")
         self.notes.forced.append(otherwise)
 
+    def insist_possible(self, chance: object, why_not: str) -> None:
+        """A roll that cannot succeed is not rolled, which saves the turn's shot for another.
+
+        Free play has no shot to save. Odds and typed dice are read all the same.
+        """
+        is_wasted = self.encounter.turn and not (chance or self.asking or self.dice.unused)
+        self.insist(not is_wasted, f"{why_not}, so nothing is rolled.")
+
     def refuse_modifier(self, because: str) -> None:
         """For an order that will make no roll that a modifier could change."""
         if self.modifier:

@@ -35,15 +35,15 @@ Source = Callable[[Scene, Typed], Iterable[str]]
 class Suggest:
     """Marks a text input with the names to suggest for it, the likeliest first.
 
-    With `many` it takes a list.
+    With `many` it takes a list. If they are the `whole` choice, a form has a menu of them.
     """
 
-    def __init__(self, source: Source, *, many: bool = False) -> None:
-        self.source, self.many = source, many
+    def __init__(self, source: Source, *, many: bool = False, whole: bool = False) -> None:
+        self.source, self.many, self.whole = source, many, whole
 
 
 def one_of(*names: str) -> Suggest:
-    return Suggest(lambda _scene, _typed: names)
+    return Suggest(lambda _scene, _typed: names, whole=True)
 
 
 def from_the(
@@ -59,7 +59,7 @@ def from_the(
         others = [unit for unit in seen if scene.gm or scene.owns(unit)]
         return [name for unit in (*_sample(chosen), *_sample(others)) for name in names(unit)]
 
-    return Suggest(source, many=many)
+    return Suggest(source, many=many, whole=True)
 
 
 def _sample(units: list[U]) -> Iterable[U]:
@@ -83,7 +83,7 @@ class Names(Suggest):
         many: bool = False,
         source: Source | None = None,
     ) -> None:
-        super().__init__(source or self._names, many=many or groups)
+        super().__init__(source or self._names, many=many or groups, whole=True)
         self.kinds, self._own, self._groups, self._types = kinds, own, groups, types
 
     def _names(self, scene: Scene, typed: Typed) -> Iterable[str]:

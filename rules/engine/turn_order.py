@@ -3,19 +3,20 @@
 `TurnOrder.due` alone decides it, for the call, the board, the pings and the autopilot alike.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from rules.engine.endings import Verdict, verdict_on
-from rules.engine.events import Event
+from rules.engine.events import Event, Moved
 from rules.engine.game import Clock, RuleSet, in_play
 from rules.engine.moves import Offer, Offers
 from rules.engine.phases import ASK, Go, Habit, Phase, Task
 from rules.engine.scene import Scene
 from rules.state.unit import Unit
+from rules.state.whereabouts import Whereabouts, whereabouts
 
 MOST_WORK = 60_000
 """Goes times units in one run, which is a whole turn of about a hundred fighters."""
@@ -61,10 +62,20 @@ class AutopilotReport(Event):
 
     events: tuple[Event, ...]
     title: str = "Autopilot"
+    ours: frozenset[str] = frozenset()
+    """The sides that have players, whose news comes first."""
+    movers: tuple[tuple[Unit, Whereabouts], ...] = ()
+    """Where those that moved then are: each player's unit, and each other side's foremost."""
 
     @property
     def shows_a_secret(self) -> bool:
         return any(event.shows_a_secret for event in self.events)
+
+
+def each_of(events: Iterable[Event]) -> Iterator[Event]:
+    """With those that the autopilot's reports hold, in place of the reports."""
+    for event in events:
+        yield from event.events if isinstance(event, AutopilotReport) else [event]
 
 
 class AutopilotPaused(Event):
@@ -89,12 +100,29 @@ def owner_of(scene: Scene, go: Go) -> int:
     )
 
 
-def in_brief(events: Sequence[Event], title: str = "Autopilot") -> list[Event]:
-    """The routine events gathered into one `Run`, and then the others as they were."""
+def in_brief(scene: Scene, events: Sequence[Event], title: str = "Autopilot") -> list[Event]:
+    """The routine events gathered into one report, and then the others as they were."""
     routine = [event for event in events if event.routine and not event.holds_a_secret]
     told = set(map(id, routine))
     others = [event for event in events if id(event) not in told]
-    return [AutopilotReport(tuple(routine), title), *others] if routine else others
+    if not routine:
+        return others
+    claimed = [u for u in scene.encounter.visible(gm=False) if u.id in scene.seats.claims]
+    ours = frozenset(unit.side for unit in claimed)
+    return [AutopilotReport(tuple(routine), title, ours, _movers(scene, routine, ours)), *others]
+
+
+def _movers(
+    scene: Scene, events: Sequence[Event], ours: Set[str]
+) -> tuple[tuple[Unit, Whereabouts], ...]:
+    moved = {e.unit.id: e.unit for e in events if isinstance(e, Moved) and not e.unit.out}
+    placed = [(u, where) for u in moved.values() if (where := whereabouts(scene.encounter, u))]
+    claimed = [pair for pair in placed if pair[0].id in scene.seats.claims]
+    foremost: dict[str, tuple[Unit, Whereabouts]] = {}
+    for unit, where in sorted(placed, key=lambda pair: pair[1].range):
+        if unit.side not in ours:
+            foremost.setdefault(unit.side, (unit, where))
+    return *claimed, *foremost.values()
 
 
 class TurnOrder:
@@ -209,13 +237,13 @@ class TurnOrder:
         for _ in range(MOST_WORK // (len(scene.encounter.units) or 1)):
             for step in steps:
                 if stepped := self._clock.settle(scene, step(scene)):
-                    told, goes = [*told, *in_brief(goes, title), *stepped], []
+                    told, goes = [*told, *in_brief(scene, goes, title), *stepped], []
             due = find_due(scene) if find_due else None
             if due is None or (taken := self._take_next(scene, due)) is None:
-                return Played(told + in_brief(goes, title), due)
+                return Played(told + in_brief(scene, goes, title), due)
             goes += taken
         scene.seats.paused = True
-        return Played(told + in_brief([*goes, AutopilotPaused()], title))
+        return Played(told + in_brief(scene, [*goes, AutopilotPaused()], title))
 
     def _take_next(self, scene: Scene, due: Due) -> list[Event] | None:
         reflexes = [go for go in due.optional if _is_unasked(go, controller_of(scene, go))]

@@ -21,6 +21,7 @@ from rules.state.fighters import IMPULSES, Fighter
 from rules.state.fleet.battle import Group
 from rules.state.fleet.ships import Ship
 from rules.state.unit import FIRED, MOVED, Unit
+from rules.state.whereabouts import whereabouts
 
 Mover: TypeAlias = Fighter | Ship | Group
 
@@ -158,7 +159,10 @@ def fly(scene: Scene, unit: Mover, steps: Sequence[HelmStep]) -> Sequence[Event]
     unit.position = course.end
     scene.use(unit, MOVED)
     written = helm.written(steps) or "hold"
-    return follow_move(unit, scene, Moved(unit, course.path, course.end, written, course.left))
+    where = whereabouts(scene.encounter, unit)
+    return follow_move(
+        unit, scene, Moved(unit, course.path, course.end, written, course.left, where)
+    )
 
 
 @singledispatch

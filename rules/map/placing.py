@@ -142,9 +142,7 @@ class SetMovement(Move[None], verb="encounter movement"):
         return [MapSet(encounter.map, all_placed=bool(places) and all(places))]
 
 
-class ShowMap(
-    ReadOnlyMove, verb="map", flags=CommandFlags(read_only=True, slow=True), extras=HIDDEN
-):
+class ShowMap(ReadOnlyMove, verb="map", flags=CommandFlags(read_only=True), extras=HIDDEN):
     """Draw the tactical map.
 
     Only a GM's private map has the hidden units, which would otherwise show in its framing.

@@ -39,8 +39,8 @@ DUTIES: dict[str, Duty] = {
     "hold course": "hold",
 }
 _WORDS = {duty: words for words, duty in DUTIES.items()}
-MOST_OFFERED = 8
-"""The nearest enemies that a unit is offered orders about."""
+MOST_OFFERED = 3
+"""The nearest enemies that a unit is offered orders about. A form has the others."""
 CLEAR = 30
 """The MU from every enemy at which a unit that is breaking off has escaped [house]."""
 ARRIVED = 2
@@ -89,7 +89,7 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
         ]
         seen.sort(key=partial(encounter.map.distance, unit))
         enemies = [other for other in seen if other.side in hostile][:MOST_OFFERED]
-        wards = [s for s in seen if isinstance(s, Ship) and s.side not in hostile][:3]
+        wards = [s for s in seen if isinstance(s, Ship) and s.side not in hostile][:2]
         openers = [other for other in seen if encounter.fleet.point_of(other)][:2]
         for order, about in (
             ("close on", enemies),
@@ -101,6 +101,11 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
         yield from ({"orders": order} for order in ("run for", "break off", "hold course"))
         if unit.id in encounter.intentions.standing:
             yield {"orders": "none"}
+
+    @classmethod
+    def forms(cls, scene: Scene, unit: Fighter | Ship) -> Iterable[tuple[Variant, str]]:
+        has_more = len([*enemies_in_sight(scene.encounter, unit, Hull)]) > MOST_OFFERED
+        return [({}, "orders target")] if has_more and not (unit.out or unit.hidden) else []
 
     @classmethod
     def offer(cls, scene: Scene, unit: Unit, order: StandingOrder) -> Iterator[Offer[Instruction]]:

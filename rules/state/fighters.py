@@ -87,6 +87,10 @@ class Fighter(Hull):
         return not self.out and self.guns > 0 and not self.spent
 
     @property
+    def disarmed(self) -> bool:
+        return self.sheet.guns > 0 and (self.spent or not self.guns)
+
+    @property
     def spent(self) -> bool:
         """Whether it has lost its power supply, and fired its last charge."""
         return self.drained and bool(self.failures.get("power supply"))

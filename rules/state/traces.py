@@ -39,6 +39,9 @@ class Trace(Model):
     )
     shots: Annotated[list[TracedShot], Field(max_length=MOST_SHOTS)] = Field(default_factory=list)
 
+    def __bool__(self) -> bool:
+        return bool(self.tracks or self.shots)
+
     def add_path(self, unit: int, path: Sequence[Point]) -> None:
         """A track that does not lead to this path's start is dropped, rather than joined to it."""
         start, *rest = map(spot, path)

@@ -156,6 +156,12 @@ class Unit(Model):
         """Whether it still keeps its side in the fight."""
         return not (self.out or self.ammunition)
 
+    @property
+    def disarmed(self) -> bool:
+        """Whether it had weapons, and damage has ended them all."""
+        lost = self.systems_lost.get("weapon")
+        return lost is not None and lost.gone == lost.fitted
+
     def can_harm(self, _other: "Unit", /) -> bool:
         """If it can fight at all, whether it could ever hurt this unit."""
         return True

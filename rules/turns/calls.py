@@ -1,6 +1,6 @@
 """The call: who is awaited, and what is suggested to each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -42,15 +42,16 @@ class Call:
         """When no unit is awaited, the GM is."""
         return list(dict.fromkeys(each.owner for each in self.lines)) or [self.gm]
 
+    def with_offers(self, most: int) -> "Call":
+        lines = (each._replace(offers=each.offers[:most]) for each in self.lines)
+        return replace(self, lines=tuple(lines))
+
 
 def call_of(scene: Scene, due: Due | None = None, *, suggest: bool = True) -> Call:
-    """A lone go gets a few suggestions, or all of a decision's choices. Several get one each."""
+    """A lone go gets a few suggestions, and several get one each."""
     due, lines = due or TURN_ORDER.due(scene), list[CallLine]()
     for place, go in enumerate(due.awaited):
-        if len(due.awaited) == 1:
-            wanted = len(go.decision.choices) if go.decision else MOST_SUGGESTED
-        else:
-            wanted = int(place < MOST_LISTED)
+        wanted = MOST_SUGGESTED if len(due.awaited) == 1 else int(place < MOST_LISTED)
         lines.append(call_line(scene, go, due.keys[place], wanted if suggest else 0))
     seats_free = not due.turn and may_join(scene)
     return Call(due, tuple(lines), scene.seats.gms[0], seats_free)

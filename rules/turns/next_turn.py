@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from rules.basics.house import House
 from rules.basics.refusal import Overtaken, Refusal
 from rules.engine.endings import Verdict
 from rules.engine.events import Event
@@ -30,16 +29,7 @@ class Situation(Event):
     """Whether to list the units, which is otherwise left to the board."""
 
 
-class Pictured(Event):
-    """A turn on a map begins with its picture. That is drawn last, once Babcom has moved."""
-
-    encounter: Encounter
-    house: House
-
-
-class NextTurn(
-    Move[None], verb="next", flags=CommandFlags(settles_itself=True, draws=True), extras=DICE
-):
+class NextTurn(Move[None], verb="next", flags=CommandFlags(settles_itself=True), extras=DICE):
     """GM: start the next turn, and run every timer."""
 
     minutes: Annotated[int, between(0, 1440)] = 0
@@ -56,10 +46,7 @@ class NextTurn(
         if verdict := TURN_ORDER.due(scene).verdict:
             scene.encounter.intentions.played_on.append(verdict.key)
         scene.seats.paused = False
-        events = [*CLOCK.advance(scene, self.minutes), Situation(scene.encounter)]
-        if scene.encounter.is_mapped:
-            events.append(Pictured(scene.encounter, scene.house))
-        return events
+        return [*CLOCK.advance(scene, self.minutes), Situation(scene.encounter)]
 
 
 class PlayedOn(Event):
@@ -107,9 +94,9 @@ class DoMine(Move[list[str]], verb="do mine", flags=_MANY_STEPS, command=False):
                 events += TURN_ORDER.take(scene, best)
         events += scene.notes.asides
         if self.flown:
-            return in_brief(events)
+            return in_brief(scene, events)
         if len(keys) > _MOST_TOLD_IN_FULL:
-            return in_brief(events, f"Played by {table.seats.name(table.user)}")
+            return in_brief(scene, events, f"Played by {table.seats.name(table.user)}")
         return events
 
 

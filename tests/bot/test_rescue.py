@@ -23,7 +23,7 @@ async def test_the_rescue_plays_to_its_end_across_a_restart(rescue):
     kill = await warren("/dogfight target:Raider 3 range:2 dice:5 5 4 4")
     assert "destroyed" in kill
     await rescue.restart()
-    assert "Undone" in await gm.click(kill, "Undo")
+    assert "Undone" in await gm("/undo")
     assert "Raider 3 □|□□|□□|□□" in rescue.board
 
     await gm.click(rescue.boards[0], "Next turn")

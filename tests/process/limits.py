@@ -38,7 +38,20 @@ def _blank_fits(blank):
     return (
         _within(45, blank["label"])
         and _within(100, blank.get("description"), field["custom_id"], field.get("placeholder"))
-        and len(field.get("value", "")) <= field["max_length"] <= 4000
+        and len(field.get("value", "")) <= field.get("max_length", 0) <= 4000
+        and _options_fit(field)
+    )
+
+
+def _options_fit(field):
+    """Of a menu, radios or checkboxes. An optional list must allow an empty answer."""
+    least, most = {3: (1, 25), 21: (2, 10), 22: (1, 10)}.get(field["type"], (0, 0))
+    options = field.get("options", [])
+    return (
+        least <= len(options) <= most
+        and _within(100, *(option[key] for option in options for key in ("label", "value")))
+        and field.get("max_values", 0) <= len(options)
+        and (field.get("required", True) or not field.get("min_values"))
     )
 
 

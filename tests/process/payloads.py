@@ -120,10 +120,21 @@ def choose(message, start):
     return {"type": 3, "data": data, "message": message}
 
 
+def _answered(field, answer):
+    """A menu and a group of checkboxes answer with a list, and one checkbox with a boolean."""
+    key, empty = {
+        3: ("values", []),
+        22: ("values", []),
+        23: ("value", False),
+        21: ("value", None),
+    }.get(field["type"], ("value", ""))
+    return {"type": field["type"], "custom_id": field["custom_id"], key: answer or empty}
+
+
 def fill_in(opened, **answers):
     """Send in the form that an exchange opened. Only one that a tap opened has a message."""
-    names = [blank["component"]["custom_id"] for blank in opened.form["components"]]
-    fields = [{"type": 4, "custom_id": name, "value": answers.get(name, "")} for name in names]
+    shown = [blank["component"] for blank in opened.form["components"]]
+    fields = [_answered(field, answers.get(field["custom_id"])) for field in shown]
     blanks = [{"type": 18, "component": field} for field in fields]
     data = {"custom_id": opened.form["custom_id"], "components": blanks}
     return {"type": FORM_SENT, "data": data} | ({"message": opened.tapped} if opened.tapped else {})

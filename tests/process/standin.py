@@ -126,7 +126,7 @@ class StandIn:
         self.deadline = DEADLINE
         self.behind = 0
         """The seconds by which Discord's clock is behind the host's."""
-        self.exchanges = {}
+        self.exchanges, self.replies = {}, {}
         self.posts = defaultdict(dict)
         """Each channel's messages that are not replies, by id."""
         self.places = defaultdict(Place)
@@ -183,6 +183,8 @@ class StandIn:
     @web.middleware
     async def _guard(self, request, handler):
         kind = handler.__name__
+        if kind == "edit" and "content" not in await _body(request):
+            kind = "amend"  # A picture is added, or buttons are taken off.
         self.requests[kind] += 1
         if kind not in ("connect", "respond", "follow_up", "revise", "revise_by_id"):
             if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
@@ -265,7 +267,10 @@ class StandIn:
             exchange.deferred = {"flags": 0} | data
         else:
             resource["message"] = exchange.revise(data) if kind == UPDATE else exchange.add(data)
-        return reply({"interaction": {"id": exchange.payload["id"]}, "resource": resource})
+        answered = {"id": exchange.payload["id"]}
+        if made := resource.get("message"):
+            self.replies[made["id"]], answered["response_message_id"] = made, made["id"]
+        return reply({"interaction": answered, "resource": resource})
 
     async def follow_up(self, request):
         exchange = self.exchanges[request.match_info["token"]]
@@ -320,7 +325,8 @@ class StandIn:
         return self.posts[int(request.match_info["channel"])]
 
     def _change(self, request, fields):
-        message = self._channel(request).get(request.match_info["message"])
+        id = request.match_info["message"]
+        message = self._channel(request).get(id) or self.replies.get(id)
         if message is None:
             return refuse(404, 10008)
         message.update(fields)

@@ -48,7 +48,9 @@ async def test_the_hosts_checklist(shared):
 
 def held(opened):
     fields = [blank["component"] for blank in opened.form["components"]]
-    return {field["custom_id"]: field["value"] for field in fields if field.get("value")}
+    chosen = [[o["value"] for o in field.get("options", ()) if o["default"]] for field in fields]
+    values = [field.get("value") or each for field, each in zip(fields, chosen, strict=True)]
+    return {field["custom_id"]: value for field, value in zip(fields, values, strict=True) if value}
 
 
 async def test_a_form_that_is_closed_can_be_chosen_again(channel):
@@ -65,19 +67,19 @@ async def test_a_form_that_is_refused_opens_again_with_what_was_typed(shared):
     await until(lambda: panel["attachments"])
     before = text(panel), labels(panel), panel["attachments"][0]["id"]
     form = await form_from(channel, choose(panel, "Damage a unit"))
-    exchange = await channel.send(fill_in(form, unit="Nobody", amount="1"))
+    exchange = await channel.send(fill_in(form, unit=["Raider 1"], amount="lots"))
     (refusal,) = await until(lambda: [each for each in exchange.messages if each is not panel])
-    assert ("Nobody" in text(refusal), is_private(refusal)) == (True, True)
+    assert ("lots" in text(refusal), is_private(refusal)) == (True, True)
     assert (text(panel), labels(panel), panel["attachments"][0]["id"]) == before
     for again in (choose(panel, "Damage a unit"), payloads.click(refusal, "Try again…")):
-        assert held(await form_from(channel, again)) == {"unit": "Nobody", "amount": "1"}
+        assert held(await form_from(channel, again)) == {"unit": ["Raider 1"], "amount": "lots"}
 
 
 async def test_a_form_that_was_accepted_opens_blank(channel):
     panel = await channel("play")
     form = await form_from(channel, choose(panel, "Damage a unit"))
     await until(lambda: "selected" not in panel)
-    await answer(await channel.send(fill_in(form, unit="Raider 1", amount="1")))
+    await answer(await channel.send(fill_in(form, unit=["Raider 1"], amount="1")))
     assert held(await form_from(channel, choose(panel, "Damage a unit"))) == {}
 
 
@@ -92,7 +94,7 @@ async def test_a_refusal_follows_up_an_update_that_discord_rejects(shared, chann
     form = await form_from(channel, choose(await channel("play"), "Damage a unit"))
     shared.discord.fail("respond", 400, 50035, spends=True)
     assert "Nobody" in text(
-        await answer(await channel.send(fill_in(form, unit="Nobody", amount="1")))
+        await answer(await channel.send(fill_in(form, unit=["Nobody"], amount="1")))
     )
     await until(lambda: "A menu was not cleared: HTTP 400" in shared.log)
 
@@ -165,13 +167,15 @@ async def seated_pair(shared):
     return channel, await channel("next", dice="6 6 1 1")
 
 
-async def test_a_tap_on_a_button_that_an_edit_has_just_replaced_still_acts(shared):
+async def test_a_shared_call_keeps_its_buttons_until_everyone_has_answered(shared):
     channel, call = await seated_pair(shared)
-    before, late = places(call), payloads.click(call, "Do mine")
+    before = places(call)
+    late, too_late = (payloads.click(call, "Do mine") for _ in range(2))
     await channel.click(call, "Do mine", PLAYER)
-    assert "Do mine" not in labels(call)
-    assert places(call)["More…"] == before["More…"]
+    assert places(call) == before
     assert "Alpha 2 →" in text(await answer(await channel.send(late, WARREN)))
+    await until(lambda: not labels(call))
+    assert "That go is over" in text(await answer(await channel.send(too_late, WARREN)))
 
 
 async def test_two_edits_of_one_message_reach_discord_in_order(shared):
@@ -215,3 +219,18 @@ async def test_a_slow_tap_still_changes_its_panel_in_place(shared, channel):
     await called(channel)
     assert exchange.messages == [panel]
     assert "Turn 1" in text(panel)
+
+
+async def test_a_form_has_menus_and_checkboxes_and_reads_their_answers(shared):
+    channel = shared.channel()
+    await channel.rescue()
+    panel = await channel("play")
+    form = await form_from(channel, choose(panel, "Damage a unit"))
+    units = form.form["components"][0]["component"]
+    assert (units["type"], units["max_values"]) == (3, 10)
+    await answer(await channel.send(fill_in(form, unit=["Alpha 1", "Alpha 2"], amount="1")))
+    await until(lambda: channel.board.count("■") == 2)
+    form = await form_from(channel, choose(panel, "Add units"))
+    assert form.form["components"][-1]["component"]["type"] == 23
+    await channel.send(fill_in(form, type="Nial", name="Ghost", hidden=True))
+    await until(lambda: "Hidden: Ghost" in text(panel))

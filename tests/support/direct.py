@@ -29,6 +29,7 @@ from sqlite_utils import Database
 from bot.chat import outbox
 from bot.host.assembly import assemble
 from bot.host.settings import Settings
+from bot.render.post import File
 from bot.store import channels
 from bot.store.documents import load
 from bot.store.draft import Draft
@@ -43,14 +44,17 @@ SERVER = 7
 class Message:
     """`reader` is the one user who can see it, or None if all can."""
 
-    def __init__(self, reader, *, allowed_mentions, content="", embed=None, files=(), view=None):
+    ids = count(1)
+
+    def __init__(self, reader, *, allowed_mentions, content="", embed=None, view=None):
+        self.id = next(self.ids)
         self.reader, self.mentions, self.content = reader, allowed_mentions, content or ""
         self.embed = embed.description if embed else ""
         self.text = "\n".join(filter(None, [self.content, self.embed]))
-        self.attach(files)
+        self.files, self.alt_texts = {}, []
         rows = map(ActionRow, view.to_components() if view else [])
         items = [item for row in rows for item in row.children]
-        buttons = [item for item in items if isinstance(item, Button) and not item.disabled]
+        buttons = [item for item in items if isinstance(item, Button)]
         self.buttons = [(button.label, button.custom_id) for button in buttons]
         self.blue = [(b.label, b.custom_id) for b in buttons if b.style is ButtonStyle.primary]
         menus = [item for item in items if isinstance(item, SelectMenu)]
@@ -59,9 +63,9 @@ class Message:
         self.pings = [user.id for user in self.mentions.users or ()]
         self.is_an_edit = False
 
-    def attach(self, files):
-        self.files = {file.filename: file.fp.read() for file in files}
-        self.alt_texts = [file.description for file in files if file.description]
+    async def edit(self, attachments):
+        self.files = {file.filename: file.fp.read() for file in attachments}
+        self.alt_texts = [file.description for file in attachments if file.description]
 
 
 @dataclass
@@ -71,6 +75,8 @@ class Answer:
     messages: list = field(default_factory=list)
     boards: list = field(default_factory=list)
     choices: list = field(default_factory=list)
+    closed: list = field(default_factory=list)
+    """The ids of the calls that lost their buttons."""
     form: object = None
     refused: bool = False
     shows_command: bool = False
@@ -88,7 +94,7 @@ class Answer:
     def blanks(self):
         """Whether each blank of its form must be filled in, by the blank's name."""
         fields = [label.component for label in self.form.children] if self.form else []
-        return {field.custom_id: field.required for field in fields}
+        return {field.custom_id: getattr(field, "required", False) for field in fields}
 
     @property
     def file(self):
@@ -116,7 +122,7 @@ class _Interaction:
             manage_channels=user in direct.moderators, manage_guild=user == GM
         )
         self.app_permissions = Permissions.all()
-        self.namespace, self.extras = _Options(**options), {}
+        self.namespace, self.extras, self.shown_on = _Options(**options), {}, direct.shown_on
         self.type, self.message, self.followup = InteractionType.application_command, None, self
         ways = "is_done", "defer", "send_message", "edit_message", "send_modal", "autocomplete"
         self.response = SimpleNamespace(type=None, **{way: getattr(self, way) for way in ways})
@@ -131,7 +137,8 @@ class _Interaction:
     async def send_message(self, *, ephemeral, **fields):
         assert "files" not in fields, "an upload could miss the first response's deadline"
         self._respond(InteractionResponseType.channel_message, ephemeral)
-        await self.send(ephemeral=ephemeral, **fields)
+        self.original = await self.send(ephemeral=ephemeral, **fields)
+        return SimpleNamespace(message_id=self.original.id)
 
     async def edit_message(self, attachments=(), **fields):
         assert not attachments, "an upload could miss the first response's deadline"
@@ -139,8 +146,8 @@ class _Interaction:
         await self._revise(fields)
 
     async def _revise(self, fields):
-        await self.send(ephemeral=self.message.flags.ephemeral, **fields)
-        self.answer.messages[-1].is_an_edit = True
+        self.original = await self.send(ephemeral=self.message.flags.ephemeral, **fields)
+        self.original.is_an_edit, self.original.id = True, self.message.id
 
     async def send_modal(self, modal):
         assert self.type is not InteractionType.modal_submit, "a form cannot answer a form"
@@ -152,15 +159,22 @@ class _Interaction:
         self.response.type, self.answer.shows_command = type, not ephemeral
 
     async def send(self, *, ephemeral, **fields):
-        self.answer.messages.append(Message(self.user.id if ephemeral else None, **fields))
+        fields.pop("wait", None)
+        self.answer.messages.append(
+            message := Message(self.user.id if ephemeral else None, **fields)
+        )
+        self.shown_on.update(
+            (id, message.id) for _, id in message.buttons if id not in self.shown_on
+        )
+        return message
 
     async def edit_original_response(self, attachments=(), **fields):
         if fields and self.message:
             await self._revise(fields)
         elif fields:
-            await self.send(ephemeral=not self.answer.shows_command, files=attachments, **fields)
+            self.original = await self.send(ephemeral=not self.answer.shows_command, **fields)
         else:
-            self.answer.messages[0].attach(attachments)
+            await self.original.edit(attachments)
 
     async def autocomplete(self, choices):
         self.answer.choices = [choice.value for choice in choices]
@@ -174,7 +188,8 @@ class _Channel:
     def __init__(self, direct):
         self._direct = direct
 
-    def get_partial_message(self, _id):
+    def get_partial_message(self, id):
+        self._edited = id
         return self
 
     async def send(self, **fields):
@@ -183,10 +198,14 @@ class _Channel:
         # A report has the board's Play button too, for no encounter.
         is_board = any(re.match("board:[1-9]", id) for _, id in message.buttons)
         (answer.boards if is_board else answer.messages).append(message)
-        return self
+        self._direct.shown_on.update((id, message.id) for _, id in message.buttons)
+        return self if is_board else message
 
-    async def edit(self, attachments, **fields):
-        self._direct.answer.boards.append(Message(None, files=attachments, **fields))
+    async def edit(self, **fields):
+        if fields == {"view": None}:
+            self._direct.answer.closed.append(self._edited)
+        else:
+            self._direct.answer.boards.append(Message(None, **fields))
         return self
 
     async def pin(self):
@@ -209,6 +228,8 @@ class Direct:
     def __init__(self, bot, db, source, first_id):
         self.bot, self.db, self.source = bot, db, source
         self.ids, self.names, self.answer = count(first_id), dict(NAMES), Answer()
+        self.shown_on = {}
+        """The id of the message that each button came on."""
         self.moderators, self.parents = {GM}, {}
         """The channel of each thread."""
         self.commands = {
@@ -252,7 +273,9 @@ class Direct:
         interaction.type = InteractionType["component" if answers is None else "modal_submit"]
         # Any other message that changes in place is a call or a request.
         flags = SimpleNamespace(ephemeral=custom_id.startswith(("panel:", "help:")))
-        interaction.message = SimpleNamespace(id=1, flags=flags, mentions=[], components=[])
+        interaction.message = SimpleNamespace(
+            id=self.shown_on.get(custom_id, 0), flags=flags, mentions=[], components=[]
+        )
         return await self._finish(self.bot.dispatcher.click(interaction, custom_id, answers))
 
     async def suggest(self, user, channel, name, option, options):
@@ -293,8 +316,12 @@ def _resolved(kind, value, names):
     return SimpleNamespace(id=value, display_name=names[value]) if kind is Option.user else value
 
 
+async def leave_blank(picture):
+    return File(picture.name, b"")
+
+
 @asynccontextmanager
-async def direct(database, seed=0, first_id=1000, source=None):
+async def direct(database, seed=0, first_id=1000, source=None, pictures=True):
     """The dice and the units' ids both come from `source`, so a seed repeats a whole game."""
     source, tell_privately = source or Random(seed), outbox.tell_privately
 
@@ -310,6 +337,8 @@ async def direct(database, seed=0, first_id=1000, source=None):
         bot.membership = {SERVER}
         await add_commands(bot)
         db = Database(stack.enter_context(closing(sqlite3.connect(database))))
+        if not pictures:
+            bot.attachments.draw = leave_blank
         table = Direct(bot, db, source, first_id)
         bot.get_partial_messageable = lambda _id: _Channel(table)
         stack.enter_context(patch("secrets.randbits", source.getrandbits))

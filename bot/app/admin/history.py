@@ -1,6 +1,6 @@
 """Looking back: undo and redo, details and hidden rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from bot.app.transaction import AdminCommand, Transaction, encounter_of
 from bot.render.post import Button, Post, say
 from bot.render.reply import Announcement, ForTheLog, SecretNote, StepCrossed, Whisper
 from bot.render.text import escape, plain, shortened
+from bot.render.turns.labels import LONGEST_LABEL
 from bot.store import log, undo_steps
 from bot.store.documents import dump, load
 from bot.store.log import LogEntry
@@ -22,7 +23,9 @@ from rules.state.encounter import Encounter
 
 _NOT_YOURS = "Only the GM can undo that. You can take back only your own last step."
 _TOO_LATE = "Only the GM can undo that, since it rolled dice or showed something."
-_UNDO_LABEL = 38
+
+Latest = Callable[[], LogEntry | None]
+"""Finds the step to undo, for a transaction that has changed which that is."""
 
 
 # A player's Undo: taking back their own last step, if that gains them no knowledge.
@@ -33,6 +36,12 @@ _UNDO_LABEL = 38
 
 def own_last_step(transaction: Transaction) -> tuple[UndoStep, bytes]:
     """The step, now the latest, and the document that undoing it leads to."""
+    step, _, secrets = _own_last(transaction)
+    return _moved_past(transaction, step, secrets)
+
+
+def _own_last(transaction: Transaction) -> tuple[UndoStep, LogEntry, list[UndoStep]]:
+    """The step, its entry, and the secret steps that others have made since."""
     db, record = transaction.db, transaction.require_running()
     secrets: list[UndoStep] = []
     for step in undo_steps.standing(db, record.id):
@@ -44,7 +53,7 @@ def own_last_step(transaction: Transaction) -> tuple[UndoStep, bytes]:
             break
         if not entry.retractable:
             raise Refusal(_TOO_LATE)
-        return _moved_past(transaction, step, secrets)
+        return step, entry, secrets
     raise Refusal(_NOT_YOURS)
 
 
@@ -107,18 +116,32 @@ class Undo(AdminCommand, verb="undo"):
         return _cross(transaction, step, document, "Undone")
 
 
-def latest_step(transaction: Transaction) -> LogEntry | None:
-    """The log entry that Undo would take back, as things stood before this transaction."""
-    step = (
-        undo_steps.to_undo(transaction.db, transaction.running.id) if transaction.running else None
-    )
+def undo_button(transaction: Transaction, latest: Latest | None) -> list[Button]:
+    """For a panel, if its user has a step to take back. It says which, and undoes no other."""
+    entry = (_latest_step if transaction.scene.gm else _own_step)(transaction, latest)
+    if entry is None:
+        return []
+    news = plain(entry.public or entry.secret or entry.verb).splitlines()[0]
+    return [Button(shortened(f"Undo: {news}", LONGEST_LABEL), Undo.order(entry=entry.id))]
+
+
+def _latest_step(transaction: Transaction, latest: Latest | None) -> LogEntry | None:
+    if latest:
+        return latest()
+    step = undo_steps.to_undo(transaction.db, transaction.require_running().id)
     return _entry(transaction, step.entry) if step else None
 
 
-def undo_button(entry: LogEntry) -> Button:
-    """For a GM's panel. It says what it will undo, and undoes nothing else."""
-    news = plain(entry.public or entry.secret or entry.verb).splitlines()[0]
-    return Button(shortened(f"Undo: {news}", _UNDO_LABEL), Undo.order(entry=entry.id))
+def _own_step(transaction: Transaction, latest: Latest | None) -> LogEntry | None:
+    """Straight after an undo there is none, since the step before may be a secret of the GM's."""
+    if latest:
+        entry = latest()
+        is_just_made = entry and entry.id == transaction.caller.interaction
+        return entry if entry and is_just_made and entry.retractable else None
+    try:
+        return _own_last(transaction)[1]
+    except Refusal:
+        return None
 
 
 class Redo(AdminCommand, verb="redo"):
@@ -191,7 +214,7 @@ class Details(AdminCommand, verb="details", flags=replace(LOOK, lasting=True), c
 
 
 def details_button(entry: int) -> Button:
-    return Button("Details", Details.order(entry=entry), once=False, stays=True)
+    return Button("Details", Details.order(entry=entry), once=False)
 
 
 class OpenSecret(AdminCommand, verb="open", flags=LASTING, command=False):

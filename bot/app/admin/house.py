@@ -89,6 +89,6 @@ def offer_new_defaults(transaction: Transaction) -> list[Event]:
         if matters and scene.house.setting(rule) != value and key not in record.seats.told:
             record.seats.told.append(key)
             channels.save_seats(transaction.db, record)
-            switch = Button(label, HouseRules.order(rule=rule, value=value), stays=True)
+            switch = Button(label, HouseRules.order(rule=rule, value=value))
             offers.append(Announcement(say(small(note), buttons=[switch])))
     return offers

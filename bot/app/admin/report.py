@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.app.admin import lookup
 from bot.app.admin.lookup import Earlier
+from bot.app.replays import whole_fight
 from bot.app.transaction import AdminCommand, Transaction, encounter_of
 from bot.render.encounter.report import brief_report, full_report
 from bot.render.post import PLAY, File, Post, say
@@ -43,7 +44,7 @@ class ShowLog(AdminCommand, verb="encounter log", flags=LOOK):
 
 class Report:
     def __init__(self, transaction: Transaction, record: Record) -> None:
-        self._record = record
+        self._transaction, self._record = transaction, record
         self._encounter = encounter_of(transaction.db, record)
         self._verdict = TURN_ORDER.due(transaction.scene_of(record)).verdict
         self._entries = log.entries(transaction.db, transaction.channel.id, record.id)
@@ -70,6 +71,7 @@ class Report:
         public, private = self.copy(gm=False), self.copy(gm=True) if self.has_secrets else say()
         private.lines = [line for line in private.lines if line not in public.lines]
         public.buttons.append(PLAY)
+        public.files += whole_fight(self._transaction, self._record, self._encounter.view(gm=False))
         if self._encounter.turn and not self._verdict:
             public.lines.append(small("It was not settled. `/encounter resume` reopens it."))
         return [Announcement(public), Whisper(private)]

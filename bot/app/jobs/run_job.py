@@ -31,6 +31,8 @@ class Done:
     stale_boards: list[int]
     slow_table: bool
     """Whether the channel's next change will be slow, whatever it is."""
+    awaited: list[str]
+    """The keys of what the latest call awaits."""
 
 
 def look(caller: Caller, source: Random, work: Work[T], db: Draft) -> T:
@@ -45,7 +47,8 @@ def change(caller: Caller, source: Random, work: Work[Reply], db: Draft) -> Done
     reply, running = work(transaction), transaction.running
     slow = running and (len(running.document) > LARGE or is_slow_table(transaction.scene))
     by_a_gm = transaction.is_gm_of(transaction.channel.latest)
-    return Done(reply, by_a_gm, transaction.stale_boards, bool(slow))
+    awaited = running.seats.called if running else []
+    return Done(reply, by_a_gm, transaction.stale_boards, bool(slow), awaited)
 
 
 def draw_board(channel: int, encounter: int, db: Draft) -> tuple[Record, Post] | None:

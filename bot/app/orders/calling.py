@@ -4,33 +4,43 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from bot.app.admin.history import Details
-from bot.app.buttons import shown_again
+from bot.app.admin.history import Details, Undo
 from bot.app.panels.turn_buttons import buttons_for, page
 from bot.app.transaction import Tap, Transaction
 from bot.render.guide.hints import Hint, hints_on
-from bot.render.post import MOST_BUTTONS, Button, Control, Link, Menu, Post
+from bot.render.pictures.labels import map_key
+from bot.render.pictures.map import map_post
+from bot.render.pictures.replay import replay
+from bot.render.post import Button, Control, Link, Menu, Post, say
 from bot.render.reply import Reply
 from bot.render.text import MessageLimit, mention, small
 from bot.render.turns.calls import by_name, call_lines, ping_line
+from bot.render.turns.labels import fitted_label
 from bot.store import channels, log
-from bot.store.log import LogEntry, StoredButton
+from bot.store.log import LogEntry
+from rules.engine.events import Event, Moved
+from rules.engine.game import TurnBegan
 from rules.engine.referee import Outcome
-from rules.engine.turn_order import Due
+from rules.engine.scene import Scene
+from rules.engine.turn_order import Due, each_of
+from rules.games.missiles.salvos import Flew
 from rules.games.shared.seating import Join
+from rules.map.placing import Placed
 from rules.state.seats import Seats
-from rules.turns.calls import Call, call_of
-from rules.turns.next_turn import DoMine
+from rules.turns.calls import MOST_SUGGESTED, Call, call_of
 
 MOST_PINGS = 20
-LONGEST = MessageLimit(1800, 150)
-"""What a message may grow to."""
+LONGEST = MessageLimit(1300, 120)
+"""What the news of a message may grow to. The rest of Discord's limit is for the call."""
+
+AGAIN, _JOIN = "Again", "Join"
+_CHANGES_THE_MAP = Moved, Flew, Placed, TurnBegan
 
 
 def end_with_call(
-    transaction: Transaction, reply: Reply, outcome: Outcome, *, recalls: bool, tapped: bool
-) -> bool:
-    """Returns whether the call awaits no new go, so that it may take the last one's place.
+    transaction: Transaction, reply: Reply, outcome: Outcome, tap: Tap, *, recalls: bool
+) -> list[LogEntry]:
+    """Returns the entries of the message that was tapped, if the reply is to be added to that.
 
     `recalls` is for an order that repeats the call though it changes nothing, as a nudge does.
     """
@@ -38,11 +48,11 @@ def end_with_call(
     claims = (record or scene).seats.claims
     pings = [*post.pings, *(claims[unit.id] for unit in post.to_ping if unit.id in claims)]
     call = record and _call_to_show(
-        transaction, record.seats, post, outcome.due, recalls=recalls, tapped=tapped
+        transaction, record.seats, post, outcome.due, recalls=recalls, tapped=tap.plays
     )
     if not (record and call):
         _ping(transaction, post, pings, None)
-        return False
+        return []
     seats = record.seats
     nothing_new = set(call.due.keys) <= set(seats.called)
     if not post:
@@ -50,13 +60,21 @@ def end_with_call(
     if scene.automated:
         pings += _newly_awaited(call, seats.called)
     _ping(transaction, post, pings, call)
-    if (scene.automated or tapped) and scene.house.hints == "on":
-        _add_hint(post, seats, hints_on(call, outcome.disclosure.news), again=nothing_new)
-    _add_call(post, call)
+    _add_picture(scene, post, call, outcome.disclosure.news, is_new=not nothing_new)
+    above = _entries_above(transaction, tap, reply) if nothing_new else []
+    if (scene.automated or tap.plays) and scene.house.hints == "on":
+        _add_hint(post, seats, hints_on(call, outcome.disclosure.news), again=bool(above))
+    if above:
+        post.buttons = _row_again(above[-1], call, post)
+    else:
+        extras = _extras(call, post) if transaction.began or not tap.plays else []
+        call = call.with_offers(MOST_SUGGESTED - len(extras))
+        post.buttons = _row(call, extras, post)
+    post.footer += call_lines(call, mention, pinged=bool(post.pings), shared=bool(above))
     post.people = {person: by_name(seats)(person) for person in call.people}
-    seats.called = call.due.keys
+    post.goes = seats.called = call.due.keys
     channels.save_seats(transaction.db, record)
-    return nothing_new
+    return above
 
 
 def _call_to_show(
@@ -113,22 +131,56 @@ def _add_hint(post: Post, seats: Seats, hints: Iterable[Hint], *, again: bool) -
         post.footer.append(small(f"💡 {hint.text}"))
 
 
-def _add_call(post: Post, call: Call) -> None:
-    """The call's buttons come first, so that theirs is the blue one, and no other says the same."""
+def _add_picture(
+    scene: Scene, post: Post, call: Call, news: Iterable[Event], *, is_new: bool
+) -> None:
+    """The call that ends a turn has its replay, and any other that follows a move has the map."""
+    encounter, due = scene.encounter, call.due
+    if not encounter.is_mapped:
+        return
+    if is_new and due.turn and not (due.awaited or due.unasked) and encounter.traces.now:
+        view = encounter.view(gm=False)
+        shown = say(map_key(view), files=[replay([view])])
+    elif any(isinstance(event, _CHANGES_THE_MAP) for event in each_of(news)):
+        shown = map_post(encounter.view(gm=False), scene.house, [go.unit for go in due.awaited])
+    else:
+        return
+    post.recap += shown.lines
+    post.files += shown.files
+
+
+def _row(call: Call, extras: Sequence[Button | Link], post: Post) -> list[Control]:
+    """One row: three offers at most, More… and Details. Undo is on the panel."""
     own = buttons_for(call, call.lines)
     if call.seats_free:
-        own.append(Button("Join", Join.order(), once=False))
-    own.append(Button("More…", page(), once=False))
-    labels, deeds = {button.label for button in own}, [*map(_deed, own)]
+        own.append(Button(_JOIN, Join.order(), once=False))
+    own = own[: max(1 + call.seats_free, MOST_SUGGESTED - len(extras))]
+    again = [each for each in post.buttons if isinstance(each, Button) and each.label == AGAIN]
+    offers = [*own, *extras, *again][:MOST_SUGGESTED]
+    fitted = [replace(each, label=fitted_label(each.label)) for each in offers]
+    return [*fitted, Button("More…", page(), once=False), *_details(post)]
 
-    def is_repeated(button: Button | Link) -> bool:
-        if button.label in labels:
-            return True
-        return isinstance(button, Button) and bool(button.order.pins) and _deed(button) in deeds
 
-    others = [each for each in post.buttons if not (isinstance(each, Menu) or is_repeated(each))]
-    post.buttons = [*own, *others[-(MOST_BUTTONS - len(own)) :]]
-    post.footer += call_lines(call, mention, pinged=bool(post.pings))
+def _extras(call: Call, post: Post) -> list[Button | Link]:
+    """The buttons of a typed command's own news, which take the places of the lesser offers.
+
+    Whoever taps has the same moves on their panel.
+    """
+    own = buttons_for(call, call.lines)
+    labels, deeds = {AGAIN, *(button.label for button in own)}, [*map(_deed, own)]
+
+    def is_extra(button: Button | Link) -> bool:
+        if button.label in labels or isinstance(button, Link):
+            return button.label not in labels
+        is_repeated = button.order.pins and _deed(button) in deeds
+        return not (is_repeated or button.order.verb in (Undo.verb, Details.verb))
+
+    found = [each for each in post.buttons if not isinstance(each, Menu) and is_extra(each)]
+    return found[: MOST_SUGGESTED - 1]
+
+
+def _details(post: Post) -> list[Button]:
+    return [b for b in post.buttons if isinstance(b, Button) and b.order.verb == Details.verb][:1]
 
 
 def _deed(button: Button) -> tuple[str, object, set[int]]:
@@ -140,16 +192,14 @@ def _deed(button: Button) -> tuple[str, object, set[int]]:
 # Adding news to the message that was tapped, so that a round of taps does not fill the channel.
 
 
-def entries_above(transaction: Transaction, tap: Tap, reply: Reply) -> list[LogEntry]:
+def _entries_above(transaction: Transaction, tap: Tap, reply: Reply) -> list[LogEntry]:
     """The entries of the message that was tapped, if the reply can be added to it.
 
-    That message must be the newest, and have room. An edit pings nobody, and shows no new file.
+    That message must be the newest, and have room. An edit pings nobody.
     """
     db, channel, pressed = transaction.db, transaction.channel.id, tap.message
     post = reply.public
-    if not (pressed and pressed.encounter and tap.plays):
-        return []
-    if post.files or post.pings or reply.secret_inputs:
+    if not (pressed and pressed.encounter and tap.plays) or post.pings or reply.secret_inputs:
         return []
     entries = log.of_one_message(db, channel, pressed)
     if log.last_public(db, channel, pressed.encounter) not in {entry.id for entry in entries}:
@@ -162,47 +212,11 @@ def below(above: Sequence[LogEntry], post: Post) -> Post:
     return replace(post, lines=[*_lines(above), *post.lines])
 
 
-def buttons_below(
-    transaction: Transaction, tap: Tap, above: Sequence[LogEntry], post: Post
-) -> list[Control]:
-    """The post's buttons, and those of the message that stay.
-
-    Someone else may be about to tap. So a button that is on the message already keeps its id and
-    its place, and one that has gone is greyed out unless a new one takes its place.
-    """
-    wanted = {each.label: each for each in post.buttons if not isinstance(each, Menu)}
-    for entry in reversed(above):
-        for button, link in shown_again(entry):
-            if button.stays and button.public:
-                wanted.setdefault(link.label, link)
-    stored = {f"entry:{e.id}:{place}": b for e in above for place, b in enumerate(e.buttons)}
-
-    def kept(button: Button | Link, id: str) -> Button | Link:
-        if isinstance(button, Link) or id not in stored or _is_spent(transaction, tap, id):
-            return button
-        return Link(button.label, id, button.style) if _serves(stored[id], button) else button
-
-    shown = above[-1].shown
-    row = [kept(wanted.pop(label), id) if label in wanted else None for label, id in shown]
-    new = iter(wanted.values())
-    row = [*(button or next(new, None) for button in row), *new][:MOST_BUTTONS]
-    while row and row[-1] is None:
-        row.pop()
-    return [each or Link(*shown[place], disabled=True) for place, each in enumerate(row)]
-
-
-def _is_spent(transaction: Transaction, tap: Tap, id: str) -> bool:
-    key = id.removeprefix("entry:")
-    return key == tap.key or log.is_spent(transaction.db, key)
-
-
-def _serves(old: StoredButton, new: Button) -> bool:
-    """Whether it does all that the new one would.
-
-    Details shows its whole message, and Do mine passes by the goes that are over.
-    """
-    same_verb = old.order.verb == new.order.verb
-    return old.order == new.order or (same_verb and new.order.verb in (Details.verb, DoMine.verb))
+def _row_again(above: LogEntry, call: Call, post: Post) -> list[Control]:
+    """Someone else may be about to tap, so the message keeps the very buttons that it has."""
+    shown = [(label, id) for label, id in above.shown if label != _JOIN or call.seats_free]
+    row = [Link(*each, "secondary" if place else "primary") for place, each in enumerate(shown)]
+    return [*row, *(each for each in _details(post) if each.label not in dict(shown))]
 
 
 def _lines(entries: Sequence[LogEntry]) -> list[str]:

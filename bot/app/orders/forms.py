@@ -7,17 +7,17 @@ from typing import Any, get_args
 
 from bot.app.admin_commands import ADMIN_COMMANDS
 from bot.app.transaction import Transaction
-from bot.render.post import MOST_BUTTONS, Blank, Button, Form, Post, say
+from bot.render.post import MOST_BUTTONS, MOST_CHOICES, NO, YES, Blank, Button, Form, Post, say
 from bot.render.reply import Reply
 from bot.render.text import escape, names
 from bot.render.turns.labels import button, label
 from bot.store.log import StoredButton
-from rules.basics.names import pick
-from rules.basics.refusal import Query, listing
+from rules.basics.refusal import Query
 from rules.engine.inputs import Option
 from rules.engine.moves import Offer
 from rules.engine.orders import Order
 from rules.engine.scene import Scene
+from rules.engine.suggestions import ACTOR, Actor, Names
 from rules.map.moving import MoveUnits
 from rules.map.standing_orders import GiveStandingOrder
 from rules.rulebook import REFEREE
@@ -25,7 +25,7 @@ from rules.state.unit import Unit
 from rules.turns.goes import TURN_ORDER
 
 Answers = Mapping[str, str]
-"""What was typed in a form, by the inputs' names."""
+"""What was typed or chosen in a form, by the inputs' names. A list has commas between its parts."""
 _ONE_LINE = 200
 MOST_OFFERS = 10
 
@@ -37,28 +37,42 @@ def _options(verb: str) -> dict[str, Option]:
     }
 
 
-def form_for(custom_id: str, button: StoredButton, hint: str = "") -> Form:
-    """Its fields start with whatever text the order has for them."""
-    order, options = button.order, _options(button.order.verb)
-    blanks = [
-        _blank(options[name], order.inputs.get(name), hint, alone=len(button.asks) == 1)
-        for name in button.asks
-    ]
+def form_for(scene: Scene, custom_id: str, button: StoredButton, hint: str = "") -> Form:
+    """Its fields start with whatever the order has for them."""
+    order, options, alone = button.order, _options(button.order.verb), len(button.asks) == 1
+    blanks = [_blank(scene, order, options[name], alone=alone) for name in button.asks]
+    if hint and alone:
+        blanks = [blanks[0]._replace(hint=hint)]
     title = button.face[0] if button.face else order.verb
     return Form(title.rstrip("…"), custom_id, tuple(blanks))
 
 
-def _blank(option: Option, held: object, hint: str, *, alone: bool) -> Blank:
-    choices = listing(("yes", "no") if option.type is bool else get_args(option.type))
-    usual = f"{choices.capitalize()}. {option.description}" if choices else option.description
-    return Blank(
-        option.name,
-        hint if hint and alone else usual,
-        option.required or alone or bool(option.example),
-        held if isinstance(held, str) else "",
-        option.bounds[1] if option.example and option.bounds else _ONE_LINE,
-        option.example,
+def _blank(scene: Scene, order: Order, option: Option, *, alone: bool) -> Blank:
+    held = order.inputs.get(option.name)
+    blank = Blank(option.name, option.description, option.required or alone or bool(option.example))
+    if isinstance(option.default, bool):
+        return blank._replace(text=YES if held else NO, is_a_checkbox=True)
+    return blank._replace(
+        text=held if isinstance(held, str) else "",
+        longest=option.bounds[1] if option.example and option.bounds else _ONE_LINE,
+        example=option.example,
+        choices=_choices(scene, order, option),
+        many=bool(option.suggest and option.suggest.many),
     )
+
+
+def _choices(scene: Scene, order: Order, option: Option) -> tuple[str, ...]:
+    """None for an answer that is typed, as it must be if its list is too long for a menu."""
+    if option.type is bool:
+        return YES, NO
+    names = [*map(str, get_args(option.type))]
+    if option.suggest and option.suggest.whole:
+        actors = (o.name for o in _options(order.verb).values() if isinstance(o.suggest, Actor))
+        typed = {**order.inputs, ACTOR: order.inputs.get(next(actors, ""))}
+        names = [*dict.fromkeys(option.suggest.source(scene, typed))]
+        if isinstance(option.suggest, Names) and scene.running:
+            names = [name for name in names if any(name == u.name for u in scene.view.units)]
+    return tuple(names) if len(names) <= MOST_CHOICES else ()
 
 
 def filled(button: StoredButton, answers: Answers | None) -> Order:
@@ -66,15 +80,7 @@ def filled(button: StoredButton, answers: Answers | None) -> Order:
     given = {name: text.strip() for name, text in (answers or {}).items() if name in button.asks}
     inputs = button.order.inputs
     kept = {name: held for name, held in inputs.items() if name not in given or not _is_text(held)}
-    verb = button.order.verb
-    typed = {name: _read(_options(verb)[name], text) for name, text in given.items() if text}
-    return button.order.but(inputs=kept | typed)
-
-
-def _read(option: Option, text: str) -> str:
-    """A command lists an option's choices, but in a form they are typed."""
-    choices = [*map(str, get_args(option.type))]
-    return pick(text, choices, option.name) if choices else text
+    return button.order.but(inputs=kept | {name: text for name, text in given.items() if text})
 
 
 def _is_text(value: object) -> bool:
@@ -94,7 +100,9 @@ def ask(transaction: Transaction, order: Order, query: Query) -> Reply:
     transaction.log(order.verb, reply)
     if query.at_once:
         stored = StoredButton(order=order, once=True, face=(label, "primary"), asks=query.asks)
-        reply.form = form_for(f"entry:{transaction.caller.interaction}:0", stored, str(query))
+        reply.form = form_for(
+            transaction.scene, f"entry:{transaction.caller.interaction}:0", stored, str(query)
+        )
     return reply
 
 

@@ -8,14 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
-from bot.app import story
-from bot.app.admin.history import OpenSecret, Reveal, Undo, details_button
+from bot.app import replays, story
+from bot.app.admin.history import Latest, OpenSecret, Reveal, Undo, details_button
 from bot.app.admin.homebrew import unveil_homebrew
 from bot.app.admin_commands import ADMIN_COMMANDS
 from bot.app.orders import calling
 from bot.app.orders.calling import end_with_call
 from bot.app.orders.forms import ask, offers_for_bare_command
-from bot.app.panels.play import Latest
 from bot.app.transaction import TYPED, AdminCommand, Tap, Transaction
 from bot.render.post import Button, say
 from bot.render.reply import Erased, ForTheLog, Reply, Revision, StepCrossed, narrate
@@ -63,7 +62,7 @@ def handle(order: Order, transaction: Transaction) -> Reply:
 def handle_tap(order: Order, transaction: Transaction, tap: Tap) -> Handled:
     """An order that lacks an input is answered with a form, or a bare command with its offers."""
     flags, scene = flags_of(order), transaction.scene
-    if flags.slow or _is_slow_on_a_map(scene, flags):
+    if flags.slow or (is_slow_table(scene) and not flags.read_only):
         transaction.db.require_worker()
     if order.go:
         _require_awaited(scene, order.go)
@@ -135,12 +134,6 @@ def is_slow_table(scene: Scene) -> bool:
     return scene.encounter.map.moves_units and scene.encounter.turn > 0
 
 
-def _is_slow_on_a_map(scene: Scene, flags: CommandFlags) -> bool:
-    """So is a picture."""
-    draws = flags.draws and scene.encounter.map.moves_units
-    return draws or (is_slow_table(scene) and not flags.read_only)
-
-
 def _carry_out(
     order: Order, flags: CommandFlags, transaction: Transaction
 ) -> tuple[Outcome, Reply]:
@@ -161,6 +154,7 @@ def _make_move(
     order: Order, flags: CommandFlags, transaction: Transaction
 ) -> tuple[Outcome, Reply]:
     """A move changes only the scene, which is stored here."""
+    turn = transaction.scene.encounter.turn
     outcome = REFEREE.carry_out(transaction.scene, order)
     reply = narrate(transaction.scene, order, outcome)
     for post in (reply.public, reply.private) if outcome.carried_on else ():
@@ -170,6 +164,7 @@ def _make_move(
             if not isinstance(each, Button) or REFEREE.is_still_open(transaction.scene, each.order)
         ]
     if not (flags.read_only or outcome.practice):
+        replays.keep_a_finished_turn(transaction, reply, turn)
         transaction.save_scene(public=bool(reply.public) and not reply.secret)
     return outcome, reply
 
@@ -206,10 +201,7 @@ def _add_call_and_log(
     else:
         _add_buttons(transaction, reply, outcome, flags, again=not tap.plays)
     _label_a_rehearsal(transaction, reply)
-    same_call = end_with_call(transaction, reply, outcome, recalls=flags.recalls, tapped=tap.plays)
-    above = calling.entries_above(transaction, tap, reply) if same_call else []
-    if above:
-        reply.public.buttons = calling.buttons_below(transaction, tap, above, reply.public)
+    above = end_with_call(transaction, reply, outcome, tap, recalls=flags.recalls)
     learnt = transaction.scene.dice.used or any(
         event.shows_a_secret for event in outcome.disclosure.news
     )
@@ -251,7 +243,7 @@ def _add_buttons(
     has_both = bool(reply.public and reply.private)
     buttons, private = list[Button](), list[Button]()
     if outcome.again and again:
-        buttons.append(Button("Again", outcome.again))
+        buttons.append(Button(calling.AGAIN, outcome.again))
     is_hidden_roll = flags.players_may_hide and not reply.public
     if is_hidden_roll and not any(e.holds_a_secret or e.revealed_in_parts for e in outcome.events):
         buttons.append(Button("Reveal", Reveal.order(entry=entry)))

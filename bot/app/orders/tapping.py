@@ -1,5 +1,7 @@
 """From a tap on a button or a menu, or a form sent in, to the order that it stands for."""
 
+from dataclasses import replace
+
 from bot.app.admin.encounters import ShowBoard
 from bot.app.admin.help import Help
 from bot.app.admin.history import Details
@@ -61,11 +63,12 @@ def _on_a_message(transaction: Transaction, id: int, place: int, answers: Answer
     elif running and not plays:
         key = _key_of_a_first_tap(transaction, running.id, f"{id}:{place}")
     if button.asks and answers is None:
-        return Reply(form=form_for(f"entry:{id}:{place}", button))
+        return Reply(form=form_for(transaction.scene, f"entry:{id}:{place}", button))
     try:
-        return handle_tap(filled(button, answers), transaction, Tap(plays, entry, key)).reply
+        reply = handle_tap(filled(button, answers), transaction, Tap(plays, entry, key)).reply
     except Overtaken as overtaken:
         return Reply(private=Play().panel(transaction, str(overtaken)))
+    return replace(reply, tapped_goes=entry.goes if button.public else ())
 
 
 def _after_its_encounter(
@@ -100,10 +103,8 @@ def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers 
         )
     button = panel.buttons[place]
     if button.asks and answers is None:
-        return Reply(form=form_for(f"panel:{id}:{place}", button))
+        return Reply(form=form_for(transaction.scene, f"panel:{id}:{place}", button))
     order = filled(button, answers)
-    if transaction.scene.encounter.is_mapped:
-        transaction.db.require_worker()  # It will draw a map.
     if order.verb == Play.verb:
         return Reply(revision=Play.of(order).panel(transaction))
     try:

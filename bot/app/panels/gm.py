@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from bot.app.admin.encounters import End
 from bot.app.admin.house import HouseRules
 from bot.app.campaign.asking import ask_for_a_check
-from bot.app.panels.turn_buttons import Nudge, buttons_for, menu, page
-from bot.render.campaign.people import launch_button
-from bot.render.pictures.labels import map_key
-from bot.render.pictures.map import picture
-from bot.render.post import MOST_CHOICES, Button, Post, say
+from bot.app.panels.turn_buttons import SHORT_MENU, Nudge, buttons_for, menu, page
+from bot.render.campaign.people import fate_button, launch_button
+from bot.render.pictures.map import map_post
+from bot.render.post import Button, Post, say
 from bot.render.text import dotted, escape, name, small
 from bot.render.turns.calls import by_name, call_lines, waiting_on
 from bot.render.turns.intentions import objective_lines
@@ -23,29 +22,31 @@ from rules.games.shared.units import AddUnits, DamageUnits, RepairUnits
 from rules.state.campaign import Person
 from rules.state.unit import Unit
 from rules.turns.autopilot import FlyAutopilot
-from rules.turns.calls import Call
+from rules.turns.calls import Call, CallLine
 from rules.turns.next_turn import DoMine, NextTurn, is_for
 
 
-def gm_panel(scene: Scene, call: Call, undo: Button | None) -> Post:
+def gm_panel(scene: Scene, call: Call, undo: Sequence[Button]) -> Post:
     encounter, intentions = scene.encounter, scene.encounter.intentions
     flown = [side for side in encounter.in_sight().sides if intentions.is_on_autopilot(side)]
     hidden = [unit for unit in encounter.units if unit.hidden]
-    return say(
+    own = [each for each in call.lines if is_for(scene, each.go)]
+    post = say(
         dotted(f"**{escape(encounter.name)}**", "GM's panel"),
         *objective_lines(encounter)[:4],
         small(f"Autopilot: {escape(listing(flown, 'and', 6)) or 'off'}"),
         small(f"Hidden: {listing(map(_in_hiding, hidden), 'and', 6)}") if hidden else None,
         *call_lines(call, by_name(scene.seats)),
-        map_key(encounter),
-        files=[picture(encounter, scene.house)] if encounter.is_mapped else [],
         buttons=[
-            *_moving_on(scene, call),
+            *_moving_on(call, own),
             *menu("Open a unit's panel", _unit_choices(scene, call)),
             *menu("Add, reveal, damage, autopilot", _tools(scene, hidden)),
             *_last_row(scene, call, undo),
         ],
     )
+    if encounter.is_mapped:
+        post.extend(map_post(encounter, scene.house))
+    return post
 
 
 def _in_hiding(unit: Unit) -> str:
@@ -64,10 +65,9 @@ def onlooker_panel(scene: Scene, call: Call) -> Post:
     )
 
 
-def _moving_on(scene: Scene, call: Call) -> list[Button]:
+def _moving_on(call: Call, own: Sequence[CallLine]) -> list[Button]:
     """The GM's own goes, and what can be done about an absent player's."""
-    own = [each for each in call.lines if is_for(scene, each.go)]
-    others = [each.key for each in call.lines if not is_for(scene, each.go)]
+    others = [each.key for each in call.lines if each not in own]
     buttons = buttons_for(call, own) if own or not others else []
     if others:
         buttons.append(Button("Nudge", Nudge.order()))
@@ -82,7 +82,7 @@ def _unit_choices(scene: Scene, call: Call) -> list[Button]:
         scene.encounter.units, key=lambda u: (u.id not in due, bool(u.unable), not u.hidden)
     )
     choices = [Button(_listed(unit, is_due=unit.id in due), page(unit.id)) for unit in units]
-    if len(choices) > MOST_CHOICES:
+    if len(choices) > SHORT_MENU + 2:
         choices.insert(0, Button("By name…", page(), asks=("unit",)))
     return choices
 
@@ -111,14 +111,15 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
     hints = "off" if scene.house.hints == "on" else "on"
     choices.append(Button(f"Turn hints {hints}", HouseRules.order(rule="hints", value=hints)))
     reveals = [Button(f"Reveal {u.name}", RevealUnits.order(unit=u.name).pinned(u)) for u in hidden]
-    return choices + reveals
+    missing = [person for person in scene.party.people.values() if person.fate == "missing"]
+    return [*map(fate_button, missing), *choices, *reveals]
 
 
-def _last_row(scene: Scene, call: Call, undo: Button | None) -> list[Button]:
+def _last_row(scene: Scene, call: Call, undo: Sequence[Button]) -> list[Button]:
     claimed = [unit for unit in scene.encounter.fighting(Unit) if unit.id in scene.seats.claims]
     has_party = scene.party.living or any(not unit.ammunition for unit in claimed)
     buttons = [Button("Setback check", SetbackCheck.order(names=PARTY if has_party else None))]
-    buttons += filter(None, [undo])
+    buttons += undo
     if call.lines or call.due.unasked:
         buttons.append(Button("Next turn", NextTurn.order(after=call.due.turn)))
     return [

@@ -1,19 +1,19 @@
 """`/play`: choosing a panel, and keeping what its buttons do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from bot.app.admin.history import latest_step, undo_button
+from bot.app.admin.history import Latest, undo_button
 from bot.app.buttons import store_buttons
 from bot.app.panels.gm import gm_panel, onlooker_panel
 from bot.app.panels.lobby import lobby
-from bot.app.panels.turn_buttons import in_parts, page
-from bot.app.panels.unit import unit_panel
+from bot.app.panels.turn_buttons import Part, in_parts, page
+from bot.app.panels.unit import choices_page, habits_page, unit_panel
 from bot.app.transaction import AdminCommand, Transaction
 from bot.render.post import Post
 from bot.render.reply import Whisper
 from bot.render.text import escape, small
 from bot.store import panels
-from bot.store.log import LogEntry, StoredButton
+from bot.store.log import StoredButton
 from bot.store.panels import Panel
 from rules.engine import lookup
 from rules.engine.events import Event
@@ -25,12 +25,8 @@ from rules.state.unit import Unit
 from rules.turns.calls import Call, call_of
 from rules.turns.next_turn import is_for
 
-Latest = Callable[[], LogEntry | None]
 
-
-class Play(
-    AdminCommand, verb="play", flags=CommandFlags(audience="caller", unlogged=True, draws=True)
-):
+class Play(AdminCommand, verb="play", flags=CommandFlags(audience="caller", unlogged=True)):
     """Open your panel: whose go it is, and all that you can do. Start here."""
 
     unit: OwnUnit | None = None
@@ -39,6 +35,8 @@ class Play(
     """That unit's id"""
     table: Unlisted[bool] = False
     """The GM's panel, even for a GM who plays a unit"""
+    part: Unlisted[Part | None] = None
+    """Another of that unit's pages"""
     draft: Unlisted[AttackDraft | None] = None
     """The attack that is being put together on that unit's panel"""
     menu: Unlisted[str | None] = None
@@ -74,20 +72,22 @@ class Play(
     def _drawn(self, transaction: Transaction, latest: Latest | None) -> tuple[Post, Order]:
         """The panel, and the page that it comes back to after a tap."""
         scene = transaction.scene
-        call = call_of(scene)
-        if chosen := self._chosen(scene):
+        call, undo = call_of(scene), undo_button(transaction, latest)
+        chosen = self._chosen(scene)
+        if self.part == "choices":
+            return choices_page(scene, call), page(part="choices")
+        if chosen and self.part == "habits":
+            return habits_page(scene, chosen), page(chosen.id, part="habits")
+        if chosen:
             # One of a player's units gives way to whichever of theirs is due next.
             gives_way = scene.owns(chosen) and not scene.gm
-            post = unit_panel(scene, call, chosen, self.draft)
+            post = unit_panel(scene, call, chosen, undo, self.draft)
             return post, page(None if gives_way else chosen.id)
         wants_the_gms = self.table and scene.gm
         if not wants_the_gms and (unit := _likeliest(scene, call)):
-            return unit_panel(scene, call, unit), page()
+            return unit_panel(scene, call, unit, undo), page()
         if scene.gm:
-            step = latest() if latest else latest_step(transaction)
-            return gm_panel(scene, call, undo_button(step) if step else None), page(
-                table=self.table
-            )
+            return gm_panel(scene, call, undo), page(table=self.table)
         return onlooker_panel(scene, call), page()
 
     def _chosen(self, scene: Scene) -> Unit | None:

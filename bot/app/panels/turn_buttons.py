@@ -1,10 +1,11 @@
 """The buttons that the call and the panels share: to move the game on, and to turn a page."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.app.admin.encounters import End
 from bot.app.transaction import AdminCommand, Transaction
-from bot.render.post import MOST_CHOICES, Button, Control, Menu, say
+from bot.render.post import Button, Control, Menu, say
 from bot.render.reply import Announcement
 from bot.render.text import dotted
 from bot.render.turns.calls import choices
@@ -13,6 +14,10 @@ from rules.engine.orders import CommandFlags, Order
 from rules.games.firefight.attack_builder import AttackDraft
 from rules.turns.calls import Call, CallLine
 from rules.turns.next_turn import CarryOn, DoMine, NextTurn, PlayOn
+
+Part = Literal["choices", "habits"]
+"""The pages that a unit has besides its main one."""
+SHORT_MENU = 12
 
 
 class Nudge(AdminCommand, verb="nudge", flags=CommandFlags(recalls=True), command=False):
@@ -46,15 +51,22 @@ def buttons_for(call: Call, lines: Sequence[CallLine]) -> list[Button]:
     if len(lines) == 1 and lines[0].offers:
         return choices(lines[0])
     keys = [each.key for each in lines]
-    return [Button("Do mine", DoMine.order(goes=keys), "primary", once=False)]
+    return [
+        Button("Do mine", DoMine.order(goes=keys), "primary", once=False),
+        Button("Choose…", page(part="choices"), once=False),
+    ]
 
 
 def page(
-    unit: int | None = None, *, table: bool = False, draft: AttackDraft | None = None
+    unit: int | None = None,
+    *,
+    table: bool = False,
+    part: Part | None = None,
+    draft: AttackDraft | None = None,
 ) -> Order:
     """A unit's page, the GM's page for the table, or with neither whichever fits the moment."""
     drafted = draft and draft.model_dump(mode="json")
-    inputs = {"unit": None, "seat": unit, "table": table, "draft": drafted}
+    inputs = {"unit": None, "seat": unit, "table": table, "part": part, "draft": drafted}
     return Order(verb="play", inputs=inputs | {"menu": None, "start": 0})
 
 
@@ -64,13 +76,13 @@ def menu(prompt: str, choices: Sequence[Button]) -> list[Menu]:
 
 
 def in_parts(control: Control, shown: Order) -> Control:
-    """A menu that is too long for Discord shows a part, and its last choice leads to the next.
+    """A long menu shows a dozen choices, and its last choice leads to the next.
 
     `shown` is the order that drew the panel, which says where one of its menus starts.
     """
-    if not isinstance(control, Menu) or len(control.choices) <= MOST_CHOICES:
+    if not isinstance(control, Menu) or len(control.choices) <= SHORT_MENU + 2:
         return control
-    total, room = len(control.choices), MOST_CHOICES - 1
+    total, room = len(control.choices), SHORT_MENU
 
     def part(start: int) -> str:
         return f"{start + 1} to {min(start + room, total)} of {total}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from bot.app.panels.turn_buttons import gm_buttons, menu, page
@@ -15,13 +16,12 @@ from bot.render.games.firefight.attack_builder import (
 )
 from bot.render.games.fleet.labels import without_repeats
 from bot.render.games.fleet.turn import orders_lines
-from bot.render.pictures.labels import map_key
-from bot.render.pictures.map import picture
+from bot.render.pictures.map import map_post
 from bot.render.post import Button, Menu, Post, left_this_turn, panel_lines, say
 from bot.render.text import bold, dotted, small
-from bot.render.turns.calls import by_name, choices, waiting_on
-from bot.render.turns.intentions import habit_line, verdict_text
-from bot.render.turns.labels import button, heading, label, long_label
+from bot.render.turns.calls import by_name, choices, offer_lines, waiting_on
+from bot.render.turns.intentions import habit_lines, verdict_text
+from bot.render.turns.labels import OTHER_MOVES, button, fitted_label, heading, label, long_label
 from rules.engine.moves import Offer
 from rules.engine.phases import Go
 from rules.engine.scene import Scene
@@ -32,13 +32,17 @@ from rules.games.shared.seating import Join, free_seats
 from rules.games.shared.units import DamageUnits, RepairUnits
 from rules.map.momentum import under_full_thrust
 from rules.map.moving import MoveUnits
-from rules.map.standing_orders import GiveStandingOrder
 from rules.rulebook import REFEREE
+from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
 from rules.state.unit import Unit
 from rules.turns.calls import Call, call_line
 from rules.turns.goes import TURN_ORDER, Pass
-from rules.turns.habits import SetHabit
+from rules.turns.habits import SetHabit, habits_of
+from rules.turns.next_turn import is_for
+
+MOST_MENUS = 3
+"""Two of a message's five rows are for buttons."""
 
 
 def openers(unit: Unit, offers: Sequence[Offer[Any]]) -> dict[str, list[Button]]:
@@ -80,13 +84,42 @@ def drafting_page(scene: Scene, who: Character, draft: AttackDraft, best: Sequen
     )
 
 
-def unit_panel(scene: Scene, call: Call, unit: Unit, draft: AttackDraft | None = None) -> Post:
+def choices_page(scene: Scene, call: Call) -> Post:
+    """Behind Choose…: the offers for the caller's next go, and nothing else."""
+    due = next((each for each in call.lines if is_for(scene, each.go)), None)
+    if due is None:
+        waiting = waiting_on(call, by_name(scene.seats))
+        return say("You have nothing to choose now.", waiting, buttons=[Button("More…", page())])
+    unit, line = due.go.unit, call_line(scene, due.go, due.key)
+    post = say(
+        dotted(bold(unit), _whose_go(scene, call, due.go)),
+        *orders_lines(scene, unit),
+        *offer_lines(line),
+        buttons=[*choices(line), Button("More…", page(unit.id))],
+    )
+    return _with_its_map(post, scene, scene.encounter.view_from(unit), unit)
+
+
+def habits_page(scene: Scene, unit: Unit) -> Post:
+    seen = scene.for_babcom(scene.encounter.view_from(unit))
+    changes = [button(offer, label(offer)) for offer in SetHabit.offers(seen, unit)]
+    return say(
+        dotted(bold(unit), "what it does without asking you"),
+        *habit_lines(seen, unit),
+        buttons=[*menu("Change a habit", changes), Button("Back", page(unit.id))],
+    )
+
+
+def unit_panel(
+    scene: Scene, call: Call, unit: Unit, undo: Sequence[Button], draft: AttackDraft | None = None
+) -> Post:
     """Out of turn, a player is offered only what the sequence allows. The GM is offered it all."""
     view = scene.encounter.view_from(unit)
     seen, unit = scene.for_babcom(view), view.get(unit.id, Unit) or unit
     goes = (each.go for each in call.lines if each.go.unit.id == unit.id)
     go = next((go for go in goes if scene.gm or not go.for_the_gm), None)
-    best = choices(call_line(scene, go, call.due.key(go))) if go else []
+    line = go and call_line(scene, go, call.due.key(go))
+    best = choices(line) if line else []
     sequence = TURN_ORDER.sequence(scene)
     offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(sequence, unit, offer)]
     if go and go.task.passing and all(each.order.verb != Pass.verb for each in best):
@@ -97,42 +130,40 @@ def unit_panel(scene: Scene, call: Call, unit: Unit, draft: AttackDraft | None =
         and AttackDraft(way=draft.way) in map(AttackDraft.like, offers)
     ):
         return drafting_page(seen, unit, draft, best)
-    return say(
+    post = say(
         dotted(
             f"{bold(unit)} {unit_status(unit, view)}", unit.fortune and f"Fortune {unit.fortune}"
         ),
         *panel_lines(unit, view),
         _left_this_turn(scene, unit),
-        habit_line(seen, unit),
         *orders_lines(scene, unit),
         verdict_text(call.due.verdict) if call.due.verdict else None,
-        map_key(view),
+        *(offer_lines(line) if line else ()),
         _whose_go(scene, call, go),
-        files=[picture(view, scene.house, unit)] if view.is_mapped else [],
         buttons=[
             *(best or _for_the_table(scene, call)),
             *_menus(unit, without_repeats(offers), _gm_tools(scene, unit)),
             *_other_pages(scene, unit),
+            *undo,
         ],
     )
+    return _with_its_map(post, scene, view, unit)
+
+
+def _with_its_map(post: Post, scene: Scene, view: Encounter, unit: Unit) -> Post:
+    if view.is_mapped:
+        post.extend(map_post(view, scene.house, [unit]))
+    return post
 
 
 def _menus(unit: Unit, offers: Sequence[Offer[Any]], tools: Sequence[Button]) -> list[Menu]:
-    """Attacks under their own headings, then standing orders, and then all else."""
-    attacks = openers(unit, offers)
-    standing, others = list[Button](), list[Button]()
-    for offer in offers:
-        choice = button(offer, long_label(offer))
-        if offer.move.flags.attack and (title := heading(offer.move)):
-            attacks.setdefault(title, []).append(choice)
-        elif isinstance(offer.move, GiveStandingOrder | SetHabit):
-            standing.append(choice)
-        else:
-            others.append(choice)
-    # Those with a target come last, so that a long menu leaves the farthest enemies till later.
-    standing.sort(key=lambda each: bool(each.order.inputs.get("target")))
-    menus = attacks | {"Standing orders": standing, "Other moves": [*others, *tools]}
-    return [each for title, listed in menus.items() for each in menu(title, listed)]
+    """Each under its own heading, with attacks first. Any that find no room join Other moves."""
+    menus = openers(unit, offers)
+    for offer in sorted(offers, key=lambda offer: not offer.move.flags.attack):
+        menus.setdefault(heading(offer.move), []).append(button(offer, long_label(offer)))
+    others, *rest = menus.pop(OTHER_MOVES, []), *[*menus.values()][MOST_MENUS - 1 :]
+    shown = [*[*menus.items()][: MOST_MENUS - 1], (OTHER_MOVES, [*chain(others, *rest, tools)])]
+    return [each for title, listed in shown for each in menu(title, listed)]
 
 
 def _offers(scene: Scene, unit: Unit) -> list[Offer[Any]]:
@@ -141,9 +172,8 @@ def _offers(scene: Scene, unit: Unit) -> list[Offer[Any]]:
     A ship that moves by secret orders is offered no move in the open.
     """
     nearest = sorted(scene.encounter.units, key=partial(scene.encounter.map.distance, unit))
-    offers = (
-        offer for move in REFEREE.moves.values() for offer in move.offers(scene, unit, nearest)
-    )
+    moves = (move for move in REFEREE.moves.values() if move is not SetHabit)
+    offers = (offer for move in moves for offer in move.offers(scene, unit, nearest))
     secret = scene.encounter.turn and under_full_thrust(unit)
     return [o for o in offers if not (isinstance(o.move, MoveUnits) and (secret or o.move.toward))]
 
@@ -191,9 +221,11 @@ def _other_pages(scene: Scene, unit: Unit) -> list[Button]:
     """The caller's own units lead from one to the next, and from the last round to the first."""
     own = [each for each in scene.encounter.visible(gm=False) if scene.owns(each) and not each.out]
     buttons = [Button("Refresh", page(unit.id))]
+    if habits_of(unit):
+        buttons.append(Button("Habits…", page(unit.id, part="habits")))
     if others := [each for each in own if each.id != unit.id]:
         following = min(others, key=lambda each: (each.id < unit.id, each.id))
-        buttons.append(Button(following.name, page(following.id)))
+        buttons.append(Button(fitted_label(following.name), page(following.id)))
     if scene.gm:
         buttons.append(Button("GM's panel", page(table=True)))
     elif not own and free_seats(scene):

@@ -1,7 +1,6 @@
 """Player characters: their sheets, what changes on them, and where they sit."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from bot.render.post import Button, Post, say, tell
 from bot.render.text import bold, dotted, escape, name, signed, small, tally
@@ -9,7 +8,7 @@ from rules.basics.names import fold
 from rules.basics.refusal import count
 from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_with
 from rules.campaign.characters import Changed, Created, Edit, PartyListed, SheetShown
-from rules.campaign.fates import Found, LeftTheParty, Missing, Rested, Ruling, SettleFate
+from rules.campaign.fates import Found, LeftTheParty, Missing, Rested, SettleFate
 from rules.campaign.seats import Namesake
 from rules.campaign.taking_seats import (
     LaunchParty,
@@ -238,13 +237,14 @@ def launch_button() -> Button:
     return Button("Launch the party…", LaunchParty.order(craft=""), asks=("craft", "names"))
 
 
+def fate_button(missing: Person) -> Button:
+    order = SettleFate.order_from({"name": missing.name})
+    return Button(f"{missing.name}'s fate…", order, asks=("fate",))
+
+
 @tell.register
 def _(event: Missing) -> Post:
-    who = event.person.name
-    buttons = [
-        Button(f"{who}: {fate}", SettleFate.order(name=who, fate=fate), stays=True)
-        for fate in get_args(Ruling)
-    ]
+    buttons = [fate_button(event.person)]
     news = (
         f"{_title(event.person)} is **missing**. GM: what became of them? `/pc fate` says so too."
     )

@@ -7,9 +7,7 @@ from bot.render.text import dotted, escape, name, names, small
 from rules.analysis.after_action import Fate, Losses, Score, fate_of, losses, scores
 from rules.basics.refusal import count, listing
 from rules.state.encounter import MOST_UNITS, Encounter
-from rules.state.fighters import Fighter
 from rules.state.firefight.characters import Character
-from rules.state.fleet.ships import Ship
 from rules.state.freespace.flights import Flight
 from rules.state.unit import Unit
 
@@ -58,21 +56,10 @@ def _survivors(view: Encounter, side: Losses, most: int = MOST_NAMES) -> list[st
     """Those who are no loss, but did not come through whole."""
     left = [unit for unit in view.units if unit.side == side.side and not unit.lost]
     states = {
-        "disarmed": [name(unit) for unit in left if _is_disarmed(unit)],
+        "disarmed": [name(unit) for unit in left if unit.disarmed],
         "wounded": [name(unit) for unit in left if isinstance(unit, Character) and unit.hits],
     }
     return [f"{state}: {listing(who, 'and', most)}" for state, who in states.items() if who]
-
-
-def _is_disarmed(unit: Unit) -> bool:
-    """It had weapons, and damage has ended them all."""
-    if isinstance(unit, Fighter):
-        return unit.sheet.guns > 0 and (unit.spent or not unit.guns)
-    if isinstance(unit, Ship):
-        weapons = [*unit.sheet.mounts, *unit.sheet.tubes]
-        return bool(weapons) and not any(map(unit.working, weapons))
-    lost = unit.systems_lost.get("weapon")
-    return lost is not None and lost.gone == lost.fitted
 
 
 def _thinned(view: Encounter, side: Losses) -> str:

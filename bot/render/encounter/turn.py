@@ -5,10 +5,9 @@ from bot.render.games.fighters.initiative import ask_to_engage, ask_to_interrupt
 from bot.render.games.firefight.wounds import ask_about_fortune, ask_whether_they_live
 from bot.render.games.fleet.fire import ask_for_distance, ask_to_intercept
 from bot.render.games.freespace.missiles import ask_for_countermeasures
-from bot.render.pictures.labels import map_key
-from bot.render.pictures.map import picture
+from bot.render.pictures.map import map_post
 from bot.render.post import Button, Post, say, tell
-from bot.render.shared.phrases import position_text
+from bot.render.shared.phrases import position_text, whereabouts_text
 from bot.render.text import bold, dotted, escape, figure, first_few, name, small, turn_text
 from rules.basics.refusal import count
 from rules.engine.decisions import Asked
@@ -26,7 +25,6 @@ from rules.map.momentum import under_full_thrust
 from rules.map.moving import Overruled, Stayed
 from rules.map.placing import Mapped, MapSet, Placed
 from rules.turns.goes import Decide
-from rules.turns.next_turn import Pictured
 
 _QUESTIONS = {
     EJECT.kind: ask_to_eject,
@@ -82,18 +80,19 @@ def _(event: MapSet) -> Post:
 
 @tell.register
 def _(event: Moved) -> Post:
-    unit = event.unit
-    where = position_text(event.end)
-    if not event.steps and under_full_thrust(unit):
-        return say(small(f"{name(unit)} holds its course, and is {where}"))
-    if under_full_thrust(unit):
-        helm = "holds its course" if event.steps == "hold" else f"· {event.steps}"
-        return say(f"{bold(unit)} {helm}", small(where))
-    if not event.steps:
-        return say(details=[f"{name(unit)} drifts, and is {where}"])
-    return say(
-        dotted(f"{bold(unit)} `{event.steps}` {where}", event.left and f"{event.left:g} unspent")
-    )
+    """The helm's steps and the coordinates are behind Details."""
+    unit, end = event.unit, event.end
+    steps, unspent = event.steps and f"`{event.steps}`", event.left and f"{event.left:g} unspent"
+    figures = dotted(name(unit), steps or "keeps its course", position_text(end), unspent)
+    if not (event.steps or under_full_thrust(unit)):
+        return say(details=[figures])
+    if event.whereabouts:
+        place = dotted(
+            whereabouts_text(event.whereabouts), end.speed and f"speed {figure(end.speed)}"
+        )
+    else:
+        place = position_text(end)
+    return say(f"{bold(unit)} is {place}", details=[figures])
 
 
 @tell.register
@@ -123,15 +122,7 @@ def _(event: InSights) -> Post:
 @tell.register
 def _(event: Mapped) -> Post:
     view, seat = event.view, event.seat
-    turn = turn_text(view.turn)
-    return say(
-        dotted(f"Around {bold(seat)}" if seat else f"**{escape(view.name)}**", turn),
-        map_key(view),
-        files=[picture(view, event.house, seat, event.radius)],
-    )
-
-
-@tell.register
-def _(event: Pictured) -> Post:
-    view = event.encounter.view(gm=False)
-    return say(map_key(view), files=[picture(view, event.house)])
+    title = f"Around {bold(seat)}" if seat else f"**{escape(view.name)}**"
+    post = say(dotted(title, turn_text(view.turn)))
+    post.extend(map_post(view, event.house, [seat] if seat else [], event.radius))
+    return post

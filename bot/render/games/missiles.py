@@ -79,7 +79,7 @@ def _(event: SalvoStruck) -> Post:
     return say(
         dotted(
             pairing(strike.salvo, strike.target),
-            count(strike.blast.missiles, "missile"),
+            f"{count(strike.blast.missiles, 'missile')} got through",
             strike.hastened and "the GM rules it in range",
         ),
         _rolled(strike.blast, event.faces),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.damage import Damaged
 from rules.engine.events import Event, Moved
-from rules.engine.turn_order import AutopilotReport
+from rules.engine.turn_order import each_of
 from rules.games.fighters.activation import Activate
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.tailing import Tailed
@@ -48,8 +48,7 @@ _OF_ANY_GAME = [
     Hint(
         "map",
         Moved,
-        "An MU is an inch of the map, and facing is by the clock, with 12 up. "
-        "**More…** shows the map.",
+        "An MU is an inch of the map. A white line marks each nose.",
     ),
 ]
 _OF_FIGHTERS = [
@@ -159,14 +158,13 @@ _OF_FREESPACE = [
     Hint(
         "shield",
         CraftStruck,
-        "Shields soak up hits and recharge each turn, but a heavy hit breaks through. "
-        "`12/8` is a craft's shield and structure.",
+        "Shields soak up hits and recharge each turn, but a heavy hit breaks through.",
     ),
     Hint(
         "dropout",
         DropoutRolled,
         "A damaged craft rolls a d10 as the turn ends. If that is over its structure it leaves "
-        "the fight, and shows as `out`.",
+        "the fight.",
     ),
 ]
 HINTS = [*_OF_ANY_GAME, *_OF_FIGHTERS, *_OF_FIREFIGHTS, *_OF_FLEETS, *_OF_FREESPACE]
@@ -181,10 +179,5 @@ def hints_on(call: Call, news: Iterable[Event]) -> Iterator[Hint]:
     if call.due.verdict:
         return iter(())
     suggested = [offer.move for line in call.lines for offer in line.offers[:1]]
-    events = [
-        e
-        for event in news
-        for e in (event.events if isinstance(event, AutopilotReport) else [event])
-    ]
-    subjects = map(type, [call, *suggested, *events])
+    subjects = map(type, [call, *suggested, *each_of(news)])
     return (_BY_SUBJECT[subject] for subject in subjects if subject in _BY_SUBJECT)

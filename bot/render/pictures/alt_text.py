@@ -6,12 +6,13 @@ from bot.render.pictures.layout import Frame
 from bot.render.pictures.marks import shots_in
 from bot.render.pictures.own_view import OwnView, band_figure
 from bot.render.shared.phrases import point_text
-from bot.render.text import figure, length, turn_text
+from bot.render.text import figure, length, span, turn_text
 from rules.basics.geometry import CLOCK_POINT, nearest_whole, turned
 from rules.basics.refusal import count, listing
 from rules.games.on_the_map import Zone
 from rules.state.encounter import Encounter
 from rules.state.hull import Hull
+from rules.state.traces import TracedShot
 from rules.state.unit import Unit
 
 LONGEST = 1024
@@ -27,7 +28,7 @@ def describe(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView
     turn = turn_text(view.turn)
     sentences = [f"Map of {view.name}, {turn}{f', around {seat.unit.name}' if seat else ''}."]
     sentences += _from_the_seat(seat) if seat else _strengths(shown)
-    sentences += _fire(view, frame)
+    sentences += _fire(view, shots_in(frame, view.traces))
     told = {seat.unit.id, *(unit.id for _, unit in seat.enemies[:MOST_ENEMIES])} if seat else set()
     for jump in view.fleet.points:
         if jump.point and frame.shows(jump.point):
@@ -35,6 +36,17 @@ def describe(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView
             sentences.append(f"A jump point is {state} at {point_text(jump.point)}.")
     others = sorted((unit for unit in shown if unit.id not in told), key=lambda u: bool(u.out))
     return fitted([*sentences, *map(_whereabouts, others)])
+
+
+def describe_replay(turns: Sequence[Encounter]) -> str:
+    """What each turn's fire did, and then the final position."""
+    final, numbers = turns[-1], [view.turn for view in turns]
+    sentences = [f"Replay of {final.name}, turn{'s' * (len(turns) > 1)} {span(numbers)}."]
+    for view in turns:
+        fire = _fire(view, view.traces.now.shots) or ["No shots."]
+        sentences.append(" ".join([f"Turn {view.turn}.", *fire]))
+    placed = [unit for unit in final.units if unit.position and (unit.lost or not unit.out)]
+    return fitted([*sentences, "At the end:", *_strengths(placed), *map(_whereabouts, placed)])
 
 
 def fitted(sentences: Sequence[str]) -> str:
@@ -93,8 +105,8 @@ def _zone(zone: Zone) -> str:
     return f"It fires {where}{reach} MU."
 
 
-def _fire(view: Encounter, frame: Frame) -> list[str]:
-    shots, names = shots_in(frame, view.traces), {unit.id: unit.name for unit in view.units}
+def _fire(view: Encounter, shots: Sequence[TracedShot]) -> list[str]:
+    names = {unit.id: unit.name for unit in view.units}
     hits = dict.fromkeys(f"{names[s.firer]} on {names[s.target]}" for s in shots[::-1] if s.hit)
     misses = sum(not shot.hit for shot in shots)
     sentences = [f"Hits: {listing(hits, 'and', MOST_HITS)}."] if hits else []

@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageColor, ImageFont
 from PIL.ImageDraw import Draw
 
+from bot.render.text import cut
 from rules.basics.geometry import Point
 from rules.state.encounter import Encounter
 
@@ -19,8 +20,9 @@ SMALLEST_LETTERS = 26
 """A phone shows a picture at under half its size, where smaller ones cannot be read."""
 
 
-def side_colours(view: Encounter) -> dict[str, str]:
-    return {side: _SIDES[number % len(_SIDES)] for number, side in enumerate(view.sides)}
+def side_colours(*views: Encounter) -> dict[str, str]:
+    sides = dict.fromkeys(side for view in views for side in view.sides)
+    return {side: _SIDES[number % len(_SIDES)] for number, side in enumerate(sides)}
 
 
 @cache
@@ -50,17 +52,14 @@ class Canvas:
         return width
 
     def as_png(self) -> bytes:
-        """With a palette of the inks' shades, it is saved in a third of the time."""
-        palette, saved = Image.new("P", (1, 1)), BytesIO()
-        palette.putpalette(_palette())
-        image = self.image.quantize(palette=palette, dither=Image.Dither.NONE)
-        image.save(saved, "PNG", compress_level=2)
+        saved = BytesIO()
+        in_palette(self.image).save(saved, "PNG", compress_level=2)
         return saved.getvalue()
 
 
-def cut(name: str, most: int) -> str:
-    """The end of a name is kept, since its number is there."""
-    return name if len(name) <= most else f"{name[: most - 5].rstrip()}…{name[-4:]}"
+def in_palette(image: Image.Image) -> Image.Image:
+    """With only the inks' shades, a picture is saved in a third of the time."""
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
 def can_write(text: str) -> bool:
@@ -85,7 +84,8 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 @cache
-def _palette() -> bytes:
-    inks = *_SIDES, FAINT, INK, HURT, JUMP
+def _palette() -> Image.Image:
+    inks, palette = (*_SIDES, FAINT, INK, HURT, JUMP), Image.new("P", (1, 1))
     shades = [BACKGROUND, GRID, *(dimmed(ink, n / 20) for ink in inks for n in range(1, 21))]
-    return bytes.fromhex("".join(shades).replace("#", ""))
+    palette.putpalette(bytes.fromhex("".join(shades).replace("#", "")))
+    return palette

@@ -1,12 +1,14 @@
 """A unit's control sheet as a file to attach: its heading, and then its sections."""
 
+from functools import partial
+
 from bot.render.pictures.alt_text import fitted
 from bot.render.pictures.canvas import FAINT, GRID, HURT, INK, Canvas, can_write, dimmed
 from bot.render.pictures.layout import SIZE
 from bot.render.pictures.outlines import draw_outline, outline_of
 from bot.render.pictures.sheet_contents import condition, sections
 from bot.render.pictures.sheet_sections import LEFT, RIGHT
-from bot.render.post import File
+from bot.render.post import File, Picture
 from bot.render.text import dotted
 from rules.basics.geometry import Point
 from rules.state.hull import Hull
@@ -16,8 +18,14 @@ HEADING = 250
 TITLE = 62
 """The height of a section's title, with the space above it."""
 
+_NAME = "sheet.png"
 
-def control_sheet(unit: Unit, colour: str) -> File:
+
+def control_sheet(unit: Unit, colour: str) -> Picture:
+    return Picture(_NAME, partial(_draw, unit, colour))
+
+
+def _draw(unit: Unit, colour: str) -> File:
     shown = [section for section in sections(unit) if section.height]
     if unit.out == "destroyed" and isinstance(unit, Hull):
         del shown[1:]  # A wreck has no systems or stores, however they stood.
@@ -34,7 +42,7 @@ def control_sheet(unit: Unit, colour: str) -> File:
         f"Control sheet of {unit.name}, {unit.sheet.name}: {condition(unit)}.",
         *(f"{section.title}: {'; '.join(section.words())}." for section in shown),
     ]
-    return File("sheet.png", canvas.as_png(), fitted(sentences))
+    return File(_NAME, canvas.as_png(), fitted(sentences))
 
 
 def _heading(canvas: Canvas, unit: Unit, colour: str) -> None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from bot.render.pictures.canvas import can_write, cut
+from bot.render.pictures.canvas import can_write
 from bot.render.pictures.marks import LONGEST_LABEL
-from bot.render.text import escape, small
+from bot.render.text import cut, escape, small
 from rules.basics.names import stem
 from rules.basics.refusal import listing
 from rules.state.encounter import Encounter
@@ -19,11 +19,11 @@ CROWD = 10
 MOST_IN_KEY = 24
 
 
-def labels(view: Encounter, units: Sequence[Unit]) -> list[str]:
+def labels(view: Encounter, units: Sequence[Unit], *, short: bool = False) -> list[str]:
     names, numbers = [_map_name(unit) for unit in units], _numbers(view)
-    if len(units) > CROWD:
-        short = [re.sub(r"^(\w)\D*(\d+)$", r"\1\2", unit.name) for unit in units]
-        names = [s if short.count(s) == 1 else n for s, n in zip(short, names, strict=True)]
+    if short or len(units) > CROWD:
+        briefs = [re.sub(r"^(\w)\D*(\d+)$", r"\1\2", unit.name) for unit in units]
+        names = [s if briefs.count(s) == 1 else n for s, n in zip(briefs, names, strict=True)]
     for place, unit in enumerate(units):
         if number := numbers.get(group := stem(unit.name)):
             names[place] = f"{number} {unit.name.removeprefix(group).strip()}".strip()
@@ -35,7 +35,8 @@ def labels(view: Encounter, units: Sequence[Unit]) -> list[str]:
 
 def map_key(view: Encounter) -> str:
     """A line for the map's message, if any unit is labelled with a number."""
-    key = [f"{number} {escape(name)}" for name, number in _numbers(view).items()]
+    flying = {stem(unit.name) for unit in view.fighting(Unit)}
+    key = [f"{number} {escape(name)}" for name, number in _numbers(view).items() if name in flying]
     return small(f"On the map: {listing(key, 'and', MOST_IN_KEY)}") if key else ""
 
 

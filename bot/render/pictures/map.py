@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from bot.render.pictures import marks
@@ -14,15 +15,14 @@ from bot.render.pictures.canvas import (
     INK,
     JUMP,
     Canvas,
-    can_write,
     dimmed,
     side_colours,
 )
-from bot.render.pictures.labels import labels
+from bot.render.pictures.labels import labels, map_key
 from bot.render.pictures.layout import SIZE, Box, Frame, Space, roominess
 from bot.render.pictures.outlines import draw_outline, outline_of
 from bot.render.pictures.own_view import OwnView
-from bot.render.post import File
+from bot.render.post import File, Picture, Post, say
 from bot.render.text import figure
 from rules.basics.geometry import Point, Position
 from rules.basics.house import House
@@ -35,8 +35,11 @@ from rules.state.hull import Hull
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit
 
+HEIGHT = SIZE + 2 * marks.ROW
 SMALLEST = 18
 HALO = 11
+
+_NAME = "map.png"
 
 
 @dataclass(frozen=True)
@@ -47,9 +50,7 @@ class _Token:
 
     @property
     def radius(self) -> int:
-        if _is_large(self.unit):
-            return 39
-        return 25 if isinstance(self.unit, Hull | Group) else 17
+        return marker_radius(self.unit)
 
 
 class _Tag(NamedTuple):
@@ -64,32 +65,57 @@ class _Tag(NamedTuple):
     """Whether it is the seat's."""
 
 
-def draw_map(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView | None) -> bytes:
-    return _Picture(view, frame, seat).draw(shown)
+def marker_radius(unit: Unit) -> int:
+    if isinstance(unit, Ship | Gate):
+        return 39
+    return 25 if isinstance(unit, Hull | Group) else 17
+
+
+def draw_marker(
+    canvas: Canvas, unit: Unit, at: Point, radius: float, colour: str, heading: float
+) -> None:
+    """Its outline, and a line from its nose if its facing matters."""
+    if not isinstance(unit, Mine | Gate | Group):
+        nose = [marks.ahead(at, heading, far) for far in (radius * 0.5, radius + 12)]
+        canvas.pen.line(nose, INK, 4)
+    heading = 0 if isinstance(unit, Mine | Gate) else heading
+    draw_outline(canvas, outline_of(unit.sheet), at, radius, colour, heading)
+
+
+def draw_grid(canvas: Canvas, view: Encounter, frame: Frame) -> None:
+    """A line's label is left out where it would run off the picture, or meet another's."""
+    pen, font = canvas.pen, canvas.font(22)
+    for line in view.map.shapes(*frame.corners, frame.grid):
+        start = frame.pixel(line.start)
+        pen.line([start, frame.pixel(line.end)], GRID, 2)
+        is_in_the_corner = start.x < 60 and SIZE - 30 < start.y < SIZE - 1
+        if start.x < SIZE - 60 and start.y > 30 and not is_in_the_corner:
+            pen.text((start.x + 5, start.y - 3), figure(line.label), FAINT, font, "ld")
 
 
 class _Picture:
     def __init__(self, view: Encounter, frame: Frame, seat: OwnView | None) -> None:
         self._view, self._frame, self._seat = view, frame, seat
         self._colours = side_colours(view)
-        self._canvas = Canvas(SIZE, SIZE + 2 * marks.ROW)
+        self._canvas = Canvas(SIZE, HEIGHT)
         self._pen = self._canvas.pen
         self._large, self._small = self._canvas.font(28), self._canvas.font(22)
         self._shots = marks.shot_strengths(frame, view.traces)
         self._space = Space()
 
-    def draw(self, shown: Sequence[Unit]) -> bytes:
+    def draw(self) -> Canvas:
+        shown = _shown(self._view, self._frame)
         tokens = [_Token(u, u.position, self._colours[u.side]) for u in shown if u.position]
         if self._seat:
             colour = self._colours[self._seat.unit.side]
             self._seat.draw_zones(self._pen, self._frame, colour)
-        self._ground()
+        draw_grid(self._canvas, self._view, self._frame)
         keys = self._traces(shown)
         for token in tokens:
             keys += self._underlay(token)
         self._units([token for token in tokens if not token.unit.out])
         self._legend(tokens, list(dict.fromkeys(keys)))
-        return self._canvas.as_png()
+        return self._canvas
 
     def _is_own(self, unit: Unit) -> bool:
         return self._seat is not None and unit is self._seat.unit
@@ -113,16 +139,6 @@ class _Picture:
                 layer(token, tag)
         for tag, box in boxes:
             self._label(tag, box)
-
-    def _ground(self) -> None:
-        """A line's label is left out where it would run off the picture, or meet another's."""
-        frame, pen = self._frame, self._pen
-        for line in self._view.map.shapes(*frame.corners, frame.grid):
-            start = frame.pixel(line.start)
-            pen.line([start, frame.pixel(line.end)], GRID, 2)
-            is_in_the_corner = start.x < 60 and SIZE - 30 < start.y < SIZE - 1
-            if start.x < SIZE - 60 and start.y > 30 and not is_in_the_corner:
-                pen.text((start.x + 5, start.y - 3), figure(line.label), FAINT, self._small, "ld")
 
     def _traces(self, shown: Sequence[Unit]) -> list[str]:
         """This and `_underlay` return what the legend must explain."""
@@ -192,14 +208,10 @@ class _Picture:
     def _marker(self, token: _Token, tag: _Tag) -> None:
         """One that is hidden, which only a GM's map shows, is dim."""
         unit, radius = token.unit, token.radius if tag.own else tag.radius
-        heading = 0 if isinstance(unit, Mine | Gate) else token.place.heading
         if tag.own:
             self._pen.circle(tag.at, tag.radius, outline=INK, width=4)
-        if not isinstance(unit, Mine | Gate | Group):
-            nose = [marks.ahead(tag.at, heading, far) for far in (radius * 0.5, radius + 12)]
-            self._pen.line(nose, INK, 4)
         colour = dimmed(token.colour, 0.45) if unit.hidden else token.colour
-        draw_outline(self._canvas, outline_of(unit.sheet), tag.at, radius, colour, heading)
+        draw_marker(self._canvas, unit, tag.at, radius, colour, token.place.heading)
 
     def _true_point(self, token: _Token, tag: _Tag) -> None:
         """Ranges and arcs count from here, so no marker may cover it."""
@@ -232,16 +244,12 @@ class _Picture:
 
     def _legend(self, tokens: list[_Token], keys: list[str]) -> None:
         pen, canvas = self._pen, self._canvas
-        sides = {token.unit.side: token.colour for token in tokens if can_write(token.unit.side)}
+        sides = {token.unit.side: token.colour for token in tokens}
         pen.rectangle((0, SIZE, *canvas.image.size), GRID)
         marks.sides_row(pen, self._small, SIZE, self._frame, sides)
         marks.key_row(pen, self._large, SIZE + marks.ROW, keys)
         if not keys:
             canvas.image = canvas.image.crop((0, 0, SIZE, SIZE + marks.ROW))
-
-
-def _is_large(unit: Unit) -> bool:
-    return isinstance(unit, Ship | Gate)
 
 
 def _damage(unit: Unit) -> float | None:
@@ -251,23 +259,42 @@ def _damage(unit: Unit) -> float | None:
     return None
 
 
-def picture(
-    view: Encounter, house: House, seat: Unit | None = None, radius: float | None = None
-) -> File:
-    """The whole fight, or a unit's own map if that unit is on the map in this view."""
-    own = OwnView.of(view, house, seat) if seat else None
-    placed = [unit for unit in view.units if unit.position and (unit.lost or not unit.out)]
+def map_post(
+    view: Encounter, house: House, around: Sequence[Unit] = (), radius: float | None = None
+) -> Post:
+    """The map and any key to it. It frames these units and their enemies, or else the whole fight.
+
+    Around one unit it is that unit's own map, with its arcs.
+    """
+    if not any(unit.position for unit in view.units):
+        return Post()
+    seats = [seat for unit in around if (seat := OwnView.of(view, house, unit))]
+    return say(map_key(view), files=[Picture(_NAME, partial(_draw, view, seats, radius))])
+
+
+def _draw(view: Encounter, seats: Sequence[OwnView], radius: float | None) -> File:
+    own = seats[0] if len(seats) == 1 else None
     if own and radius is not None:
         frame = Frame.holding([own.place.point], 2 * radius)
     else:
-        frame = Frame.holding(own.landmarks if own else _landmarks(view, placed))
-    shown = [unit for unit in placed if unit.position and frame.shows(unit.position.point)]
-    return File("map.png", draw_map(view, frame, shown, own), describe(view, frame, shown, own))
+        frame = Frame.holding([point for s in seats for point in s.landmarks] or _landmarks(view))
+    content = _Picture(view, frame, own).draw().as_png()
+    return File(_NAME, content, describe(view, frame, _shown(view, frame), own))
 
 
-def _landmarks(view: Encounter, placed: Sequence[Unit]) -> list[Point]:
+def whole_map(view: Encounter) -> Canvas:
+    return _Picture(view, Frame.holding(_landmarks(view)), None).draw()
+
+
+def _shown(view: Encounter, frame: Frame) -> list[Unit]:
+    """Those in the fight, and wrecks."""
+    there = (unit for unit in view.units if unit.lost or not unit.out)
+    return [unit for unit in there if unit.position and frame.shows(unit.position.point)]
+
+
+def _landmarks(view: Encounter) -> list[Point]:
     """Wrecks are framed only if there is nothing else."""
-    points = [unit.position.point for unit in placed if unit.position and not unit.out]
+    points = [unit.position.point for unit in view.units if unit.position and not unit.out]
     points += [jump.point for jump in view.fleet.points if jump.point]
     points += [Point(*shot.end) for shot in view.traces.now.shots or view.traces.last.shots]
-    return points or [unit.position.point for unit in placed if unit.position] or [Point(0, 0)]
+    return points or [unit.position.point for unit in view.units if unit.position] or [Point(0, 0)]

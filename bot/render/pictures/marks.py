@@ -6,9 +6,9 @@ from itertools import pairwise
 from PIL.ImageDraw import ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-from bot.render.pictures.canvas import BACKGROUND, FAINT, HURT, INK, cut, dimmed
+from bot.render.pictures.canvas import BACKGROUND, FAINT, HURT, INK, can_write, dimmed
 from bot.render.pictures.layout import SIZE, Frame, clipped
-from bot.render.text import figure
+from bot.render.text import cut, figure
 from rules.basics.geometry import Point
 from rules.state.traces import TracedShot, Traces
 from rules.state.unit import Unit
@@ -78,8 +78,8 @@ def sides_row(
     pen.line(corners, INK, 3)
     pen.text((left + length / 2, middle - 3), f"{figure(frame.grid)} MU", INK, font, "mm")
     x = 14.0
-    for side, colour in sides.items():
-        text = cut(side, LONGEST_LABEL)
+    for side in filter(can_write, sides):
+        text, colour = cut(side, LONGEST_LABEL), sides[side]
         if x + 44 + font.getlength(text) > left:
             break
         pen.circle((x + 15, middle), 12, colour)

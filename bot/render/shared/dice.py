@@ -86,7 +86,7 @@ def _(event: Checked) -> Post:
     buttons = []
     if event.fortune and tried and tried.may_push:
         order = Push.order_from({"tried": tried.model_dump(mode="json")})
-        buttons.append(Button(f"Spend Fortune: +d6 ({event.fortune} left)", order, stays=True))
+        buttons.append(Button(f"Spend Fortune: +d6 ({event.fortune} left)", order))
     if isinstance(roll, TaskRoll):
         against = roll.difficulty is not None and f"against {roll.difficulty}"
         return say(dotted(title, against), why, working(roll), verdict(roll), buttons=buttons)

@@ -6,8 +6,11 @@ from bot.render.text import escape, figure, name
 from rules.basics.geometry import Point, Position, Range
 from rules.state.figures import own_fields
 from rules.state.unit import Sheet, Unit
+from rules.state.whereabouts import Whereabouts
 
 MOST_NAMED = 12
+
+_SIDES = "ahead of", "to the right of", "behind", "to the left of"
 
 
 def range_text(range: Range) -> str:
@@ -21,6 +24,13 @@ def point_text(point: Point) -> str:
 def position_text(place: Position) -> str:
     speed = f" · speed {figure(place.speed)}" if place.speed else ""
     return f"at {point_text(place.point)} · facing {place.facing}{speed}"
+
+
+def whereabouts_text(where: Whereabouts) -> str:
+    """`6 MU behind Raider 4`."""
+    side = _SIDES[round(where.bearing / 90) % 4]
+    range = where.range if where.range < 10 else round(where.range)
+    return f"{figure(range)} MU {side} {name(where.enemy)}"
 
 
 def initiative_line(places: Sequence[tuple[Unit, object]]) -> str:

@@ -1,17 +1,17 @@
 """The autopilot's short report of a run of goes. The full working is behind Details.
 
-Each game's `briefs.py` registers its events with `headline`, `step` or `remark`.
+Each game's `labels.py` registers its events with `headline`, `step` or `remark`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import singledispatch
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.render.post import Post, say, status, tell
 from bot.render.shared.hulls import hull_status
-from bot.render.shared.phrases import position_text
-from bot.render.text import bold, dotted, escape, name, small
+from bot.render.shared.phrases import whereabouts_text
+from bot.render.text import bold, dotted, escape, first_few, name, roll_call, small
 from rules.basics.refusal import count, listing
 from rules.engine.damage import Damaged
 from rules.engine.events import Event, Moved
@@ -29,8 +29,7 @@ from rules.turns.next_turn import Resumed
 MOST_NOTES = 4
 MOST_NAMED = 4
 MOST_STEPS = 30
-MOST_PLACED = 2
-"""If no more than this many moved, the report says where each now is."""
+MOST_PLACED = MOST_MOVERS = 5
 MOST_GROUPS = 3
 """If more fighter groups than this were fired on, each side's are told in one line."""
 
@@ -66,26 +65,43 @@ def remark(_event: Event, /) -> str | Deed | None:
 @tell.register
 def _(event: AutopilotReport) -> Post:
     events = event.events
-    movers = [*{move.unit.id: move.unit for move in events if isinstance(move, Moved)}.values()]
-    damage, notes, steps = _damage_lines(events), _notes(events), _steps(events)
-    no_shots = not (damage or steps) and (movers or not notes)
+    damage, notes, steps = _damage_lines(events, event.ours), _notes(events), _steps(events)
+    places = [*_places(event)]
     title = dotted(
         f"**{escape(event.title)}**",
-        movers and f"{len(movers)} moved",
         *dict.fromkeys(map(headline, events)),
-        no_shots and "no shots",
+        not (damage or steps) and (places or not notes) and "no shots",
     )
-    places = [
-        small(f"{name(unit)} is {position_text(unit.position)}")
-        for unit in movers
-        if unit.position and len(movers) <= MOST_PLACED
+    parts = [(each, tell(each)) for each in events]
+    details = [
+        line for e, part in parts for line in (part.details if isinstance(e, Moved) else part.lines)
     ]
-    parts = [*map(tell, events)]
-    details = [line for part in parts for line in part.lines]
     # A step that asks people to choose keeps its buttons, as a grenade that has landed does.
-    asking = [part for each, part in zip(events, parts, strict=True) if part.to_ping and step(each)]
+    asking = [part for each, part in parts if part.to_ping and step(each)]
     choices = [button for part in asking for button in part.buttons]
-    return say(title, *places, *damage, *notes, *steps, details=details, buttons=choices)
+    return say(title, *damage, *places, *notes, *steps, details=details, buttons=choices)
+
+
+def _places(report: AutopilotReport) -> Iterator[str]:
+    """Each player's unit by name, and then each other side by whichever is nearest its enemy."""
+    moved = {event.unit.id: event.unit for event in report.events if isinstance(event, Moved)}
+    told = {unit.id for unit, _ in report.movers}
+    for unit, where in report.movers[:MOST_PLACED]:
+        others = [u for u in moved.values() if u.side == unit.side and not (u.id in told or u.out)]
+        place = whereabouts_text(where)
+        if others and unit.side not in report.ours:
+            who = _some([unit, *others])
+            yield f"{who} move. The nearest, {name(unit)}, is {place}"
+        else:
+            yield f"{name(unit)} moves to {place}"
+    if moved and not report.movers:
+        yield f"Moved: {_some([*moved.values()])}"
+
+
+def _some(units: Sequence[Unit]) -> str:
+    names = sorted(unit.name for unit in units)
+    more = len(names[MOST_MOVERS:])
+    return escape(roll_call(names[:MOST_MOVERS])) + (f" and {more} more" if more else "")
 
 
 def _steps(events: Sequence[Event]) -> list[str]:
@@ -95,12 +111,11 @@ def _steps(events: Sequence[Event]) -> list[str]:
     return steps
 
 
-def _damage_lines(events: Sequence[Event]) -> list[str]:
-    """How each unit that was struck now stands, and who fired on it."""
-    struck, lines = _struck(events), list[str]()
-    groups = [unit for unit, _ in struck if isinstance(unit, Group)]
-    if len(groups) > MOST_GROUPS:
-        lines += _melee(groups)
+def _damage_lines(events: Sequence[Event], ours: Set[str]) -> list[str]:
+    """How each unit that was struck now stands, and who fired on it. The players' come first."""
+    struck = sorted(_struck(events), key=lambda pair: pair[0].side not in ours)
+    groups, lines = [unit for unit, _ in struck if isinstance(unit, Group)], list[str]()
+    if is_a_melee := len(groups) > MOST_GROUPS:
         struck = [(unit, effects) for unit, effects in struck if not isinstance(unit, Group)]
     attackers = {attack.firer.id for event in events for attack in event.attacks if attack.result}
     for unit, effects in struck:
@@ -108,7 +123,7 @@ def _damage_lines(events: Sequence[Event]) -> list[str]:
         lines.append(f"{bold(unit)} {'has attacked' if is_spent else _state(unit)}")
         if firers := [f"{firer}: {', '.join(each)}" for firer, each in effects.items()]:
             lines.append(small(f"Fired on by {dotted(*firers)}"))
-    return lines
+    return [*lines, *_melee(groups)] if is_a_melee else lines
 
 
 def _struck(events: Sequence[Event]) -> list[tuple[Unit, dict[str, list[str]]]]:
@@ -126,16 +141,13 @@ def _struck(events: Sequence[Event]) -> list[tuple[Unit, dict[str, list[str]]]]:
 def _melee(groups: Sequence[Group]) -> Iterator[str]:
     for side in dict.fromkeys(group.side for group in groups):
         own = [group for group in groups if group.side == side]
-        lost, left = sum(group.lost for group in own), sum(group.fighters for group in own)
-        yield dotted(
-            f"**{escape(side)}** had {count(len(own), 'group')} under fire",
-            lost and f"lost {lost}",
-            left and f"{count(left, 'fighter')} left in them",
-        )
+        states = [f"{name(g)} {g.out or f'has {g.fighters} left'}" for g in own]
+        yield f"**{escape(side)}** fighters: {first_few(states, MOST_NAMED)}"
 
 
 def _notes(events: Sequence[Event]) -> list[str]:
     remarks = [*filter(None, map(remark, events))]
+    remarks = [each for place, each in enumerate(remarks) if each not in remarks[:place]]
     places = {words: place for place, words in enumerate(map(_words, remarks))}
     notes = [*_gathered(sorted(remarks, key=lambda each: places[_words(each)]), MOST_NAMED)]
     more = notes[MOST_NOTES:] and "more in Details"

@@ -6,7 +6,7 @@ from typing import Any
 from bot.render.post import Button, Post, say, tell
 from bot.render.text import bold, dotted, escape, mention, name, small, turn_text
 from bot.render.turns.intentions import verdict_text
-from bot.render.turns.labels import button, label
+from bot.render.turns.labels import button, fitted_label, label, particulars, short_label
 from rules.basics.refusal import listing
 from rules.engine.moves import Offer
 from rules.engine.phases import Passed
@@ -74,24 +74,48 @@ def _names(lines: Sequence[CallLine]) -> str:
     return listing(dict.fromkeys(units), "and", MOST_UNITS)
 
 
-def call_lines(call: Call, person: Callable[[int], str], *, pinged: bool = False) -> list[str]:
-    """A message that pings has said in its first line who is awaited."""
+def call_lines(
+    call: Call, person: Callable[[int], str], *, pinged: bool = False, shared: bool = False
+) -> list[str]:
+    """A message that pings has said in its first line who is awaited.
+
+    A call that is `shared` has Do mine for its button, even once only one go is left.
+    """
     lines = [verdict_text(call.due.verdict)] if call.due.verdict else []
-    if len(call.lines) > 1:
-        lines += [_suggested(each) for each in call.lines if each.offers]
-    return [*lines, _when(call) if pinged else waiting_on(call, person)]
+    if shared or len(call.lines) > 1:
+        lines += _suggestions(call.lines)
+    elif call.lines:
+        lines += offer_lines(call.lines[0])
+    return [*lines, small(_when(call)) if pinged else waiting_on(call, person)]
 
 
-def _suggested(line: CallLine) -> str:
-    unit = line.go.unit
-    return small(f"{name(unit)}: {escape(label(line.offers[0]).removeprefix(f'{unit.name}: '))}")
+def _suggestions(lines: Sequence[CallLine]) -> list[str]:
+    """What Do mine would do. Units that would do the same share a line."""
+    alike: dict[str, list[str]] = {}
+    for line in (each for each in lines if each.offers):
+        unit = line.go.unit
+        deed = escape(label(line.offers[0]).removeprefix(f"{unit.name}: "))
+        alike.setdefault(deed, []).append(name(unit))
+    return [f"▸ {listing(who, 'and')}: {deed}" for deed, who in alike.items()]
+
+
+def offer_lines(line: CallLine) -> list[str]:
+    """The figures of one unit's offers, for which their buttons have no room."""
+    told = [(dotted(label(o), *particulars(o.move, o.plan)), short_label(o)) for o in line.offers]
+    return [f"▸ {escape(whole)}" for whole, on_the_button in told if whole != on_the_button]
 
 
 def choices(line: CallLine) -> list[Button]:
     """One unit's best offers. The first is the autopilot's choice, and is blue."""
+    texts = [_keeping_on(line, offer) or short_label(offer) for offer in line.offers]
     return [
-        button(offer, _keeping_on(line, offer) or label(offer), line.key, blue=place == 0)
-        for place, offer in enumerate(line.offers)
+        button(
+            offer,
+            text if texts.count(text) == 1 else fitted_label(label(offer)),
+            line.key,
+            blue=not n,
+        )
+        for n, (offer, text) in enumerate(zip(line.offers, texts, strict=True))
     ]
 
 

@@ -48,12 +48,13 @@ def _(event: Instructed) -> Post:
     return say(f"{bold(event.unit)} is {doing(event.order, event.about)}.")
 
 
-def habit_line(scene: Scene, unit: Unit) -> str | None:
-    """`Jinking: when threatened · Countermeasures: call me`."""
+def habit_lines(scene: Scene, unit: Unit) -> Iterator[str]:
+    """`Jinking: when threatened`. With automation off, only a way that was chosen is followed."""
     encounter, usual = scene.encounter, scene.house.automation == "on"
-    followed = [h for h in habits_of(unit) if h.given(encounter, unit) or (usual and not h.asks)]
-    ways = [f"{h.key.capitalize()}: {h.labels[h.chosen(encounter, unit)]}" for h in followed]
-    return small(dotted(*ways)) if ways else None
+    for habit in habits_of(unit):
+        is_followed = usual or habit.given(encounter, unit)
+        way = habit.labels[habit.chosen(encounter, unit)] if is_followed else "nothing"
+        yield f"{habit.key.capitalize()}: **{way}**"
 
 
 @tell.register

@@ -5,7 +5,7 @@ from functools import singledispatch
 from typing import Any
 
 from bot.render.post import Button, Style
-from bot.render.text import dotted
+from bot.render.text import cut, dotted
 from rules.engine.moves import Move, Offer
 from rules.engine.phases import AT_WILL, FIRING, Go
 from rules.engine.suggestions import Actor
@@ -15,6 +15,10 @@ from rules.map.standing_orders import GiveStandingOrder
 from rules.state.encounter import Decision
 from rules.turns.goes import Decide, Pass
 from rules.turns.habits import SetHabit
+
+TARGETS, OTHER_MOVES = "Targets", "Other moves"
+LONGEST_LABEL = 38
+"""What a phone shows of a button."""
 
 
 def label(offer: Offer[Any]) -> str:
@@ -26,6 +30,17 @@ def long_label(offer: Offer[Any]) -> str:
     """With its range, for a menu on its owner's panel."""
     private = menu_label(offer.move, offer.plan)
     return private or dotted(label(offer), *particulars(offer.move, offer.plan))
+
+
+def short_label(offer: Offer[Any]) -> str:
+    """For a button, when the text above it has the figures."""
+    return fitted_label(
+        worded(offer.move, offer.plan).partition(" · ")[0] + "…" * bool(offer.missing)
+    )
+
+
+def fitted_label(text: str) -> str:
+    return cut(text, LONGEST_LABEL)
 
 
 def button(offer: Offer[Any], text: str, go: str | None = None, *, blue: bool = False) -> Button:
@@ -61,12 +76,14 @@ def menu_label(_move: Move[Any], _plan: Any, /) -> str | None:  # noqa: ANN401
 
 
 @singledispatch
-def heading(_move: Move[Any], /) -> str | None:
-    """The menu that an attack is listed in. A panel has room for two, or for one and orders.
+def heading(move: Move[Any], /) -> str:
+    """The menu of a panel that it is listed in."""
+    return TARGETS if move.flags.attack else OTHER_MOVES
 
-    With none, it goes among the other moves.
-    """
-    return "Targets"
+
+@heading.register
+def _(_move: GiveStandingOrder) -> str:
+    return "Standing orders"
 
 
 def odds(chance: float) -> str:
@@ -90,7 +107,7 @@ def _(move: SetHabit, _plan: object) -> str:
 @worded.register
 def _(move: GiveStandingOrder, _plan: object) -> str:
     if move.orders in (None, "none"):
-        return "Cancel the standing order"
+        return "Cancel the standing order" if move.orders else "Another order or target"
     if move.target:
         where = f"{move.target}'s jump point" if move.orders == "run for" else move.target
     elif move.x:

@@ -181,7 +181,9 @@ def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -
             "range": range_modifier(range.length) if scene.house.af_range == "on" else 0,
             "enemy pilot": pilot_effects(target.sheet.pilot).enemy,
         }
-    return AntiFighterShot(ship, target, range, modifiers)
+    shot = AntiFighterShot(ship, target, range, modifiers)
+    scene.insist_possible(shot.score(6), f"Even a 6 would miss {target.name}")
+    return shot
 
 
 def _land(scene: Scene, shot: AntiFighterShot, score: int) -> list[Event]:

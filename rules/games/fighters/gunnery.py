@@ -118,6 +118,12 @@ def insist_in_sights(scene: Scene, firer: Fighter, range: Range) -> int:
 
 def plan_attack(scene: Scene, firer: Fighter, target: Target | None, range: Range) -> Attack:
     """Check the rules and gather the modifiers. With no target, it is an ordinary fighter."""
+    attack = _attack(scene, firer, target, range)
+    scene.insist_possible(attack.chance_to_hit, f"{firer.name} would miss even with a 6")
+    return attack
+
+
+def _attack(scene: Scene, firer: Fighter, target: Target | None, range: Range) -> Attack:
     insist_armed(scene, firer)
     if target is not None:
         scene.insist(target is not firer, f"{firer.name} cannot fire at itself.")

@@ -62,6 +62,10 @@ class Scoring:
         """What some weapons score, each with its own dice, before the volley's adjustment."""
         return sum(self.weapon(sum(map(self.die, faces))) for faces in rolls)
 
+    def can_score(self, *dice: int) -> bool:
+        """Whether weapons with these dice would do any damage if every die were a 6."""
+        return self.volley(self.weapons([6] * each for each in dice)) > 0
+
 
 def _adjusted(scored: int, adjustment: int) -> int:
     """A bonus needs at least one point scored, and damage never goes below 0 [house]."""
@@ -92,6 +96,12 @@ def insist_may_fire(scene: Scene, firer: Unit, target: Unit) -> None:
     if target is firer:
         raise Refusal(f"{firer.name} cannot fire at itself. Name another target.")
     scene.insist_present(target)
+
+
+def insist_can_hurt(scene: Scene, what: str, target: Unit, scoring: Scoring, *dice: int) -> None:
+    scene.insist_possible(
+        scoring.can_score(*dice), f"{what} cannot hurt {target.name}, even with 6s"
+    )
 
 
 def insist_firecon(scene: Scene, ship: Ship, *, free: bool = True) -> None:

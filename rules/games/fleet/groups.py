@@ -85,6 +85,14 @@ class Unopposed(Event):
     target: Target
 
 
+class Immune(Event):
+    """A ship's point defence did not fire at its attacker, since it could do it no harm."""
+
+    routine = True
+    group: Group
+    target: Target
+
+
 class LaunchGroups(
     Move[tuple[Ship, int]],
     verb="fighters launch",
@@ -185,6 +193,7 @@ class Strafe(Move[Batch[GroupStrike]], verb="fighters attack", flags=ATTACK, ext
         """Each is a separate attack. A defending group fights the first, at its full strength."""
         (strikes, held), events = plan, list[Event]()
         early = [Unopposed(s.group, s.target) for s in strikes if _is_unopposed(scene, s)][:1]
+        immune = [Immune(s.group, s.target) for s in strikes if _is_immune(scene, s)][:1]
         reply = return_fire(scene, strikes[0])
         rolls = [Strafed(strike, scene.dice.many(strike.dice), False) for strike in strikes]
         if reply:
@@ -199,7 +208,7 @@ class Strafe(Move[Batch[GroupStrike]], verb="fighters attack", flags=ATTACK, ext
             damage = roll.strike.scoring.volley(roll.scored)
             # It is made anew, so as to note what the earlier attacks have left of its target.
             events += [replace(roll), *fire.land(scene, target, damage, group)]
-        return [*events, *held, *early]
+        return [*immune, *events, *held, *early]
 
     def odds(self, scene: Scene, plan: Batch[GroupStrike]) -> Sequence[Event]:
         strikes, _ = plan
@@ -221,6 +230,13 @@ def _is_unopposed(scene: Scene, strike: GroupStrike) -> bool:
     )
 
 
+def _is_immune(scene: Scene, strike: GroupStrike) -> bool:
+    ship = strike.target
+    if not (scene.encounter.turn and isinstance(ship, Ship) and may_defend(ship)):
+        return False
+    return not mean_kills(scene, ship, strike.group, whole_weapons_left(ship))
+
+
 def _wave(scene: Scene, target: Target) -> str | None:
     """Every group of the caller's that has yet to fire, so long as they are all of one side."""
     if not scene.view.all(Group):
@@ -236,7 +252,9 @@ def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> Gro
     fire.insist_may_fire(scene, group, target)
     scene.insist(not scene.has_used(group, FIRED), f"{group.name} has already fired this turn.")
     insist_within(scene, range.length, FLEET.groups.reach, "a fighter group")
-    return _strike(scene, group, target, range)
+    strike = _strike(scene, group, target, range)
+    fire.insist_can_hurt(scene, group.name, target, strike.scoring, strike.dice)
+    return strike
 
 
 def _strike(scene: Scene, group: Group, target: Target, range: Range) -> GroupStrike:
@@ -251,4 +269,5 @@ def return_fire(scene: Scene, strike: GroupStrike) -> GroupStrike | None:
     defender = strike.target
     if not isinstance(defender, Group) or defender.out or scene.has_used(defender, FIRED):
         return None
-    return _strike(scene, defender, strike.group, strike.range)
+    reply = _strike(scene, defender, strike.group, strike.range)
+    return reply if reply.scoring.can_score(reply.dice) or scene.dice.unused else None

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.basics.helms import steps_of
-from rules.basics.house import House
 from rules.basics.refusal import Refusal
 from rules.engine.events import Event, Moved
 from rules.engine.moves import Move
@@ -21,14 +20,13 @@ from rules.state.encounter import Encounter
 from rules.state.fleet.battle import ShipOrders
 from rules.state.fleet.ships import Ship
 from rules.state.unit import Unit
+from rules.state.whereabouts import whereabouts
 
 
 class AllMove(Event):
-    """It heads the moves. Its picture is drawn last, once Babcom has done all that follows."""
+    """It heads the moves."""
 
     reveals = True
-    encounter: Encounter
-    house: House
 
 
 class Thwarted(Event):
@@ -44,7 +42,7 @@ def move_when_all_are_in(scene: Scene) -> Sequence[Event]:
     if not ((ships or encounter.fleet.orders) and all_are_in(scene)):
         return []
     in_sight = any(not ship.hidden for ship in ships)
-    heading = [AllMove(encounter, scene.house)] if in_sight else []
+    heading = [AllMove()] if in_sight else []
     return [*heading, *_move(scene, ships)]
 
 
@@ -60,7 +58,8 @@ def move_the_rest(scene: Scene) -> Sequence[Event]:
         if ship.position and ship.position.speed and ship.id not in encounter.fleet.orders:
             course = encounter.map.helm(ship).fly(ship.position, [])
             ship.position = course.end
-            held.append(Moved(ship, course.path, course.end))
+            where = whereabouts(encounter, ship)
+            held.append(Moved(ship, course.path, course.end, whereabouts=where))
     return [*_move(scene, [ship for ship in unmoved if ship.id in encounter.fleet.orders]), *held]
 
 

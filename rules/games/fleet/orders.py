@@ -181,7 +181,7 @@ def may_write(ship: Ship) -> bool:
 class WriteOrders(
     Move[list[tuple[Ship, ShipOrders | None]]],
     verb="orders",
-    flags=CommandFlags(secret_inputs=True, draws=True, prompts=True),
+    flags=CommandFlags(secret_inputs=True, prompts=True),
 ):
     """Write Full Thrust ships' orders in secret. All move together when the last are in.
 

@@ -16,7 +16,6 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, Names
 from rules.engine.targets import measure
 from rules.games.fleet import fire
-from rules.games.fleet.estimates import mean_of
 from rules.games.fleet.fire import ActingShip, DamageRoll, Scoring, harm_chances, lone_weapon
 from rules.games.fleet.ready_defences import Defences, adaf_left, unfired, whole_weapons_left
 from rules.state.fleet.battle import Group
@@ -88,7 +87,7 @@ class PointDefence(Move[Flak], verb="point-defence", flags=ATTACK, extras=ALL_EX
         return plan_flak(scene, ship, aim.unit, reach, chosen, friend)
 
     def is_sensible(self, _scene: Scene, flak: Flak) -> bool:
-        return mean_of((flak.dice,), flak.scoring) > 0
+        return flak.scoring.can_score(flak.dice)
 
     def resolve(self, scene: Scene, flak: Flak) -> Sequence[Event]:
         flak.weapons.spend(scene, flak.ship)
@@ -127,7 +126,9 @@ def plan_flak(
         scene.insist(friend.distance <= REACH, f"{far} Leave its distance out.")
     weapons = _weapons(scene, ship, chosen, pdaf_bear=not elsewhere)
     guarded = friend.unit if friend and elsewhere else None
-    return flak_of(scene, ship, target, range, weapons, guarded)
+    flak = flak_of(scene, ship, target, range, weapons, guarded)
+    fire.insist_can_hurt(scene, f"{ship.name}'s point defence", target, flak.scoring, flak.dice)
+    return flak
 
 
 def flak_of(

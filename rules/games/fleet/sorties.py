@@ -23,6 +23,7 @@ from rules.state.fleet.battle import Gate, Group
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship
 from rules.state.unit import FIRED, MOVED
+from rules.state.whereabouts import whereabouts
 
 SENT = "sent"
 LANDING = FLEET.groups.landing
@@ -126,7 +127,13 @@ def _fly(scene: Scene, group: Group, target: Target) -> Moved:
     facing = nearest_clock_point(end.heading(there))
     group.position = Position.under_way(end, facing, 0)
     scene.use(group, MOVED)
-    return Moved(group, (here, end), position_of(group), f'{here.distance(end):.0f}"')
+    return Moved(
+        group,
+        (here, end),
+        position_of(group),
+        f'{here.distance(end):.0f}"',
+        whereabouts=whereabouts(scene.encounter, group),
+    )
 
 
 def free_bays(ship: Ship) -> int:

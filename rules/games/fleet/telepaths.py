@@ -173,7 +173,9 @@ def plan_probe(
     reach = FLEET.telepaths.bands * rating
     insist_within(scene, range.length, reach, f"a telepath of rating {rating}")
     modifiers = {"range": range_penalty(range.length, rating), "modifier": scene.modifier}
-    return Probe(ship, target, rating, range, modifiers, highest_under(rating, scene.house))
+    probe = Probe(ship, target, rating, range, modifiers, highest_under(rating, scene.house))
+    scene.insist_possible(probe.hits((1, 1)), "At that range even two 1s would miss")
+    return probe
 
 
 def holds(face: int) -> bool:

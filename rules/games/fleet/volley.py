@@ -110,6 +110,9 @@ class FireVolley(Move[tuple[Volley, int | None]], verb="volley", flags=AIMED, ex
         named = None if self.weapons is None else named_mounts(ship, self.weapons)
         arc = find_arc(scene, ship, target, self.arc)
         volley = plan_volley(scene, ship, target, reach, arc, named)
+        if not any(gun.needs for gun in volley.guns):
+            dice = (gun.dice for gun in volley.guns)
+            fire.insist_can_hurt(scene, "That volley", target, volley.scoring, *dice)
         interceptors = self._interceptors(scene, target)
         if interceptors and not any(gun.needs for gun in volley.guns):
             self.refuse_unused("intercept", because="No railgun fires in that volley.")

@@ -119,6 +119,10 @@ class FireGuns(Move[list[MountFire]], verb="freespace fire", flags=ATTACK, extra
         for burst in bursts:
             why = burst.mount.hindrance(scene, target)
             scene.insist(not why, why or "")
+        possible = any(burst.shot.chance for burst in bursts)
+        scene.insist_possible(
+            possible, f"No roll would hit {target.name} at range {range.length:g}"
+        )
         return bursts
 
     def resolve(self, scene: Scene, bursts: list[MountFire]) -> Sequence[Event]:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from icepool import Die
 
-from rules.basics.refusal import Incomplete, Refusal
+from rules.basics.refusal import Incomplete, Refusal, count
 from rules.basics.typed import coordinate
 from rules.engine import lookup
 from rules.engine.batches import TARGET_OUT, Batch, HeldFire, plan_each
@@ -56,9 +56,9 @@ class SalvoStruck(Reading):
     @property
     def attacks(self) -> Sequence[Attacked]:
         strike, damage = self.strike, self.strike.blast.damage(self.faces)
-        return attacked(
-            strike.salvo, strike.target, damage > 0, f"{damage} damage" if damage else "no effect"
-        )
+        through = f"{count(strike.blast.missiles, 'missile')} got through"
+        harm = f"{damage} damage" if damage else "no effect"
+        return attacked(strike.salvo, strike.target, damage > 0, f"{through}, {harm}")
 
 
 class StrikeHome(

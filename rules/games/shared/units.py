@@ -1,7 +1,6 @@
 """Adding, showing, editing, removing, damaging and repairing any kind of unit."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from rules.basics.model import Score, build
@@ -80,7 +79,7 @@ class AddUnits(Move[tuple[UnitsWanted, Sheet]], verb="unit add"):
         return [spawn(scene, *plan)]
 
 
-class ShowUnit(ReadOnlyMove, verb="unit show", flags=replace(LOOK, slow=True)):
+class ShowUnit(ReadOnlyMove, verb="unit show", flags=LOOK):
     """Show a unit's sheet, or a type's, privately."""
 
     unit: Annotated[str, Names(Unit, types=True)] | None = None

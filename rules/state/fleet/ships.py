@@ -135,6 +135,11 @@ class Ship(Hull):
         )
         return bool(guns or missiles or self.groups_aboard > len(self.landed))
 
+    @property
+    def disarmed(self) -> bool:
+        weapons = [*self.sheet.mounts, *self.sheet.tubes]
+        return bool(weapons) and not any(map(self.working, weapons))
+
     def can_harm(self, other: Unit, /) -> bool:
         if other.kind in ("fighter", "group") and (self.working("PDAF") or self.working("ADAF")):
             return True

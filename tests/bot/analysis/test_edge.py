@@ -55,7 +55,7 @@ async def test_the_autopilot_finishes_the_weakest_and_ignores_what_is_hidden(tab
 async def test_under_vector_movement_the_autopilot_fires_after_everyone_has_moved(table):
     await table.gm("/encounter start scenario:freighter-rescue movement:vector")
     await table.gm("/next")
-    assert "5 moved · no shots" in await table.gm("/autopilot side:Raiders")
+    assert "no shots\nRaider 1, 2, 3, 4, 5 move" in await table.gm("/autopilot side:Raiders")
     await table.gm("/autopilot side:Earth")
     await table.gm("/place unit:Freighter x:0 y:2")
     await table.gm("/place unit:Raider 3 x:0 y:0 facing:12")

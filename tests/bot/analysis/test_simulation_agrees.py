@@ -25,7 +25,7 @@ async def test_they_agree_within_their_margins(tmp_path, scenario):
     fight, real = Fight(), Tally(FIGHTS)
     fight.start(scenario)
     simulated = simulate(prepare(fight.scene, FIGHTS), FIGHTS, seed=1)
-    async with direct(tmp_path / "babcom.db", seed=2) as table:
+    async with direct(tmp_path / "babcom.db", seed=2, pictures=False) as table:
         real.wins.update([await played(table, n + 1, scenario) for n in range(FIGHTS)])
     side = fight.encounter.open_sides[0]
     print(scenario, *(f"{t.chance(side):.1%} ± {t.margin(side):.1%}" for t in (simulated, real)))

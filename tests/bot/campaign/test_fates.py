@@ -46,11 +46,13 @@ async def test_the_gm_is_asked_what_became_of_a_pilot_who_fails_to_eject(evening
     await evening(GM, "/unit damage unit:Ivanova amount:13")
     assert "is missing" in public(await evening(SUSAN, "/decide choice:Roll to eject dice:1 6"))
     await evening.refused(SUSAN, "/pc edit name:Ivanova active:True")
-    assert f"Ivanova: {fate}" in dict((await evening(GM, "/encounter end")).buttons)
+    assert "Ivanova's fate…" in dict((await evening(GM, "/encounter end")).buttons)
     started = await evening(GM, RESCUE)
     assert "Ivanova (Susan) flies" not in public(started)
-    assert (await evening.tap(SUSAN, started, "Ivanova: rescued")).refused
-    await evening.tap(GM, started, f"Ivanova: {fate}")
+    assert (
+        await evening.tap(SUSAN, started, "Ivanova's fate…", answers={"fate": "rescued"})
+    ).refused
+    await evening.tap(GM, started, "Ivanova's fate…", answers={"fate": fate})
     assert evening.party()["Ivanova"].fate == (None if fate == "rescued" else fate)
 
 

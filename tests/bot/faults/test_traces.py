@@ -263,7 +263,7 @@ async def test_a_hidden_flights_panel_offers_nothing_that_is_done_in_public(play
     await play("/freespace launch attacker:Virgo target:Alpha missile:Shivan missile force:True")
     for unit, is_offered in (("Virgo", True), ("Ghost", False)):
         (panel,) = (await play(f"/play unit:{unit}")).messages
-        moves = " ".join(panel.menus["Other moves"])
+        moves = " ".join(label for label, _ in panel.choices)
         assert ("Land the missiles" in moves, "node" in moves) == (is_offered, is_offered)
 
 

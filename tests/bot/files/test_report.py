@@ -50,7 +50,7 @@ async def test_a_players_score_is_shown_however_many_are_higher(fought):
 
 
 async def test_a_gm_who_ended_by_mistake_is_told_the_way_back(fought):
-    shot = await fought.gm("/dogfight attacker:Raider 2 target:Alpha 1 dice:1 1")
+    shot = await fought.gm("/unit add type:Nial hidden:True")
     await fought.gm("/encounter end")
     assert "/encounter resume" in await fought.gm("/undo")
     assert "/encounter resume" in await fought.gm.click(shot, "Undo")

@@ -224,7 +224,7 @@ async def test_two_players_under_the_autopilots_grenade_can_each_stay_put(tmp_pa
         fight = await play_blue(table, HERE, "boarding-action", "none", 1)
     asked = [each for each in fight.transcript if "to dodge" in each and "Marine 2" in each]
     assert "Marine 1 and Marine 2" in asked[0]
-    assert all("'Stay put'" in each for each in asked)
+    assert "'Choose…'" in asked[0]
 
 
 async def test_stay_put_is_still_there_for_those_who_have_not_chosen(table):

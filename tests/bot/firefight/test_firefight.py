@@ -29,12 +29,12 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
     assert "stun" not in (susan.sees() + corridor.board).lower()
     await corridor.restart()
     assert "Dodging: Officer 1" in (await susan.click(landed, "Dodge")).public
-    assert "Everyone has chosen" in await warren.click(landed, "Stay put")
-    assert "Only the GM" in (await warren.click(landed, "Set it off")).private
+    assert "Everyone has chosen" in (chosen := await warren.click(landed, "Stay put"))
+    assert "not yours" in (await warren.click(chosen, "Set it off")).private
     gas = await gm("/detonate dice:4 2")
     assert len(gas.messages) == 1
     assert "Officer 1 · dodges clear\nOfficer 2 · 🎲 4, 2 → 7 against 5: passes" in gas.public
-    assert "too late" in (await susan.click(landed, "Dodge")).private
+    assert "too late" in await susan.refused("/dodge")
 
     assert "Officer 2 · 🎲 3, 3 → 5 against 5: passes" in await gm("/next dice:3 3")
     assert "4 against 5: fails, unconscious" in await gm("/next dice:2 3")
@@ -45,15 +45,14 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
 
     dummy = await warren("/grenade type:dummy targets:Gunrunners")
     assert "Dummy" in (await gm.click(dummy.messages[-1], "Details")).private
-    await gm.click(dummy, "Dodge")
-    assert "It is a dummy" in await gm.click(dummy, "Set it off")
+    assert "It is a dummy" in await gm.click(await gm.click(dummy, "Dodge"), "Set it off")
 
     frag = await susan("/grenade type:frag targets:Boss")
     dodged = await gm.click(frag, "Dodge")
     await gm.click(dodged, "Caught anyway: Boss (GM)")
-    boom = await gm.click(frag, "Set it off")
+    await gm.click(frag, "Set it off")
     assert re.search("Boss .* · 1 hit", corridor.board)
-    await gm.click(boom, "Undo")
+    await gm("/undo")
     assert (await corridor.unit("Boss")).hits == []
     assert "A grenade has landed" in corridor.board
     assert "Boss · 12 damage" in await gm.click(frag, "Set it off")

@@ -146,7 +146,7 @@ async def test_a_melee_of_many_groups_is_told_in_one_line_for_each_side(table):
     await table.gm("/next")
     answer = await table.susan("/orders orders:slower 3, launch")
     groups = [unit for unit in (await table.encounter()).units if unit.kind == "group"]
-    lost = sum(group.lost for group in groups if group.side == "Earth")
-    (line,) = [line for line in answer.public.splitlines() if line.startswith("Earth had ")]
-    assert f"groups under fire · lost {lost}" in line
+    lost = next(group for group in groups if group.side == "Earth" and group.lost)
+    (line,) = [line for line in answer.public.splitlines() if line.startswith("Earth fighters: ")]
+    assert f"{lost.name} destroyed" in line
     assert "■■■■■■ destroyed" not in answer

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app.panels.unit import unit_panel
+from bot.app.panels.unit import habits_page, unit_panel
 from rules.turns.calls import call_of
 from tests.support.fight import GM, PLAYER
 
@@ -10,7 +10,7 @@ from tests.support.fight import GM, PLAYER
 def offered(fight, name):
     """To a player who has claimed it."""
     fight.scene.seats.claims[fight[name].id] = fight.scene.user = PLAYER
-    controls = unit_panel(fight.scene, call_of(fight.scene), fight[name]).buttons
+    controls = unit_panel(fight.scene, call_of(fight.scene), fight[name], []).buttons
     return [each.label for control in controls for each in getattr(control, "choices", [control])]
 
 
@@ -56,13 +56,13 @@ def test_a_volley_is_offered_only_where_it_differs_from_the_broadside(battle):
     assert [label for label in labels if "Volley" in label] == ["Volley at Corvus"]
 
 
-def test_a_telepath_has_one_chance_on_the_button_and_in_the_menu(fight):
+def test_a_telepaths_offer_gives_its_chance_to_hold(fight):
     """At 12 inches a rating of 10 hits 26 times in 36, and holds on half of those."""
     fight.start("shadow-ambush", "none")
     fight.next()
     fight.do("/orders orders:hold ship:Earth, Shadow")
     labels = [label for label in offered(fight, "Agamemnon") if label.startswith("Telepath")]
-    assert [label.split(" · ")[1] for label in labels] == ["36% to hold"] * 2
+    assert labels[-1].split(" · ")[1] == "36% to hold"
 
 
 def test_a_group_that_is_sent_is_offered_no_other_shot(battle):
@@ -77,7 +77,7 @@ def test_a_group_that_is_sent_is_offered_no_other_shot(battle):
 def test_a_group_shows_its_carriers_habit(battle):
     battle.do("/fighters launch ship:G'Tok name:Red")
     battle.do("/habit about:fighter groups way:land unit:G'Tok")
-    labels = offered(battle, "Red 1")
+    labels = [each.label for each in habits_page(battle.scene, battle["Red 1"]).buttons[0].choices]
     assert "Fighter groups: attack" in labels
     assert "Fighter groups: land" not in labels
 
@@ -123,4 +123,7 @@ def test_a_recharge_is_offered_only_if_it_could_work(fight, failures, offers):
     fight.next()
     ship = fight["Agamemnon"]
     ship.charged, ship.failures = False, {"jump drive": failures} if failures else {}
-    assert sorted({each for each in offered(fight, "Agamemnon") if "Recharge" in each}) == offers
+    assert (
+        sorted({each for each in offered(fight, "Agamemnon") if "Recharge" in each and "%" in each})
+        == offers
+    )

@@ -39,7 +39,7 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
     assert "fails to jump" in failed
     assert "structure 362/400" in strike.board
     assert "drive destroyed" in strike.board
-    await gm.click(failed, "Undo")
+    await gm("/undo")
     assert "Lucifer jumps" in await gm("/freespace jump unit:Lucifer dice:69")
     assert "jumping" in strike.board
     assert "Lucifer has jumped" in await gm("/next")

@@ -26,7 +26,7 @@ def shown(fight, name):
 
 def sheet_of(fight, name):
     (file,) = shown(fight, name).files
-    return file
+    return file.draw()
 
 
 def red_pixels(file):

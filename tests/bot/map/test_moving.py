@@ -165,11 +165,8 @@ async def test_the_rescue_plays_out_on_the_map_with_no_range_typed(table, moveme
                     assert "destroyed" in table.board or "cockpit lost" in table.board
                     return
                 moved = await gm(f"/move unit:{group} toward:{quarries[0]}")
-                assert moved.public
-                for label in {
-                    b.split(" → ")[0]: b for b in moved.buttons if "Raider" in b or "Alpha" in b
-                }.values():
-                    await gm.click(moved, label)
+                for attacker in await flying(group) if moved.public else ():
+                    await gm(f"/dogfight attacker:{attacker} target:{quarries[0]}")
     pytest.fail("neither side won")
 
 
@@ -203,7 +200,7 @@ async def test_the_gm_can_bring_out_the_map_and_put_it_away(rescue):
     await rescue.gm("/encounter movement movement:vector")
     await rescue.gm("/place unit:Alpha x:-1,5 y:0 facing:3 speed:4")
     assert await where(rescue, "Alpha 2") == (-1.5, -3, 3, 4)
-    assert "F2" in await rescue.susan("/move orders:F2")
+    assert "speed 6" in await rescue.susan("/move orders:F2")
     await rescue.gm("/encounter movement movement:none")
     assert (await rescue.unit("Alpha 1")).position is None
 

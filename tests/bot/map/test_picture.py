@@ -5,10 +5,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from bot.chat.messages import message
 from bot.render.pictures.labels import labels
 from bot.render.pictures.layout import SIZE, Box, Frame, clipped
-from bot.render.pictures.map import picture
+from bot.render.pictures.map import map_post
 from bot.render.post import tell
 from bot.render.text import length
 from rules.basics.geometry import Point
@@ -28,8 +27,10 @@ def duel(fight):
     return fight
 
 
-def drawn(fight, seat=None):
-    return picture(fight.encounter.view(gm=False), fight.scene.house, seat and fight[seat])
+def drawn(fight, seat=None, radius=None):
+    around = [fight[seat]] if seat else []
+    (picture,) = map_post(fight.encounter.view(gm=False), fight.scene.house, around, radius).files
+    return picture.draw()
 
 
 def pixels(fight, seat=None):
@@ -78,10 +79,10 @@ def test_the_alt_text_gives_the_sides_the_fire_and_the_places(duel):
     )
 
 
-def test_the_alt_text_of_a_huge_fight_stops_at_a_whole_sentence_and_reaches_discord(duel):
+def test_the_alt_text_of_a_huge_fight_stops_at_a_whole_sentence(duel):
     duel.add("Starfury", "🚀" * 25, 240, "Red")
     duel.do(PlaceUnits.order("🚀" * 25, "0", "0"))
-    (file,) = message(tell(duel.do(ShowMap.order()).one(Mapped)))["files"]
+    (file,) = [drawn(duel)]
     assert 900 < length(file.description) <= 1024
     assert file.description.endswith(", facing 12. There is more than fits here.")
 
@@ -89,7 +90,7 @@ def test_the_alt_text_of_a_huge_fight_stops_at_a_whole_sentence_and_reaches_disc
 def test_a_fighters_own_map_has_its_drift_its_enemies_and_its_bands(duel):
     put(duel, "Starfury", "Green", 3, 0)
     post = tell(duel.do(ShowMap.order("Red")).one(Mapped))
-    assert post.files[0].description == (
+    assert post.files[0].draw().description == (
         "Map of Encounter, free play, around Red. Red is at 0, 0, facing 12. "
         "It will drift to 0, 4. Green is 3 MU off at 3 o'clock. "
         "Blue is 8 MU off at 12 o'clock, within its reach. "
@@ -110,7 +111,7 @@ def test_an_own_map_frames_the_nearest_enemies_and_not_the_whole_fight(duel):
     duel.do(PlaceUnits.order("Wingman", "90", "90"))
     assert "Wingman" in drawn(duel).description
     assert "Wingman" not in drawn(duel, "Red").description
-    wide = picture(duel.encounter, duel.scene.house, duel["Red"], 100)
+    wide = drawn(duel, "Red", 100)
     assert "Wingman" in wide.description
 
 

@@ -45,7 +45,7 @@ class Secrecy:
         texts = [message.text, *labels, *message.alt_texts]
         self.assert_kept(message.reader, "\n".join(texts), "a message")
         for name, content in message.files.items():
-            if not name.endswith(".png"):
+            if not name.endswith((".png", ".gif")):
                 self.assert_kept(message.reader, name + content.decode(), "a file")
 
 

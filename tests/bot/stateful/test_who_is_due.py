@@ -112,7 +112,9 @@ class Game:
     async def restart(self):
         await self.stack.aclose()
         self.starts += 1
-        opening = direct(self.database, self.seed + 1000 * self.starts, 10**6 * self.starts)
+        opening = direct(
+            self.database, self.seed + 1000 * self.starts, 10**6 * self.starts, pictures=False
+        )
         self.table = await self.stack.enter_async_context(opening)
 
     @property
@@ -244,8 +246,7 @@ LEFT_TO_THE_LONG_RUN = "raider-ambush", "earth-minbari", "fighter-sweep"
 @pytest.mark.parametrize(
     "case", [c for c in CASES if SEEDS or c.scenario not in LEFT_TO_THE_LONG_RUN], ids=str
 )
-async def test_the_call_stays_true(tmp_path, monkeypatch, case, lap):
-    monkeypatch.setattr("bot.render.pictures.map.draw_map", lambda *_, **__: b"")
+async def test_the_call_stays_true(tmp_path, case, lap):
     game = Game(tmp_path / "babcom.db", case, lap * len(CASES) + CASES.index(case))
     try:
         await game.play()

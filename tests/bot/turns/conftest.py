@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.render.text import plain
 from tests.support.blue import waiting_line
 from tests.support.direct import GM, SUSAN, WARREN, direct
 
@@ -28,13 +29,21 @@ class Channel:
         return answer
 
     async def tap(self, user, start, on=None, **answers):
-        """Tap the button or the menu's choice whose label starts so. By default on the call."""
+        """Tap the button or the menu's choice whose label starts so. By default on the call.
+
+        It pages through a long menu of Other moves to find it.
+        """
         controls = {}
         for message in getattr(on, "messages", [on or self.call]):
             controls |= dict(message.buttons)
             for menu in message.menus.values():
                 controls = menu | controls
         fitting = [id for label, id in controls.items() if label.startswith(start)]
+        onward = [id for label, id in controls.items() if re.match(r"Show (?!1 )\d", label)]
+        if onward and not fitting:
+            return await self.tap(
+                user, start, await self.table.click(user, 1, onward[-1]), **answers
+            )
         assert fitting, [*controls]
         return self._heard(await self.table.click(user, 1, fitting[0], answers or None))
 
@@ -44,7 +53,7 @@ class Channel:
         line = waiting_line(self.call.text)
         if ping := re.fullmatch(r"Waiting on (.*?) to (.*?)(?: · (.*))?", line):
             who, task, units = ping.groups()
-            when, units = self.call.text.splitlines()[-1], f" ({units})" if units else ""
+            when, units = plain(self.call.text).splitlines()[-1], f" ({units})" if units else ""
             line = f"{when} · waiting on {who}{units} to {task}"
         for user, name in self.table.names.items():
             line = line.replace(f"<@{user}>", name)

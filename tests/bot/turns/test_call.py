@@ -14,14 +14,18 @@ async def test_one_unit_gets_its_best_offers_and_one_blue_button(duel):
     assert duel.waiting == "Turn 1 · firing · waiting on Susan (Alpha 1) to fire"
     labels = [label for label, _ in duel.call.buttons]
     # Each of two dice misses on a 1 or a 2, so 8 shots in 9 hit.
-    assert labels[:4] == ["Fire at Raider 1 · 89%", "Fire at Raider 2 · 89%", "Hold fire", "More…"]
+    assert labels[:4] == ["Fire at Raider 1", "Fire at Raider 2", "Hold fire", "More…"]
+    assert "Fire at Raider 1 · 89%" in duel.call.text
     assert [label for label, _ in duel.call.blue] == labels[:1]
 
 
 async def test_a_message_that_pings_begins_with_who_is_wanted_and_for_what(duel):
     await duel.gm(ALTERNATE)
     lines = duel.call.text.splitlines()
-    assert (lines[0], lines[-1]) == (f"Waiting on <@{SUSAN}> to fire · Alpha 1", "Turn 1 · firing")
+    assert (lines[0], lines[-1]) == (
+        f"Waiting on <@{SUSAN}> to fire · Alpha 1",
+        "-# Turn 1 · firing",
+    )
     assert duel.call.text.count("<@") == 1
 
 
@@ -249,7 +253,7 @@ async def test_news_added_in_place_keeps_an_imports_roster_and_only_the_new_call
     assert edited.text.count("waiting on") == 1
 
 
-async def test_all_of_a_decisions_choices_stand_together(play):
+async def test_a_decisions_best_choices_are_on_the_call_and_all_are_on_the_panel(play):
     await play.gm(
         "/encounter start",
         "/unit add type:Omega name:Agamemnon side:Earth",
@@ -261,9 +265,9 @@ async def test_all_of_a_decisions_choices_stand_together(play):
         "/volley ship:Agamemnon target:Pollux range:5 weapons:heavy railgun dice:6 6 6",
     )
     labels = [label for label, _ in play.call.buttons]
-    choices = [label for label in labels if label.startswith("Pollux: ")]
-    assert len(choices) > 3
-    assert labels[: len(choices) + 1] == [*choices, "More…"]
+    assert [label.startswith("Pollux: ") for label in labels[:4]] == [True, True, True, False]
+    (panel,) = (await play.tap(SUSAN, "More…")).messages
+    assert sum(label.startswith("Pollux: ") for label, _ in panel.choices) > 3
 
 
 async def test_a_fighter_that_appears_on_its_turn_rolls_initiative_once_with_the_rest(play):

@@ -26,7 +26,7 @@ async def choose(table, user, label, unit=None, **answers):
         ("Alpha", "Fit Prometheus", {}, "Guns: Prometheus"),
         ("Alpha", "Load bank B", {"missile": "Rockeye", "count": "2"}, "B: 2 of 4 Rockeye"),
         ("Alpha", "Jink 6", {}, "Alpha jinks 6"),
-        ("Alpha", "Take a hit", {"damage": "12", "facing": "Port"}, "shield 6 (18 left), armour 2"),
+        ("Alpha", "Take a hit", {"damage": "12", "facing": "port"}, "shield 6 (18 left), armour 2"),
         ("Alpha", "Take a hit", {"damage": "12", "non_breaching": "yes"}, "shield 12 (12 left)"),
         ("Alpha", "Use countermeasures…", {"count": "2"}, "uses 2 countermeasures · −4 each"),
         ("Alpha", "Give the range to Virgo", {"range": "3", "facing": "aft"}, "range 3 · from aft"),
@@ -37,7 +37,6 @@ async def choose(table, user, label, unit=None, **answers):
         ("Alpha", "8 × Rockeye at Virgo · 70%", {}, "launches 8 × Rockeye"),
         ("Alpha", "Jump away", {}, "Alpha jumps to elsewhere"),
         ("Alpha", "Jump to another hex", {}, "any hex of this map"),
-        ("Alpha", "Jinking: call me", {}, "asks about jinking"),
         ("Beta", "Lock Harbinger on Lucifer", {}, "locking Harbinger"),
         ("Beta", "Fire Ventral turret at Lucifer · 5%", {}, "Ventral turret · range 9"),
         ("Beta", "Fire guns at Lucifer", {}, "Avenger · range 9"),
@@ -69,7 +68,7 @@ async def test_a_player_is_offered_each_step_in_its_turn(strike):
     for step in ("Lock", "Close"):
         assert await offered() == {step}
         await strike.tap(SUSAN, "Do mine")
-        await strike.tap(WARREN, step)
+        await strike.tap(WARREN, "Do mine")
     assert await offered() == {"Fire"}
 
 
@@ -97,12 +96,14 @@ async def test_a_move_on_the_players_own_map_is_given_in_a_form_on_the_call(stri
     await strike.gm("/autopilot side:Shivans mode:on")
     await strike.tap(GM, "Begin", await strike(GM, "/play"))
     await strike.tap(SUSAN, "Do mine")
-    await strike.tap(WARREN, "Lock Harbinger")
+    await strike.tap(WARREN, "Do mine")
     await strike.tap(SUSAN, "Do mine")
     assert strike.waiting == "Turn 1 · movement and jinking · waiting on Warren (Beta) to move"
-    assert (await strike.tap(WARREN, "Give the range to Lucifer…")).form
-    assert "no facing called" in (await strike.tap(WARREN, "Give", range="4", facing="up")).text
-    await strike.tap(WARREN, "Give", range="4", facing="Aft")
+    choices = await strike.tap(WARREN, "Choose…")
+    opened = await strike.tap(WARREN, "Give the range to Lucifer…", choices)
+    facings = opened.form.children[1].component.options
+    assert [each.value for each in facings] == ["fore", "aft", "port", "starboard"]
+    await strike.tap(WARREN, "Give", choices, range="4", facing="aft")
     assert strike["Beta"].range_to(strike["Lucifer"]) == 4
     assert "movement" not in strike.waiting
 

@@ -26,7 +26,7 @@ def hints_in(fight):
     ],
 )
 async def test_a_scenario_teaches_its_game_once_in_a_channel(tmp_path, scenario, taught):
-    async with direct(tmp_path / "babcom.db") as table:
+    async with direct(tmp_path / "babcom.db", pictures=False) as table:
         first = hints_in(await play_blue(table, 1, scenario, "none", 1))
         second = hints_in(await play_blue(table, 1, scenario, "none", 1))
     assert taught <= first

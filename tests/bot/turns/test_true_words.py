@@ -15,7 +15,7 @@ def labels(answer):
 async def test_details_give_each_move_where_it_ended(mapped):
     await mapped.gm("/standing unit:Alpha, Raider orders:hold course")
     details = await mapped.tap(SUSAN, "Details", await mapped.gm("/next"))
-    ahead = re.findall(r"Alpha 1 F6 at 0, (\d+)", plain(details.text))
+    ahead = re.findall(r"Alpha 1 · F6 · at 0, (\d+)", plain(details.text))
     assert ahead[:4] == ["6", "12", "18", "24"]
 
 
@@ -125,10 +125,12 @@ async def test_orders_are_read_only_by_whoever_held_the_ship_when_they_were_writ
 async def test_a_player_takes_back_their_own_last_step_whatever_the_gm_has_hidden(mapped, secrets):
     await mapped.gm("/next")
     before = mapped["Alpha 1"]
-    moved = await mapped(SUSAN, "/move orders:forward 3")
+    await mapped(SUSAN, "/move orders:forward 3")
     await mapped.gm("/roll expression:d6", *["/unit add type:Nial hidden:True"] * secrets)
-    assert (await mapped.tap(WARREN, "Undo", moved)).refused
-    assert "Undone" in (await mapped.tap(SUSAN, "Undo", moved)).text
+    assert (await mapped(WARREN, "/undo")).refused
+    assert not any(label.startswith("Undo") for label in labels(await mapped(WARREN, "/play")))
+    panel = await mapped(SUSAN, "/play")
+    assert "Undone" in (await mapped.tap(SUSAN, "Undo: Alpha 1", panel)).text
     assert (mapped["Alpha 1"], len(mapped.encounter.units)) == (before, 4 + secrets)
     await mapped.gm("/redo")
     assert (mapped["Alpha 1"].position.y, len(mapped.encounter.units)) == (3, 4 + secrets)

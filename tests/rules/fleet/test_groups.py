@@ -74,7 +74,7 @@ def test_a_group_that_has_fired_does_not_fire_back(raid):
 
 def test_a_group_keeps_one_die_at_a_shadow(raid):
     raid.do(DamageUnits.order("Alpha", 4))
-    assert raid.do(Strafe.order("Shadow", None, "Alpha")).one(Strafed).strike.dice == 1
+    assert raid.do(Strafe.order("Shadow", None, "Alpha"), dice="6").one(Strafed).strike.dice == 1
 
 
 def test_each_weapon_fires_once_and_needs_four_shots_left(raid):

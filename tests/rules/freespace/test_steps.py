@@ -102,7 +102,10 @@ def test_a_craft_lost_to_a_ship_in_the_step_before_takes_no_shot(strike):
     weaken(strike, "Beta", flying=4)
     strike.next()
     strike.do("/freespace fire attacker:Lucifer target:Beta turret:Fore range:1 dice:1 20 6 6 1")
-    assert len(strike.do("/freespace fire attacker:Beta target:Virgo").one(GunsFired).faces) == 3
+    assert (
+        len(strike.do("/freespace fire attacker:Beta target:Virgo range:1").one(GunsFired).faces)
+        == 3
+    )
 
 
 def test_in_free_play_nothing_is_simultaneous(strike):

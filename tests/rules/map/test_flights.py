@@ -145,10 +145,10 @@ def test_a_full_thrust_ship_says_how_its_speed_changed_and_when_it_coasts(fight)
     fight.start("shadow-ambush", "vector")
     fight.next()
     fight.do(MoveUnits.order("Hermes", "F2 S1"))
-    assert "faster 2, right 1" in fight.text
+    assert "speed 6" in fight.text
     fight.next()
-    assert "Lexington holds its course" in fight.text
-    assert "Hermes holds" not in fight.text
+    assert "**Lexington** is 24 MU ahead of Shadow · speed 4" in fight.text
+    assert "Hermes" not in fight.text.partition("Shadow** is")[0]
 
 
 def test_the_autopilot_fires_once_in_free_play_and_not_across_the_maps_edge(fight):

@@ -95,7 +95,7 @@ def test_a_small_radius_zooms_in(fight):
     pictures = set()
     for radius in (2, 6):
         (mapped,) = fight.do(f"/map around:Hermes radius:{radius}")
-        pictures.add(tell(mapped).files[0].content)
+        pictures.add(tell(mapped).files[0].draw().content)
     assert len(pictures) == 2
 
 

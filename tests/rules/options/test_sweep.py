@@ -60,7 +60,7 @@ def _sweep(stage):
     """The options that did something, and the trials in which one was accepted and ignored."""
     used, ignored = set(), []
     trials = [trial for line in STAGES[stage] if line.startswith("/") for trial in _trials(line)]
-    with patch("bot.render.encounter.turn.picture", lambda *drawn: drawn):
+    with patch("bot.render.post.Picture.__eq__", lambda a, b: a.draw.args == b.draw.args):
         for verb, name, pair, given in trials:
             orders = [given | ({name: value} if value else {}) for value in pair]
             for dice in LUCK:

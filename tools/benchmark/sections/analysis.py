@@ -7,7 +7,9 @@ from bot.app.jobs.simulator import tallies
 from bot.app.jobs.workers import Workers
 from bot.render.pictures.canvas import INK
 from bot.render.pictures.control_sheet import control_sheet
-from bot.render.pictures.map import picture
+from bot.render.pictures.map import map_post
+from bot.render.pictures.replay import replay
+from bot.store.past_turns import MOST_TURNS
 from rules.analysis.simulation import prepare
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
@@ -16,6 +18,8 @@ from rules.games.fleet.volley import FireVolley
 from rules.games.shared.checks import Check
 from rules.map.placing import PlaceUnits, SetMovement
 from rules.rulebook import REFEREE
+from rules.turns.autopilot import FlyAutopilot
+from rules.turns.goes import TURN_ORDER
 from tests.support.fight import Fight
 from tools.benchmark.figures import Figure, milliseconds
 
@@ -32,14 +36,25 @@ LARGEST_ODDS = {
 }
 
 
-def melee():
+def melee(movement="vector"):
     fight = Fight()
-    fight.do(SetMovement.order("vector"))
+    fight.do(SetMovement.order(movement))
     for type, side, y, facing in (("Starfury", "Red", "0", 12), ("Nial", "Blue", "4", 6)):
         fight.add(type, side, 12, side)
         for number in range(12):
             fight.do(PlaceUnits.order(f"{side} {number + 1}", str(number), y, facing, "6"))
     return fight
+
+
+def melee_turns():
+    """The players' view as each turn ends, when the autopilot flies 24 fighters by impulses."""
+    fight, turns = melee("impulse"), []
+    for side in "Red", "Blue":
+        fight.do(FlyAutopilot.order(side=side, mode="on"))
+    while not TURN_ORDER.due(fight.scene).verdict and len(turns) < MOST_TURNS:
+        fight.next()
+        turns.append(fight.encounter.copied())
+    return turns
 
 
 async def seconds_to_simulate(workers, trial):
@@ -51,12 +66,20 @@ async def seconds_to_simulate(workers, trial):
 
 async def measure(_folder):
     fight = melee()
-    drawing = milliseconds(partial(picture, fight.encounter, fight.scene.house))
-    yield Figure("Drawing the map of a 24-fighter melee", drawing, "ms", 50)
+    (map,) = map_post(fight.encounter, fight.scene.house).files
+    yield Figure("Drawing the map of a 24-fighter melee", milliseconds(map.draw), "ms", 50)
+    turns = melee_turns()
+    for what, shown, most, size in (
+        ("its busiest turn", turns[:1], 1, 2),
+        ("the fight", turns, 5, 8),
+    ):
+        draw = replay(shown).draw
+        yield Figure(f"Drawing the replay of {what}", milliseconds(draw, 3) / 1000, "s", most)
+        yield Figure("The size of that replay", len(draw().content) / 1e6, "MB", size)
     for type in "Starfury", "Omega", "Shadow class 20":
         ships = Fight()
         ships.add(type, "Shown")
-        drawing = milliseconds(partial(control_sheet, ships["Shown"], INK))
+        drawing = milliseconds(control_sheet(ships["Shown"], INK).draw)
         yield Figure(f"Drawing a control sheet: {type}", drawing, "ms", 50)
     fight.next()
     listing = milliseconds(partial(REFEREE.offers, fight.scene, fight["Red 6"]), 200)

@@ -58,7 +58,7 @@ def _(event: InitiativeRolled) -> Post:
     if event.in_full:
         return say("**Initiative**", *working)
     totals = [(fighter, place.total) for fighter, place in event.places]
-    return say(initiative_line(totals), details=working)
+    return say(small(initiative_line(totals)), details=working)
 
 
 def _place(fighter: Fighter, place: Place) -> str:

@@ -72,7 +72,6 @@ def _rulings(shots: Sequence[RolledShot]) -> list[Button]:
         Button(
             f"{who.name} is down (GM)",
             ChangeCondition.order(change="down", unit=who.name).pinned(who),
-            stays=True,
         )
         for who in struck.values()
         if who.real

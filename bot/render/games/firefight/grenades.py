@@ -235,8 +235,8 @@ def _(event: GrenadeLanded) -> Post:
     dodge = Dodge.order(choice="dodge", grenade=event.grenade)
     stay = Dodge.order(choice="stay", grenade=event.grenade)
     buttons = [
-        Button("Dodge", dodge, "primary", once=False, stays=True),
-        Button("Stay put", stay, once=False, stays=True),
+        Button("Dodge", dodge, "primary", once=False),
+        Button("Stay put", stay, once=False),
     ]
     if event.judged:
         buttons.append(_set_off(event.grenade))
@@ -270,7 +270,7 @@ def _(event: Chose) -> Post:
         dodgers = ", ".join(who.name for who in people)
         order = Dodge.order(unit=dodgers, choice="caught", grenade=event.grenade)
         caught = f"Caught anyway: {first_few([who.name for who in people], 1)} (GM)"
-        post.buttons.append(Button(caught, order.pinned(*people), stays=True))
+        post.buttons.append(Button(caught, order.pinned(*people)))
     return post
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.render.games.firefight.grenades import DILEMMA, lands
-from bot.render.games.firefight.people import cover_text, pouch_text, roll_call, standing_text
+from bot.render.games.firefight.people import cover_text, pouch_text, standing_text
 from bot.render.games.firefight.wounds import burden, cure, fate, whose, wound_name
 from bot.render.post import left_this_turn, panel_lines, tell
-from bot.render.text import dotted, escape, name, names, small, tally
+from bot.render.text import dotted, escape, name, names, roll_call, small, tally
 from bot.render.turns.autopilot import Deed, step
 from bot.render.turns.labels import heading, menu_label, odds, particulars, worded
 from rules.engine.batches import Batch

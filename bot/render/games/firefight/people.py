@@ -1,6 +1,6 @@
 """A character's sheet, status and conditions, and what equipment costs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.render.games.firefight.wounds import hit_note
 from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
@@ -65,17 +65,6 @@ def standing_text(who: Character) -> str:
     cover = "in the open" if who.cover == "none" else cover_text(who.cover)
     marks = {"wounded": who.impairment, "blinded": who.blinded, "cornered": who.cornered}
     return who.unable or ", ".join([cover, *(mark for mark, so in marks.items() if so)])
-
-
-def roll_call(names: Iterable[str]) -> str:
-    """`Thug 1, 2, 3, Boss`, in plain text that fits a button."""
-    said, last = list[str](), ""
-    for each in names:
-        stem, _, number = each.rpartition(" ")
-        stem = stem if number.isdecimal() else ""
-        said.append(number if stem and stem == last else each)
-        last = stem
-    return ", ".join(said)
 
 
 def pouch_text(grenades: Sequence[str]) -> str:

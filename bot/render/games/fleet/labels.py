@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.render.games.fleet.turn import restored_text
+from bot.render.games.fleet.units import immunity_text
 from bot.render.shared.phrases import range_text
 from bot.render.text import name
 from bot.render.turns.autopilot import Deed, remark
-from bot.render.turns.labels import heading, menu_label, odds, particulars, worded
+from bot.render.turns.labels import OTHER_MOVES, heading, menu_label, odds, particulars, worded
 from rules.basics.refusal import count, listing
 from rules.engine.batches import Batch
 from rules.engine.moves import Offer
@@ -18,7 +19,7 @@ from rules.games.fleet.defending import Defence, Defend
 from rules.games.fleet.energy_mines import Bystander, FireEnergyMine, Lob, Scatter
 from rules.games.fleet.estimates import as_dice, mean_of
 from rules.games.fleet.fire import TWO_DICE, Target, damage_text
-from rules.games.fleet.groups import GroupsLaunched, GroupStrike, LaunchGroups, Strafe
+from rules.games.fleet.groups import GroupsLaunched, GroupStrike, Immune, LaunchGroups, Strafe
 from rules.games.fleet.hyperspace import RechargeDrive, Retry
 from rules.games.fleet.jump_points import OpenPoint
 from rules.games.fleet.mines import Laid
@@ -110,8 +111,8 @@ def _(_move: LaunchGroups, plan: tuple[Ship, int]) -> str:
 
 
 @heading.register
-def _(_move: LaunchGroups) -> None:
-    return None
+def _(_move: LaunchGroups) -> str:
+    return OTHER_MOVES
 
 
 @worded.register
@@ -179,6 +180,9 @@ def _(event: Declared) -> Deed | None:
     if not event.in_reach or group.out or target.out or FIRED in group.used:
         return None
     return Deed([group], f"is attacking {name(target)}", f"are attacking {name(target)}")
+
+
+remark.register(Immune, immunity_text)
 
 
 @remark.register

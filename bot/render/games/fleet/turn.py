@@ -1,7 +1,5 @@
 """Secret orders, the move of every ship at once, initiative and damage control."""
 
-from bot.render.pictures.labels import map_key
-from bot.render.pictures.map import picture
 from bot.render.post import Post, say, tell
 from bot.render.shared.phrases import position_text
 from bot.render.text import bold, dice, dotted, escape, figure, name, small
@@ -39,12 +37,14 @@ def _orders_text(event: Preview) -> str:
 
 
 def _outcome(event: Preview) -> list[str]:
-    lines = [f"It will end {position_text(event.end)}"] if event.end else []
-    if event.nearest:
-        enemy, range = event.nearest
-        where = f'{figure(range.length)}" away, {arc_at(range.bearing or 0)}'
-        lines.append(small(f"If {name(enemy)} holds its course, it will be {where}"))
-    return lines
+    if event.end is None:
+        return []
+    if event.nearest is None:
+        return [f"It will end {position_text(event.end)}"]
+    enemy, range = event.nearest
+    where = f'{figure(range.length)}" away, {arc_at(range.bearing or 0)}'
+    course = f"speed {figure(event.end.speed)}, facing {event.end.facing}"
+    return [f"It will end at {course}. If {name(enemy)} holds its course, that will be {where}"]
 
 
 @tell.register
@@ -67,12 +67,8 @@ def orders_lines(scene: Scene, unit: Unit) -> list[str]:
 
 
 @tell.register
-def _(event: AllMove) -> Post:
-    view = event.encounter.view(gm=False)
-    placed = any(unit.position for unit in view.units)
-    return say(
-        "**All ships move**", map_key(view), files=[picture(view, event.house)] if placed else []
-    )
+def _(_event: AllMove) -> Post:
+    return say("**All ships move**")
 
 
 @tell.register

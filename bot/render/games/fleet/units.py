@@ -20,7 +20,7 @@ from bot.render.text import (
 from rules.basics.refusal import count
 from rules.games.fleet.defending import SalvoFlak
 from rules.games.fleet.design import Designed
-from rules.games.fleet.groups import GroupsLaunched, Strafed, Unopposed
+from rules.games.fleet.groups import GroupsLaunched, Immune, Strafed, Unopposed
 from rules.games.fleet.point_defence import FlakFired
 from rules.games.fleet.refit import Refitted
 from rules.games.fleet.sorties import Declared, GroupLanded, LostAboard
@@ -82,6 +82,15 @@ def _(event: Strafed) -> Post:
         event, event.faces, strike.tech_dice, event.scored, strike.scoring, strike.target
     )
     return say(title, roll)
+
+
+def immunity_text(event: Immune) -> str:
+    return f"{name(event.target)}'s point defence cannot hurt {escape(event.group.side)} fighters"
+
+
+@tell.register
+def _(event: Immune) -> Post:
+    return say(small(immunity_text(event)))
 
 
 @tell.register

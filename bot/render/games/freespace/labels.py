@@ -6,10 +6,15 @@ from bot.render.games.freespace.missiles import rounds_text
 from bot.render.shared.phrases import range_text
 from bot.render.text import escape, name
 from bot.render.turns.autopilot import headline, remark
-from bot.render.turns.labels import odds, particulars, worded
+from bot.render.turns.labels import heading, odds, particulars, worded
 from rules.basics.refusal import count
 from rules.games.freespace.capitals import Squadrons
-from rules.games.freespace.criticals import BoostSensors, SensorsBoosted, sensor_risk
+from rules.games.freespace.criticals import (
+    BoostSensors,
+    ReactorHit,
+    SensorsBoosted,
+    sensor_risk,
+)
 from rules.games.freespace.defences import (
     CountermeasuresUsed,
     Intercept,
@@ -19,7 +24,7 @@ from rules.games.freespace.defences import (
 )
 from rules.games.freespace.flights import BoostShields, ChooseLoadout, Jink, Jinking, Recharged
 from rules.games.freespace.guns import FireGuns, MountFire
-from rules.games.freespace.hits import ShipStruck
+from rules.games.freespace.hits import ShipStruck, TakeHit
 from rules.games.freespace.impacts import Impact, Inbound, MissilesLanded, Wasted, plan_arrival
 from rules.games.freespace.launches import LaunchMissiles, MissileLaunch, MissilesLaunched
 from rules.games.freespace.locks import LockDeclared, LockOn, StateArc
@@ -148,6 +153,11 @@ def _(move: ChooseLoadout, _plan: object) -> str:
 @worded.register
 def _(_move: Squadrons, plan: object) -> str:
     return "Show the squadrons" if plan else "Change a squadron"
+
+
+@heading.register
+def _(_move: GiveRange | StateArc | TakeHit | ReactorHit | Squadrons) -> str:
+    return "From your own table"
 
 
 @headline.register

@@ -40,7 +40,7 @@ def _penalties(amounts: Sequence[int]) -> str:
 
 def _out_of_arc(flight: Unit, target: Unit) -> Button:
     order = StateArc.order(in_arc=False, target=target.name, unit=flight.name)
-    return Button(f"Out of {flight.name}'s arc", order.pinned(flight, target), stays=True)
+    return Button(f"Out of {flight.name}'s arc", order.pinned(flight, target))
 
 
 @tell.register
