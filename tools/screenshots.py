@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from tests.support.blue import play_blue
 from tests.support.direct import direct
+from tests.support.playtest import Case, play
 from tests.support.scene_shot import shoot
 from tools.docs import DOCS
 
@@ -60,7 +60,7 @@ async def save_a_replay(path):
     """The one in the report of a fight that is played by the blue button."""
     with TemporaryDirectory() as folder:
         async with direct(Path(folder, "babcom.db")) as table:
-            await play_blue(table, 1, "freighter-rescue", "impulse", seed=1)
+            await play(table, 1, Case("freighter-rescue", "impulse"), seed=1)
             path.write_bytes(table.answer.messages[0].files["replay.gif"])
 
 

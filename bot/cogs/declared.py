@@ -33,6 +33,7 @@ _GROUPS = {
     "campaign": "The party's campaign: its GMs, channels and files",
     "character": "People in a firefight",
     "encounter": "This channel's encounter",
+    "terrain": "Asteroids, stations, debris and markers on the map",
     "fighters": "Fighter groups in a fleet battle",
     "freespace": "Freespace for Babylon 5 Wars",
     "homebrew": "This server's own creations",

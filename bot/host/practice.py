@@ -93,7 +93,9 @@ async def serve(port: int, scenario: str, *, browser: bool, board: bool) -> None
 
 async def _play(database: Path, port: int, scenario: str, *, browser: bool, board: bool) -> None:
     async with room(database, boards=board) as table, AsyncExitStack() as stack:
-        await table.gm.slash(table.channel, "encounter start", scenario=scenario, autopilot=True)
+        movement = Catalogue().scenario(scenario).usual_movement
+        options = {"scenario": scenario, "movement": movement, "autopilot": True}
+        await table.gm.slash(table.channel, "encounter start", **options)
         await table.gm.send(table.channel, WELCOME)
         viewers = [table.gm, *table.players]
         page = table.env.preview(

@@ -82,8 +82,12 @@ class Range(NamedTuple):
     bearing: float | None = None
     """From the firer's nose, starboard positive. Only the map gives one, and so limits arcs."""
 
+    obstacle: str | None = None
+    """What is in the way: `the asteroid`."""
+
     def within(self, arc: float) -> bool:
-        return self.bearing is None or abs(self.bearing) <= arc / 2
+        """Whether the target is in sight in that arc."""
+        return not self.obstacle and (self.bearing is None or abs(self.bearing) <= arc / 2)
 
 
 def angle_from(heading: float, to: float) -> float:
@@ -116,3 +120,17 @@ def _nearest_on_leg(start: Point, end: Point, point: Point) -> Point:
     along = ((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy or 1)
     along = max(0.0, min(1.0, along))
     return Point(start.x + along * dx, start.y + along * dy)
+
+
+def length_of(path: Sequence[Point]) -> float:
+    return sum(start.distance(end) for start, end in pairwise(path))
+
+
+def part_of(path: Sequence[Point], length: float) -> list[Point]:
+    """The first so many MU of a path."""
+    way = [path[0]]
+    for start, end in pairwise(path):
+        if (leg := start.distance(end)) >= length:
+            return [*way, start.step(start.heading(end), length)]
+        way, length = [*way, end], length - leg
+    return way

@@ -32,7 +32,7 @@ class Destination(NamedTuple):
 
     amounts: tuple[int, int, int, int]
     """A turn, a leg, another turn and another leg. Below 0 they are to port, or backward."""
-    path: tuple[Point, Point, Point]
+    path: tuple[Point, ...]
     facing: int
     left: int
     """What it leaves unspent."""
@@ -116,6 +116,18 @@ class Helm:
         left = max(0, self.budget - sum(map(self.cost, steps)))
         return Course(Position(x=x, y=y, facing=facing, vx=vx, vy=vy), tuple(path), left)
 
+    def plotted(self, start: Position, steps: Sequence[HelmStep]) -> Destination:
+        """Steps that were typed, to be weighed as any other move is."""
+        end, path, left = self.fly(start, steps)
+        return Destination((0, 0, 0, 0), path, end.facing, left, end.speed)
+
+    @property
+    def allowance(self) -> str:
+        """For a form, with an example that is legal."""
+        example = f"forward {self.budget - self.turn_cost}, left" if self.budget > 1 else "left"
+        turn = f"A {self.clock_points * CLOCK_POINT}° turn costs {self.turn_cost}"
+        return f"You have {self.budget} {self.spends}. {turn}. Like {example}"
+
     def destinations(self, start: Position, goal: SteeringGoal | None) -> Iterator[Destination]:
         """Each first turn and leg. Second ones are too many, so those only head for the goal."""
         here, points, cost = start.point, self.clock_points, self.turn_cost
@@ -159,6 +171,12 @@ class FullThrustHelm(Helm):
 
     def written(self, steps: Sequence[HelmStep]) -> str:
         return in_words(steps)
+
+    @property
+    def allowance(self) -> str:
+        turns = min(1, self.turning)
+        example = in_words(steps_of(min(2, self.budget - turns), -turns)) or "hold"
+        return f"You have {self.budget} thrust, and {self.turning} of it may turn. Like {example}"
 
     def fault(self, steps: Sequence[HelmStep]) -> str | None:
         """Its steps are made together, so no one of them is blamed."""

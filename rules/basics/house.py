@@ -37,6 +37,7 @@ class House(Frozen):
     af_range: Switch = Field(
         "on", description="Range modifies anti-fighter fire; off gives it a flat reach of 6"
     )
+    tail_bonus: Switch = Field("off", description="A tailer adds 1 to its dice against its quarry")
     leader_range: Switch = Field("off", description="A leader's bonus fades by 1 per 10 MU")
     missile_damage: Literal["per-missile", "per-group", "fighter-table"] = Field(
         "per-missile", description="How a salvo's dice become damage"

@@ -25,6 +25,7 @@ from rules.basics.model import Frozen, build
 from rules.basics.refusal import Refusal, listing
 from rules.basics.task_checks import DIFFICULTIES
 from rules.engine.orders import NO_EXTRAS, PLAIN, CommandFlags, Extra, Order
+from rules.engine.scene import Scene
 from rules.engine.suggestions import Names, Suggest, one_of
 from rules.state.unit import Unit
 
@@ -149,6 +150,11 @@ class Inputs(Frozen):
         if unused:
             options = f"{listing(unused, 'and').replace('_', '-')} option{'s' * (len(unused) > 1)}"
             raise Refusal(because, f"Leave the {options} out.")
+
+    @classmethod
+    def hint(cls, _scene: Scene, _order: Order, /) -> str:
+        """For a form that asks for one input of this order, in place of its description."""
+        return ""
 
     @classmethod
     def summary(cls) -> str:

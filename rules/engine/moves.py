@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
@@ -11,6 +11,7 @@ from rules.basics.refusal import Incomplete, Query, Refusal
 from rules.engine.events import Event
 from rules.engine.inputs import Inputs
 from rules.engine.orders import Order
+from rules.engine.prospects import Prospect
 from rules.engine.scene import Notes, Scene
 from rules.engine.suggestions import Actor, Enemy, Names
 from rules.state.unit import Unit
@@ -38,6 +39,10 @@ class Move(Inputs, Generic[Plan]):
     def odds(self, scene: Scene, plan: Plan, /) -> Sequence[Event]:  # noqa: ARG002
         """The exact chances of a plan. A move that defines this gets a twin in `/odds`."""
         raise Refusal(f"/{self.verb} has no odds.")
+
+    def preview(self, _scene: Scene, _plan: Plan, /) -> Prospect | None:
+        """Where it would lead. A move that defines this shows it before a form's answer is kept."""
+        return None
 
     @classmethod
     def has_odds(cls) -> bool:
@@ -158,10 +163,24 @@ class Offer(Generic[Plan]):
     plan: Plan | None
     missing: str | None = None
     """The inputs that only its player can give, such as a path or a range, between spaces."""
+    prospect: Prospect | None = None
+    """Set if it is a destination."""
+    then: Move[Any] | None = None
+    """What follows in the same tap, if the rules still allow it."""
 
     @property
     def order(self) -> Order:
-        return self.move.order_from(dict(self.move)).but(pins=self.notes.pins)
+        then = self.then and (self.then.verb, dict(self.then))
+        previews = self.missing and type(self.move).preview is not Move.preview
+        order = self.move.order_from(dict(self.move))
+        return order.but(pins=self.notes.pins, then=then, preview=bool(previews))
+
+    def leading_to(
+        self, prospect: Prospect, then: Move[Any] | None = None, target: Unit | None = None
+    ) -> Self:
+        """As a destination. `target` is whom the move that follows names."""
+        aim = {fold(target.name): [target]} if then and target else {}
+        return replace(self, notes=Notes(self.notes.named | aim), prospect=prospect, then=then)
 
     def resolve(self, scene: Scene) -> Sequence[Event]:
         """Make the move. Nothing may have changed since it was offered."""

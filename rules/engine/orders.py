@@ -23,6 +23,10 @@ class Order(Frozen):
     force: bool = False
     odds: bool = False
     """Whether it only asks what its chances would be."""
+    preview: bool = False
+    """Whether to show where it would lead, with a button to carry it out."""
+    then: tuple[str, dict[str, Any]] | None = None
+    """The verb and inputs of a second move to make straight after, such as a shot."""
     go: str | None = None
     """The key of the go that it was offered for. Once that is over, the order is refused."""
     pins: dict[str, list[int]] = Field(default_factory=dict)
@@ -72,6 +76,8 @@ class CommandFlags:
     """It brings the call again, even if the same people are still awaited."""
     unlogged: bool = False
     """What it writes is only a private panel, which no log keeps."""
+    gives_way: bool = False
+    """It has another unit act first, so a side that is played just once does not use it."""
     lasting: bool = False
     """It belongs to no encounter, so its buttons still work once that has ended."""
     slow: bool = False

@@ -12,6 +12,8 @@ from rules.state.fighters import Fighter
 from rules.state.fleet.ships import Ship
 from rules.state.unit import Unit
 
+MOST_SUGGESTED = 3
+"""The offers that a call has room for."""
 ASK = "ask"
 """The way that every habit has: its owner is called each time."""
 U = TypeVar("U", bound=Unit)
@@ -127,6 +129,8 @@ class Task:
     """False for a go of the GM's that is not about any one unit."""
     habit: Habit | None = None
     """With one, the owner is called only if they have asked to be. Its choices read the way."""
+    in_private: Suggester | None = None
+    """What its owner is offered behind Choose…, if a public call must not show that."""
     passing: Passing | None = None
     """It needs one if its choices include `PASS`."""
 

@@ -4,22 +4,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.basics.house import House
+from rules.basics.model import build
 from rules.basics.names import stem
 from rules.basics.refusal import Incomplete, Query, Refusal, listing
 from rules.engine.batches import HeldFire
 from rules.engine.decisions import Asked
-from rules.engine.events import Event, Reading, Revealed
+from rules.engine.events import Event, OwnersSecret, Reading, Revealed
 from rules.engine.game import Clock, RuleSet
 from rules.engine.moves import Move, Offer
 from rules.engine.orders import ODDS, CommandFlags, Order
+from rules.engine.prospects import Prospect
 from rules.engine.scene import Notes, Scene
 from rules.engine.secrecy import Disclosure, disclose
 from rules.engine.spawning import reveal
 from rules.engine.turn_order import Due, Played, TurnOrder, in_brief
+from rules.state.encounter import Encounter
 from rules.state.unit import Unit
 
 MOST_TOLD_IN_FULL = 8
 """A tap that brings more events than this, as a broadside can, has its dice behind Details."""
+
+
+class Previewed(OwnersSecret):
+    """Where an order would lead. Nothing has been done."""
+
+    prospect: Prospect
+    order: Order
+    view: Encounter
+    house: House
 
 
 @dataclass(frozen=True)
@@ -77,12 +90,18 @@ class Referee:
         """As `perform`, without the copy. The caller discards a scene that is not to be kept."""
         move, flags = self.moves[order.verb].of(order), self.flags_of(order)
         _authorise_options(scene, order, flags)
-        scene.dice, scene.notes = scene.dice.retyped(order.dice), Notes(hidden=order.hidden)
+        scene.dice, scene.notes = (
+            scene.dice.retyped(order.dice),
+            Notes(hidden=order.hidden, called=bool(order.go)),
+        )
         scene.modifier, scene.force, scene.pins = order.modifier, order.force, order.pins
         scene.asking = order.odds
         events = list(_ask(scene, move) if order.odds else self._make(scene, order, move))
         if not (flags.settles_itself or flags.read_only):
             events = self._clock.settle(scene, events)
+        if order.then and not order.preview:
+            verb, inputs = order.then
+            events += self._turn_order.follow_up(scene, build(self.moves[verb], inputs))
         if flags.attack and not (order.hidden or scene.practice):
             revealed = _break_cover(scene, events)
             events = [*revealed, *events, *self._clock.settle(scene, revealed)[len(revealed) :]]
@@ -116,6 +135,11 @@ class Referee:
     def _make(self, scene: Scene, order: Order, move: Move[Any]) -> Sequence[Event]:
         """The sequence guides and does not block, unless the table has made it strict."""
         plan, notes = move.plan(scene), scene.notes
+        if order.preview and (prospect := move.preview(scene, plan)):
+            view = scene.encounter.view_from(prospect.unit)
+            return [Previewed(prospect.unit, prospect, order.but(preview=False), view, scene.house)]
+        if scene.user in scene.seats.away and not move.flags.read_only:
+            scene.seats.away = [user for user in scene.seats.away if user != scene.user]
         if not (order.go or scene.practice):
             notes.out_of_turn = self._turn_order.sequence(scene).out_of_turn(
                 move.verb, notes.acting

@@ -39,6 +39,8 @@ class Notes:
     out_of_turn: list[Unit] = field(default_factory=list)
     hidden: bool = False
     """Whether the order was given with `hidden`, so that the table sees nothing of it."""
+    called: bool = False
+    """Whether the order answers a call."""
     secret_inputs: bool = False
     """Whether an option turned out to mean something hidden."""
 
@@ -183,9 +185,9 @@ class Scene:
         return self.seats.claims.get(unit.id) == self.user
 
     def autopilot_plays(self, unit: Unit) -> bool:
-        return unit.id not in self.seats.claims and self.encounter.intentions.is_on_autopilot(
-            unit.side
-        )
+        if unit.id in self.seats.claims:
+            return self.seats.claims[unit.id] in self.seats.away
+        return self.encounter.intentions.is_on_autopilot(unit.side)
 
     @property
     def automated(self) -> bool:

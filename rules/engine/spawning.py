@@ -16,7 +16,7 @@ from rules.state.catalogue import OpeningRange, UnitsWanted, as_read
 from rules.state.encounter import MOST_UNITS, Encounter
 from rules.state.figures import edited
 from rules.state.kinds import AnyUnit, build_unit
-from rules.state.map import Map, Movement
+from rules.state.map import Layout, Map, Movement
 from rules.state.unit import Sheet, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -121,7 +121,9 @@ def start(
     plan = scene.catalogue.scenario(scenario) if scenario else None
     title = name or (plan and (plan.title or plan.name)) or "Encounter"
     movement = movement or (plan.movement if plan else "none")
-    encounter = scene.encounter = build(Encounter, {"name": title, "movement": movement})
+    layout = Layout(terrain=plan.terrain if plan else ())
+    encounter = build(Encounter, {"name": title, "movement": movement, "layout": layout})
+    scene.encounter = encounter
     events: list[Event] = [Started(encounter.name, plan.briefing if plan else "", encounter.map)]
     if plan:
         register = Register([])

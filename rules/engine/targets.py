@@ -29,14 +29,22 @@ def measure(
     target: Unit | None,
     *typed: str | float | None,
     assume: float | None = None,
+    direct: bool = True,
 ) -> Range:
-    """The typed range, or else the map's, or else the assumed one."""
+    """The typed range, or else the map's, or else the assumed one.
+
+    An obstacle on the map stops anything that is `direct`, as a missile is not.
+    """
     on_map = scene.encounter.map.sight(firer, target)
     if (length := typed_length(*typed)) is not None:
         scene.notes.overrode_map |= on_map is not None
         return Range(length, "typed")
     if on_map:
-        return on_map
+        if direct and on_map.obstacle and target:
+            scene.insist(
+                False, f"{firer.name} cannot see {target.name}: {on_map.obstacle} is in the way."
+            )
+        return on_map._replace(obstacle=None)
     if assume is None:
         advice = "Add the range option, or have the GM put both units on the map with /place."
         raise Incomplete(advice, "range")

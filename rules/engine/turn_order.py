@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, Literal, NamedTuple
@@ -12,9 +12,9 @@ from typing import Any, Literal, NamedTuple
 from rules.engine.endings import Verdict, verdict_on
 from rules.engine.events import Event, Moved
 from rules.engine.game import Clock, RuleSet, in_play
-from rules.engine.moves import Offer, Offers
+from rules.engine.moves import Move, Offer, Offers
 from rules.engine.phases import ASK, Go, Habit, Phase, Task
-from rules.engine.scene import Scene
+from rules.engine.scene import Notes, Scene
 from rules.state.unit import Unit
 from rules.state.whereabouts import Whereabouts, whereabouts
 
@@ -35,6 +35,8 @@ class Due:
     """The goes that Babcom will take now, unless it is paused."""
     optional: list[Go] = field(default_factory=list)
     verdict: Verdict | None = None
+    out_of_order: bool = False
+    """Whether it is one side's alone, which does not wait for its places."""
 
     def key(self, go: Go) -> str:
         return f"{self.turn}/{self.phase}/{go.key}"
@@ -115,7 +117,9 @@ def in_brief(scene: Scene, events: Sequence[Event], title: str = "Autopilot") ->
 def _movers(
     scene: Scene, events: Sequence[Event], ours: Set[str]
 ) -> tuple[tuple[Unit, Whereabouts], ...]:
-    moved = {e.unit.id: e.unit for e in events if isinstance(e, Moved) and not e.unit.out}
+    moved = {
+        e.unit.id: e.unit for e in events if isinstance(e, Moved) and e.steps and not e.unit.out
+    }
     placed = [(u, where) for u in moved.values() if (where := whereabouts(scene.encounter, u))]
     claimed = [pair for pair in placed if pair[0].id in scene.seats.claims]
     foremost: dict[str, tuple[Unit, Whereabouts]] = {}
@@ -173,7 +177,7 @@ class TurnOrder:
 
     def _due_of_side(self, side: str, scene: Scene) -> Due:
         """What a side's unclaimed units can do now, if they need not wait for their places."""
-        seen, due, is_ahead = scene.in_sight(), Due(scene.encounter.turn), False
+        seen, due, is_ahead = scene.in_sight(), Due(scene.encounter.turn, out_of_order=True), False
         phases = (p for game in in_play(self._games, seen.encounter) for p in game.phases(seen))
         for phase in chain([Phase("", self._decisions(seen), ordered=False)], phases):
             goes = [] if is_ahead and phase.waits else list(phase.goes)
@@ -198,26 +202,48 @@ class TurnOrder:
         due = self._first_phase(scene.in_sight(), lambda go: bool(go.task.verbs))
         return [*due.awaited, *due.unasked, *due.optional]
 
-    def suggestions(self, scene: Scene, go: Go) -> Offers:
+    def suggestions(self, scene: Scene, go: Go, *, private: bool = False) -> Offers:
         """What its owner might do, with the autopilot's choice first."""
+        if private and go.task.in_private:
+            return filter(None, go.task.in_private(scene, go))
         choices = go.task.suggest(scene.in_sight(), go)
         return (offer or self._offer_to_pass(go) for offer in choices)
 
-    def own_choice(self, scene: Scene, go: Go) -> Offer[Any] | None:
+    def own_choice(self, scene: Scene, go: Go, *, at_once: bool = False) -> Offer[Any] | None:
         """What Babcom would do with a go, if it took that itself."""
         choices = (go.task.fly or go.task.suggest)(scene.in_sight(), go)
-        return next((offer or self._offer_to_pass(go) for offer in choices), None)
+        offers = (offer or self._offer_to_pass(go) for offer in choices)
+        passes_by = at_once and go.task.fly
+        return next((o for o in offers if not (passes_by and o.move.flags.gives_way)), None)
 
     def take(self, scene: Scene, offer: Offer[Any] | None) -> list[Event]:
-        return self._clock.settle(scene, offer.resolve(scene)) if offer else []
+        if offer is None:
+            return []
+        return [
+            *self._clock.settle(scene, offer.resolve(scene)),
+            *self.follow_up(scene, offer.then),
+        ]
+
+    def follow_up(self, scene: Scene, move: Move[Any] | None) -> list[Event]:
+        """The second part of a tap. If the first has overtaken it, it is left out."""
+        if move is None:
+            return []
+        own = replace(scene, notes=Notes())
+        plan = own.allows(partial(move.plan, own))
+        return [] if plan is None else self._clock.settle(scene, move.resolve(own, plan))
 
     def run(self, table: Scene) -> Played:
         """Take the steps and the goes that are left to Babcom, in order, until a person is due."""
         if not table.running:
             return Played([])
         scene, encounter = table.for_babcom(table.encounter), table.encounter
-        plays = (scene.automated or encounter.intentions.acts_unasked) and not table.seats.paused
-        title = "Autopilot" if plays and encounter.autopilot_sides else "Standing orders"
+        is_asked = encounter.intentions.acts_unasked or table.seats.away
+        plays = (scene.automated or is_asked) and not table.seats.paused
+        title = (
+            "Autopilot"
+            if plays and (encounter.autopilot_sides or table.seats.away)
+            else "Standing orders"
+        )
         events, due = self._play(scene, self.due if plays else None, title)
         return Played(events + scene.notes.asides, due)
 
@@ -250,7 +276,11 @@ class TurnOrder:
         offers = (offer for go in reflexes if (offer := self.own_choice(scene, go)))
         if taken := [self.take(scene, offer) for offer in offers]:
             return [event for events in taken for event in events]
-        offer = self.own_choice(scene, due.unasked[0]) if due.unasked else None
+        offer = (
+            self.own_choice(scene, due.unasked[0], at_once=due.out_of_order)
+            if due.unasked
+            else None
+        )
         return self.take(scene, offer) if offer else None
 
 

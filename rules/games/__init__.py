@@ -2,7 +2,7 @@
 
 from rules.engine.game import Clock, RuleSet
 from rules.games import fighters, firefight, fleet, freespace, missiles, on_the_map, shared
-from rules.map import momentum, moving, placing, standing_orders
+from rules.map import momentum, moving, placing, standing_orders, terrain
 
 GAMES = missiles.GAME, fleet.GAME, firefight.GAME, freespace.GAME, fighters.GAME
 MAP = RuleSet(
@@ -11,6 +11,8 @@ MAP = RuleSet(
         placing.PlaceUnits,
         placing.SetMovement,
         placing.ShowMap,
+        terrain.AddTerrain,
+        terrain.RemoveTerrain,
         moving.MoveUnits,
         standing_orders.GiveStandingOrder,
     ],

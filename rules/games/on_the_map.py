@@ -78,7 +78,7 @@ def _follow(encounter: Encounter, flew: Flew) -> None:
     if flew.ship and flew.ship.position:
         start = encounter.flying.launch_points.get(flew.ship.id, flew.ship.position.point)
     if start and salvo.position:
-        traces.now.add_path(salvo.id, [Point(*start), salvo.position.point])
+        traces.now.add_path(salvo.id, encounter.map.route(Point(*start), salvo.position.point))
 
 
 def _mark(encounter: Encounter, attack: Attacked) -> None:
@@ -137,18 +137,18 @@ def _of_a_fighter(scene: Scene, fighter: Fighter) -> Iterator[Sighting]:
 
 def _by_offers(scene: Scene, unit: Unit) -> Iterator[Sighting]:
     for enemy in scene.encounter.fighting(Unit):
-        if range := scene.encounter.map.sight(unit, enemy):
+        if (range := scene.encounter.map.sight(unit, enemy)) and not range.obstacle:
             offers = (offer for move in _SHOTS for offer in move.offers(scene, unit, [enemy]))
             if offer := next(offers, None):
                 yield Sighting(enemy, range.length, offer.order)
 
 
 def look_after_moving(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
-    """Only for the units that someone named, and not for those that the autopilot flies.
+    """Only after a typed move, since the call offers its own shots.
 
     A group that was sent at a target has chosen it already.
     """
-    if not any(isinstance(event, Moved) and event.steps for event in events):
+    if scene.notes.called or not any(isinstance(e, Moved) and e.steps for e in events):
         return []
     named = [unit for unit in scene.notes.acting if SENT not in unit.used]
     return [seen for unit in named for seen in sightings(scene, unit, alone=len(named) == 1)]

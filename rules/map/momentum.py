@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.basics.geometry import Point, Position
 from rules.engine.events import Event, Moved
 from rules.engine.scene import Scene
+from rules.map.terrain import travel
 from rules.state.fighters import Fighter
 from rules.state.fleet.ships import Ship
 from rules.state.map import Map
@@ -32,13 +33,14 @@ def bound_for(unit: Unit, place: Position) -> Point:
 
 def drift(scene: Scene, units: Sequence[Unit] | None = None) -> Sequence[Event]:
     """At the turn's start, everything under the vector rules moves by its velocity."""
-    encounter, events = scene.encounter, []
+    encounter, events = scene.encounter, list[Event]()
     for unit in (units or encounter.units) if encounter.map.moves_units else ():
         if (start := unit.position) is None or unit.unable:
             continue
         if isinstance(unit, Ship) and unit.sheet.launchers:
             encounter.flying.launch_points[unit.id] = (*start.drifted,)
         if start.speed and has_momentum(unit, encounter.map) and not under_full_thrust(unit):
-            unit.position = Position(**start.model_dump() | start.drifted._asdict())
-            events.append(Moved(unit, (start.point, start.drifted), unit.position))
+            end = Position(**start.model_dump() | start.drifted._asdict())
+            path, crash = travel(scene, unit, (start.point, start.drifted), end)
+            events += [Moved(unit, path, unit.position or end), *crash]
     return events

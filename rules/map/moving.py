@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from functools import partial, singledispatch
 from typing import Annotated, TypeAlias
 
+from rules.basics.geometry import Point, Position, angle_from
 from rules.basics.helm_steps import HelmStep
+from rules.basics.helms import Destination
 from rules.basics.refusal import Incomplete, Refusal
 from rules.engine import lookup
 from rules.engine.events import Event, Moved
 from rules.engine.inputs import Text
 from rules.engine.moves import Move, Variant
-from rules.engine.orders import DICE, FORCE, CommandFlags
+from rules.engine.orders import DICE, FORCE, CommandFlags, Order
+from rules.engine.prospects import Prospect
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
 from rules.map import steering
 from rules.map.placing import position_of
+from rules.map.terrain import travel
 from rules.state.encounter import Encounter
 from rules.state.fighters import IMPULSES, Fighter
 from rules.state.fleet.battle import Group
@@ -86,6 +90,16 @@ class MoveUnits(
             _insist_may_move(scene, mover, steps[mover.id], goals)
         return Manoeuvre(named, movers, steps, goals)
 
+    def preview(self, scene: Scene, plan: Manoeuvre) -> Prospect | None:
+        unit = plan.movers[0]
+        move = scene.encounter.map.helm(unit).plotted(position_of(unit), plan.steps[unit.id])
+        return prospect_of(unit, scene, move)
+
+    @classmethod
+    def hint(cls, scene: Scene, order: Order) -> str:
+        unit = next((u for u in scene.view.units if u.name == order.inputs.get("unit")), None)
+        return scene.encounter.map.helm(unit).allowance if unit and unit.position else ""
+
     def resolve(self, scene: Scene, plan: Manoeuvre) -> Sequence[Event]:
         events: list[Event] = []
         for mover in plan.movers:
@@ -144,6 +158,13 @@ def _insist_may_move(scene: Scene, unit: Mover, steps: list[HelmStep], goals: li
     scene.insist(moves_left(scene, unit), f"{unit.name} has {done} this turn.")
     if steps and (fault := scene.encounter.map.helm(unit).fault(steps)):
         scene.insist(False, f"{unit.name} does not move. {fault}")
+    map = scene.encounter.map
+    if (
+        map.obstacles
+        and not goals
+        and (met := map.collision(map.helm(unit).fly(position_of(unit), steps).path))
+    ):
+        scene.insist(False, f"{unit.name} does not move: {met[0].title} is in the way.")
 
 
 def _steer(scene: Scene, unit: Mover, goal: Unit) -> list[HelmStep]:
@@ -156,13 +177,32 @@ def _steer(scene: Scene, unit: Mover, goal: Unit) -> list[HelmStep]:
 def fly(scene: Scene, unit: Mover, steps: Sequence[HelmStep]) -> Sequence[Event]:
     helm = scene.encounter.map.helm(unit)
     course = helm.fly(position_of(unit), steps)
-    unit.position = course.end
+    path, crash = travel(scene, unit, course.path, course.end)
     scene.use(unit, MOVED)
-    written = helm.written(steps) or "hold"
-    where = whereabouts(scene.encounter, unit)
-    return follow_move(
-        unit, scene, Moved(unit, course.path, course.end, written, course.left, where)
-    )
+    written, where = helm.written(steps) or "hold", whereabouts(scene.encounter, unit)
+    moved = Moved(unit, path, position_of(unit), written, course.left, where)
+    return [*follow_move(unit, scene, moved), *crash]
+
+
+def manoeuvre_name(start: Position, end: Point, heading: float) -> str:
+    """`Hard left`, as its pilot would call it."""
+    turn, far = angle_from(start.heading, heading), start.point.distance(end)
+    aside = start.bearing(end) if far >= 1 else 0
+    if abs(turn) > 135:
+        return "About turn"
+    if turn:
+        side = "left" if turn < 0 else "right"
+        return f"Hard {side}" if abs(turn) > 75 else f"{'Bank' if far >= 1 else 'Turn'} {side}"
+    if abs(aside) > 15:
+        return "Back off" if abs(aside) > 135 else f"Slip {'left' if aside < 0 else 'right'}"
+    return "Straight on" if far >= 1 else "Hold still"
+
+
+@singledispatch
+def prospect_of(unit: Unit, _scene: Scene, move: Destination, /) -> Prospect:
+    """What a move would gain and risk. A game registers its own for the units that it has."""
+    title = manoeuvre_name(position_of(unit), move.end, move.heading)
+    return Prospect(unit, move.path, move.heading, title, "", "")
 
 
 @singledispatch

@@ -8,12 +8,13 @@ from typing import Annotated, Literal
 from rules.basics.geometry import Point, closest_approach
 from rules.basics.helm_steps import HelmStep
 from rules.basics.helms import IDEAL_RANGE, SteeringGoal
+from rules.basics.names import fold
 from rules.basics.refusal import Incomplete, Refusal
 from rules.basics.typed import coordinate
 from rules.engine import lookup
 from rules.engine.damage import Damaged, SystemHit
 from rules.engine.events import Event, Moved
-from rules.engine.inputs import Text, UnitName
+from rules.engine.inputs import Text, UnitName, Unlisted
 from rules.engine.moves import Move, Offer, Offers, Variant
 from rules.engine.phases import ASK, AT_WILL, FIRING, Go, Task
 from rules.engine.scene import Scene
@@ -24,7 +25,7 @@ from rules.map.moving import Manoeuvre, Mover, MoveUnits
 from rules.map.placing import position_of
 from rules.map.steering import goal_on, toward
 from rules.state.encounter import Encounter
-from rules.state.fighters import Fighter
+from rules.state.fighters import Fighter, impulse_move
 from rules.state.fleet.ships import Ship
 from rules.state.hull import Hull
 from rules.state.intentions import Duty, StandingOrder
@@ -71,7 +72,7 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
     ) = None
     """What to keep doing"""
     target: UnitName | None = None
-    """Whom to close on, get behind or guard, or whose jump point to run for"""
+    """Whom to close on, get behind or guard, or the marker or ship's jump point to run for"""
     unit: Annotated[str, Actor(Fighter, Ship, groups=True)] | None = None
     """Units or a flight. By default your own unit"""
     x: Text | None = None
@@ -80,6 +81,8 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
     """The point to run for: MU up"""
     fire_at_will: bool | None = None
     """Whether it takes a good shot without asking"""
+    until_contact: Unlisted[bool] = False
+    """The call's own orders last only until there is a move to choose"""
 
     @classmethod
     def variants(cls, scene: Scene, unit: Fighter | Ship) -> Iterable[Variant]:
@@ -98,6 +101,8 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
             ("run for", openers),
         ):
             yield from ({"orders": order, "target": other.name} for other in about)
+        markers = [t.name for t in encounter.layout.terrain if t.kind == "marker" and t.name]
+        yield from ({"orders": "run for", "target": name} for name in markers[:2])
         yield from ({"orders": order} for order in ("run for", "break off", "hold course"))
         if unit.id in encounter.intentions.standing:
             yield {"orders": "none"}
@@ -111,7 +116,8 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
     def offer(cls, scene: Scene, unit: Unit, order: StandingOrder) -> Iterator[Offer[Instruction]]:
         """The offer of this very order, if it can be given."""
         about = scene.encounter.get(order.unit, Unit)
-        inputs = {"orders": _WORDS[order.duty], "target": about and about.name}
+        inputs: Variant = {"orders": _WORDS[order.duty], "target": about and about.name}
+        inputs |= {"until_contact": True} if order.until_contact else {}
         point = dict(zip("xy", map(str, order.point or ()), strict=False))
         return cls.offer_of(scene, unit, **inputs, **point)
 
@@ -125,6 +131,13 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
             raise Refusal("Only “run for” takes a point, and then it takes no target.")
         if self.target and duty not in ("close", "behind", "guard", "run"):
             raise Refusal("Only “close on”, “get behind”, “guard” and “run for” take a target.")
+        markers = {
+            fold(t.name): t.at for t in scene.encounter.layout.terrain if t.name and not t.is_solid
+        }
+        if duty == "run" and (point := markers.get(fold(self.target or ""))):
+            for unit in units:
+                _require_fit(unit, duty, None)
+            return Instruction(units, StandingOrder(duty=duty, point=point), None)
         about = lookup.find(scene, self.target, Unit) if self.target else None
         for unit in units:
             _require_fit(unit, duty, about)
@@ -150,7 +163,9 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
             if self.orders:
                 intentions.standing.pop(unit.id, None)
                 if plan.order:
-                    intentions.standing[unit.id] = plan.order.model_copy()
+                    intentions.standing[unit.id] = plan.order.model_copy(
+                        update={"until_contact": self.until_contact}
+                    )
                 events.append(Instructed(unit, plan.order, plan.about))
             if self.fire_at_will is not None:
                 events.append(
@@ -213,12 +228,12 @@ def follow(scene: Scene, unit: Mover, order: StandingOrder) -> Iterator[Offer[Ma
 
 
 def steps_to_follow(scene: Scene, unit: Mover, order: StandingOrder) -> list[HelmStep]:
-    if not ((goal := _goal(scene.encounter, unit, order)) and unit.position):
+    if not ((goal := goal_of(scene.encounter, unit, order)) and unit.position):
         return []
     return toward(scene.encounter.map, unit, goal, scene.house.fire_arc)
 
 
-def _goal(encounter: Encounter, unit: Mover, order: StandingOrder) -> SteeringGoal | None:
+def goal_of(encounter: Encounter, unit: Mover, order: StandingOrder) -> SteeringGoal | None:
     about, here = encounter.get(order.unit, Unit), position_of(unit)
     if order.point:
         return SteeringGoal(Point(*order.point), Point(*order.point), 0)
@@ -289,7 +304,13 @@ def thrust_in_hand(encounter: Encounter, ship: Ship) -> int:
 
 
 def _is_run_down(encounter: Encounter, unit: Hull) -> bool:
-    """With no map, a Full Thrust ship cannot break off from a faster one [house]."""
+    """With no map, a Full Thrust ship cannot break off from a faster one [house].
+
+    Nor can a fighter whose escape would win the fight.
+    """
+    if isinstance(unit, Fighter) and encounter.must_escape(unit):
+        chasers = (each for each in enemies_in_sight(encounter, unit, Fighter) if each.can_fight)
+        return any(impulse_move(each) > impulse_move(unit) for each in chasers)
     return (
         isinstance(unit, Ship) and under_full_thrust(unit) and thrust_in_hand(encounter, unit) < 0
     )

@@ -18,6 +18,7 @@ from rules.state.fleet.ships import ShipSheet
 from rules.state.intentions import Aim
 from rules.state.kinds import UNIT_KINDS, AnySheet
 from rules.state.map import Movement
+from rules.state.terrain import MOST_TERRAIN, Terrain
 from rules.state.unit import Sheet, Unit
 
 S = TypeVar("S", bound=Sheet)
@@ -66,11 +67,18 @@ class Scenario(Frozen):
     title: Title | None = None
     briefing: Note = ""
     movement: Movement = "none"
+    map: Movement | None = None
+    """The movement that `/play` opens it with, if that is not the one above."""
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_TERRAIN)] = ()
     open_sides: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     objectives: Annotated[tuple[NamedObjective, ...], Field(max_length=20)] = ()
     ranges: Annotated[tuple[OpeningRange, ...], Field(max_length=100)] = ()
     """A later one replaces an earlier for the same two units."""
     units: Annotated[tuple[UnitsWanted, ...], Field(min_length=1, max_length=MOST_UNITS)]
+
+    @property
+    def usual_movement(self) -> Movement:
+        return self.map or self.movement
 
 
 class Library(Frozen):

@@ -13,7 +13,7 @@ from rules.state.fleet.ships import Ship
 from rules.state.freespace.flights import Freespace
 from rules.state.intentions import Intentions, Objective
 from rules.state.kinds import AnyUnit
-from rules.state.map import MAPS, Map, Movement
+from rules.state.map import Layout, Map, Movement
 from rules.state.traces import Traces
 from rules.state.unit import GameState, Id, Unit
 
@@ -48,6 +48,7 @@ class Encounter(Model):
     turn: Amount = 0
     """0 is free play, where nothing limits how often a unit acts."""
     movement: Movement = "none"
+    layout: Layout = Field(default_factory=Layout)
     units: Annotated[list[AnyUnit], Field(max_length=MOST_UNITS)] = Field(default_factory=list)
     open_sides: list[Name] = Field(default_factory=list)
     """The sides whose units players may claim."""
@@ -61,7 +62,7 @@ class Encounter(Model):
 
     @property
     def map(self) -> Map:
-        return MAPS[self.movement]
+        return self.layout.maps[self.movement]
 
     @property
     def is_mapped(self) -> bool:

@@ -40,6 +40,8 @@ class StandingOrder(Model):
     """Whom it closes on, gets behind or guards."""
     point: tuple[Coordinate, Coordinate] | None = None
     """Where it runs for."""
+    until_contact: bool = False
+    """Whether it ends as soon as the unit's next move could matter."""
     alarmed: bool = False
     """Whether it has met a threat since, so that its owner is asked whether to go on."""
 

@@ -5,12 +5,17 @@ kind it has.
 """
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
+
+from pydantic import Field
 
 from rules.basics.geometry import Point, Position, Range
 from rules.basics.helms import Destination, Helm, SteeringGoal
+from rules.basics.model import Frozen, build
+from rules.state.terrain import MOST_TERRAIN, Terrain, cut_short, route
 from rules.state.unit import Unit
 
 U = TypeVar("U", bound=Unit)
@@ -40,13 +45,51 @@ class Map:
     """Whether a fighter makes five short moves a turn."""
     by_vectors: bool = False
     """Whether a fighter makes one, and keeps its velocity."""
+    terrain: tuple[Terrain, ...] = ()
+
+    @cached_property
+    def obstacles(self) -> list[Terrain]:
+        return [each for each in self.terrain if each.is_solid]
 
     def sight(self, one: Unit, other: Unit | None) -> Range | None:
-        """The range and the bearing from one unit to another, if both are on the map."""
+        """The range, the bearing and any obstacle from one unit to another, if both are on it."""
         if not (other and one.position and other.position):
             return None
         point = other.position.point
-        return Range(one.position.point.distance(point), "map", one.position.bearing(point))
+        length, obstacle = self.line(one.position.point, point)
+        bearing = one.position.bearing(point)
+        return Range(round(length, 6), "map", bearing, obstacle.title if obstacle else None)
+
+    def line(self, start: Point, end: Point) -> tuple[float, Terrain | None]:
+        """The range that a line of fire counts as, and any obstacle that it crosses.
+
+        Whatever is inside debris counts double. A unit that is inside an obstacle is not hidden.
+        """
+        length, obstacle, thick = math.dist(start, end), None, list[tuple[float, float]]()
+        for each in self.terrain:
+            if not (crossing := each.crossing(start, end)):
+                continue
+            if not each.is_solid:
+                thick.append(crossing)
+            elif not (obstacle or each.holds(start) or each.holds(end)):
+                obstacle = each
+        counted = 0.0
+        for enters, leaves in sorted(thick):
+            length, counted = length + max(0, leaves - max(enters, counted)), max(counted, leaves)
+        return length, obstacle
+
+    def around(self, point: Point, reach: float) -> Self:
+        """With only the terrain that is that near, which is quicker to ask about many lines."""
+        near = (each for each in self.terrain if math.dist(point, each.at) <= reach + each.radius)
+        return replace(self, terrain=tuple(near)) if self.terrain else self
+
+    def collision(self, path: Sequence[Point]) -> tuple[Terrain, tuple[Point, ...]] | None:
+        """The first obstacle that a path crosses, and the path as far as its edge."""
+        return cut_short(self.obstacles, path)
+
+    def route(self, start: Point, goal: Point) -> list[Point]:
+        """A way that goes round any obstacles."""
+        return route(self.obstacles, start, goal)
 
     def distance(self, one: Unit, other: Unit) -> float:
         """Quicker than `sight`, for sorting and sifting. It is infinite off the map."""
@@ -78,15 +121,29 @@ class Map:
         return helm
 
     def destinations(self, unit: Unit, goal: SteeringGoal | None = None) -> Iterator[Destination]:
-        """Its legal moves, with their paths and costs."""
-        return self.helm(unit).destinations(unit.position, goal) if unit.position else iter(())
+        """Its legal moves, with their paths and costs.
 
-    def shapes(self, low: Point, high: Point, spacing: int) -> Iterator[Line]:
-        """What to draw between those two corners: a square grid."""
+        None crosses an obstacle, unless a ship is going too fast to avoid one.
+        """
+        if (start := unit.position) is None:
+            return iter(())
+        helm = self.helm(unit)
+        moves, near = (
+            helm.destinations(start, goal),
+            self.around(start.point, helm.budget + start.speed),
+        )
+        if not near.obstacles:
+            return moves
+        every = [*moves]
+        return iter([move for move in every if not near.collision(move.path)] or every)
+
+    def shapes(self, low: Point, high: Point, spacing: int) -> Iterator[Line | Terrain]:
+        """What to draw between those two corners: a square grid, and then the terrain."""
         for x in range(math.ceil(low.x / spacing) * spacing, math.floor(high.x) + 1, spacing):
             yield Line(Point(x, low.y), Point(x, high.y), x)
         for y in range(math.ceil(low.y / spacing) * spacing, math.floor(high.y) + 1, spacing):
             yield Line(Point(low.x, y), Point(high.x, y), y)
+        yield from sorted(self.terrain, key=lambda each: each.kind != "debris")
 
 
 @dataclass(frozen=True)
@@ -104,3 +161,25 @@ MAPS: dict[Movement, Map] = {
     "impulse": OpenSpace("impulse movement", by_impulses=True),
     "vector": OpenSpace("vector movement", by_vectors=True),
 }
+
+
+class Layout(Frozen):
+    """What the GM has laid out on the map, apart from the units."""
+
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_TERRAIN)] = ()
+
+    def but(self, **changes: object) -> "Layout":
+        return build(Layout, {name: getattr(self, name) for name in Layout.model_fields} | changes)
+
+    @cached_property
+    def maps(self) -> dict[Movement, Map]:
+        """Each kind of map, with this on it."""
+        return (
+            {kind: replace(map, terrain=self.terrain) for kind, map in MAPS.items()}
+            if self.terrain
+            else MAPS
+        )
+
+    @property
+    def by_name(self) -> dict[str, Terrain]:
+        return {t.name or f"{t.kind} at {t.at[0]:g} {t.at[1]:g}": t for t in self.terrain}

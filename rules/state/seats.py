@@ -19,6 +19,8 @@ class Seats(Model):
     """The side that each player has sat down on. Only the GM can seat them against it."""
     in_space: bool = False
     """Whether the party has been told that it needs craft, for a fight of which it sees nothing."""
+    away: list[int] = Field(default_factory=list)
+    """The players whom the autopilot plays for, until they next act."""
     paused: bool = False
     """After an undo, the autopilot waits for the GM."""
     called: list[str] = Field(default_factory=list)

@@ -6,6 +6,8 @@ from functools import partial
 from rules.state.encounter import Encounter
 from rules.state.unit import Unit
 
+_ALWAYS_ENGAGED = 40
+
 
 @dataclass(frozen=True)
 class Whereabouts:
@@ -21,5 +23,14 @@ def whereabouts(encounter: Encounter, unit: Unit) -> Whereabouts | None:
     seen = (u for u in encounter.units if u.side in hostile and not (u.hidden or u.ammunition))
     enemies = (other for other in seen if other.position and not other.out)
     enemy = min(enemies, key=partial(encounter.map.distance, unit), default=None)
-    sight = enemy and encounter.map.sight(enemy, unit)
-    return Whereabouts(enemy, sight.length, sight.bearing or 0) if enemy and sight else None
+    if not (enemy and (sight := encounter.map.sight(enemy, unit))):
+        return None
+    return Whereabouts(enemy, encounter.map.distance(enemy, unit), sight.bearing or 0)
+
+
+def engaged(encounter: Encounter) -> list[Unit]:
+    """Those in the fight, but for any that are much farther from an enemy than the foremost are."""
+    units = [unit for unit in encounter.fighting(Unit) if unit.position]
+    gaps = [where.range if (where := whereabouts(encounter, unit)) else 0 for unit in units]
+    most = max(_ALWAYS_ENGAGED, 2 * min(gaps, default=0))
+    return [unit for unit, gap in zip(units, gaps, strict=True) if gap <= most]

@@ -98,6 +98,27 @@ class FlyAutopilot(
         return events
 
 
+class SteppedAway(Event):
+    player: str
+    on: bool
+
+
+class PlayForMe(Move[None], verb="play for me", command=False):
+    """Have the autopilot play your units until you next act."""
+
+    on: bool = True
+
+    def plan(self, scene: Scene) -> None:
+        scene.require_encounter()
+        if scene.user not in scene.seats.claims.values():
+            raise Refusal("You have no unit in this fight.")
+
+    def resolve(self, scene: Scene, _plan: None) -> Sequence[Event]:
+        """Any order brings a player back, so this one has done that already."""
+        scene.seats.away = [*scene.seats.away, *[scene.user] * self.on]
+        return [SteppedAway(scene.seats.name(scene.user), self.on)]
+
+
 def _in_free_play(scene: Scene, side: str) -> list[Event]:
     """There are no goes, so its fighters and guns are lent a turn in which the rest have moved."""
     encounter, before = scene.encounter, scene.encounter.flying

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rules.engine.moves import Offer
-from rules.engine.phases import Go
+from rules.engine.phases import MOST_SUGGESTED, Go
+from rules.engine.prospects import Prospect
 from rules.engine.scene import Scene
 from rules.engine.turn_order import Due, owner_of
 from rules.games.shared.seating import may_join
@@ -13,7 +14,6 @@ from rules.map.moving import moves_left
 from rules.state.intentions import Duty
 from rules.turns.goes import TURN_ORDER
 
-MOST_SUGGESTED = 3
 MOST_LISTED = 6
 """Of several goes, those that get a line with their suggestion."""
 
@@ -28,6 +28,11 @@ class CallLine(NamedTuple):
     """The autopilot's choice comes first."""
     duty: Duty | None = None
     """The standing order that the unit will go on with later in this turn, if there is one."""
+
+    @property
+    def prospects(self) -> list[Prospect]:
+        """Those of its offers that are destinations, which are numbered from 1."""
+        return [offer.prospect for offer in self.offers if offer.prospect]
 
 
 @dataclass(frozen=True)
@@ -53,14 +58,16 @@ def call_of(scene: Scene, due: Due | None = None, *, suggest: bool = True) -> Ca
     for place, go in enumerate(due.awaited):
         wanted = MOST_SUGGESTED if len(due.awaited) == 1 else int(place < MOST_LISTED)
         lines.append(call_line(scene, go, due.keys[place], wanted if suggest else 0))
-    seats_free = not due.turn and may_join(scene)
+    seats_free = may_join(scene)
     return Call(due, tuple(lines), scene.seats.gms[0], seats_free)
 
 
-def call_line(scene: Scene, go: Go, key: str, wanted: int = MOST_SUGGESTED) -> CallLine:
+def call_line(
+    scene: Scene, go: Go, key: str, wanted: int = MOST_SUGGESTED, *, private: bool = False
+) -> CallLine:
     if not wanted:
         return CallLine(go, key, owner_of(scene, go))
-    offers = tuple(islice(TURN_ORDER.suggestions(scene, go), wanted))
+    offers = tuple(islice(TURN_ORDER.suggestions(scene, go, private=private), wanted))
     order = scene.encounter.intentions.standing.get(go.unit.id)
     duty = order.duty if order and go.unit.position and moves_left(scene, go.unit) else None
     return CallLine(go, key, owner_of(scene, go), offers, duty)

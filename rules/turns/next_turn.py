@@ -13,6 +13,7 @@ from rules.engine.phases import Go
 from rules.engine.scene import Scene
 from rules.engine.turn_order import controller_of, in_brief
 from rules.games import CLOCK
+from rules.games.shared.seating import may_join
 from rules.state.encounter import Encounter
 from rules.turns.goes import TURN_ORDER
 
@@ -29,6 +30,11 @@ class Situation(Event):
     """Whether to list the units, which is otherwise left to the board."""
 
 
+class NobodySeated(Event):
+    audience = "caller"
+    logged = False
+
+
 class NextTurn(Move[None], verb="next", flags=CommandFlags(settles_itself=True), extras=DICE):
     """GM: start the next turn, and run every timer."""
 
@@ -36,6 +42,8 @@ class NextTurn(Move[None], verb="next", flags=CommandFlags(settles_itself=True),
     """Let this many minutes pass too, for burns and flushed eyes"""
     after: Unlisted[int | None] = None
     """The turn that a button was made in, so that two clicks advance one turn"""
+    checks: Unlisted[bool] = False
+    """Whether to ask first if the fight would begin with nobody seated"""
 
     def plan(self, scene: Scene) -> None:
         scene.require_gm("start the next turn")
@@ -43,6 +51,8 @@ class NextTurn(Move[None], verb="next", flags=CommandFlags(settles_itself=True),
             raise Refusal(f"That button is out of date: it is turn {scene.encounter.turn} now.")
 
     def resolve(self, scene: Scene, _plan: None) -> Sequence[Event]:
+        if self.checks and not (scene.encounter.turn or scene.seats.claims) and may_join(scene):
+            return [NobodySeated()]
         if verdict := TURN_ORDER.due(scene).verdict:
             scene.encounter.intentions.played_on.append(verdict.key)
         scene.seats.paused = False

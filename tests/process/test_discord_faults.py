@@ -18,6 +18,7 @@ async def test_racing_commands_each_act_once(channel):
 
 
 async def test_racing_clicks_advance_one_turn(channel):
+    await channel("unit claim", unit="Alpha 1")
     clicks = [channel.click(channel.posts[0], "Begin") for _ in range(5)]
     replies = await asyncio.gather(*clicks)
     assert sorted(map(is_private, replies)) == [False, True, True, True, True]

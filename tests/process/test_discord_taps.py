@@ -30,7 +30,7 @@ async def called(channel):
 async def test_the_hosts_checklist(shared):
     channel = shared.channel()
     lobby = await channel("play")
-    await channel.send(choose(lobby, "Freighter rescue · impulse"))
+    await channel.send(choose(lobby, "Freighter rescue"))
     (opening,) = await called(channel)
     await channel.settled()
     assert "GM's panel" in text(lobby)
@@ -40,7 +40,9 @@ async def test_the_hosts_checklist(shared):
     panel = await channel.click(call, "More…")
     (before,) = await until(lambda: panel["attachments"])
     form = await form_from(channel, choose(panel, "Helm orders"))
-    assert await answer(await channel.send(fill_in(form, orders="forward 3"))) is panel
+    sent = await channel.send(fill_in(form, orders="forward 3"))
+    (preview,) = await until(lambda: [each for each in sent.messages if each is not panel])
+    assert "Alpha 1** is" in text(await channel.click(preview, "Do it"))
     (after,) = await until(lambda: before not in panel["attachments"] and panel["attachments"])
     assert after["description"].startswith("Map of")
     assert is_private(panel)
@@ -201,6 +203,7 @@ async def test_a_call_names_in_words_whoever_it_does_not_ping(shared):
 
 @pytest.mark.parametrize("status", [502, None])
 async def test_an_update_whose_answer_is_lost_is_seen_once(shared, channel, status):
+    await channel("unit claim", by=PLAYER, unit="Alpha 1")
     panel = await channel("play")
     shared.discord.fail("respond", status, after=True)
     exchange = await channel.send(payloads.click(panel, "Begin"))
@@ -209,6 +212,7 @@ async def test_an_update_whose_answer_is_lost_is_seen_once(shared, channel, stat
 
 
 async def test_a_slow_tap_still_changes_its_panel_in_place(shared, channel):
+    await channel("unit claim", by=PLAYER, unit="Alpha 1")
     panel = await channel("play")
     with closing(sqlite3.connect(shared.database)) as other:
         other.execute("begin immediate")

@@ -13,8 +13,8 @@ import pytest
 from rules.formats.versions import upgraded
 from rules.state.encounter import Encounter
 from tests.releases.fixtures import DATABASE, HERE, figures, interface
-from tests.support.blue import awaited
 from tests.support.direct import GM, SUSAN, direct
+from tests.support.playtest import awaited
 
 
 @pytest.fixture(params=sorted(HERE.glob("[0-9]*")), ids=lambda folder: folder.name)

@@ -7,8 +7,8 @@ from rules.engine.decisions import Asked
 from rules.engine.game import Clock
 from rules.games.fighters.screening import Engaged
 from rules.games.fleet.orders import Preview
-from tests.support.blue import CASES
 from tests.support.fight import Fight
+from tests.support.playtest import CASES
 
 OFFERS = Asked, Engaged, Preview
 """These are left out of a reply once they have been overtaken."""

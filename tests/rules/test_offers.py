@@ -24,12 +24,12 @@ SETTINGS = [
     ("freighter-rescue", "impulse"),
     ("freighter-rescue", "vector"),
     ("missile-run", "vector"),
-    ("shadow-ambush", "vector"),
+    ("jump-drill", "vector"),
 ]
 STEPS = 12
 RARE = {
     "bomber-strike": ["/freespace node hex:0101"],
-    "shadow-ambush": [
+    "jump-drill": [
         "/unit edit unit:Lexington field:charged value:False",
         "/unit damage unit:Lexington system:firecon",
         "/fighters launch ship:Agamemnon",
@@ -48,7 +48,7 @@ def staged(scenario, movement, seed):
     fight = Fight(seed)
     fight.start(scenario, movement)
     fight.house("automation", "off")  # Or its habits would leave some moves no occasion.
-    if scenario == "shadow-ambush":
+    if scenario == "jump-drill":
         fight.do(Refit.order("Hermes", weapons="energy mine, 2 heavy railgun FPSA"))
         fight.add("Jump gate", "Gate", side="Earth")
         fight.add("Fighter group", "Spitter", side="Shadows")
@@ -196,7 +196,7 @@ def test_a_range_or_a_path_is_left_open(fight, movement, verb, missing):
 
 
 def test_a_hidden_unit_changes_no_offer_of_a_players(fight):
-    fight.start("shadow-ambush", "vector")
+    fight.start("jump-drill", "vector")
     fight.claim("Agamemnon", PLAYER)
     before = [offer.order for offer in REFEREE.offers(fight.scene, fight["Agamemnon"])]
     for type in ("Shadow class 3", "Jump gate", "Nial"):

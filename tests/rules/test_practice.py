@@ -23,7 +23,7 @@ from rules.games.missiles.salvos import LaunchSalvos
 from rules.games.missiles.strikes import StrikeHome
 from tests.support.fight import GM, PLAYER
 
-FIGHTERS, FLEET, CORRIDOR = "freighter-rescue", "shadow-ambush", "corridor-firefight"
+FIGHTERS, FLEET, CORRIDOR = "freighter-rescue", "jump-drill", "corridor-firefight"
 SIXES = "6 " * 40
 CLAIMS = (
     r"[■□]|\d/\d|held for|destroyed|used up|is tailing|\bleft\b|recharged|fails,|burning|takes"

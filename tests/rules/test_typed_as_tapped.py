@@ -26,7 +26,7 @@ def test_no_button_assumes_another_range_than_its_command(fight, scenario):
 
 
 def test_a_telepath_has_the_range_at_which_the_fleets_fight(fight):
-    fight.start("shadow-ambush", "none")
+    fight.start("jump-drill", "none")
     fight.next()
     offers = [o for unit in fight.encounter.units for o in REFEREE.offers(fight.scene, unit)]
     (tapped,) = [offer for offer in offers if offer.order.verb == "telepath"]

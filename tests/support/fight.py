@@ -1,6 +1,8 @@
 """Drives the rules with no bot."""
 
 import re
+import tomllib
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,6 +15,7 @@ from rules.engine import spawning
 from rules.engine.scene import Scene
 from rules.games.shared.units import AddUnits
 from rules.rulebook import REFEREE
+from rules.state.catalogue import Catalogue, Library
 from rules.turns.calls import call_of
 from rules.turns.next_turn import NextTurn
 
@@ -37,6 +40,9 @@ def order_of(verb, options):
     }
     assert inputs.keys() | shared.keys() == options.keys(), "it has no such option"
     return move.order_from(inputs).but(**shared)
+
+
+JUMP_DRILL = Path(__file__).with_name("jump-drill.toml")
 
 
 class Events(list):
@@ -89,6 +95,9 @@ class Fight:
         return str(caught.value)
 
     def start(self, scenario, movement=None):
+        if scenario == "jump-drill":
+            drill = Library.model_validate(tomllib.loads(JUMP_DRILL.read_text("utf-8")))
+            self.scene.catalogue = Catalogue(lambda: [drill])
         spawning.start(self.scene, scenario=scenario, movement=movement)
 
     def add(self, type, name=None, count=1, side=None, hidden=False, **figures):

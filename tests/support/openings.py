@@ -23,6 +23,13 @@ _SCRIPTS = {
         GM /standing unit:Alpha 2 orders:close on target:Jackal 1 fire-at-will:True
         GM /autopilot side:Raiders whole-turn:True
     """,
+    "asteroid-chase": """
+        GM /encounter start scenario:asteroid-chase
+        Susan /unit claim unit:Alpha 1
+        GM /terrain add kind:debris x:0 y:6
+        GM /place unit:Wingman x:0 y:13 facing:6
+        GM /next
+    """,
     "missile-run": """
         GM /encounter start scenario:missile-run
         Susan /unit claim unit:Delta 1

@@ -13,8 +13,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.host.practice import room
-from tests.support.blue import waiting_line
 from tests.support.browser import open_page
+from tests.support.playtest import waiting_line
 from tests.support.table import Table, labels
 
 

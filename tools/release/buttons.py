@@ -9,8 +9,8 @@ import tomli_w
 from bot.store.backup import back_up
 from rules.games import CLOCK
 from tests.releases.fixtures import pack
-from tests.support.blue import awaited
 from tests.support.direct import GM, direct
+from tests.support.playtest import awaited
 from tools.release import taps
 from tools.release.situations import SCRIPTS, TEMPLATES, steps
 

@@ -28,7 +28,6 @@ from rules.engine.scene import Scene
 from rules.files.export import require_exportable
 from rules.games import CLOCK
 from rules.games.carrying_over import keep_side
-from rules.games.fighters.initiative import SpendFortune
 from rules.games.shared.seating import Join
 from rules.rulebook import REFEREE
 from rules.state.campaign import MOST_GMS
@@ -100,13 +99,13 @@ class PlaySolo(AdminCommand, verb="play solo", flags=SLOW, command=False):
         if transaction.running:
             raise Refusal("An encounter is running here now. /play opens it.")
         transaction.records.require_may_run("start an encounter. Play solo in a DM with me")
-        events = spawning.start(scene, scenario=SOLO)
+        events = spawning.start(
+            scene, scenario=SOLO, movement=scene.catalogue.scenario(SOLO).usual_movement
+        )
         scene.encounter.intentions.autopilot = True
-        scene.encounter.units[0].fortune += 1
         begin(transaction, Seats(), solo=True)
         transaction.reload()
-        # That Fortune is spent on going first, or the raiders could win before a newcomer's shot.
-        for order in (Join.order(), SpendFortune.order(next_turn=True), NextTurn.order()):
+        for order in (Join.order(), NextTurn.order()):
             events += REFEREE.carry_out(transaction.scene, order).events
         transaction.save_scene()
         return events

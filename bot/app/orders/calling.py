@@ -20,21 +20,23 @@ from bot.store import channels, log
 from bot.store.log import LogEntry
 from rules.engine.events import Event, Moved
 from rules.engine.game import TurnBegan
+from rules.engine.phases import MOST_SUGGESTED
 from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
 from rules.engine.turn_order import Due, each_of
 from rules.games.missiles.salvos import Flew
 from rules.games.shared.seating import Join
 from rules.map.placing import Placed
+from rules.map.terrain import TerrainChanged
 from rules.state.seats import Seats
-from rules.turns.calls import MOST_SUGGESTED, Call, call_of
+from rules.turns.calls import Call, call_of
 
 MOST_PINGS = 20
 LONGEST = MessageLimit(1300, 120)
 """What the news of a message may grow to. The rest of Discord's limit is for the call."""
 
 AGAIN, _JOIN = "Again", "Join"
-_CHANGES_THE_MAP = Moved, Flew, Placed, TurnBegan
+_CHANGES_THE_MAP = Moved, Flew, Placed, TerrainChanged, TurnBegan
 
 
 def end_with_call(
@@ -60,16 +62,17 @@ def end_with_call(
     if scene.automated:
         pings += _newly_awaited(call, seats.called)
     _ping(transaction, post, pings, call)
-    _add_picture(scene, post, call, outcome.disclosure.news, is_new=not nothing_new)
     above = _entries_above(transaction, tap, reply) if nothing_new else []
     if (scene.automated or tap.plays) and scene.house.hints == "on":
         _add_hint(post, seats, hints_on(call, outcome.disclosure.news), again=bool(above))
     if above:
+        call = call.with_offers(1)
         post.buttons = _row_again(above[-1], call, post)
     else:
         extras = _extras(call, post) if transaction.began or not tap.plays else []
         call = call.with_offers(MOST_SUGGESTED - len(extras))
         post.buttons = _row(call, extras, post)
+    _add_picture(scene, post, call, outcome.disclosure.news, is_new=not nothing_new)
     post.footer += call_lines(call, mention, pinged=bool(post.pings), shared=bool(above))
     post.people = {person: by_name(seats)(person) for person in call.people}
     post.goes = seats.called = call.due.keys
@@ -136,13 +139,15 @@ def _add_picture(
 ) -> None:
     """The call that ends a turn has its replay, and any other that follows a move has the map."""
     encounter, due = scene.encounter, call.due
+    ghosts = [ghost for line in call.lines for ghost in enumerate(line.prospects, 1)]
     if not encounter.is_mapped:
         return
     if is_new and due.turn and not (due.awaited or due.unasked) and encounter.traces.now:
         view = encounter.view(gm=False)
         shown = say(map_key(view), files=[replay([view])])
-    elif any(isinstance(event, _CHANGES_THE_MAP) for event in each_of(news)):
-        shown = map_post(encounter.view(gm=False), scene.house, [go.unit for go in due.awaited])
+    elif ghosts or any(isinstance(event, _CHANGES_THE_MAP) for event in each_of(news)):
+        around = [go.unit for go in due.awaited]
+        shown = map_post(encounter.view(gm=False), scene.house, around, ghosts=ghosts)
     else:
         return
     post.recap += shown.lines
@@ -152,9 +157,9 @@ def _add_picture(
 def _row(call: Call, extras: Sequence[Button | Link], post: Post) -> list[Control]:
     """One row: three offers at most, More… and Details. Undo is on the panel."""
     own = buttons_for(call, call.lines)
-    if call.seats_free:
+    own = own[: MOST_SUGGESTED - len(extras)]
+    if call.seats_free and not call.lines:
         own.append(Button(_JOIN, Join.order(), once=False))
-    own = own[: max(1 + call.seats_free, MOST_SUGGESTED - len(extras))]
     again = [each for each in post.buttons if isinstance(each, Button) and each.label == AGAIN]
     offers = [*own, *extras, *again][:MOST_SUGGESTED]
     fitted = [replace(each, label=fitted_label(each.label)) for each in offers]

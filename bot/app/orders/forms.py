@@ -13,7 +13,7 @@ from bot.render.text import escape, names
 from bot.render.turns.labels import button, label
 from bot.store.log import StoredButton
 from rules.basics.refusal import Query
-from rules.engine.inputs import Option
+from rules.engine.inputs import Inputs, Option
 from rules.engine.moves import Offer
 from rules.engine.orders import Order
 from rules.engine.scene import Scene
@@ -30,18 +30,19 @@ _ONE_LINE = 200
 MOST_OFFERS = 10
 
 
+def _declared(verb: str) -> type[Inputs]:
+    return ADMIN_COMMANDS.get(verb) or REFEREE.moves[verb]
+
+
 def _options(verb: str) -> dict[str, Option]:
-    return {
-        option.name: option
-        for option in (ADMIN_COMMANDS.get(verb) or REFEREE.moves[verb]).options()
-    }
+    return {option.name: option for option in _declared(verb).options()}
 
 
 def form_for(scene: Scene, custom_id: str, button: StoredButton, hint: str = "") -> Form:
     """Its fields start with whatever the order has for them."""
     order, options, alone = button.order, _options(button.order.verb), len(button.asks) == 1
     blanks = [_blank(scene, order, options[name], alone=alone) for name in button.asks]
-    if hint and alone:
+    if alone and (hint := hint or _declared(order.verb).hint(scene, order)):
         blanks = [blanks[0]._replace(hint=hint)]
     title = button.face[0] if button.face else order.verb
     return Form(title.rstrip("…"), custom_id, tuple(blanks))
@@ -96,7 +97,8 @@ def ask(transaction: Transaction, order: Order, query: Query) -> Reply:
         for choice in query.choices[: MOST_BUTTONS - 1]
     ]
     opener = Button(label, order, "secondary" if answers else "primary", asks=query.asks)
-    reply = Reply(private=say(escape(str(query)), buttons=[*answers, opener]))
+    buttons = [*answers, opener] if query.title else answers
+    reply = Reply(private=say(escape(str(query)), buttons=buttons))
     transaction.log(order.verb, reply)
     if query.at_once:
         stored = StoredButton(order=order, once=True, face=(label, "primary"), asks=query.asks)

@@ -35,7 +35,7 @@ def tap(custom_id: str, answers: Answers | None, transaction: Transaction) -> Re
             return handle(page(), transaction)
         case ["board", encounter, verb, number] if running and running.id == int(encounter):
             if verb == "next":
-                return handle(NextTurn.order(after=int(number)), transaction)
+                return handle(NextTurn.order(after=int(number), checks=True), transaction)
             if verb == "join":
                 return handle_tap(Join.order(), transaction, Tap(plays=True)).reply
             shown = ShowBoard.order(page=int(number), hidden=verb == "gm", public=False)

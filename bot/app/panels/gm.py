@@ -17,8 +17,9 @@ from rules.campaign.finding import PARTY
 from rules.engine.scene import Scene
 from rules.games.firefight.setback import SetbackCheck
 from rules.games.shared.hiding import RevealUnits
-from rules.games.shared.seating import Join
+from rules.games.shared.seating import Join, OpenSide, free_seats
 from rules.games.shared.units import AddUnits, DamageUnits, RepairUnits
+from rules.map.terrain import AddTerrain, RemoveTerrain
 from rules.state.campaign import Person
 from rules.state.unit import Unit
 from rules.turns.autopilot import FlyAutopilot
@@ -39,13 +40,14 @@ def gm_panel(scene: Scene, call: Call, undo: Sequence[Button]) -> Post:
         *call_lines(call, by_name(scene.seats)),
         buttons=[
             *_moving_on(call, own),
+            *([Button("Join", Join.order())] if call.seats_free and not call.due.turn else []),
             *menu("Open a unit's panel", _unit_choices(scene, call)),
             *menu("Add, reveal, damage, autopilot", _tools(scene, hidden)),
             *_last_row(scene, call, undo),
         ],
     )
     if encounter.is_mapped:
-        post.extend(map_post(encounter, scene.house))
+        post.extend(map_post(encounter, scene.house, whole=True))
     return post
 
 
@@ -55,9 +57,12 @@ def _in_hiding(unit: Unit) -> str:
 
 def onlooker_panel(scene: Scene, call: Call) -> Post:
     seat = scene.allows(lambda: Join().plan(scene))
+    is_free = seat or any(
+        unit.side in scene.sides_open_to(scene.user) for unit in free_seats(scene)
+    )
     who = escape(seat.name) if isinstance(seat, Person) else f"you in {name(seat)}" if seat else ""
-    advice = f"**Join** seats {who}." if seat else "Ask the GM for one."
-    join = [Button("Join", Join.order())] if seat else []
+    advice = f"**Join** seats {who}." if seat else "" if is_free else "Ask the GM for one."
+    join = [Button("Join", Join.order())] if is_free else []
     return say(
         f"**{escape(scene.encounter.name)}** · You have no unit in this fight. {advice}",
         waiting_on(call, by_name(scene.seats)),
@@ -108,6 +113,15 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
     for side in scene.encounter.in_sight().sides:
         order = FlyAutopilot.order(side=side, mode="off" if pilots(side) else "on")
         choices.append(Button(f"Turn the autopilot {order.inputs['mode']} for {side}", order))
+    closed = [
+        side for side in scene.encounter.in_sight().sides if side not in scene.encounter.open_sides
+    ]
+    choices += [Button(f"Open {side} to players", OpenSide.order(side=side)) for side in closed]
+    if scene.encounter.is_mapped:
+        place = ("kind", "x", "y", "radius", "name")
+        choices.append(Button("Add terrain…", AddTerrain.order_from({}), asks=place))
+    if scene.encounter.layout.terrain:
+        choices.append(Button("Remove terrain…", RemoveTerrain.order_from({}), asks=("name",)))
     hints = "off" if scene.house.hints == "on" else "on"
     choices.append(Button(f"Turn hints {hints}", HouseRules.order(rule="hints", value=hints)))
     reveals = [Button(f"Reveal {u.name}", RevealUnits.order(unit=u.name).pinned(u)) for u in hidden]

@@ -75,15 +75,19 @@ def _between_fights(transaction: Transaction) -> Post:
 
 def _scenarios(scene: Scene, saved: list[str]) -> list[Menu]:
     plans, party = list(scene.catalogue.scenarios.values()), bool(scene.party.living)
-    mapped = [p for p in plans if p.movement == "none" and any(units.at for units in p.units)]
-    on_maps = [
-        _starter(plan, movement, f"{movement} movement", party=party)
-        for plan in mapped
-        for movement in ("impulse", "vector")
-    ]
     own = [Button(f"{name} · saved", Start.order(scenario=name, autopilot=True)) for name in saved]
-    plain = [*own, *(_starter(plan, None, _kind(scene, plan), party=party) for plan in plans)]
-    return [*menu("Run a scenario", plain), *menu("Run one on a map", on_maps)]
+    usual = [_starter(plan, plan.usual_movement, _kind(scene, plan), party=party) for plan in plans]
+    others = [
+        _starter(plan, movement, "no map" if movement == "none" else "vector movement", party=party)
+        for movement in ("none", "vector")
+        for plan in plans
+        if plan.usual_movement not in ("none", movement)
+        and (movement == "none" or plan.usual_movement == "impulse")
+    ]
+    return [
+        *menu("Run a scenario", [*own, *usual]),
+        *menu("Run one with no map, or by vectors", others),
+    ]
 
 
 def _kind(scene: Scene, plan: Scenario) -> str:

@@ -11,6 +11,7 @@ from bot.render.text import dotted
 from bot.render.turns.calls import choices
 from rules.engine.events import Event
 from rules.engine.orders import CommandFlags, Order
+from rules.engine.phases import MOST_SUGGESTED
 from rules.games.firefight.attack_builder import AttackDraft
 from rules.turns.calls import Call, CallLine
 from rules.turns.next_turn import CarryOn, DoMine, NextTurn, PlayOn
@@ -37,7 +38,9 @@ def gm_buttons(call: Call) -> list[Button]:
     elif due.unasked:
         choices = {"Restart the autopilot": CarryOn.order()}
     else:
-        choices = {"Next turn" if due.turn else "Begin": NextTurn.order(after=due.turn)}
+        choices = {
+            "Next turn" if due.turn else "Begin": NextTurn.order(after=due.turn, checks=True)
+        }
     return [
         Button(label, order.but(go=due.keys[0]), "secondary" if place else "primary", once=False)
         for place, (label, order) in enumerate(choices.items())
@@ -48,12 +51,14 @@ def buttons_for(call: Call, lines: Sequence[CallLine]) -> list[Button]:
     """For these of its goes. Exactly one is blue, and it moves the game on."""
     if not lines:
         return gm_buttons(call)
-    if len(lines) == 1 and lines[0].offers:
-        return choices(lines[0])
+    choose = Button("Choose…", page(part="choices"), once=False)
+    if len(lines) == 1 and (line := lines[0]).offers:
+        is_secret = line.go.task.in_private and line.go.unit.position
+        return [*choices(line)[: MOST_SUGGESTED - 1], choose] if is_secret else choices(line)
     keys = [each.key for each in lines]
     return [
         Button("Do mine", DoMine.order(goes=keys), "primary", once=False),
-        Button("Choose…", page(part="choices"), once=False),
+        choose,
     ]
 
 

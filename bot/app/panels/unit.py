@@ -19,11 +19,12 @@ from bot.render.games.fleet.turn import orders_lines
 from bot.render.pictures.map import map_post
 from bot.render.post import Button, Menu, Post, left_this_turn, panel_lines, say
 from bot.render.text import bold, dotted, small
-from bot.render.turns.calls import by_name, choices, offer_lines, waiting_on
+from bot.render.turns.calls import by_name, choices, further_destinations, offer_lines, waiting_on
 from bot.render.turns.intentions import habit_lines, verdict_text
 from bot.render.turns.labels import OTHER_MOVES, button, fitted_label, heading, label, long_label
 from rules.engine.moves import Offer
 from rules.engine.phases import Go
+from rules.engine.prospects import MOST_DESTINATIONS
 from rules.engine.scene import Scene
 from rules.engine.turn_order import InTurn
 from rules.games.firefight.attack_builder import AttackDraft
@@ -36,7 +37,8 @@ from rules.rulebook import REFEREE
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
 from rules.state.unit import Unit
-from rules.turns.calls import Call, call_line
+from rules.turns.autopilot import PlayForMe
+from rules.turns.calls import Call, CallLine, call_line
 from rules.turns.goes import TURN_ORDER, Pass
 from rules.turns.habits import SetHabit, habits_of
 from rules.turns.next_turn import is_for
@@ -90,14 +92,14 @@ def choices_page(scene: Scene, call: Call) -> Post:
     if due is None:
         waiting = waiting_on(call, by_name(scene.seats))
         return say("You have nothing to choose now.", waiting, buttons=[Button("More…", page())])
-    unit, line = due.go.unit, call_line(scene, due.go, due.key)
+    unit, line = due.go.unit, call_line(scene, due.go, due.key, private=True)
     post = say(
         dotted(bold(unit), _whose_go(scene, call, due.go)),
-        *orders_lines(scene, unit),
         *offer_lines(line),
+        *orders_lines(scene, unit),
         buttons=[*choices(line), Button("More…", page(unit.id))],
     )
-    return _with_its_map(post, scene, scene.encounter.view_from(unit), unit)
+    return _with_its_map(post, scene, scene.encounter.view_from(unit), unit, line)
 
 
 def habits_page(scene: Scene, unit: Unit) -> Post:
@@ -118,7 +120,9 @@ def unit_panel(
     seen, unit = scene.for_babcom(view), view.get(unit.id, Unit) or unit
     goes = (each.go for each in call.lines if each.go.unit.id == unit.id)
     go = next((go for go in goes if scene.gm or not go.for_the_gm), None)
-    line = go and call_line(scene, go, call.due.key(go))
+    line = go and call_line(
+        scene, go, call.due.key(go), MOST_DESTINATIONS, private=scene.confides(unit)
+    )
     best = choices(line) if line else []
     sequence = TURN_ORDER.sequence(scene)
     offers = [offer for offer in _offers(seen, unit) if scene.gm or _in_turn(sequence, unit, offer)]
@@ -136,29 +140,40 @@ def unit_panel(
         ),
         *panel_lines(unit, view),
         _left_this_turn(scene, unit),
-        *orders_lines(scene, unit),
         verdict_text(call.due.verdict) if call.due.verdict else None,
         *(offer_lines(line) if line else ()),
+        *orders_lines(scene, unit),
         _whose_go(scene, call, go),
         buttons=[
             *(best or _for_the_table(scene, call)),
-            *_menus(unit, without_repeats(offers), _gm_tools(scene, unit)),
+            *_menus(
+                unit,
+                line,
+                without_repeats(offers),
+                _own_tools(scene, unit) + _gm_tools(scene, unit),
+            ),
             *_other_pages(scene, unit),
             *undo,
         ],
     )
-    return _with_its_map(post, scene, view, unit)
+    return _with_its_map(post, scene, view, unit, line)
 
 
-def _with_its_map(post: Post, scene: Scene, view: Encounter, unit: Unit) -> Post:
+def _with_its_map(
+    post: Post, scene: Scene, view: Encounter, unit: Unit, line: CallLine | None
+) -> Post:
     if view.is_mapped:
-        post.extend(map_post(view, scene.house, [unit]))
+        ghosts = [*enumerate(line.prospects if line else (), 1)]
+        post.extend(map_post(view, scene.house, [unit], ghosts=ghosts))
     return post
 
 
-def _menus(unit: Unit, offers: Sequence[Offer[Any]], tools: Sequence[Button]) -> list[Menu]:
-    """Each under its own heading, with attacks first. Any that find no room join Other moves."""
-    menus = openers(unit, offers)
+def _menus(
+    unit: Unit, line: CallLine | None, offers: Sequence[Offer[Any]], tools: Sequence[Button]
+) -> list[Menu]:
+    """Each under its own heading, with attacks early. Any that find no room join Other moves."""
+    further = further_destinations(line) if line else []
+    menus = ({"More places to go": further} if further else {}) | openers(unit, offers)
     for offer in sorted(offers, key=lambda offer: not offer.move.flags.attack):
         menus.setdefault(heading(offer.move), []).append(button(offer, long_label(offer)))
     others, *rest = menus.pop(OTHER_MOVES, []), *[*menus.values()][MOST_MENUS - 1 :]
@@ -201,6 +216,18 @@ def _whose_go(scene: Scene, call: Call, go: Go | None) -> str:
 def _for_the_table(scene: Scene, call: Call) -> list[Button]:
     """A GM who also plays a unit can move the turn on without leaving its panel."""
     return gm_buttons(call) if scene.gm and not call.lines else []
+
+
+def _own_tools(scene: Scene, unit: Unit) -> list[Button]:
+    if not (scene.owns(unit) and scene.encounter.turn) or unit.out:
+        return []
+    is_away = scene.user in scene.seats.away
+    return [
+        Button(
+            "Play for myself again" if is_away else "Autopilot plays for me",
+            PlayForMe.order(on=not is_away),
+        )
+    ]
 
 
 def _gm_tools(scene: Scene, unit: Unit) -> list[Button]:

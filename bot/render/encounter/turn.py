@@ -7,12 +7,15 @@ from bot.render.games.fleet.fire import ask_for_distance, ask_to_intercept
 from bot.render.games.freespace.missiles import ask_for_countermeasures
 from bot.render.pictures.map import map_post
 from bot.render.post import Button, Post, say, tell
-from bot.render.shared.phrases import position_text, whereabouts_text
-from bot.render.text import bold, dotted, escape, figure, first_few, name, small, turn_text
+from bot.render.shared.phrases import point_text, position_text, whereabouts_text
+from bot.render.text import bold, dice, dotted, escape, figure, first_few, name, small, turn_text
+from bot.render.turns.labels import prospect_text
 from rules.basics.refusal import count
 from rules.engine.decisions import Asked
 from rules.engine.events import Moved
 from rules.engine.game import Defaulted, TurnBegan
+from rules.engine.referee import Previewed
+from rules.engine.turn_order import Due
 from rules.games.fighters.ejection import EJECT
 from rules.games.fighters.screening import SCREEN
 from rules.games.fighters.tailing import INTERRUPTIONS
@@ -21,10 +24,13 @@ from rules.games.fleet.energy_mines import BLAST
 from rules.games.fleet.railguns import RAILGUNS
 from rules.games.freespace.defences import COUNTERMEASURES
 from rules.games.on_the_map import InSights
+from rules.games.shared.seating import Join
 from rules.map.momentum import under_full_thrust
 from rules.map.moving import Overruled, Stayed
 from rules.map.placing import Mapped, MapSet, Placed
+from rules.map.terrain import Collided, TerrainChanged
 from rules.turns.goes import Decide
+from rules.turns.next_turn import NextTurn, NobodySeated
 
 _QUESTIONS = {
     EJECT.kind: ask_to_eject,
@@ -124,5 +130,55 @@ def _(event: Mapped) -> Post:
     view, seat = event.view, event.seat
     title = f"Around {bold(seat)}" if seat else f"**{escape(view.name)}**"
     post = say(dotted(title, turn_text(view.turn)))
-    post.extend(map_post(view, event.house, [seat] if seat else [], event.radius))
+    post.extend(
+        map_post(view, event.house, [seat] if seat else [], radius=event.radius, whole=True)
+    )
     return post
+
+
+@tell.register
+def _(_event: NobodySeated) -> Post:
+    begin = NextTurn.order(after=0).but(go=Due(0).keys[0])
+    return say(
+        "Nobody has joined yet. Take a seat yourself, or wait for the players to press **Join**.",
+        buttons=[Button("Join", Join.order(), "primary"), Button("Begin anyway", begin)],
+    )
+
+
+@tell.register
+def _(event: Previewed) -> Post:
+    prospect = event.prospect
+    post = say(
+        f"{bold(event.unit)} · {escape(prospect_text(prospect))}",
+        small("Nothing has been done yet."),
+        buttons=[Button("Do it", event.order, "primary", once=not event.order.go)],
+    )
+    post.extend(map_post(event.view, event.house, [event.unit], ghosts=[(1, prospect)]))
+    return post
+
+
+@tell.register
+def _(event: TerrainChanged) -> Post:
+    terrain = event.terrain
+    what = dotted(
+        f"**{escape(terrain.name or terrain.kind.capitalize())}**", terrain.name and terrain.kind
+    )
+    if not event.added:
+        return say(f"{what} is taken off the map.")
+    return say(
+        dotted(
+            what,
+            f"at {point_text(terrain.centre)}",
+            terrain.radius and f"radius {figure(terrain.radius)}",
+        )
+    )
+
+
+@tell.register
+def _(event: Collided) -> Post:
+    hit = (
+        f"{bold(event.unit)} **hits {escape(event.obstacle.title)}** at speed {figure(event.speed)}"
+    )
+    return say(
+        f"{hit}, and stops", f"{dice(event.faces)} → **{sum(event.faces)} damage** (house rule)"
+    )

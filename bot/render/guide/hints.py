@@ -27,6 +27,7 @@ from rules.games.freespace.launches import LaunchMissiles
 from rules.games.freespace.locks import LockOn
 from rules.games.freespace.moving import CloseIn
 from rules.games.missiles.salvos import Flew
+from rules.map.moving import MoveUnits
 from rules.map.standing_orders import GiveStandingOrder
 from rules.turns.calls import Call
 
@@ -61,8 +62,13 @@ _OF_FIGHTERS = [
     Hint(
         "standing order",
         GiveStandingOrder,
-        "Give an order once, and your craft keeps following it. You are called when it has a shot. "
-        "Within 3 MU is best.",
+        "One tap flies on until your next move could matter. You are then called again.",
+    ),
+    Hint(
+        "destination",
+        MoveUnits,
+        "Each number is a place to go on the map. Fire once a turn, best within 3 MU. "
+        "The percentage is your chance to do damage.",
     ),
     Hint(
         "place",
@@ -115,7 +121,7 @@ _OF_FLEETS = [
         "orders",
         WriteOrders,
         "Orders are secret, and all ships move at once. The blue button writes sensible ones, "
-        "or write your own under **More…**",
+        "and **Choose…** shows other courses in private.",
     ),
     Hint(
         "broadside",

@@ -9,9 +9,11 @@ from bot.render.shared.phrases import point_text
 from bot.render.text import figure, length, span, turn_text
 from rules.basics.geometry import CLOCK_POINT, nearest_whole, turned
 from rules.basics.refusal import count, listing
+from rules.engine.prospects import Prospect
 from rules.games.on_the_map import Zone
 from rules.state.encounter import Encounter
 from rules.state.hull import Hull
+from rules.state.terrain import Terrain
 from rules.state.traces import TracedShot
 from rules.state.unit import Unit
 
@@ -23,11 +25,18 @@ _MORE = "There is more than fits here."
 _ARCS = {0: "ahead", 90: "to starboard", 180: "aft", 270: "to port"}
 
 
-def describe(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView | None) -> str:
+def describe(
+    view: Encounter,
+    frame: Frame,
+    shown: Sequence[Unit],
+    seat: OwnView | None,
+    ghosts: Sequence[tuple[int, Prospect]],
+) -> str:
     """What matters most comes first, and it stops at the last whole sentence that fits."""
     turn = turn_text(view.turn)
     sentences = [f"Map of {view.name}, {turn}{f', around {seat.unit.name}' if seat else ''}."]
     sentences += _from_the_seat(seat) if seat else _strengths(shown)
+    sentences += [f"Destination {n} is at {point_text(each.path[-1])}." for n, each in ghosts]
     sentences += _fire(view, shots_in(frame, view.traces))
     told = {seat.unit.id, *(unit.id for _, unit in seat.enemies[:MOST_ENEMIES])} if seat else set()
     for jump in view.fleet.points:
@@ -35,7 +44,13 @@ def describe(view: Encounter, frame: Frame, shown: Sequence[Unit], seat: OwnView
             state = "forming" if jump.forming(view.turn) else "open"
             sentences.append(f"A jump point is {state} at {point_text(jump.point)}.")
     others = sorted((unit for unit in shown if unit.id not in told), key=lambda u: bool(u.out))
-    return fitted([*sentences, *map(_whereabouts, others)])
+    terrain = [_terrain(each) for each in view.layout.terrain if frame.shows(each.centre)]
+    return fitted([*sentences, *map(_whereabouts, others), *terrain])
+
+
+def _terrain(terrain: Terrain) -> str:
+    what = terrain.name or terrain.kind.capitalize()
+    return f"{what} at {point_text(terrain.centre)}, radius {figure(terrain.radius)}."
 
 
 def describe_replay(turns: Sequence[Encounter]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.render.pictures import marks
@@ -18,15 +19,17 @@ from bot.render.pictures.canvas import (
     dimmed,
     side_colours,
 )
+from bot.render.pictures.ground import draw_ground
 from bot.render.pictures.labels import labels, map_key
-from bot.render.pictures.layout import SIZE, Box, Frame, Space, roominess
+from bot.render.pictures.layout import SIZE, Box, Frame, Space, clipped, roominess
 from bot.render.pictures.outlines import draw_outline, outline_of
 from bot.render.pictures.own_view import OwnView
 from bot.render.post import File, Picture, Post, say
-from bot.render.text import figure
 from rules.basics.geometry import Point, Position
 from rules.basics.house import House
+from rules.engine.prospects import Prospect
 from rules.map.momentum import has_momentum
+from rules.map.placing import position_of
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group, Mine
 from rules.state.fleet.numbers import FLEET
@@ -34,10 +37,14 @@ from rules.state.fleet.ships import Ship
 from rules.state.hull import Hull
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit
+from rules.state.whereabouts import engaged
 
+Ghost = tuple[int, Prospect]
+"""A destination, with its number."""
 HEIGHT = SIZE + 2 * marks.ROW
 SMALLEST = 18
 HALO = 11
+MOST_BEYOND = 2
 
 _NAME = "map.png"
 
@@ -82,20 +89,11 @@ def draw_marker(
     draw_outline(canvas, outline_of(unit.sheet), at, radius, colour, heading)
 
 
-def draw_grid(canvas: Canvas, view: Encounter, frame: Frame) -> None:
-    """A line's label is left out where it would run off the picture, or meet another's."""
-    pen, font = canvas.pen, canvas.font(22)
-    for line in view.map.shapes(*frame.corners, frame.grid):
-        start = frame.pixel(line.start)
-        pen.line([start, frame.pixel(line.end)], GRID, 2)
-        is_in_the_corner = start.x < 60 and SIZE - 30 < start.y < SIZE - 1
-        if start.x < SIZE - 60 and start.y > 30 and not is_in_the_corner:
-            pen.text((start.x + 5, start.y - 3), figure(line.label), FAINT, font, "ld")
-
-
 class _Picture:
-    def __init__(self, view: Encounter, frame: Frame, seat: OwnView | None) -> None:
-        self._view, self._frame, self._seat = view, frame, seat
+    def __init__(
+        self, view: Encounter, frame: Frame, seat: OwnView | None, ghosts: Sequence[Ghost] = ()
+    ) -> None:
+        self._view, self._frame, self._seat, self._ghosts = view, frame, seat, ghosts
         self._colours = side_colours(view)
         self._canvas = Canvas(SIZE, HEIGHT)
         self._pen = self._canvas.pen
@@ -106,13 +104,16 @@ class _Picture:
     def draw(self) -> Canvas:
         shown = _shown(self._view, self._frame)
         tokens = [_Token(u, u.position, self._colours[u.side]) for u in shown if u.position]
-        if self._seat:
+        if self._ghosts:
+            self._enemy_arcs()
+        elif self._seat:
             colour = self._colours[self._seat.unit.side]
             self._seat.draw_zones(self._pen, self._frame, colour)
-        draw_grid(self._canvas, self._view, self._frame)
+        draw_ground(self._canvas, self._view, self._frame)
         keys = self._traces(shown)
         for token in tokens:
             keys += self._underlay(token)
+        self._paths()
         self._units([token for token in tokens if not token.unit.out])
         self._legend(tokens, list(dict.fromkeys(keys)))
         return self._canvas
@@ -130,8 +131,12 @@ class _Picture:
             radius = token.radius + HALO if own else max(SMALLEST, token.radius * size)
             at = self._spot(token, radius)
             tags.append(_Tag(at, radius, text, token.colour, _damage(token.unit), own))
-        others = self._jump_points() + self._ghost()
-        self._band_figures()
+        for _, prospect in self._ghosts:
+            self._space.claim(self._frame.pixel(prospect.path[-1]), 40, 40, [0])
+        numbers = [(n, self._number(prospect)) for n, prospect in self._ghosts]
+        others = self._jump_points() + self._beyond() + ([] if self._ghosts else self._drift())
+        if not self._ghosts:
+            self._band_figures()
         # Lines go beneath, so that none hides a nose or strikes a label through.
         boxes = [(tag, box) for tag in tags + others if (box := self._lead_out(tag))]
         for layer in self._burst, self._marker, self._true_point:
@@ -139,6 +144,31 @@ class _Picture:
                 layer(token, tag)
         for tag, box in boxes:
             self._label(tag, box)
+        for number, at in numbers:
+            self._pen.circle(at, 23, JUMP if number == 1 else INK, BACKGROUND, 3)
+            self._pen.text(at, str(number), BACKGROUND, self._canvas.font(32), "mm")
+
+    def _enemy_arcs(self) -> None:
+        """Where the nearest enemies that have yet to fire could hit it from as they stand."""
+        for threat in self._seat.threats if self._seat else ():
+            threat.draw_reach(self._pen, self._frame, self._colours[threat.unit.side])
+
+    def _paths(self) -> None:
+        """Each destination's path, and a ghost of the unit at its end."""
+        for _, prospect in reversed(self._ghosts):
+            unit, way = prospect.unit, [*map(self._frame.pixel, prospect.path)]
+            for leg in pairwise(way):
+                marks.dashes(self._pen, *leg, INK)
+            colour, radius = dimmed(self._colours[unit.side], 0.6), marker_radius(unit) * 0.9
+            draw_marker(self._canvas, unit, way[-1], radius, colour, prospect.heading)
+
+    def _number(self, prospect: Prospect) -> Point:
+        """Beside its ghost, joined to it by a line."""
+        at, radius = self._frame.pixel(prospect.path[-1]), marker_radius(prospect.unit)
+        box = self._space.claim(at, 48, 48, [radius - 6, radius + 14, radius + 44, radius + 80])
+        spot = box.middle if box else at
+        self._pen.line([at.step(at.heading(spot), radius / 2), spot], INK, 3)
+        return spot
 
     def _traces(self, shown: Sequence[Unit]) -> list[str]:
         """This and `_underlay` return what the legend must explain."""
@@ -164,7 +194,7 @@ class _Picture:
             return ["drift"]
         return []
 
-    def _ghost(self) -> list[_Tag]:
+    def _drift(self) -> list[_Tag]:
         """Where the seat will drift to."""
         seat = self._seat
         if not (seat and seat.drift and self._frame.shows(seat.drift)):
@@ -180,6 +210,22 @@ class _Picture:
             width = self._large.getlength(text) + 4
             if at := next((s for s in spots if self._space.claim(s, width, 26, [0])), None):
                 self._pen.text(at, text, INK, self._large, "mm")
+
+    def _beyond(self) -> list[_Tag]:
+        """A pointer at the edge for each of the nearest ships that the frame leaves out."""
+        frame, tags, middle = self._frame, [], Point(SIZE / 2, SIZE / 2)
+        ships = [ship for ship in self._view.fighting(Ship) if ship.position]
+        places = [(position_of(ship).point, ship) for ship in ships]
+        outside = [
+            (at.distance(frame.centre), at, ship) for at, ship in places if not frame.shows(at)
+        ]
+        for far, point, ship in sorted(outside, key=lambda each: each[0])[:MOST_BEYOND]:
+            if line := clipped(middle, frame.pixel(point)):
+                heading, colour = middle.heading(line[1]), self._colours[ship.side]
+                at = line[1].step(heading, -24)
+                self._pen.polygon([at.step(heading + turn, 18) for turn in (0, 135, 225)], colour)
+                tags.append(_Tag(at, 14, f"{labels(self._view, [ship])[0]} {far:.0f} MU", colour))
+        return tags
 
     def _jump_points(self) -> list[_Tag]:
         rings = []
@@ -260,26 +306,44 @@ def _damage(unit: Unit) -> float | None:
 
 
 def map_post(
-    view: Encounter, house: House, around: Sequence[Unit] = (), radius: float | None = None
+    view: Encounter,
+    house: House,
+    around: Sequence[Unit] = (),
+    *,
+    radius: float | None = None,
+    ghosts: Sequence[Ghost] = (),
+    whole: bool = False,
 ) -> Post:
-    """The map and any key to it. It frames these units and their enemies, or else the whole fight.
+    """The map and any key to it. It frames these units and their enemies, or else the action.
 
-    Around one unit it is that unit's own map, with its arcs.
+    Around one unit it is that unit's own map, with its arcs. With `whole` it leaves nobody out.
     """
     if not any(unit.position for unit in view.units):
         return Post()
     seats = [seat for unit in around if (seat := OwnView.of(view, house, unit))]
-    return say(map_key(view), files=[Picture(_NAME, partial(_draw, view, seats, radius))])
+    return say(
+        map_key(view),
+        files=[Picture(_NAME, partial(_draw, view, seats, radius, ghosts, whole=whole))],
+    )
 
 
-def _draw(view: Encounter, seats: Sequence[OwnView], radius: float | None) -> File:
+def _draw(
+    view: Encounter,
+    seats: Sequence[OwnView],
+    radius: float | None,
+    ghosts: Sequence[Ghost],
+    *,
+    whole: bool,
+) -> File:
     own = seats[0] if len(seats) == 1 else None
     if own and radius is not None:
         frame = Frame.holding([own.place.point], 2 * radius)
     else:
-        frame = Frame.holding([point for s in seats for point in s.landmarks] or _landmarks(view))
-    content = _Picture(view, frame, own).draw().as_png()
-    return File(_NAME, content, describe(view, frame, _shown(view, frame), own))
+        points = [p for seat in seats for p in (seat.quarrel if ghosts else seat.landmarks)]
+        points += [point for _, prospect in ghosts for point in prospect.path]
+        frame = Frame.holding(points or _landmarks(view, whole=whole))
+    content = _Picture(view, frame, own, ghosts).draw().as_png()
+    return File(_NAME, content, describe(view, frame, _shown(view, frame), own, ghosts))
 
 
 def whole_map(view: Encounter) -> Canvas:
@@ -292,9 +356,13 @@ def _shown(view: Encounter, frame: Frame) -> list[Unit]:
     return [unit for unit in there if unit.position and frame.shows(unit.position.point)]
 
 
-def _landmarks(view: Encounter) -> list[Point]:
+def _landmarks(view: Encounter, *, whole: bool = False) -> list[Point]:
     """Wrecks are framed only if there is nothing else."""
-    points = [unit.position.point for unit in view.units if unit.position and not unit.out]
+    points = [
+        position_of(unit).point
+        for unit in (view.fighting(Unit) if whole else engaged(view))
+        if unit.position
+    ]
     points += [jump.point for jump in view.fleet.points if jump.point]
     points += [Point(*shot.end) for shot in view.traces.now.shots or view.traces.last.shots]
     return points or [unit.position.point for unit in view.units if unit.position] or [Point(0, 0)]

@@ -37,15 +37,19 @@ def ring(draw: ImageDraw, at: Point, colour: str, radius: float, *, dashed: bool
         draw.arc(box, start, start + (16 if dashed else 31), colour, 5 if radius < 80 else 3)
 
 
+def dashes(draw: ImageDraw, start: Point, end: Point, colour: str) -> None:
+    length, heading = min(start.distance(end), 1300), start.heading(end)
+    for along in range(0, int(length), 16):
+        dash = [start.step(heading, far) for far in (along, min(length, along + 9))]
+        draw.line(dash, colour, 3)
+
+
 def arrow(draw: ImageDraw, start: Point, end: Point, colour: str) -> None:
     """Dashed, to where a unit's velocity will take it."""
     length, heading = min(start.distance(end), 1300), start.heading(end)
     if length < 12:
         return
-    for along in range(0, int(length), 16):
-        draw.line(
-            [start.step(heading, along), start.step(heading, min(length, along + 9))], colour, 3
-        )
+    dashes(draw, start, end, colour)
     tip = start.step(heading, length)
     draw.line([tip.step(heading + 150, 14), tip, tip.step(heading - 150, 14)], colour, 3)
 

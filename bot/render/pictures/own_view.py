@@ -14,7 +14,8 @@ from rules.basics.house import House
 from rules.games.on_the_map import Band, Zone, nearest_enemies, zones
 from rules.map.momentum import has_momentum
 from rules.state.encounter import Encounter
-from rules.state.unit import Unit
+from rules.state.fighters import Fighter
+from rules.state.unit import FIRED, Unit
 
 MOST_ENEMIES = 3
 FRAMED_REACH = 12
@@ -23,6 +24,8 @@ FRAMED_REACH = 12
 
 @dataclass(frozen=True)
 class OwnView:
+    view: Encounter
+    house: House
     unit: Unit
     place: Position
     zones: list[Zone]
@@ -37,15 +40,41 @@ class OwnView:
             return None
         drifts = place.speed and has_momentum(unit, view.map) and not unit.unable
         reach, enemies = zones(view, house, unit), nearest_enemies(view, unit)
-        return cls(unit, place, reach, enemies, place.drifted if drifts else None)
+        return cls(view, house, unit, place, reach, enemies, place.drifted if drifts else None)
+
+    @property
+    def quarrel(self) -> list[Point]:
+        """Itself, its nearest enemy, and the next two unless they are far behind."""
+        nearest = self.enemies[:MOST_ENEMIES]
+        far = 2 * max([FRAMED_REACH / 2, *(gap for gap, _ in nearest[:1])])
+        return [
+            self.place.point,
+            *(u.position.point for gap, u in nearest if u.position and gap <= far),
+        ]
+
+    @property
+    def threats(self) -> list["OwnView"]:
+        """The nearest enemies that have a narrow arc, and have yet to fire."""
+        near = (unit for _, unit in self.enemies[: MOST_ENEMIES + 1] if FIRED not in unit.used)
+        seats = (
+            OwnView.of(self.view, self.house, unit) for unit in near if isinstance(unit, Fighter)
+        )
+        return [*filter(None, seats)]
+
+    def draw_reach(self, pen: ImageDraw, frame: Frame, colour: str) -> None:
+        """Its arc, as far as a shot has no penalty."""
+        centre = frame.pixel(self.place.point)
+        for zone in self.zones:
+            radius = frame.scale * max(band.reach for band in zone.bands if (band.figure or 0) >= 0)
+            ways = (self.heading(zone) + zone.width * (n / 12 - 0.5) for n in range(13))
+            wedge = [centre, *(marks.ahead(centre, way, radius) for way in ways)]
+            pen.polygon(wedge, dimmed(colour, 0.1), dimmed(colour, 0.35), 2)
 
     @property
     def landmarks(self) -> list[Point]:
-        """The nearest enemy is always among them, and the next two unless they are far behind."""
-        here, nearest = self.place.point, self.enemies[:MOST_ENEMIES]
-        far = 2 * max([FRAMED_REACH / 2, *(gap for gap, _ in nearest[:1])])
-        points = [here, self.drift or here]
-        points += [unit.position.point for gap, unit in nearest if unit.position and gap <= far]
+        """Its quarrel, its drift and its zones."""
+        here = self.place.point
+        points = [*self.quarrel, self.drift or here]
         for zone in self.zones:
             edges = range(-zone.width // 2, zone.width // 2 + 1, 15)
             reach = min(zone.reach, FRAMED_REACH)

@@ -20,16 +20,10 @@ from bot.render.pictures.canvas import (
     in_palette,
     side_colours,
 )
+from bot.render.pictures.ground import draw_ground
 from bot.render.pictures.labels import labels
 from bot.render.pictures.layout import SIZE, Box, Frame, Space, clipped, roominess
-from bot.render.pictures.map import (
-    HEIGHT,
-    SMALLEST,
-    draw_grid,
-    draw_marker,
-    marker_radius,
-    whole_map,
-)
+from bot.render.pictures.map import HEIGHT, SMALLEST, draw_marker, marker_radius, whole_map
 from bot.render.pictures.timeline import Flown, Moment, Timeline
 from bot.render.post import File, Picture
 from rules.basics.geometry import Point
@@ -91,7 +85,7 @@ class _Turn:
         for moment in self._timeline.moments(steps):
             frame = Frame.holding(self._timeline.landmarks(moment.time) or [Point(0, 0)])
             self._canvas.pen.rectangle((0, 0, SIZE, SIZE), BACKGROUND)
-            draw_grid(self._canvas, self._view, frame)
+            draw_ground(self._canvas, self._view, frame)
             self._draw(moment, frame)
             self._caption(moment, frame)
             flight = FLIGHT // steps if moment.time else REST

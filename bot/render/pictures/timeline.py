@@ -5,15 +5,16 @@ tracks together, from time 0 to time 1, and a shot is fired as its firer passes 
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from rules.basics.geometry import Point, closest_approach
+from rules.basics.geometry import Point, closest_approach, length_of, part_of
 from rules.state.encounter import Encounter
 from rules.state.traces import Spot, TracedShot
 from rules.state.unit import Unit
+from rules.state.whereabouts import engaged
 
 _GLANCE = 0.15
 
@@ -42,13 +43,8 @@ class Flown:
 
     def so_far(self, time: float) -> list[Point]:
         """Its track up to where it then is."""
-        left = _length(self.track) * (min(1, time / self.ends) if self.ends else 1)
-        way = self.track[:1]
-        for start, end in pairwise(self.track):
-            if (leg := start.distance(end)) >= left:
-                return [*way, start.step(start.heading(end), left)]
-            way, left = [*way, end], left - leg
-        return way
+        share = min(1, time / self.ends) if self.ends else 1
+        return part_of(self.track, length_of(self.track) * share)
 
     def is_a_wreck(self, moment: Moment) -> bool:
         if not self.unit.lost:
@@ -64,6 +60,7 @@ class Timeline:
         whole = {unit.id: tracks.get(unit.id, []) for unit in view.units if not unit.lost}
         self._times = sorted(_time_of(shot, whole) for shot in self.shots)
         hits = {shot.target: place for place, shot in enumerate(self.shots) if shot.hit}
+        self._far = {u.id for u in view.fighting(Unit)} - {unit.id for unit in engaged(view)}
         self.units = []
         for unit in view.units:
             stays = [unit.position.point] if unit.position and (unit.lost or not unit.out) else []
@@ -75,9 +72,11 @@ class Timeline:
     def landmarks(self, time: float) -> list[Point]:
         """Where everyone is around that time, so that a frame which holds them moves smoothly.
 
-        The wrecks of earlier turns are left out.
+        The wrecks of earlier turns are left out, and so are those that are far from the fight.
         """
-        active = [each for each in self.units if not each.is_a_wreck(Moment(0, 0))]
+        active = [
+            u for u in self.units if not (u.is_a_wreck(Moment(0, 0)) or u.unit.id in self._far)
+        ]
         times = max(0, time - _GLANCE), time, time + _GLANCE
         return [each.so_far(when)[-1] for each in active for when in times]
 
@@ -96,18 +95,14 @@ class Timeline:
                 yield Moment(step / steps, fired, firing)
 
 
-def _length(track: Sequence[Point]) -> float:
-    return sum(start.distance(end) for start, end in pairwise(track))
-
-
 def _time_of(shot: TracedShot, tracks: dict[int, list[Point]]) -> float:
     """By the tracks of its firer and its target, since either may have stood still for a time."""
     ends = (tracks.get(shot.firer, []), shot.start), (tracks.get(shot.target, []), shot.end)
-    return min((_share_flown(track, spot) for track, spot in ends if _length(track)), default=1)
+    return min((_share_flown(track, spot) for track, spot in ends if length_of(track)), default=1)
 
 
 def _share_flown(track: list[Point], spot: Spot) -> float:
     """How much of a track lies before the point on it that is nearest to a spot."""
     point, legs = Point(*spot), [*pairwise(track)]
     leg = min(reversed(range(len(legs))), key=lambda n: closest_approach(legs[n], point))
-    return min(1, _length([*track[: leg + 1], point]) / _length(track))
+    return min(1, length_of([*track[: leg + 1], point]) / length_of(track))

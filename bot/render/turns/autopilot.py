@@ -23,7 +23,7 @@ from rules.state.fleet.battle import Group
 from rules.state.hull import Hull
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit
-from rules.turns.autopilot import HandedOver
+from rules.turns.autopilot import HandedOver, SteppedAway
 from rules.turns.next_turn import Resumed
 
 MOST_NOTES = 4
@@ -94,7 +94,7 @@ def _places(report: AutopilotReport) -> Iterator[str]:
             yield f"{who} move. The nearest, {name(unit)}, is {place}"
         else:
             yield f"{name(unit)} moves to {place}"
-    if moved and not report.movers:
+    if moved and not (report.movers or report.ours):
         yield f"Moved: {_some([*moved.values()])}"
 
 
@@ -206,3 +206,13 @@ def _(_event: Resumed) -> Post:
 @tell.register
 def _(_event: AutopilotPaused) -> Post:
     return say(small("In a fight this large, the autopilot plays only part of a turn at a time."))
+
+
+@tell.register
+def _(event: SteppedAway) -> Post:
+    player = escape(event.player)
+    return say(
+        f"The autopilot plays for **{player}** until they next act."
+        if event.on
+        else f"**{player}** is back."
+    )

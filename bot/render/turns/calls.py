@@ -1,15 +1,23 @@
 """The call: whose go it is, and the buttons to take it."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 from bot.render.post import Button, Post, say, tell
-from bot.render.text import bold, dotted, escape, mention, name, small, turn_text
+from bot.render.text import bold, dotted, escape, joined, mention, name, small, turn_text
 from bot.render.turns.intentions import verdict_text
-from bot.render.turns.labels import button, fitted_label, label, particulars, short_label
+from bot.render.turns.labels import (
+    button,
+    fitted_label,
+    label,
+    particulars,
+    prospect_text,
+    short_label,
+)
 from rules.basics.refusal import listing
 from rules.engine.moves import Offer
-from rules.engine.phases import Passed
+from rules.engine.phases import MOST_SUGGESTED, Passed
 from rules.engine.turn_order import Due
 from rules.games.fighters.phases import HOLD_FIRE
 from rules.state.seats import Seats
@@ -99,23 +107,46 @@ def _suggestions(lines: Sequence[CallLine]) -> list[str]:
     return [f"▸ {listing(who, 'and')}: {deed}" for deed, who in alike.items()]
 
 
+def _numbered(line: CallLine) -> list[tuple[Offer[Any], int]]:
+    """Each offer, with its number if it is a destination and otherwise 0."""
+    numbers = count(1)
+    return [(offer, next(numbers) if offer.prospect else 0) for offer in line.offers]
+
+
 def offer_lines(line: CallLine) -> list[str]:
-    """The figures of one unit's offers, for which their buttons have no room."""
-    told = [(dotted(label(o), *particulars(o.move, o.plan)), short_label(o)) for o in line.offers]
-    return [f"▸ {escape(whole)}" for whole, on_the_button in told if whole != on_the_button]
+    """The figures of one unit's best offers, for which their buttons have no room."""
+    lines = []
+    for offer, number in _numbered(line)[:MOST_SUGGESTED]:
+        if offer.prospect:
+            lines.append(f"**{number}** {escape(prospect_text(offer.prospect))}")
+        elif (whole := dotted(label(offer), *particulars(offer.move, offer.plan))) != short_label(
+            offer
+        ):
+            lines.append(f"▸ {escape(whole)}")
+    return lines
 
 
 def choices(line: CallLine) -> list[Button]:
     """One unit's best offers. The first is the autopilot's choice, and is blue."""
-    texts = [_keeping_on(line, offer) or short_label(offer) for offer in line.offers]
+    best = _numbered(line)[:MOST_SUGGESTED]
+    texts = [joined(" ", [n, _keeping_on(line, offer) or short_label(offer)]) for offer, n in best]
     return [
         button(
             offer,
-            text if texts.count(text) == 1 else fitted_label(label(offer)),
+            fitted_label(text if texts.count(text) == 1 else label(offer)),
             line.key,
-            blue=not n,
+            blue=not place,
         )
-        for n, (offer, text) in enumerate(zip(line.offers, texts, strict=True))
+        for place, ((offer, _), text) in enumerate(zip(best, texts, strict=True))
+    ]
+
+
+def further_destinations(line: CallLine) -> list[Button]:
+    """For a panel's menu."""
+    return [
+        button(offer, f"{number} {prospect_text(offer.prospect)}", line.key)
+        for offer, number in _numbered(line)[MOST_SUGGESTED:]
+        if offer.prospect
     ]
 
 

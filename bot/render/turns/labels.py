@@ -5,13 +5,14 @@ from functools import singledispatch
 from typing import Any
 
 from bot.render.post import Button, Style
-from bot.render.text import cut, dotted
+from bot.render.text import cut, dotted, joined
 from rules.engine.moves import Move, Offer
 from rules.engine.phases import AT_WILL, FIRING, Go
+from rules.engine.prospects import Prospect
 from rules.engine.suggestions import Actor
 from rules.games import CLOCK
 from rules.map.moving import MoveUnits
-from rules.map.standing_orders import GiveStandingOrder
+from rules.map.standing_orders import GiveStandingOrder, Instruction
 from rules.state.encounter import Decision
 from rules.turns.goes import Decide, Pass
 from rules.turns.habits import SetHabit
@@ -23,7 +24,14 @@ LONGEST_LABEL = 38
 
 def label(offer: Offer[Any]) -> str:
     """One that a form must finish ends with an ellipsis."""
+    if offer.prospect:
+        return prospect_text(offer.prospect)
     return worded(offer.move, offer.plan) + ("…" if offer.missing else "")
+
+
+def prospect_text(prospect: Prospect) -> str:
+    """`Hard left: Raider 4 at 3 MU, 89% · in nobody's arc`."""
+    return joined(": ", [prospect.title, dotted(prospect.gain, prospect.risk)])
 
 
 def long_label(offer: Offer[Any]) -> str:
@@ -34,6 +42,8 @@ def long_label(offer: Offer[Any]) -> str:
 
 def short_label(offer: Offer[Any]) -> str:
     """For a button, when the text above it has the figures."""
+    if offer.prospect:
+        return offer.prospect.title
     return fitted_label(
         worded(offer.move, offer.plan).partition(" · ")[0] + "…" * bool(offer.missing)
     )
@@ -86,11 +96,6 @@ def _(_move: GiveStandingOrder) -> str:
     return "Standing orders"
 
 
-def odds(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else 100 * chance:.0f}%"
-
-
 @worded.register
 def _(move: Decide, plan: tuple[Decision, str]) -> str:
     decision, choice = plan
@@ -105,16 +110,22 @@ def _(move: SetHabit, _plan: object) -> str:
 
 
 @worded.register
-def _(move: GiveStandingOrder, _plan: object) -> str:
+def _(move: GiveStandingOrder, plan: Instruction | None) -> str:
     if move.orders in (None, "none"):
         return "Cancel the standing order" if move.orders else "Another order or target"
     if move.target:
-        where = f"{move.target}'s jump point" if move.orders == "run for" else move.target
+        where = (
+            f"{move.target}'s jump point"
+            if plan and plan.about and move.orders == "run for"
+            else move.target
+        )
     elif move.x:
         where = f"{move.x}, {move.y}"
     else:
         where = "a point" if move.orders == "run for" else ""
-    return f"{move.orders.capitalize()} {where}".strip()
+    return dotted(
+        f"{move.orders.capitalize()} {where}".strip(), move.until_contact and "until contact"
+    )
 
 
 @worded.register

@@ -40,9 +40,11 @@ GAME = Game(
         initiative.close_ranks,
         initiative.seat_latecomers,
         activation.keep_order,
+        phases.make_contact,
     ],
     phases=phases.phases,
     tasks=[phases.MOVE, phases.FIRE],
     questions=[ejection.EJECT, screening.SCREEN, *tailing.INTERRUPTIONS],
+    habits=[phases.SPARE_PLACE],
     charts=CHARTS,
 )

@@ -12,6 +12,7 @@ from rules.engine import lookup
 from rules.engine.decisions import waiting, withdraw
 from rules.engine.events import Event, Moved
 from rules.engine.moves import Move, Variant
+from rules.engine.orders import CommandFlags
 from rules.engine.phases import Passed
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed
@@ -261,7 +262,7 @@ def _names_yet_to_act(scene: Scene, _typed: Typed) -> Iterable[str]:
     return (fighter.name for fighter in yet_to_act(scene.view))
 
 
-class Activate(Move[Choosing], verb="activate", label="Make {unit} go next"):
+class Activate(Move[Choosing], verb="activate", flags=CommandFlags(gives_way=True)):
     """Use your place in the order to choose who goes next.
 
     Choosing again while a fighter is still active passes it over, but costs it no move.

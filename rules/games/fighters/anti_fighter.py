@@ -173,6 +173,14 @@ def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -
     if nearest_whole(range.length) > _reach(scene, target):
         far = f"{target.name} is out of range at {round(range.length, 1):g}"
         scene.insist(False, f"{far}: anti-fighter fire reaches {_reach(scene, target)} MU.")
+    scene.insist(not range.obstacle, f"{range.obstacle} is in the way.")
+    shot = aimed_shot(scene, ship, target, range)
+    scene.insist_possible(shot.score(6), f"Even a 6 would miss {target.name}")
+    return shot
+
+
+def aimed_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -> AntiFighterShot:
+    """Its modifiers, whether or not the rules allow it."""
     rule = FIGHTERS.anti_fighter
     modifiers = {"anti-fighter": -rule.penalty, "modifier": scene.modifier}
     if isinstance(target, Fighter):
@@ -181,9 +189,7 @@ def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -
             "range": range_modifier(range.length) if scene.house.af_range == "on" else 0,
             "enemy pilot": pilot_effects(target.sheet.pilot).enemy,
         }
-    shot = AntiFighterShot(ship, target, range, modifiers)
-    scene.insist_possible(shot.score(6), f"Even a 6 would miss {target.name}")
-    return shot
+    return AntiFighterShot(ship, target, range, modifiers)
 
 
 def _land(scene: Scene, shot: AntiFighterShot, score: int) -> list[Event]:

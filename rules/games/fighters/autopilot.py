@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from heapq import nsmallest
 from itertools import islice
 
@@ -18,7 +18,6 @@ from rules.games.fighters.odds import MOST_DICE
 from rules.games.fighters.screening import MEETING
 from rules.games.fighters.tailing import Tail, out_of_position
 from rules.games.missiles.salvos import LaunchSalvos, reach, ready_launchers, unmapped_range
-from rules.map.standing_orders import follow, order_to_follow
 from rules.state.encounter import Encounter
 from rules.state.fighters import FIGHTERS, REACH, Fighter, impulse_move
 from rules.state.fleet.ships import Ship
@@ -72,13 +71,7 @@ def threat(unit: Target) -> float:
 
 
 def mean_damage(attack: Attack) -> float:
-    return attack.dice * _mean(attack.chart, attack.readings, attack.rerolls)
-
-
-@lru_cache(maxsize=1024)
-def _mean(chart: tuple[int, ...], faces: tuple[int, ...], rerolls: bool) -> float:
-    chain = sum(chart) / 5 if rerolls else 0
-    return sum(chart[face - 1] + chain * (face == 6) for face in faces) / 6
+    return attack.roll.mean
 
 
 def attacks(scene: Scene, firer: Fighter) -> Iterator[Attack]:
@@ -239,12 +232,6 @@ def _delay(encounter: Encounter, unit: Fighter | Ship, enemy: Target) -> float:
         return 0
     pace = max(1, impulse_move(unit) if isinstance(unit, Fighter) else unit.thrust)
     return max(0, range.length - REACH / 2) / pace + abs(range.bearing or 0) / 180
-
-
-def moving(scene: Scene, unit: Fighter | Ship) -> Offers:
-    """The move that follows its standing order, or else the one that serves its side best."""
-    order = order_to_follow(scene.encounter, unit) or next(intents(scene, unit))
-    return follow(scene, unit, order)
 
 
 def tailing(scene: Scene, fighter: Fighter) -> Offers:

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import TypeAlias
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
 
 from rules.basics.dice import Dice
 from rules.basics.geometry import Range, nearest_whole
@@ -50,13 +50,27 @@ class Attack:
         return self.rerolls and face == 6
 
     @property
-    def chance_to_hit(self) -> float:
-        """In closed form, since every call gives it. A 6 that scores nothing may roll again."""
-        blanks = [face for face in range(1, 7) if not self.score(face)]
-        again = self.rerolls and 6 in blanks
-        chain = (len(blanks) - 1) / 5 if again else 1
-        miss = sum(chain if face == 6 else 1 for face in self.readings if face in blanks) / 6
-        return 1 - miss**self.dice
+    def roll(self) -> "GunDice":
+        return gun_dice(self.dice, self.chart, self.rerolls, sum(self.modifiers.values()))
+
+
+class GunDice(NamedTuple):
+    """What an attack's dice come to. It is in closed form, since every call asks."""
+
+    chance: float
+    """Of doing any damage."""
+    mean: float
+
+
+@lru_cache(maxsize=2048)
+def gun_dice(dice: int, chart: tuple[int, ...], rerolls: bool, modifier: int) -> GunDice:
+    """A 6 may roll again, even if it scores nothing itself."""
+    faces, blanks = _readings(modifier), [face for face in range(1, 7) if not chart[face - 1]]
+    blank_again = (len(blanks) - 1) / 5 if rerolls and 6 in blanks else 1
+    miss = sum(blank_again if face == 6 else 1 for face in faces if face in blanks) / 6
+    again = sum(chart) / 5 if rerolls else 0
+    mean = sum(chart[face - 1] + again * (face == 6) for face in faces) / 6
+    return GunDice(1 - miss**dice, dice * mean)
 
 
 @cache
@@ -118,18 +132,22 @@ def insist_in_sights(scene: Scene, firer: Fighter, range: Range) -> int:
 
 def plan_attack(scene: Scene, firer: Fighter, target: Target | None, range: Range) -> Attack:
     """Check the rules and gather the modifiers. With no target, it is an ordinary fighter."""
-    attack = _attack(scene, firer, target, range)
-    scene.insist_possible(attack.chance_to_hit, f"{firer.name} would miss even with a 6")
-    return attack
-
-
-def _attack(scene: Scene, firer: Fighter, target: Target | None, range: Range) -> Attack:
     insist_armed(scene, firer)
     if target is not None:
         scene.insist(target is not firer, f"{firer.name} cannot fire at itself.")
         scene.insist_present(target)
-    sheet, counted = firer.sheet, insist_in_sights(scene, firer, range)
-    modifiers = {"modifier": scene.modifier}
+    attack = aimed(scene, firer, target, range, insist_in_sights(scene, firer, range))
+    barred = isinstance(target, Ship) and scene.has_used(firer, TURNED_BACK)
+    scene.insist(not barred, f"{firer.name} met a screen, and cannot attack a ship this turn.")
+    scene.insist_possible(attack.roll.chance, f"{firer.name} would miss even with a 6")
+    return attack
+
+
+def aimed(
+    scene: Scene, firer: Fighter, target: Target | None, range: Range, counted: int
+) -> Attack:
+    """Its dice and modifiers at the range that counts, whether or not the rules allow it."""
+    sheet, modifiers = firer.sheet, {"modifier": scene.modifier}
     if isinstance(target, Salvo):
         return Attack(firer, target, range, 1, modifiers, kill_chart(firer, target), rerolls=True)
     modifiers |= {"range": range_modifier(counted), "pilot": pilot_effects(sheet.pilot).own}
@@ -138,12 +156,15 @@ def _attack(scene: Scene, firer: Fighter, target: Target | None, range: Range) -
     elif isinstance(target, Fighter) and target.jamming:
         modifiers["jammer"] = -1
     if isinstance(target, Ship):
-        barred = scene.has_used(firer, TURNED_BACK)
-        scene.insist(not barred, f"{firer.name} met a screen, and cannot attack a ship this turn.")
         modifiers["lost guns"] = firer.guns - sheet.guns
         return Attack(firer, target, range, 1, modifiers, sheet.at_ship, rerolls=False)
     if target is not None:
         modifiers["enemy pilot"] = pilot_effects(target.sheet.pilot).enemy
+        if (
+            scene.house.tail_bonus == "on"
+            and scene.encounter.flying.tails.get(firer.id) == target.id
+        ):
+            modifiers["on its tail"] = 1
     return Attack(firer, target, range, firer.guns or 1, modifiers, sheet.at_fighter, sheet.reroll)
 
 

@@ -56,8 +56,9 @@ class Chain:
         return self._faded(tactics_bonus(tactics), commander, fighter)
 
     def _faded(self, bonus: int, leader: Fighter, follower: Fighter) -> int:
-        apart = self._map.sight(leader, follower) if self._fades else None
-        return max(0, bonus - int(apart.length // FIGHTERS.leader_fade)) if apart else bonus
+        if not (self._fades and leader.position and follower.position):
+            return bonus
+        return max(0, bonus - int(self._map.distance(leader, follower) // FIGHTERS.leader_fade))
 
 
 def flight_of(fighter: Fighter) -> tuple[str, str]:

@@ -5,14 +5,26 @@ go of a ship that has no player, which then lapses or waits at the end.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, filterfalse, islice
 
 from rules.engine.events import Event
 from rules.engine.moves import Offers
-from rules.engine.phases import FIRING, PASS, Choices, Go, Passing, Phase, Task, no_offers
+from rules.engine.phases import (
+    FIRING,
+    MOST_SUGGESTED,
+    PASS,
+    Choices,
+    Go,
+    Habit,
+    Passing,
+    Phase,
+    Task,
+    no_offers,
+)
 from rules.engine.scene import Scene
-from rules.games.fighters import autopilot
+from rules.games.fighters import autopilot, destinations
 from rules.games.fighters.activation import (
     Activate,
     able_to_act,
@@ -25,7 +37,7 @@ from rules.games.fighters.autopilot import has_a_shot
 from rules.games.fighters.screening import Screen
 from rules.games.missiles.strikes import MISSILES_HABIT, StrikeHome, is_about_to_strike
 from rules.map.momentum import under_full_thrust
-from rules.map.standing_orders import BREAK_OFF, GiveStandingOrder, order_to_follow
+from rules.map.standing_orders import BREAK_OFF, GiveStandingOrder, follow, order_to_follow
 from rules.state.fighters import FIGHTERS, IMPULSES, Fighter, impulse_move
 from rules.state.fleet.ships import Ship
 from rules.state.missiles import Salvo
@@ -43,15 +55,43 @@ def _craft(go: Go) -> Fighter | Ship:
     return go.unit
 
 
+def _destinations(scene: Scene, go: Go) -> Offers:
+    """In contact it is offered places to go, and otherwise orders that last until it is."""
+    unit = _craft(go)
+    if autopilot.should_flee(scene.encounter, unit) or not destinations.in_contact(scene, unit):
+        yield from _orders(scene, go)
+        return
+    places = destinations.offers(scene, unit)
+    best = [*islice(places, MOST_SUGGESTED - 1)]
+    yield from best
+    if unit.id in scene.encounter.intentions.standing:
+        yield from islice(_orders(scene, go), 1)
+    elif best and isinstance(unit, Fighter):
+        yield from destinations.making_way(scene, unit, best[0])
+    yield from places
+
+
 def _orders(scene: Scene, go: Go) -> Offers:
-    """Standing orders, so that one tap lasts. One that a threat has interrupted comes first."""
+    """An order that a threat has interrupted comes first."""
     unit, kept = _craft(go), scene.encounter.intentions.standing.get(go.unit.id)
-    wanted = list(islice(autopilot.intents(scene, unit), 3))
+    wanted = [*islice(autopilot.intents(scene, unit), MOST_SUGGESTED)]
+    for order in wanted:
+        order.until_contact = order.duty != "break off"
     if kept:
         kept = kept.model_copy(update={"alarmed": False})
         wanted = [kept, *(order for order in wanted if order != kept)]
     for order in wanted:
         yield from GiveStandingOrder.offer(scene, unit, order)
+
+
+def make_contact(scene: Scene, _events: Sequence[Event]) -> Sequence[Event]:
+    """An order to fly on ends without a word as soon as its unit's next move could matter."""
+    encounter, standing = scene.encounter, scene.encounter.intentions.standing
+    for id in [id for id, order in standing.items() if order.until_contact]:
+        unit = encounter.get(id, Unit)
+        if isinstance(unit, Fighter | Ship) and destinations.in_contact(scene.in_sight(), unit):
+            del standing[id]
+    return []
 
 
 def _fire(scene: Scene, go: Go) -> Choices:
@@ -96,7 +136,15 @@ def _screen(scene: Scene, go: Go) -> Offers:
 
 
 def _move(scene: Scene, go: Go) -> Offers:
-    return autopilot.moving(scene, _craft(go))
+    """By its standing order, or else to the best place, unless an enemy had better go first."""
+    unit = _craft(go)
+    if order := order_to_follow(scene.encounter, unit):
+        yield from follow(scene, unit, order)
+        return
+    for best in islice(destinations.offers(scene, unit), 1):
+        if isinstance(unit, Fighter) and unit.id not in scene.seats.claims:
+            yield from destinations.making_way(scene, unit, best)
+        yield best
 
 
 def has_held(scene: Scene, unit: Unit, what: str) -> bool:
@@ -118,11 +166,18 @@ def _hold(what: str, scene: Scene, unit: Unit) -> Sequence[Event]:
 HOLD_FIRE = Passing("Hold fire", "holds its fire", partial(_hold, "guns"))
 HOLD_MISSILES = Passing("Hold the missiles", "holds its fire", partial(_hold, "missiles"))
 
-MOVE = Task("move", _orders, _move, verbs=("move",), kind=Fighter)
+MOVE = Task("move", _destinations, _move, verbs=("move",), kind=Fighter)
 FIRE = Task("fire", _fire, verbs=("dogfight",), kind=Fighter, habit=FIRING, passing=HOLD_FIRE)
 LONG_SHOT = Task("fire", no_offers, verbs=("dogfight",), kind=Fighter)
+SPARE_PLACE = Habit(
+    "spare place",
+    {"enemy": "make an enemy move"},
+    lambda unit: isinstance(unit, Fighter) and unit.position,
+)
+"""For the place in the order of a fighter that somebody else has made to move."""
 CHOOSE = Task("choose who goes next", _choose, verbs=("activate",), kind=Fighter)
-STEER = Task("move", _orders, _move)
+CHOOSE_A_MOVER = replace(CHOOSE, habit=SPARE_PLACE)
+STEER = Task("move", _destinations, _move)
 GUNS = Task("fire", _fire, _fire_a_gun, habit=FIRING, passing=HOLD_FIRE)
 LAUNCH = Task("launch", _launch, habit=FIRING, passing=HOLD_MISSILES)
 STRIKE = Task("attack", _strike, habit=MISSILES_HABIT, passing=HOLD_MISSILES)
@@ -181,7 +236,7 @@ def _activations(scene: Scene) -> Iterator[Go]:
     firing = is_firing_round(encounter)
     for fighter, only_chooses in in_order(encounter, able_to_act(scene)):
         if only_chooses:
-            yield Go(fighter, CHOOSE)
+            yield Go(fighter, CHOOSE if firing else CHOOSE_A_MOVER)
         elif firing:
             yield Go(fighter, FIRE)
         else:
@@ -230,7 +285,7 @@ def _tails(scene: Scene) -> Iterator[Go]:
         if fighter.id not in encounter.flying.tails and (
             told or (fighter.position and FIRED not in fighter.used)
         ):
-            yield Go(fighter, TAIL, optional=True, unasked=told)
+            yield Go(fighter, TAIL, optional=True, unasked=told or scene.automated)
 
 
 def _precautions(scene: Scene) -> Iterator[Go]:

@@ -79,6 +79,8 @@ def declared_target(encounter: Encounter, unit: Attacker) -> Unit | None:
 
 def is_within(encounter: Encounter, one: Unit, other: Unit, reach: float) -> bool:
     """With no map, it is taken to be."""
+    if encounter.map.terrain and (sight := encounter.map.sight(one, other)):
+        return sight.length <= reach and not sight.obstacle
     return (
         not (one.position and other.position) or encounter.map.distance(one, other) <= reach + 1e-6
     )
@@ -108,7 +110,13 @@ def threats(scene: Scene, ship: Ship, among: Iterable[Threat]) -> list[Threat]:
             and is_within(scene.encounter, ship, victim, REACH)
         )
         weapons = whole_weapons_left(ship) if victim is ship else adaf
-        reached = victim is ship or guarded or scene.encounter.map.distance(ship, unit) <= REACH
+        reached = (
+            victim is ship
+            or guarded
+            or (unit.position and is_within(scene.encounter, ship, unit, REACH) and ship.position)
+        )
+        sight = scene.encounter.map.sight(ship, unit) if scene.encounter.map.obstacles else None
+        reached = reached and not (sight and sight.obstacle)
         if reached and weapons and _can_kill(scene, ship, unit, weapons):
             found.append(threat)
     return sorted(found, key=lambda each: (each.victim is not ship, -_strength(each.unit)))

@@ -16,6 +16,8 @@ from rules.games.fleet.jump_points import OpenPoint
 from rules.games.fleet.orders import CARRIED_OUT, WRITTEN, all_are_in, salvos_at
 from rules.map.momentum import coasts, under_full_thrust
 from rules.map.moving import fly
+from rules.map.placing import position_of
+from rules.map.terrain import travel
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import ShipOrders
 from rules.state.fleet.ships import Ship
@@ -52,14 +54,14 @@ def launch_when_all_are_in(scene: Scene) -> Sequence[Event]:
 
 def move_the_rest(scene: Scene) -> Sequence[Event]:
     """As the turn ends, written orders are still carried out. A ship with none holds its course."""
-    encounter, held = scene.encounter, []
+    encounter, held = scene.encounter, list[Event]()
     unmoved = _yet_to_move(encounter) if encounter.turn else []
     for ship in unmoved:
         if ship.position and ship.position.speed and ship.id not in encounter.fleet.orders:
             course = encounter.map.helm(ship).fly(ship.position, [])
-            ship.position = course.end
+            path, crash = travel(scene, ship, course.path, course.end)
             where = whereabouts(encounter, ship)
-            held.append(Moved(ship, course.path, course.end, whereabouts=where))
+            held += [Moved(ship, path, position_of(ship), whereabouts=where), *crash]
     return [*_move(scene, [ship for ship in unmoved if ship.id in encounter.fleet.orders]), *held]
 
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules.basics.geometry import Position, Range
-from rules.basics.helms import steps_of, totals
+from rules.basics.helms import Destination, steps_of, totals
 from rules.basics.model import build
 from rules.basics.names import unquote
 from rules.basics.refusal import Incomplete, Refusal, count, quote
@@ -16,7 +16,8 @@ from rules.engine import lookup
 from rules.engine.events import Event, OwnersSecret
 from rules.engine.inputs import Unlisted
 from rules.engine.moves import Move, Variant
-from rules.engine.orders import CommandFlags
+from rules.engine.orders import CommandFlags, Order
+from rules.engine.prospects import Prospect
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
 from rules.games.fleet.autopilot.choices import groups_to_launch, missile_target, suggested_orders
@@ -27,8 +28,11 @@ from rules.games.fleet.groups import LAUNCHED, LaunchGroups, may_launch
 from rules.games.fleet.jump_points import OpenPoint
 from rules.games.missiles.salvos import LaunchSalvos, ready_launchers, unmapped_range
 from rules.map.momentum import bound_for, under_full_thrust
+from rules.map.moving import prospect_of
+from rules.map.placing import position_of
 from rules.state.fleet.battle import PointOrder, ShipOrders
 from rules.state.fleet.ships import Ship
+from rules.state.terrain import Terrain
 from rules.state.unit import MOVED
 
 _NAMED = re.compile(r"(?:^|;)([^:;]+):")
@@ -60,14 +64,16 @@ def read_orders(scene: Scene, ship: Ship, text: str) -> ShipOrders:
     text, missiles = _take(_MISSILES, text)
     text, groups = _take(_GROUPS, text)
     text, point = _take(_POINT, text)
-    faster, starboard = (0, 0) if _NOTHING.fullmatch(text) else _helm(scene, ship, text)
-    return ShipOrders(
-        faster=faster,
-        starboard=starboard,
-        groups=_groups(scene, ship, groups[1]) if groups else 0,
-        missiles_at=_missiles(scene, ship, missiles[1]) if missiles else None,
-        point=_point(scene, ship, point[1], point[2]) if point else None,
-    )
+    named = dict[str, Any]()
+    if not _NOTHING.fullmatch(text):
+        named["faster"], named["starboard"] = _helm(scene, ship, text)
+    if groups:
+        named["groups"] = _groups(scene, ship, groups[1])
+    if missiles:
+        named["missiles_at"] = _missiles(scene, ship, missiles[1])
+    if point:
+        named["point"] = _point(scene, ship, point[1], point[2])
+    return ShipOrders(**named)
 
 
 def _take(phrase: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
@@ -94,6 +100,8 @@ def _helm(scene: Scene, ship: Ship, text: str) -> tuple[int, int]:
 
 def _groups(scene: Scene, ship: Ship, typed: str | None) -> int:
     most = may_launch(scene, ship)
+    if typed == "0":
+        return 0
     if not 0 < (number := int(typed or most)) <= most:
         raise Refusal(f"{ship.name} can launch {count(most, 'fighter group')} this turn.")
     LaunchGroups(ship=ship.name, count=number).plan(scene)
@@ -136,6 +144,8 @@ class Preview(OwnersSecret):
     nearest: tuple[Ship, Range] | None
     """The enemy that will be nearest if it holds its own course."""
     suggested: bool = False
+    obstacle: Terrain | None = None
+    """What its course would run into."""
 
     @property
     def overtaken(self) -> bool:
@@ -144,15 +154,17 @@ class Preview(OwnersSecret):
 
 
 def preview(scene: Scene, ship: Ship, orders: ShipOrders, *, suggested: bool = False) -> Preview:
-    encounter, end, nearest = scene.encounter, ship.position, None
+    encounter, end, nearest, met = scene.encounter, ship.position, None, None
     if end and MOVED not in ship.used:
         steps = steps_of(orders.faster, orders.starboard)
-        end = encounter.map.helm(ship).fly(end, steps).end
+        end, path, _ = encounter.map.helm(ship).fly(end, steps)
+        met = encounter.map.collision(path)
     ahead = [(e, bound_for(e, e.position)) for e in enemy_ships(encounter, ship) if e.position]
     if end and ahead:
         ranges = [(e, Range(end.point.distance(at), "map", end.bearing(at))) for e, at in ahead]
         nearest = min(ranges, key=lambda pair: pair[1].length)
-    return Preview(ship, orders, encounter.get(orders.missiles_at, Ship), end, nearest, suggested)
+    target = encounter.get(orders.missiles_at, Ship)
+    return Preview(ship, orders, target, end, nearest, suggested, met and met[0])
 
 
 def awaits_orders(scene: Scene, ship: Ship) -> bool:
@@ -194,6 +206,8 @@ class WriteOrders(
     """Ships or a side. By default your own ship"""
     suggested: Unlisted[bool] = False
     """Whatever the autopilot would write, which no button then has to hold"""
+    adds: Unlisted[bool] = False
+    """Whether to change only what the orders name: the course, a launch or a jump point"""
 
     @classmethod
     def variants(cls, scene: Scene, ship: Ship) -> Iterable[Variant]:
@@ -201,14 +215,13 @@ class WriteOrders(
             return []
         if ship.position and MOVED in ship.used:
             return []
-        words = ["hold"]
-        if may_launch(scene, ship):
-            words.append("launch")
+        words = ["launch", "launch 0"] if may_launch(scene, ship) else []
         if can_open_a_point(scene.encounter, ship):
             words.append("jump point")
         if ready_launchers(scene, ship):
             words += [f"missiles at {enemy.name}" for enemy in enemy_ships(scene.encounter, ship)]
-        return [{"suggested": True}, {}, *({"orders": each} for each in words)]
+        added = ({"orders": each, "adds": bool(ship.position)} for each in words)
+        return [{"suggested": True}, {}, {"orders": "hold"}, *added]
 
     def plan(self, scene: Scene) -> list[tuple[Ship, ShipOrders | None]]:
         scene.require_encounter()
@@ -230,15 +243,57 @@ class WriteOrders(
             self.refuse_unused("ship", because="The orders name other ships.")
         return list(written.values())
 
+    def preview(self, scene: Scene, plan: list[tuple[Ship, ShipOrders | None]]) -> Prospect | None:
+        ship, orders = plan[0]
+        if not (orders and ship.position) or MOVED in ship.used:
+            return None
+        return prospect_of(ship, scene.in_sight(), _course(scene, ship, orders))
+
+    @classmethod
+    def hint(cls, scene: Scene, order: Order) -> str:
+        ship = next((s for s in scene.view.all(Ship) if s.name == order.inputs.get("ship")), None)
+        return (
+            f"{scene.encounter.map.helm(ship).allowance}, launch" if ship and ship.position else ""
+        )
+
     def resolve(self, scene: Scene, plan: list[tuple[Ship, ShipOrders | None]]) -> Sequence[Event]:
+        """An addition waits for a course, since the last ship's orders set all of them moving."""
         encounter, events = scene.encounter, list[Event]()
         for ship, typed in plan:
             readers = scene.players_of(ship)
             claimed = {"a_players": bool(readers), "readers": readers}
-            orders = (typed or suggested_orders(scene, ship)).model_copy(update=claimed)
-            encounter.fleet.orders[ship.id], ship.used[WRITTEN] = orders, 1
-            events += [OrdersWritten(ship), preview(scene, ship, orders, suggested=self.suggested)]
+            orders = typed if typed and not self.adds else _amended(scene, ship, typed)
+            encounter.fleet.orders[ship.id] = orders = orders.model_copy(update=claimed)
+            if not (self.adds and typed) or "faster" in typed.model_fields_set:
+                ship.used[WRITTEN] = 1
+                events.append(OrdersWritten(ship))
+            events.append(preview(scene, ship, orders, suggested=self.suggested or self.adds))
         return events
+
+
+def _amended(scene: Scene, ship: Ship, part: ShipOrders | None) -> ShipOrders:
+    """Its orders so far, or else the suggested ones, with a part changed.
+
+    With no part, its course is the suggested one. Nobody builds on orders that they cannot read.
+    """
+    reader = scene if scene.notes.acting else scene.on_behalf_of(ship)
+    so_far = (
+        reader.view.fleet.orders.get(ship.id) if ship.id in scene.encounter.fleet.orders else None
+    )
+    if part is None:
+        suggested = suggested_orders(scene, ship)
+        course = {"faster": suggested.faster, "starboard": suggested.starboard}
+        return (
+            so_far.model_copy(update=course) if so_far and WRITTEN not in ship.used else suggested
+        )
+    named = {name: getattr(part, name) for name in part.model_fields_set}
+    chosen = _course(scene, ship, part) if "faster" in named and ship.position else None
+    return (so_far or suggested_orders(scene, ship, chosen)).model_copy(update=named)
+
+
+def _course(scene: Scene, ship: Ship, orders: ShipOrders) -> Destination:
+    steps = steps_of(orders.faster, orders.starboard)
+    return scene.encounter.map.helm(ship).plotted(position_of(ship), steps)
 
 
 def _ships(scene: Scene, typed: str | None) -> list[Ship]:

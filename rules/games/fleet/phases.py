@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from rules.basics.helms import in_words
 from rules.engine.moves import Offers
 from rules.engine.phases import (
     FIRING,
@@ -18,7 +19,7 @@ from rules.engine.phases import (
     passing,
 )
 from rules.engine.scene import Scene
-from rules.games.fleet.autopilot import choices
+from rules.games.fleet.autopilot import choices, destinations
 from rules.games.fleet.autopilot.retreat import friendly_points, wants_out
 from rules.games.fleet.broadside import BroadsideAim, FireBroadside, FireShare, share_out
 from rules.games.fleet.damage_control import DAMAGE_CONTROL, WORKED, ControlDamage, lost_systems
@@ -55,9 +56,22 @@ from rules.state.unit import FIRED
 def _orders(scene: Scene, go: Go) -> Offers:
     """None of these says what it would write, so a public call can show them."""
     yield from WriteOrders.offer_of(scene, go.unit, suggested=True)
-    yield from WriteOrders.offer_of(scene, go.unit)
+    if not go.unit.position:
+        yield from WriteOrders.offer_of(scene, go.unit)
     yield from _recharge(scene, go)
     yield from _mine(scene, go)
+
+
+def _courses(table: Scene, go: Go) -> Offers:
+    """Each keeps the launches and the jump point that its orders have, or that are suggested."""
+    scene, ship = table.in_sight(), go.unit_as(Ship)
+    if not ship.position:
+        yield from _orders(scene, go)
+        return
+    for course, prospect in destinations.courses(scene, ship):
+        words = in_words(course.steps) or "hold"
+        for offer in WriteOrders.offer_of(scene, ship, orders=words, adds=True):
+            yield offer.leading_to(prospect)
 
 
 def _mine(scene: Scene, go: Go) -> Offers:
@@ -120,9 +134,9 @@ def aims(scene: Scene, ship: Ship) -> Iterator[BroadsideAim]:
     """Every enemy that its weapons could be turned on."""
     for enemy in enemies(scene.encounter, ship):
         if ship.sheet.shadow or not isinstance(enemy, Group):
-            yield BroadsideAim(
-                enemy, range_of(scene.encounter, ship, enemy), find_arc(scene, ship, enemy)
-            )
+            range = range_of(scene.encounter, ship, enemy)
+            if not range.obstacle:
+                yield BroadsideAim(enemy, range, find_arc(scene, ship, enemy))
 
 
 def has_a_shot(scene: Scene, ship: Ship) -> bool:
@@ -170,7 +184,10 @@ _STAY = passing("jump", "Stay in the fight", "does not jump")
 _NO_ATTACK = passing("attack", "Do not attack", "does not attack")
 
 ORDERS = _of_a_fleet(
-    "write orders", _orders, verbs=("fighters launch", "missile launch", "jump open")
+    "write orders",
+    _orders,
+    in_private=_courses,
+    verbs=("fighters launch", "missile launch", "jump open"),
 )
 TELEPATH = _of_a_fleet(
     "use a telepath",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.basics.geometry import Position, nearest_clock_point
+from rules.basics.geometry import Position, length_of, nearest_clock_point, part_of
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
 from rules.engine.damage import Damaged, SystemHit
@@ -122,16 +122,20 @@ def _fly(scene: Scene, group: Group, target: Target) -> Moved:
     # Each later group takes the next spot outward, on alternate sides of the first.
     aside = _FAN * ((around + 1) // 2) * (-1) ** around
     end = there.step(there.heading(here) + aside, gap)
-    if here.distance(end) > speed:
-        end = here.step(here.heading(there), min(speed, max(0, here.distance(there) - gap)))
+    map = scene.encounter.map
+    way = map.route(here, end)
+    if length_of(way) > speed or map.line(end, there)[1] or map.collision(way):
+        way = map.route(here, there)
+        way = part_of(way, min(speed, max(0, length_of(way) - gap)))
+    end = way[-1]
     facing = nearest_clock_point(end.heading(there))
     group.position = Position.under_way(end, facing, 0)
     scene.use(group, MOVED)
     return Moved(
         group,
-        (here, end),
+        tuple(way),
         position_of(group),
-        f'{here.distance(end):.0f}"',
+        f'{length_of(way):.0f}"',
         whereabouts=whereabouts(scene.encounter, group),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from rules.basics.geometry import Point, Position, Range, nearest_clock_point
+from rules.basics.geometry import Point, Position, Range, length_of, nearest_clock_point, part_of
 from rules.basics.house import House
 from rules.basics.refusal import Refusal, count
 from rules.engine import lookup, spawning
@@ -21,6 +21,7 @@ from rules.map.momentum import bound_for
 from rules.map.placing import to_go
 from rules.state.encounter import Encounter
 from rules.state.fleet.ships import Ship
+from rules.state.map import Map
 from rules.state.missiles import MISSILES, Launcher, Leg, Salvo, SalvoSheet
 
 STAND_OFF = 3
@@ -120,7 +121,7 @@ class LaunchSalvos(Move[SalvoLaunch], verb="missile launch", flags=ATTACK, extra
             f"{ship.name} has {count(len(ready), 'launcher')} ready. Each fires one salvo a turn, "
             "while it works and has missiles.",
         )
-        apart = measure(scene, ship, aim.unit, aim.distance, self.range)
+        apart = measure(scene, ship, aim.unit, aim.distance, self.range, direct=False)
         names = [*dict.fromkeys([*ready, *ship.sheet.tubes])][: self.salvos]
         for name in names:
             _insist_could_arrive(scene, ship.sheet.tubes[name], apart)
@@ -151,31 +152,33 @@ def _launch(scene: Scene, ship: Ship, name: str, target: Ship, apart: Range) -> 
         salvo.position, salvo.gap = None, apart.length
     elif start := scene.encounter.flying.launch_points.get(ship.id):
         salvo.position = Position(x=start[0], y=start[1])
-    fly(salvo, target)
+    fly(scene.encounter.map, salvo, target)
     return report(scene, salvo, target, ship)
 
 
-def fly(salvo: Salvo, target: Ship | None) -> None:
+def fly(map: Map, salvo: Salvo, target: Ship | None) -> None:
     """This turn's flight: to its waypoint if it has one, and otherwise at its target."""
     figures, salvo.leg = salvo.sheet.figures, Leg(start=salvo.position, flown=salvo.flown)
     fuel = max(0, min(figures.speed, figures.range - salvo.flown))
     if salvo.position and salvo.waypoint:
-        if _advance(salvo, salvo.position.point, Point(*salvo.waypoint), fuel, 0) < fuel:
+        if _advance(salvo, map.route(salvo.position.point, Point(*salvo.waypoint)), fuel, 0) < fuel:
             salvo.waypoint = None
     elif salvo.held_back:
         return
     elif salvo.position and target and target.position:
         # Missiles move before ships do, so they head for where its velocity will take it.
-        _advance(salvo, salvo.position.point, bound_for(target, target.position), fuel, STAND_OFF)
+        way = map.route(salvo.position.point, bound_for(target, target.position))
+        _advance(salvo, way, fuel, STAND_OFF)
     elif salvo.gap is not None:
         salvo.flown += max(0, min(fuel, salvo.gap - salvo.flown))
 
 
-def _advance(salvo: Salvo, here: Point, goal: Point, fuel: float, short: float) -> float:
+def _advance(salvo: Salvo, way: Sequence[Point], fuel: float, short: float) -> float:
     """Returns how far it flew."""
-    length, heading = max(0, min(fuel, here.distance(goal) - short)), here.heading(goal)
-    facing = nearest_clock_point(heading)
-    salvo.position = Position.under_way(here.step(heading, length), facing, 0)
+    length = max(0, min(fuel, length_of(way) - short))
+    flown = part_of(way, length)
+    heading = way[len(flown) - 2].heading(way[len(flown) - 1])
+    salvo.position = Position.under_way(flown[-1], nearest_clock_point(heading), 0)
     salvo.flown += length
     return length
 
@@ -207,7 +210,7 @@ def fly_on(scene: Scene) -> Sequence[Event]:
         target = quarry(scene.encounter, salvo)
         target = None if target and target.out else target
         salvo.age += 1
-        fly(salvo, target)
+        fly(scene.encounter.map, salvo, target)
         events.append(report(scene, salvo, target))
     return events
 

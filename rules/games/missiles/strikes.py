@@ -92,7 +92,9 @@ class StrikeHome(
         to_fly = 0 if scene.asking else _left_to_fly(scene, salvo, ship)
         left, typed = to_fly, (aim.distance if aim else None, self.range)
         if typed != (None, None):
-            beyond = measure(scene, salvo, ship, *typed).length - MISSILES.attack_range
+            beyond = (
+                measure(scene, salvo, ship, *typed, direct=False).length - MISSILES.attack_range
+            )
             left = beyond if scene.gm else max(beyond, to_fly)
         if not self.missiles:
             scene.insist_able(salvo)
@@ -231,7 +233,7 @@ class SteerSalvos(Move[Steering], verb="missile steer", extras=FORCE):
             if leg:
                 salvo.position, salvo.flown = leg.start, leg.flown
                 _erase_track(scene, salvo)
-                fly(salvo, target)
+                fly(scene.encounter.map, salvo, target)
             events += [Steered(salvo, leg is not None), report(scene, salvo, target)]
         return events
 

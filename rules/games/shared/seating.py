@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from rules.basics.names import pick
-from rules.basics.refusal import Refusal, listing
+from rules.basics.refusal import Query, Refusal, listing
 from rules.campaign import seats, taking_seats
 from rules.engine import lookup
 from rules.engine.batches import pass_over
@@ -138,6 +138,9 @@ class OpenSide(Move[str], verb="encounter side"):
 class Join(Move[Unit | Person], verb="join", command=False):
     """Take the next free unit of an open side, as your character if you have one."""
 
+    side: Side | None = None
+    """Which side, if two that are enemies are open"""
+
     def plan(self, scene: Scene) -> Unit | Person:
         scene.require_encounter()
         if person := taking_seats.newcomer(scene, scene.user):
@@ -148,8 +151,12 @@ class Join(Move[Unit | Person], verb="join", command=False):
             raise Refusal(f"You play {own[0].name} already. /play opens its panel.")
         sides = scene.sides_open_to(scene.user)
         free = [unit for unit in free_seats(scene) if unit.side in sides]
+        free = [unit for unit in free if self.side in (None, unit.side)]
         if not free:
             raise Refusal("No unit is free. The GM can add one, or open another side.")
+        sides = [*dict.fromkeys(unit.side for unit in free)]
+        if scene.encounter.enemies_of(sides[0]) & {*sides}:
+            raise Query("Which side will you play?", ("side",), choices=tuple(sides))
         return free[0]
 
     def resolve(self, scene: Scene, unit: Unit | Person) -> Sequence[Event]:

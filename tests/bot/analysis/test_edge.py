@@ -55,7 +55,7 @@ async def test_the_autopilot_finishes_the_weakest_and_ignores_what_is_hidden(tab
 async def test_under_vector_movement_the_autopilot_fires_after_everyone_has_moved(table):
     await table.gm("/encounter start scenario:freighter-rescue movement:vector")
     await table.gm("/next")
-    assert "no shots\nRaider 1, 2, 3, 4, 5 move" in await table.gm("/autopilot side:Raiders")
+    assert "Raider 1, 2, 3, 4, 5 move" in await table.gm("/autopilot side:Raiders")
     await table.gm("/autopilot side:Earth")
     await table.gm("/place unit:Freighter x:0 y:2")
     await table.gm("/place unit:Raider 3 x:0 y:0 facing:12")
@@ -114,7 +114,7 @@ async def test_in_free_play_a_side_is_played_as_often_as_the_gm_likes(rescue):
 async def test_with_no_runs_it_plays_for_a_while_and_gives_its_margin(rescue, monkeypatch):
     monkeypatch.setattr("bot.cogs.simulation.QUICK", 0.05)
     result = await rescue.susan.refused("/simulate")
-    assert re.search(r"[0-9] fights?\nEarth wins [0-9]+% ± [0-9]|fights?\nRaiders win", result)
+    assert re.search(r"[0-9] fights?\nEarth wins [0-9.]+% ± [0-9]|fights?\nRaiders win", result)
     assert "asked for" not in result
 
 

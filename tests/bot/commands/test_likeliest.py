@@ -35,7 +35,7 @@ async def test_on_a_map_the_nearest_enemy_is_first(opened):
         await table.type(GM, 1, "/encounter start scenario:freighter-rescue movement:vector")
         await table.type(SUSAN, 1, "/unit claim unit:Alpha 1")
         targets = await offered(table, SUSAN, "dogfight", "target")
-        assert targets[:2] == ["Raider 5", "Raider 4"]
+        assert targets[:2] == ["Raider 1", "Raider 2"]
 
 
 @pytest.mark.parametrize(

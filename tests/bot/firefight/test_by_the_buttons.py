@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 from rules.state.firefight.equipment import GrenadeKind
-from tests.support.blue import play_blue
 from tests.support.direct import GM, SUSAN, WARREN, direct
+from tests.support.playtest import Case, play
 
 HERE = 1
 KINDS = "|".join(get_args(GrenadeKind))
@@ -221,7 +221,7 @@ async def test_the_offer_switches_the_rule(table):
 
 async def test_two_players_under_the_autopilots_grenade_can_each_stay_put(tmp_path):
     async with direct(tmp_path / "babcom.db") as table:
-        fight = await play_blue(table, HERE, "boarding-action", "none", 1)
+        fight = await play(table, HERE, Case("boarding-action", "none"), 1)
     asked = [each for each in fight.transcript if "to dodge" in each and "Marine 2" in each]
     assert "Marine 1 and Marine 2" in asked[0]
     assert "'Choose…'" in asked[0]

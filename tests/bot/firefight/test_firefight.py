@@ -34,7 +34,7 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
     gas = await gm("/detonate dice:4 2")
     assert len(gas.messages) == 1
     assert "Officer 1 · dodges clear\nOfficer 2 · 🎲 4, 2 → 7 against 5: passes" in gas.public
-    assert "too late" in await susan.refused("/dodge")
+    assert "No grenade" in await susan.refused("/dodge")
 
     assert "Officer 2 · 🎲 3, 3 → 5 against 5: passes" in await gm("/next dice:3 3")
     assert "4 against 5: fails, unconscious" in await gm("/next dice:2 3")
@@ -48,9 +48,9 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
     assert "It is a dummy" in await gm.click(await gm.click(dummy, "Dodge"), "Set it off")
 
     frag = await susan("/grenade type:frag targets:Boss")
-    dodged = await gm.click(frag, "Dodge")
-    await gm.click(dodged, "Caught anyway: Boss (GM)")
-    await gm.click(frag, "Set it off")
+    await gm.click(frag, "Dodge")
+    await gm("/dodge unit:Boss choice:caught")
+    await gm("/detonate")
     assert re.search("Boss .* · 1 hit", corridor.board)
     await gm("/undo")
     assert (await corridor.unit("Boss")).hits == []

@@ -1,9 +1,14 @@
 """The Shadow ambush, from its start to the escape, through the real cogs."""
 
+from tests.support.fight import JUMP_DRILL
+
+DRILL = JUMP_DRILL.name, JUMP_DRILL.read_bytes()
+
 
 async def test_the_fleet_holds_the_shadow_and_leaves_by_a_second_point(table):
     gm, susan, warren = table.gm, table.susan, table.warren
-    await gm("/encounter start scenario:shadow-ambush")
+    await gm("/homebrew import", file=DRILL)
+    await gm("/encounter start scenario:jump-drill")
     await susan("/unit claim unit:Agamemnon")
     await warren("/unit claim unit:Lexington, Hermes")
     await gm("/next")
@@ -41,7 +46,8 @@ async def test_the_fleet_holds_the_shadow_and_leaves_by_a_second_point(table):
 
 async def test_on_the_map_the_fleet_flies_to_its_point_while_the_shadow_is_held(table):
     gm = table.gm
-    await gm("/encounter start scenario:shadow-ambush movement:vector")
+    await gm("/homebrew import", file=DRILL)
+    await gm("/encounter start scenario:jump-drill movement:vector")
     await gm("/next")
     assert "range 19.8" in await gm("/telepath dice:3 4 5 3")
     assert "at 0, 14.5" in await gm("/jump open ship:Agamemnon range:14.5")

@@ -142,6 +142,7 @@ async def test_every_chart_fits_a_phone(table):
 
 async def test_a_melee_of_many_groups_is_told_in_one_line_for_each_side(table):
     await table.gm("/encounter start scenario:earth-minbari autopilot:True")
+    await table.gm("/place unit:Minbari x:2 y:12 facing:3 speed:2")
     await table.susan("/unit claim unit:Achilles")
     await table.gm("/next")
     answer = await table.susan("/orders orders:slower 3, launch")

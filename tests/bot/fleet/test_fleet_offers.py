@@ -43,8 +43,8 @@ def test_a_ship_is_offered_secret_orders_and_no_move_in_the_open(battle):
 def test_what_orders_can_say_is_not_also_offered_in_the_open(battle):
     battle.do("/refit unit:G'Tok missiles:1")
     labels = offered(battle, "G'Tok")
-    assert {"Secret orders: launch", "Secret orders: missiles at Corvus"} <= set(labels)
-    assert not [label for label in labels if label.startswith(("Launch", "Open"))]
+    assert {"Add: launch", "Add: missiles at Corvus"} <= set(labels)
+    assert not [label for label in labels if label.startswith(("Launch 1", "Open"))]
 
 
 def test_a_volley_is_offered_only_where_it_differs_from_the_broadside(battle):
@@ -58,7 +58,7 @@ def test_a_volley_is_offered_only_where_it_differs_from_the_broadside(battle):
 
 def test_a_telepaths_offer_gives_its_chance_to_hold(fight):
     """At 12 inches a rating of 10 hits 26 times in 36, and holds on half of those."""
-    fight.start("shadow-ambush", "none")
+    fight.start("jump-drill", "none")
     fight.next()
     fight.do("/orders orders:hold ship:Earth, Shadow")
     labels = [label for label in offered(fight, "Agamemnon") if label.startswith("Telepath")]
@@ -110,7 +110,7 @@ def test_a_group_is_not_offered_an_attack_that_would_beat_the_defences(fight):
 
 
 def test_defences_that_could_kill_nothing_are_not_offered(fight):
-    fight.start("shadow-ambush")
+    fight.start("jump-drill")
     fight.next()
     fight.do("/fighters launch ship:Shadow count:1")
     assert not any("Point defence at" in label for label in offered(fight, "Lexington"))
@@ -119,7 +119,7 @@ def test_defences_that_could_kill_nothing_are_not_offered(fight):
 
 @pytest.mark.parametrize(("failures", "offers"), [(0, ["Recharge the jump drive · 33%"]), (1, [])])
 def test_a_recharge_is_offered_only_if_it_could_work(fight, failures, offers):
-    fight.start("shadow-ambush", "vector")
+    fight.start("jump-drill", "vector")
     fight.next()
     ship = fight["Agamemnon"]
     ship.charged, ship.failures = False, {"jump drive": failures} if failures else {}

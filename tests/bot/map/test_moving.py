@@ -208,10 +208,12 @@ async def test_the_gm_can_bring_out_the_map_and_put_it_away(rescue):
 async def test_ships_and_groups_get_buttons_for_their_own_weapons(table):
     gm = table.gm
     await gm("/encounter start scenario:shadow-ambush movement:vector")
+    await gm("/place unit:Shadow x:14 y:-14 facing:11")
     await gm("/next")
     moved = await gm("/move unit:Shadow toward:Hermes")
-    assert "Shadow → Agamemnon" in await gm.click(moved, "Fire at Agamemnon")
+    assert "Shadow → Hermes" in await gm.click(moved, "Fire at Hermes")
     await gm("/fighters launch ship:Shadow count:1 name:Flock")
+    await gm("/place unit:Lexington x:14 y:-12")
     moved = await gm("/move unit:Flock 1 toward:Lexington")
     assert "Flock 1 → Lexington" in await gm.click(moved, "Fire at Lexington")
     await gm("/next")

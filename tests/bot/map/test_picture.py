@@ -29,7 +29,9 @@ def duel(fight):
 
 def drawn(fight, seat=None, radius=None):
     around = [fight[seat]] if seat else []
-    (picture,) = map_post(fight.encounter.view(gm=False), fight.scene.house, around, radius).files
+    (picture,) = map_post(
+        fight.encounter.view(gm=False), fight.scene.house, around, radius=radius
+    ).files
     return picture.draw()
 
 

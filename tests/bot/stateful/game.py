@@ -16,9 +16,9 @@ from rules.state.unit import Sheet
 from tests.bot.stateful.messages import AWKWARD
 from tests.bot.stateful.typist import Typist
 from tests.bot.stateful.watch import Watch
-from tests.support.blue import awaited, waiting_line
 from tests.support.direct import GM, NAMES, SUSAN, WARREN, direct
 from tests.support.openings import opening
+from tests.support.playtest import awaited, waiting_line
 from tests.support.sheets import IVANOVA, KEFFER
 
 SCENARIOS = [*Catalogue().scenarios, None]
@@ -30,7 +30,7 @@ SETTINGS = [
     for place, scenario in enumerate(SCENARIOS)
 ]
 """Every pair, in an order whose first lap has each scenario and each movement. A seed picks one."""
-_SAMPLED = "boarding-action", "bomber-strike", "freighter-rescue", "missile-run", "narn-centauri"
+_SAMPLED = "asteroid-chase", "boarding-action", "bomber-strike", "missile-run", "narn-centauri"
 ONE_OF_EACH_GAME = [SCENARIOS.index(scenario) for scenario in (*_SAMPLED, None)]
 """The seeds that the suite has time for."""
 

@@ -24,8 +24,8 @@ from rules.state.fleet.ships import Ship
 from rules.state.freespace.ships import FreespaceUnit, Warship
 from rules.state.unit import FIRED
 from tests.bot.stateful.messages import assert_fits
-from tests.support.blue import CASES, awaited, waiting_line
 from tests.support.direct import GM, SUSAN, WARREN, direct
+from tests.support.playtest import CASES, awaited, waiting_line
 
 STEPS, MOST_TAPS, HERE = 30, 1500, 1
 THE_GMS_WORD = "End", "Next turn", "Play on"
@@ -46,7 +46,7 @@ def fighters_left_out(scene, latecomers):
         shots = [o.plan[0][0] for o in offers if o.move.verb == "dogfight"]
         fleeing = fighter.id in encounter.intentions.standing
         if encounter.movement != "impulse" and not (held or fleeing):
-            yield from (f"{fighter.name} has a shot" for shot in shots if shot.chance_to_hit)
+            yield from (f"{fighter.name} has a shot" for shot in shots if shot.roll.chance)
 
 
 def characters_left_out(scene, _latecomers):

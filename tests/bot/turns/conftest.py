@@ -3,8 +3,8 @@ import re
 import pytest
 
 from bot.render.text import plain
-from tests.support.blue import waiting_line
 from tests.support.direct import GM, SUSAN, WARREN, direct
+from tests.support.playtest import waiting_line
 
 
 class Channel:

@@ -42,6 +42,7 @@ async def test_a_form_can_be_sent_in_after_a_restart(table, panel):
     form = await choose(table.susan, panel, "Helm orders")
     await table.restart()
     await table.susan.actor.submit_modal(form, {"orders": "forward 5, left"})
+    await table.susan.click(table.channel.history(viewer=table.susan.actor)[-1], "Do it")
     position = (await table.unit("Alpha")).position
     assert (position.y, position.facing) == (5, 10)
 

@@ -57,27 +57,32 @@ async def test_the_menu_of_scenarios_says_what_kind_of_fight_each_is(play):
     } <= set(lobby.menus["Run a scenario"])
 
 
-async def test_a_newcomer_in_a_dm_fires_a_real_shot_on_the_second_tap(tmp_path):
+async def test_a_newcomer_in_a_dm_flies_on_a_map_from_the_second_tap(tmp_path):
     async with room(tmp_path / "babcom.db", Random(5)) as simulated:
         user = simulated.env.create_user("Lennier")
         await user.slash("play")
         await user.click(user.dm_channel.history(viewer=user)[-1], label="Play solo")
         (call,) = [m for m in user.dm_channel.history(viewer=user) if "waiting on" in m.content]
+        assert [file.filename for file in call.attachments] == ["map.png"]
         await user.click(call, label=labels(call)[0])
-        assert "**Alpha 1 → Raider" in user.dm_channel.history(viewer=user)[-1].content
+        assert "**Alpha 1** is" in user.dm_channel.history(viewer=user)[-1].content
 
 
 async def test_the_boards_button_is_begin_until_the_fight_has_begun(table):
     await table.gm("/encounter start scenario:freighter-rescue")
-    assert "Turn 1" in await table.gm.click(table.boards[0], "Begin")
+    asked = await table.gm.click(table.boards[0], "Begin")
+    assert ("Nobody has joined" in asked.private, asked.public) == (True, "")
+    assert "Turn 1" in await table.gm.click(asked, "Begin anyway")
     assert labels(table.boards[0])[-1] == "Next turn"
 
 
-async def test_the_menu_of_maps_leaves_out_scenarios_that_have_one_anyway(play):
-    (lobby,) = (await play(SUSAN, "/play")).messages
-    titles = {label.split(" · ")[0] for label in lobby.menus["Run one on a map"]}
-    assert "Freighter rescue" in titles
-    assert "Narn against Centauri" not in titles
+async def test_a_scenario_opens_on_its_map_and_no_map_is_the_alternative(play):
+    lobby = await play(SUSAN, "/play")
+    await play.tap(SUSAN, "Freighter rescue · fighter", lobby)
+    assert play.encounter.movement == "impulse"
+    await play(SUSAN, "/encounter end")
+    await play.tap(SUSAN, "Freighter rescue · no map", await play(SUSAN, "/play"))
+    assert play.encounter.movement == "none"
 
 
 async def test_help_between_a_campaigns_fights_is_about_the_campaign(play):

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.render.guide.hints import HINTS
-from tests.support.blue import play_blue
 from tests.support.direct import GM, SUSAN, direct
+from tests.support.playtest import Case, play
 
 pytestmark = pytest.mark.direct
 BLUE = "The blue button always moves the game on"
@@ -27,8 +27,8 @@ def hints_in(fight):
 )
 async def test_a_scenario_teaches_its_game_once_in_a_channel(tmp_path, scenario, taught):
     async with direct(tmp_path / "babcom.db", pictures=False) as table:
-        first = hints_in(await play_blue(table, 1, scenario, "none", 1))
-        second = hints_in(await play_blue(table, 1, scenario, "none", 1))
+        first = hints_in(await play(table, 1, Case(scenario, "none"), 1))
+        second = hints_in(await play(table, 1, Case(scenario, "none"), 1))
     assert taught <= first
     assert not first & second
 

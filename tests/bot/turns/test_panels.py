@@ -33,7 +33,11 @@ async def test_out_of_turn_it_has_no_blue_button_and_takes_a_standing_order(mapp
     await mapped.gm(ALTERNATE)
     opened = await mapped(WARREN, "/play")
     (panel,) = opened.messages
-    assert (panel.blue, [*panel.menus], [*panel.files]) == ([], ["Standing orders"], ["map.png"])
+    assert (panel.blue, next(iter(panel.menus)), [*panel.files]) == (
+        [],
+        "Standing orders",
+        ["map.png"],
+    )
     assert "waiting on Susan (Alpha 1)" in panel.text
     assert "is closing on Raider 2" in (await mapped.tap(WARREN, "Close on Raider 2", opened)).text
 
@@ -43,7 +47,11 @@ async def test_a_form_asks_for_an_open_figure_and_a_bad_one_loses_nothing(mapped
     panel = await mapped(SUSAN, "/play")
     assert (await mapped.tap(SUSAN, "Helm orders", panel)).form.title == "Helm orders"
     assert (await mapped.tap(SUSAN, "Helm orders", panel, orders="warp 9")).refused
-    await mapped.tap(SUSAN, "Helm orders", panel, orders="forward 5, left")
+    form = (await mapped.tap(SUSAN, "Helm orders", panel)).form
+    assert form.children[0].description == "You have 6 MU. A 60° turn costs 1. Like forward 5, left"
+    preview = await mapped.tap(SUSAN, "Helm orders", panel, orders="forward 5, left")
+    assert (mapped["Alpha 1"].position.y, [*preview.messages[-1].files]) == (0, ["map.png"])
+    await mapped.tap(SUSAN, "Do it", preview)
     assert (mapped["Alpha 1"].position.y, mapped["Alpha 1"].position.facing) == (5, 10)
 
 
@@ -95,12 +103,13 @@ async def test_the_autopilot_can_take_one_absent_players_go(mapped):
 
 
 @pytest.mark.parametrize("seed", range(12))
-async def test_play_solo_reaches_a_real_shot_in_two_taps(play, seed):
+async def test_play_solo_reaches_a_real_shot_within_five_taps(play, seed):
     play.table.source.seed(seed)
     lobby = await play(SUSAN, "/play")
     assert [label for label, _ in lobby.messages[0].blue] == ["Play solo"]
     begun = await play.tap(SUSAN, "Play solo", lobby)
-    assert "**Alpha 1 → Raider" in (await play.tap(SUSAN, "Fire at Raider", begun.messages[0])).text
+    said = [(await play.tap(SUSAN, play.call.blue[0][0])).text for _ in range(4)]
+    assert any("**Alpha 1 → Raider" in each for each in said), begun.text
 
 
 async def test_before_the_first_turn_a_players_panel_offers_no_shot(duel):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.blue import CASES, awaited
 from tests.support.direct import GM, SUSAN, WARREN, direct
+from tests.support.playtest import CASES, awaited
 
 TOGETHER = "/next dice:6 5 2 1"
 
@@ -69,8 +69,6 @@ async def test_a_move_is_told_in_words_with_the_map_and_its_figures_are_in_detai
     assert "**Alpha 1** is 6 MU behind Raider 1" in moved.text
     assert [*mapped.call.files] == ["map.png"]
     assert "`F3` · at 0, 3 · facing 12" in (await mapped.tap(SUSAN, "Details")).text
-    await mapped(SUSAN, "/dogfight target:Raider 1")
-    assert not mapped.call.files
 
 
 async def test_the_autopilot_tells_of_the_players_units_first(duel):

@@ -54,8 +54,8 @@ async def test_only_the_owners_panel_and_sheet_show_them(written):
 
 
 async def test_the_gm_is_not_shown_what_would_be_suggested_to_a_player(written):
-    assert "Suggested orders" in (await written(WARREN, "/play")).text
-    assert "Suggested orders" not in (await written(GM, "/play unit:Na'Kaleen")).text
+    assert "**1** " in (await written(WARREN, "/play")).text
+    assert "**1** " not in (await written(GM, "/play unit:Na'Kaleen")).text
 
 
 async def test_a_players_export_has_none_and_a_gms_has_them_and_is_announced(written):
@@ -68,7 +68,9 @@ async def test_a_players_export_has_none_and_a_gms_has_them_and_is_announced(wri
 
 async def test_the_calls_form_takes_orders_and_the_last_bring_one_message_with_one_map(written):
     await written.gm("/orders orders:hold ship:Centauri")
-    answer = await written.tap(WARREN, "Write my own", orders="slower 1")
+    panel = await written(WARREN, "/play")
+    preview = await written.tap(WARREN, "Write my own", panel, orders="slower 1")
+    answer = await written.tap(WARREN, "Do it", preview)
     (public,) = [message for message in answer.messages if message.reader is None]
     assert ("All ships move" in public.text, [*public.files]) == (True, ["map.png"])
     assert (written["G'Tok"].position.speed, written["Na'Kaleen"].position.speed) == (8, 5)

@@ -19,7 +19,7 @@ async def alone(mapped):
 
 async def test_it_is_followed_across_impulses_and_turns_until_there_is_a_shot(alone):
     await alone.gm("/next")
-    await alone.tap(SUSAN, "Close on Raider 1")
+    await alone(SUSAN, "/standing orders:close on target:Raider 1")
     assert (alone["Alpha 1"].position.y, alone.call.blue[0][0]) == (30, "Next turn")
     await alone.tap(GM, "Next turn")
     # At 6 MU an impulse, it comes within 6 of the raider in its eighth.

@@ -17,6 +17,7 @@ from rules.games.fleet.fire import FightersLost
 from rules.games.fleet.sorties import LostAboard
 from rules.games.freespace.hits import CraftStruck, ShipStruck
 from rules.games.missiles.warheads import CookedOff
+from rules.map.terrain import Collided
 from rules.state.catalogue import Catalogue
 from rules.state.missiles import Salvo
 from rules.turns.goes import TURN_ORDER
@@ -41,6 +42,8 @@ class Count:
             self.last_hit[event.victim.id] = event.firer.id
         if isinstance(event, CookedOff) or getattr(event, "by_hand", False):
             self.last_hit.pop(event.ship.id, None)  # It did that to itself.
+        if isinstance(event, Collided):
+            self.last_hit.pop(event.unit.id, None)
         if isinstance(event, GrenadeBlasted):
             self.last_hit[event.character.id] = self.thrown_at.get(event.character.id)
         if isinstance(event, LostAboard):

@@ -74,7 +74,7 @@ def test_batteries_fire_in_a_simulation(fight):
 
 
 def test_a_telepath_helps_in_a_simulation(fight):
-    fight.start("shadow-ambush")
+    fight.start("jump-drill")
     aboard = simulate(prepare(fight.scene, 12), 12, seed=1)
     fight.do(EditUnits.order("Agamemnon", {"telepaths": []}))
     assert simulate(prepare(fight.scene, 12), 12, seed=1).wins["Earth"] < aboard.wins["Earth"]

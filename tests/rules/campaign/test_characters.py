@@ -73,7 +73,7 @@ def test_a_crew_shares_a_ship_and_a_telepath_brings_their_rating(party):
 
 
 def test_any_of_a_crew_reads_its_orders_and_can_take_or_hand_on_its_call(party):
-    joined(party, "shadow-ambush").do("/pc board unit:Agamemnon names:Keffer")
+    joined(party, "jump-drill").do("/pc board unit:Agamemnon names:Keffer")
     ship, claims = party["Agamemnon"], party.scene.seats.claims
     written = party.encounter.fleet.orders[ship.id] = ShipOrders(faster=1, a_players=True)
     for user, reads in ((PLAYER, True), (RIVAL, True), (GM, False)):

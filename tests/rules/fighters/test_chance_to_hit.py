@@ -15,6 +15,4 @@ def test_the_chance_to_hit_is_that_of_any_damage(seed):
     chart = tuple(source.choice([0, 0, 1, 2]) for _ in range(6))
     modifiers = {"range": source.randint(-4, 2)}
     attack = Attack(None, None, Range(5, "typed"), source.randint(1, 3), modifiers, chart, seed % 2)
-    assert attack.chance_to_hit == pytest.approx(
-        attack_damage(attack).probability(">", 0), abs=1e-5
-    )
+    assert attack.roll.chance == pytest.approx(attack_damage(attack).probability(">", 0), abs=1e-5)

@@ -10,7 +10,7 @@ from tests.support.fight import PLAYER, RIVAL, Events
 @pytest.fixture
 def ambush(fight):
     """The Shadow ambush in turn 1, with no map."""
-    fight.start("shadow-ambush", "none")
+    fight.start("jump-drill", "none")
     fight.next()
     return fight
 
@@ -18,7 +18,7 @@ def ambush(fight):
 @pytest.fixture
 def mapped(fight):
     """The same on the map: Agamemnon at 0, 0 facing 12, and the Shadow at 14, −14."""
-    fight.start("shadow-ambush", "vector")
+    fight.start("jump-drill", "vector")
     fight.encounter.turn = 1
     return fight
 

@@ -50,7 +50,7 @@ ORDERS = st.one_of(
 )
 def test_any_orders_leave_a_valid_battle(movement, orders):
     fight = Fight()
-    fight.start("shadow-ambush", movement)
+    fight.start("jump-drill", movement)
     fight.add("Fighter group", "Alpha")
     fight.add("Jump gate", "Gate")
     fight.add("Omega", "Secret", hidden=True)

@@ -5,7 +5,7 @@ import pytest
 from rules.analysis.simulation import hand_over, play_turn, prepare, simulate
 from rules.basics.geometry import Point, closest_approach
 from rules.games.fleet.autopilot.choices import groups_to_launch
-from rules.games.fleet.autopilot.course import best_course
+from rules.games.fleet.autopilot.course import ranked_courses
 from rules.games.fleet.autopilot.retreat import wants_out
 from rules.games.fleet.batteries import volley_damage
 from rules.games.fleet.estimates import MINE_MEAN, mean_of
@@ -156,7 +156,7 @@ def test_it_lays_a_mine_where_an_enemy_is_about_to_pass_within_three(fight, x, m
 
 def test_it_steers_round_a_mine_that_it_can_see(fight):
     def gap():
-        course = best_course(fight.scene, fight["Auto 1"])
+        course = ranked_courses(fight.scene, fight["Auto 1"])[0]
         return closest_approach(course.path, Point(0, 12))
 
     line_up(fight, ["Nelson"], apart=90)

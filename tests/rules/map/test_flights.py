@@ -142,7 +142,7 @@ def test_a_ship_is_offered_no_shot_that_it_could_not_take(fight):
 
 
 def test_a_full_thrust_ship_says_how_its_speed_changed_and_when_it_coasts(fight):
-    fight.start("shadow-ambush", "vector")
+    fight.start("jump-drill", "vector")
     fight.next()
     fight.do(MoveUnits.order("Hermes", "F2 S1"))
     assert "speed 6" in fight.text

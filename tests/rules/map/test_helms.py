@@ -10,7 +10,7 @@ from rules.basics.geometry import Point, Position
 from rules.basics.helm_steps import HelmStep
 from rules.basics.helms import FullThrustHelm, Helm, SteeringGoal
 from rules.basics.refusal import Refusal
-from rules.map.steering import best_of
+from rules.map.steering import cost_of
 
 lengths = st.floats(-40, 40)
 points = st.builds(Point, lengths, lengths)
@@ -22,7 +22,7 @@ VECTOR = Helm(25, "thrust", "FBPSLR", 1, momentum=True)
 
 
 def toward(helm, start, goal, arc):
-    return best_of(helm.destinations(start, goal), helm, start, goal, arc).steps
+    return min(helm.destinations(start, goal), key=cost_of(helm, start, goal, arc)).steps
 
 
 @given(st.text("FBPSLR+-−0123456789 ,.hold\nſ", max_size=200) | st.text())

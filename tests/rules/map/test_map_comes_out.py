@@ -8,7 +8,7 @@ def places(fight):
     return {unit.name: unit.position for unit in fight.encounter.units}
 
 
-@pytest.mark.parametrize("scenario", ["freighter-rescue", "shadow-ambush"])
+@pytest.mark.parametrize("scenario", ["freighter-rescue", "jump-drill"])
 def test_a_running_scenario_gets_its_own_positions(fight, scenario):
     mapped = Fight()
     mapped.start(scenario, "vector")

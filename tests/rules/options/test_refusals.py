@@ -6,7 +6,7 @@ from bot.render.post import tell
 from rules.basics.model import build
 from rules.games.fleet.design import Blueprint, design
 
-FIGHTERS, FLEET, CORRIDOR = "freighter-rescue", "shadow-ambush", "corridor-firefight"
+FIGHTERS, FLEET, CORRIDOR = "freighter-rescue", "jump-drill", "corridor-firefight"
 MISSILES, FREESPACE = "missile-run", "bomber-strike"
 LAUNCH = "/missile launch ship:Platform target:Sunhawk range:10"
 BLIND = "/condition change:blind unit:Boss"

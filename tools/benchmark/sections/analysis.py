@@ -2,6 +2,8 @@
 
 import time
 from functools import partial
+from random import Random
+from statistics import median
 
 from bot.app.jobs.simulator import tallies
 from bot.app.jobs.workers import Workers
@@ -11,6 +13,7 @@ from bot.render.pictures.map import map_post
 from bot.render.pictures.replay import replay
 from bot.store.past_turns import MOST_TURNS
 from rules.analysis.simulation import prepare
+from rules.basics.dice import Dice
 from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.firefight.gunfire import Fire
@@ -19,6 +22,7 @@ from rules.games.shared.checks import Check
 from rules.map.placing import PlaceUnits, SetMovement
 from rules.rulebook import REFEREE
 from rules.turns.autopilot import FlyAutopilot
+from rules.turns.calls import call_of
 from rules.turns.goes import TURN_ORDER
 from tests.support.fight import Fight
 from tools.benchmark.figures import Figure, milliseconds
@@ -57,6 +61,27 @@ def melee_turns():
     return turns
 
 
+def tap_in_a_melee(movement):
+    """The median of a player's moves in the first turn of five fights, with the call after each."""
+    times = []
+    for seed in range(5):
+        fight = melee(movement)
+        fight.scene.dice = Dice(Random(seed))
+        fight.do("/terrain add kind:asteroid x:5 y:9")
+        fight.do("/unit edit unit:Red, Blue field:rows value:40 40")
+        fight.claim("Red 6")
+        fight.encounter.intentions.autopilot = True
+        fight.next()
+        call = call_of(fight.scene)
+        while call.lines:
+            began, line = time.perf_counter(), call.lines[0]
+            fight.scene.user = line.owner
+            outcome = REFEREE.carry_out(fight.scene, line.offers[0].order.but(go=line.key))
+            call = call_of(fight.scene, outcome.due)
+            times += [1000 * (time.perf_counter() - began)] * (line.go.task.key == "move")
+    return median(times)
+
+
 async def seconds_to_simulate(workers, trial):
     began = time.perf_counter()
     async for _ in tallies(workers, 1, trial, 1000):
@@ -76,6 +101,13 @@ async def measure(_folder):
         draw = replay(shown).draw
         yield Figure(f"Drawing the replay of {what}", milliseconds(draw, 3) / 1000, "s", most)
         yield Figure("The size of that replay", len(draw().content) / 1e6, "MB", size)
+    for movement in "impulse", "vector":
+        yield Figure(
+            f"A tap that sets off 23 autopilots, and the next destinations: {movement}",
+            tap_in_a_melee(movement),
+            "ms",
+            100,
+        )
     for type in "Starfury", "Omega", "Shadow class 20":
         ships = Fight()
         ships.add(type, "Shown")

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from bot.render.games.fighters.fire import fighters_range
 from bot.render.text import figure, name
 from bot.render.turns.autopilot import remark
-from bot.render.turns.labels import odds, particulars, worded
+from bot.render.turns.labels import particulars, worded
 from rules.basics.refusal import count, listing
 from rules.engine.batches import Batch
+from rules.engine.prospects import whole_percent
+from rules.games.fighters.activation import Activate, Activated, Choosing
 from rules.games.fighters.anti_fighter import AntiFighterFire, AntiFighterShot
 from rules.games.fighters.autopilot import mean_damage
 from rules.games.fighters.dogfight import Dogfight
@@ -21,7 +23,7 @@ from rules.games.missiles.salvos import LaunchSalvos
 
 @worded.register
 def _(move: Dogfight, plan: Batch[Attack]) -> str:
-    return f"Fire at {move.target} · {odds(plan[0][0].chance_to_hit)}"
+    return f"Fire at {move.target} · {whole_percent(plan[0][0].roll.chance)}"
 
 
 @particulars.register
@@ -34,7 +36,9 @@ def _(_move: Dogfight, plan: Batch[Attack]) -> Sequence[str]:
 def _(_move: AntiFighterFire, shots: list[AntiFighterShot]) -> str:
     missed = math.prod(sum(not shot.score(face) for face in range(1, 7)) / 6 for shot in shots)
     names = listing(dict.fromkeys(shot.target.name for shot in shots), "and", 2)
-    return f"{f'{len(shots)} shots' if shots[1:] else 'Fire'} at {names} · {odds(1 - missed)}"
+    return (
+        f"{f'{len(shots)} shots' if shots[1:] else 'Fire'} at {names} · {whole_percent(1 - missed)}"
+    )
 
 
 @particulars.register
@@ -55,6 +59,20 @@ def _(move: SpendFortune, _plan: object) -> str:
 @worded.register
 def _(move: LaunchSalvos, _plan: object) -> str:
     return f"Launch {count(move.salvos, 'salvo')} at {move.target}"
+
+
+@worded.register
+def _(move: Activate, plan: Choosing) -> str:
+    choice = plan[1]
+    if choice and choice.chooser.position and choice.chosen.side != choice.chooser.side:
+        return f"Make {move.unit} move first · you then line up on where it ends"
+    return f"Make {move.unit} go next"
+
+
+@remark.register
+def _(event: Activated) -> str | None:
+    is_made = event.unit.side != event.chooser.side and not event.to_fire
+    return f"{name(event.chooser)} makes {name(event.unit)} move first" if is_made else None
 
 
 @remark.register

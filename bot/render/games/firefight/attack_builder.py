@@ -6,10 +6,10 @@ from typing import Any
 from bot.render.games.firefight.labels import DROPPING, effect_text, victims_of
 from bot.render.games.firefight.people import standing_text
 from bot.render.text import bold, dotted, first_few, name, small
-from bot.render.turns.labels import odds
 from rules.basics.refusal import count
 from rules.engine.batches import Batch
 from rules.engine.moves import Offer
+from rules.engine.prospects import whole_percent
 from rules.games.firefight.attack_builder import AttackDraft, Way
 from rules.games.firefight.bursts import Burst
 from rules.games.firefight.grenade_landing import GrenadeThrow
@@ -59,13 +59,13 @@ def _shots(burst: Burst) -> Iterator[str]:
         shots = len(burst.damages) * sum(t is victim for t in burst.targets) // len(burst.targets)
         yield dotted(
             name(victim) + (f" ×{shots}" if shots > 1 else ""),
-            f"hits {odds(float(chance_to_hit(burst, victim)))}",
-            not victim.unable and f"drops {odds(float(chance_to_drop(burst, victim)))}",
+            f"hits {whole_percent(float(chance_to_hit(burst, victim)))}",
+            not victim.unable and f"drops {whole_percent(float(chance_to_drop(burst, victim)))}",
         )
     if more := len(victims[_MOST_LINES:]):
         yield f"and {more} more"
     if victims[1:]:
-        yield f"Someone is hit {odds(float(chance_to_hit(burst)))}"
+        yield f"Someone is hit {whole_percent(float(chance_to_hit(burst)))}"
 
 
 def _damage(burst: Burst) -> str:
@@ -76,7 +76,10 @@ def _damage(burst: Burst) -> str:
 def length_label(plan: Batch[Burst] | None) -> str:
     assert plan, "only a burst that plans well is listed"
     burst = plan[0][0]
-    chance, whom = odds(float(chance_to_hit(burst))), " someone" if victims_of(burst)[1:] else ""
+    chance, whom = (
+        whole_percent(float(chance_to_hit(burst))),
+        " someone" if victims_of(burst)[1:] else "",
+    )
     return dotted(count(len(burst.damages), "shot"), _damage(burst), f"hits{whom} {chance}")
 
 

@@ -8,10 +8,11 @@ from bot.render.games.firefight.wounds import burden, cure, fate, whose, wound_n
 from bot.render.post import left_this_turn, panel_lines, tell
 from bot.render.text import dotted, escape, name, names, roll_call, small, tally
 from bot.render.turns.autopilot import Deed, step
-from bot.render.turns.labels import heading, menu_label, odds, particulars, worded
+from bot.render.turns.labels import heading, menu_label, particulars, worded
 from rules.engine.batches import Batch
 from rules.engine.events import Event
 from rules.engine.phases import Passed
+from rules.engine.prospects import whole_percent
 from rules.engine.scene import Scene
 from rules.games.firefight.actions import has_acted, has_dodged
 from rules.games.firefight.aid import Aid, Treated, Treatment, worst_untreated
@@ -50,13 +51,13 @@ def _(move: Fire, plan: Batch[Burst]) -> str:
     shots = len(burst.damages)
     how = f"Burst of {shots}" if move.mode == "saturation" else f"{shots} shots"
     at = roll_call(target.name for target in victims_of(burst))
-    return f"{how if shots > 1 else 'Fire'} at {at} · {odds(float(chance_to_hit(burst)))}"
+    return f"{how if shots > 1 else 'Fire'} at {at} · {whole_percent(float(chance_to_hit(burst)))}"
 
 
 @particulars.register
 def _(_move: Fire, plan: Batch[Burst]) -> Sequence[str]:
     burst = plan[0][0]
-    drops = [odds(float(chance_to_drop(burst, victim))) for victim in victims_of(burst)]
+    drops = [whole_percent(float(chance_to_drop(burst, victim))) for victim in victims_of(burst)]
     alike = len(drops) > 1 and len(set(drops)) == 1
     return (f"drops {drops[0]} each" if alike else f"drops {', '.join(drops)}",)
 
@@ -67,12 +68,12 @@ def victims_of(burst: Burst) -> list[Character]:
 
 @worded.register
 def _(move: Strike, blow: Blow) -> str:
-    return f"Strike {move.target} · {odds(float(blow.chance_to_hit))}"
+    return f"Strike {move.target} · {whole_percent(float(blow.chance_to_hit))}"
 
 
 @particulars.register
 def _(_move: Strike, blow: Blow) -> Sequence[str]:
-    return (f"drops {odds(float(blow.chance_to_drop))}",)
+    return (f"drops {whole_percent(float(blow.chance_to_drop))}",)
 
 
 @menu_label.register
@@ -86,7 +87,7 @@ def effect_text(throw: GrenadeThrow) -> str:
     if throw.payload.kind in _NO_DROP:
         return _NO_DROP[throw.payload.kind]
     drop = throw.felling()
-    return f"drops {odds(float(drop))} if caught" if drop else "drops nobody"
+    return f"drops {whole_percent(float(drop))} if caught" if drop else "drops nobody"
 
 
 @heading.register
@@ -111,7 +112,7 @@ def _(move: TakeCover, _plan: object) -> Sequence[str]:
 
 @worded.register
 def _(move: Aid, plan: Treatment | None) -> str:
-    return dotted(f"Aid {move.target}", plan and odds(float(plan.chance)))
+    return dotted(f"Aid {move.target}", plan and whole_percent(float(plan.chance)))
 
 
 @particulars.register

@@ -8,10 +8,11 @@ from bot.render.games.fleet.units import immunity_text
 from bot.render.shared.phrases import range_text
 from bot.render.text import name
 from bot.render.turns.autopilot import Deed, remark
-from bot.render.turns.labels import OTHER_MOVES, heading, menu_label, odds, particulars, worded
+from bot.render.turns.labels import OTHER_MOVES, heading, menu_label, particulars, worded
 from rules.basics.refusal import count, listing
 from rules.engine.batches import Batch
 from rules.engine.moves import Offer
+from rules.engine.prospects import whole_percent
 from rules.games.fleet.batteries import Volley
 from rules.games.fleet.broadside import Broadside, FireBroadside
 from rules.games.fleet.damage_control import ControlDamage, PartiesWorked, Work
@@ -39,6 +40,8 @@ from rules.state.unit import FIRED
 
 @worded.register
 def _(move: WriteOrders, _plan: object) -> str:
+    if move.adds:
+        return "Launch no fighters" if move.orders == "launch 0" else f"Add: {move.orders}"
     if move.orders:
         return f"Secret orders: {move.orders}"
     return "Write orders" if move.suggested else "Write my own"
@@ -49,6 +52,11 @@ def _(move: WriteOrders, _plan: object) -> str | None:
     if move.orders:
         return None
     return "Take the suggested orders" if move.suggested else "Write my own orders…"
+
+
+@heading.register
+def _(move: WriteOrders) -> str:
+    return "Add to the orders" if move.adds else OTHER_MOVES
 
 
 @worded.register
@@ -81,13 +89,13 @@ def _(move: FireVolley, plan: tuple[Volley, int | None]) -> str:
 @worded.register
 def _(move: FireEnergyMine, plan: tuple[Lob, list[Bystander]]) -> str:
     caught = sum(plan[0].blast.dice_at(Scatter(*faces).inches) > 0 for faces in TWO_DICE)
-    return f"Energy mine at {move.target} · {odds(caught / len(TWO_DICE))} to catch it"
+    return f"Energy mine at {move.target} · {whole_percent(caught / len(TWO_DICE))} to catch it"
 
 
 @worded.register
 def _(move: TelepathAttack, probe: Probe) -> str:
     chance = sum(map(probe.hits, TWO_DICE)) / len(TWO_DICE) * sum(map(holds, range(1, 7))) / 6
-    return f"Telepath at {move.target} · {odds(chance)} to hold"
+    return f"Telepath at {move.target} · {whole_percent(chance)} to hold"
 
 
 @particulars.register
@@ -97,7 +105,7 @@ def _(_move: TelepathAttack, probe: Probe) -> Sequence[str]:
 
 @worded.register
 def _(_move: RechargeDrive, plan: Retry) -> str:
-    return f"Recharge the jump drive · {odds(plan.sixths / 6)}"
+    return f"Recharge the jump drive · {whole_percent(plan.sixths / 6)}"
 
 
 @worded.register
@@ -145,7 +153,9 @@ def _(move: Defend, plan: Defence | None) -> str:
 @worded.register
 def _(_move: ControlDamage, work: Work) -> str:
     chance = 1 - (1 - work.chance) ** len(work.systems)
-    return f"Repair {listing(dict.fromkeys(work.systems), 'and', 2)} · {odds(float(chance))}"
+    return (
+        f"Repair {listing(dict.fromkeys(work.systems), 'and', 2)} · {whole_percent(float(chance))}"
+    )
 
 
 @worded.register

@@ -1,5 +1,7 @@
 """Secret orders, the move of every ship at once, initiative and damage control."""
 
+from dataclasses import replace
+
 from bot.render.post import Post, say, tell
 from bot.render.shared.phrases import position_text
 from bot.render.text import bold, dice, dotted, escape, figure, name, small
@@ -10,8 +12,9 @@ from rules.games.fleet.autopilot.choices import suggested_orders
 from rules.games.fleet.damage_control import PartiesWorked
 from rules.games.fleet.fire import arc_at
 from rules.games.fleet.movement import AllMove, SidesRolled, Thwarted
-from rules.games.fleet.orders import OrdersWritten, Preview, awaits_orders, preview
+from rules.games.fleet.orders import WRITTEN, OrdersWritten, Preview, awaits_orders, preview
 from rules.games.fleet.volley import FiredEarly
+from rules.map.terrain import collision_dice
 from rules.state.fleet.ships import Ship
 from rules.state.unit import Unit
 
@@ -39,6 +42,9 @@ def _orders_text(event: Preview) -> str:
 def _outcome(event: Preview) -> list[str]:
     if event.end is None:
         return []
+    if event.obstacle:
+        dice = collision_dice(event.end.speed)
+        return [f"It will **hit {escape(event.obstacle.title)}** and stop, for {dice}d6 damage"]
     if event.nearest is None:
         return [f"It will end {position_text(event.end)}"]
     enemy, range = event.nearest
@@ -49,7 +55,7 @@ def _outcome(event: Preview) -> list[str]:
 
 @tell.register
 def _(event: Preview) -> Post:
-    if event.overtaken:
+    if event.overtaken or (event.suggested and WRITTEN not in event.unit.used):
         return Post()
     return say(f"Secret orders for {bold(event.unit)}: {_orders_text(event)}", *_outcome(event))
 
@@ -59,11 +65,21 @@ def orders_lines(scene: Scene, unit: Unit) -> list[str]:
     view = scene.view
     seen, ship = scene.for_babcom(view), view.get(unit.id, Ship)
     if ship and (orders := view.fleet.orders.get(ship.id)):
-        return tell(preview(seen, ship, orders)).lines
+        written = preview(seen, ship, orders)
+        return tell(written).lines if WRITTEN in ship.used else _with_the_course(written)
     if not (ship and view.turn and scene.confides(ship) and awaits_orders(seen, ship)):
         return []
     suggested = preview(seen, ship, suggested_orders(seen, ship))
-    return [f"Suggested orders: {_orders_text(suggested)}", *_outcome(suggested)]
+    if ship.position:
+        return _with_the_course(suggested)
+    return [f"Suggested orders: {_orders_text(suggested)}"]
+
+
+def _with_the_course(event: Preview) -> list[str]:
+    """What goes with whichever course is chosen."""
+    rest = replace(event, orders=event.orders.model_copy(update={"faster": 0, "starboard": 0}))
+    text = _orders_text(rest)
+    return [] if text == "hold" else [f"With any course: {text}"]
 
 
 @tell.register

@@ -6,8 +6,9 @@ from bot.render.games.freespace.missiles import rounds_text
 from bot.render.shared.phrases import range_text
 from bot.render.text import escape, name
 from bot.render.turns.autopilot import headline, remark
-from bot.render.turns.labels import heading, odds, particulars, worded
+from bot.render.turns.labels import heading, particulars, worded
 from rules.basics.refusal import count
+from rules.engine.prospects import whole_percent
 from rules.games.freespace.capitals import Squadrons
 from rules.games.freespace.criticals import (
     BoostSensors,
@@ -43,7 +44,8 @@ def _(move: FireGuns, bursts: list[MountFire] | None) -> str:
         return "Fire at another range or target"
     what = count(len(bursts), "weapon") if bursts[1:] else bursts[0].mount.name
     fire = "Fire" if move.turret in (None, ALL) else f"Fire {what}"
-    return f"{fire} at {move.target} · {odds(max(burst.shot.chance for burst in bursts))} each"
+    chance = max(burst.shot.chance for burst in bursts)
+    return f"{fire} at {move.target} · {whole_percent(chance)} each"
 
 
 @particulars.register
@@ -55,7 +57,7 @@ def _(_move: FireGuns, bursts: list[MountFire] | None) -> Sequence[str]:
 
 @worded.register
 def _(_move: LaunchMissiles, launch: MissileLaunch) -> str:
-    chance = odds(plan_arrival(launch.wave[0]).chance)
+    chance = whole_percent(plan_arrival(launch.wave[0]).chance)
     rounds = f"{len(launch.ballistics)} × {launch.missile.name}"
     return f"{rounds} at {launch.target.name} · {chance} each"
 
@@ -126,13 +128,14 @@ def _(_move: BoostShields, flight: Flight) -> str:
 
 @worded.register
 def _(move: BoostSensors, ship: Warship) -> str:
-    return f"Boost sensors by {move.boost} · {odds(sensor_risk(ship, move.boost))} of a critical"
+    risk = whole_percent(sensor_risk(ship, move.boost))
+    return f"Boost sensors by {move.boost} · {risk} of a critical"
 
 
 @worded.register
 def _(_move: JumpOut, jump: Jump) -> str:
     where = {"this system": "away", "this map": "to another hex", "another system": "by the node"}
-    return f"Jump {where[jump.to]}" + (f" · {odds(jump.chance)}" if jump.risk else "")
+    return f"Jump {where[jump.to]}" + (f" · {whole_percent(jump.chance)}" if jump.risk else "")
 
 
 @particulars.register

@@ -7,7 +7,7 @@ from rules.basics.geometry import CLOCK_POINT
 from rules.basics.helms import Destination, totals
 from rules.engine.phases import PASS, Choices, Habit
 from rules.engine.scene import Scene
-from rules.games.fleet.autopilot.course import best_course
+from rules.games.fleet.autopilot.course import ranked_courses
 from rules.games.fleet.autopilot.retreat import friendly_points, should_open_a_point, wants_out
 from rules.games.fleet.estimates import (
     enemies,
@@ -94,10 +94,10 @@ def _delay(encounter: Encounter, group: Group, enemy: Target) -> float:
     return math.ceil(short / max(1, group.sheet.speed)) + short / 100 + 2 * elusive
 
 
-def suggested_orders(table: Scene, ship: Ship) -> ShipOrders:
-    scene, course = table.in_sight(), None
-    if ship.position and MOVED not in ship.used:
-        course = best_course(scene, ship)
+def suggested_orders(table: Scene, ship: Ship, course: Destination | None = None) -> ShipOrders:
+    scene = table.in_sight()
+    if course is None and ship.position and MOVED not in ship.used:
+        course = ranked_courses(scene, ship)[0]
     target = missile_target(scene, ship)
     faster, starboard = totals(course.steps if course else [])
     return ShipOrders(

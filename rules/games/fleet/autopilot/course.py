@@ -1,8 +1,8 @@
 """The autopilot's course for a Full Thrust ship: it tries every legal move, and takes the best."""
 
 import math
-from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from rules.basics.geometry import Point, Position, angle_from, closest_approach
 from rules.basics.helms import Destination, totals
@@ -22,9 +22,11 @@ from rules.games.fleet.jump_points import JUMP
 from rules.games.fleet.mines import REACH, mean_blast
 from rules.map.momentum import bound_for
 from rules.map.standing_orders import order_to_follow, steps_to_follow
+from rules.map.steering import drifts_into
 from rules.state.fleet.battle import Group, JumpPoint, Mine
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship
+from rules.state.terrain import Terrain
 
 _WATCHED = 3
 """How many of the nearest enemies it manoeuvres against."""
@@ -35,6 +37,8 @@ _DOUBT = 2
 """The inches by which an enemy's own orders are likely to change a range."""
 _ARCS = {"F": 0, "S": 90, "P": -90, "A": 180}
 _FORBIDDEN = 1000.0
+_CRASH = 0.05
+"""The cost of heading for an obstacle, for each point of speed."""
 
 
 def _arc(bearing: float) -> str:
@@ -63,7 +67,7 @@ class _Duel:
     """How a ship and one enemy would trade fire, if that enemy holds its course."""
 
     def __init__(self, scene: Scene, ship: Ship, enemy: Target, place: Position) -> None:
-        self.worth = target_value(scene.encounter, ship, enemy)
+        self.enemy, self.worth = enemy, target_value(scene.encounter, ship, enemy)
         self.own, self._theirs = _Fire(scene, ship, enemy), None
         self.point = self.then = bound_for(enemy, place)
         self._heading = place.heading
@@ -89,8 +93,8 @@ class _Duel:
         return max(fair, key=lambda place: place[0])[1:] if fair else (_RANGES[0], 0, 0)
 
 
-def best_course(scene: Scene, ship: Ship) -> Destination:
-    """It serves its standing order, runs for its side's jump point, or else fights."""
+def ranked_courses(scene: Scene, ship: Ship) -> list[Destination]:
+    """The best first: to serve its standing order, to run for a jump point, or else to fight."""
     encounter = scene.encounter
     points = [point for point in friendly_points(encounter, ship) if point.point]
     order, cost = order_to_follow(encounter, ship), None
@@ -106,10 +110,13 @@ def best_course(scene: Scene, ship: Ship) -> Destination:
 
     def ruins(course: Destination) -> float:
         gaps = (closest_approach(course.path, point) for point in forming)
-        return sum(_FORBIDDEN for gap in gaps if gap <= JUMP.clearance)
+        crash = _CRASH * course.speed * bool(drifts_into(encounter.map, ship, course))
+        return crash + sum(_FORBIDDEN for gap in gaps if gap <= JUMP.clearance)
 
-    judge = cost or _fighting(scene, ship)
-    return min(encounter.map.destinations(ship), key=lambda course: judge(course) + ruins(course))
+    judge = cost or Tactics(scene, ship).cost
+    return sorted(
+        encounter.map.destinations(ship), key=lambda course: judge(course) + ruins(course)
+    )
 
 
 def _disobeying(change: int, turn: int, course: Destination) -> float:
@@ -145,34 +152,59 @@ def _minefield(scene: Scene, ship: Ship) -> list[tuple[Point, float]]:
     ]
 
 
-def _fighting(scene: Scene, ship: Ship) -> Callable[[Destination], float]:
-    """Its fire in this turn, less the enemy's, and how well it will be placed for the next."""
-    encounter, order = scene.encounter, order_to_follow(scene.encounter, ship)
-    near = [enemy for enemy in enemies(encounter, ship) if not isinstance(enemy, Group)]
-    near.sort(
-        key=lambda enemy: (enemy.id != (order and order.unit), encounter.map.distance(ship, enemy))
-    )
-    duels = [_Duel(scene, ship, e, e.position) for e in near[:_WATCHED] if e.position]
-    if not duels:
-        return lambda course: course.speed
-    places = [(duel, *duel.best_place()) for duel in (duels[:1] if order else duels)]
-    quarry, ideal, angle, most = max(places, key=lambda place: place[0].worth * place[-1])
-    top, scale = max(duel.worth for duel in duels), max(most, 1)
-    mines = _minefield(scene, ship)
+class Trade(NamedTuple):
+    """The fire that a course would exchange in this turn, with the enemy that matters most."""
 
-    def cost(course: Destination) -> float:
-        end, dealt, taken = course.end, 0.0, 0.0
-        for duel in duels:
-            gap = math.dist(end, duel.point)
-            weight = (1 + duel.worth / top) / 2
-            value = weight * duel.own.at(course.bearing(duel.point), gap + _DOUBT)
-            dealt, taken = max(dealt, value), max(taken, duel.taken(end, gap))
-        taken += sum(harm for at, harm in mines if closest_approach(course.path, at) <= REACH)
-        gap = math.dist(end, quarry.point)
-        ahead = end.step(course.heading, course.speed)
+    target: Target | None
+    range: float
+    dealt: float
+    value: float
+    """That damage, weighted by what its target is worth."""
+    taken: float
+    behind: Terrain | None
+
+
+class Tactics:
+    """How a ship stands against its nearest enemies, if they hold their courses."""
+
+    def __init__(self, scene: Scene, ship: Ship) -> None:
+        encounter, order = scene.encounter, order_to_follow(scene.encounter, ship)
+        near = [enemy for enemy in enemies(encounter, ship) if not isinstance(enemy, Group)]
+        near.sort(key=lambda e: (e.id != (order and order.unit), encounter.map.distance(ship, e)))
+        self._duels = [_Duel(scene, ship, e, e.position) for e in near[:_WATCHED] if e.position]
+        self._top = max((duel.worth for duel in self._duels), default=1)
+        self._ship, self._map, self._mines = ship, encounter.map, _minefield(scene, ship)
+        self._quarries = self._duels[:1] if order else self._duels
+
+    @cached_property
+    def _best_place(self) -> tuple[_Duel, float, int, float]:
+        places = [(duel, *duel.best_place()) for duel in self._quarries]
+        return max(places, key=lambda place: place[0].worth * place[-1])
+
+    def trade(self, course: Destination) -> Trade:
+        end, taken, behind = course.end, 0.0, None
+        shot: tuple[Target | None, float, float, float] = None, 0, 0, 0
+        for duel in self._duels:
+            gap, obstacle = self._map.line(end, duel.point)
+            if obstacle:
+                behind = behind or obstacle
+                continue
+            dealt = duel.own.at(course.bearing(duel.point), gap + _DOUBT)
+            if (value := dealt * (1 + duel.worth / self._top) / 2) > shot[-1]:
+                shot = duel.enemy, gap, dealt, value
+            taken = max(taken, duel.taken(end, gap))
+        taken += sum(harm for at, harm in self._mines if closest_approach(course.path, at) <= REACH)
+        return Trade(*shot, taken, behind)
+
+    def cost(self, course: Destination) -> float:
+        """The enemy's fire in this turn, less its own, and how ill it is placed for the next."""
+        if not self._duels:
+            return course.speed
+        (quarry, ideal, angle, most), trade = self._best_place, self.trade(course)
+        end, scale = course.end, max(most, 1)
+        gap, ahead = math.dist(end, quarry.point), end.step(course.heading, course.speed)
         later = abs(math.dist(ahead, quarry.then) - ideal) + abs(gap - ideal)
         aside = abs(angle_from(angle if gap < ideal + 12 else 0, course.bearing(quarry.point)))
-        trade = (_CAUTION * min(taken, scale) - dealt) / scale
-        return trade + later / 40 + aside / 180 + max(0, course.speed - 2 * ship.thrust) / 15
-
-    return cost
+        balance = (_CAUTION * min(trade.taken, scale) - trade.value) / scale
+        haste = max(0, course.speed - 2 * self._ship.thrust)
+        return balance + later / 40 + aside / 180 + haste / 15

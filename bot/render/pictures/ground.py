@@ -1,0 +1,70 @@
+"""What lies beneath the units on a map: its grid and its terrain."""
+
+from functools import singledispatch
+from random import Random
+
+from bot.render.pictures import marks
+from bot.render.pictures.canvas import FAINT, GRID, INK, Canvas, can_write, dimmed
+from bot.render.pictures.layout import SIZE, Frame
+from bot.render.pictures.outlines import draw_outline
+from bot.render.text import figure
+from rules.basics.geometry import Point
+from rules.state.encounter import Encounter
+from rules.state.map import Line
+from rules.state.terrain import Terrain
+
+_LARGEST_DETAIL = 4 * SIZE
+"""The radius in pixels beyond which terrain is a plain disc."""
+
+
+def draw_ground(canvas: Canvas, view: Encounter, frame: Frame) -> None:
+    for shape in view.map.shapes(*frame.corners, frame.grid):
+        draw_shape(shape, canvas, frame)
+
+
+@singledispatch
+def draw_shape(shape: object, _canvas: Canvas, _frame: Frame, /) -> None:
+    raise TypeError(f"{type(shape).__name__} has no drawing")
+
+
+@draw_shape.register
+def _(line: Line, canvas: Canvas, frame: Frame) -> None:
+    """Its label is left out where it would run off the picture, or meet another's."""
+    start = frame.pixel(line.start)
+    canvas.pen.line([start, frame.pixel(line.end)], GRID, 2)
+    is_in_the_corner = start.x < 60 and SIZE - 30 < start.y < SIZE - 1
+    if start.x < SIZE - 60 and start.y > 30 and not is_in_the_corner:
+        canvas.pen.text(
+            (start.x + 5, start.y - 3), figure(line.label), FAINT, canvas.font(22), "ld"
+        )
+
+
+@draw_shape.register
+def _(terrain: Terrain, canvas: Canvas, frame: Frame) -> None:
+    """Its edge is the true circle. Its place seeds the details, so they are always the same."""
+    at, radius, pen = frame.pixel(terrain.centre), terrain.radius * frame.scale, canvas.pen
+    if max(abs(at.x - SIZE / 2), abs(at.y - SIZE / 2)) > SIZE / 2 + radius + 40:
+        return
+    radius, source = min(radius, _LARGEST_DETAIL), Random(str(terrain.at))
+
+    def somewhere(reach: float) -> Point:
+        return at.step(source.uniform(0, 360), reach * source.random() ** 0.5)
+
+    if terrain.kind == "marker":
+        pen.regular_polygon((at, 14), 4, 45, outline=INK, width=3)
+    elif terrain.kind == "debris":
+        marks.ring(pen, at, dimmed(FAINT, 0.5), radius, dashed=True)
+        for _ in range(min(150, int(radius * radius / 130) + 6)):
+            chunk = somewhere(radius * 0.94), source.uniform(3, 7)
+            pen.regular_polygon(chunk, 3, source.uniform(0, 120), dimmed(FAINT, 0.5))
+    elif terrain.kind == "asteroid":
+        pen.circle(at, radius, dimmed(FAINT, 0.4), dimmed(FAINT, 0.7), 3)
+        for _ in range(5):
+            pen.circle(
+                somewhere(radius * 0.68), radius * source.uniform(0.1, 0.22), dimmed(FAINT, 0.25)
+            )
+    else:
+        pen.circle(at, radius, dimmed(FAINT, 0.2), dimmed(FAINT, 0.7), 3)
+        draw_outline(canvas, "long-hull", at, min(200, radius * 0.85), FAINT, 45)
+    if terrain.name and can_write(terrain.name):
+        canvas.write(Point(at.x, at.y + max(radius, 14) + 18), terrain.name, 26, FAINT, 300, "mm")

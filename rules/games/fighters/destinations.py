@@ -1,0 +1,354 @@
+"""Where a fighter or its ship could go: each legal move, weighed by its shot and its danger.
+
+The autopilot takes the best, and a player is offered that and others that differ in what matters.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from heapq import nsmallest
+from itertools import islice
+from typing import Any, NamedTuple
+
+from rules.basics.geometry import Point, Range, angle_from
+from rules.basics.helms import Destination, SteeringGoal
+from rules.basics.refusal import listing
+from rules.engine.moves import Offer, Offers
+from rules.engine.prospects import MOST_DESTINATIONS, Prospect, varied, whole_percent
+from rules.engine.scene import Scene
+from rules.games.fighters import autopilot
+from rules.games.fighters.activation import Activate
+from rules.games.fighters.anti_fighter import aimed_shot
+from rules.games.fighters.dogfight import Dogfight
+from rules.games.fighters.gunnery import Target, aimed, gun_dice
+from rules.map import steering
+from rules.map.moving import MoveUnits, has_moved, manoeuvre_name, prospect_of
+from rules.map.placing import position_of
+from rules.map.standing_orders import goal_of
+from rules.state.fighters import FIGHTERS, IMPULSES, REACH, Fighter, pilot_effects, range_modifier
+from rules.state.fleet.ships import Ship
+from rules.state.terrain import Terrain
+from rules.state.unit import FIRED, Unit
+
+_WATCHED = 4
+"""How many of the nearest enemies it manoeuvres against."""
+_CANDIDATES = 60
+"""Of a long list of moves, about this many are weighed in full."""
+_CAUTION, _BOLD = 0.3, 0.18
+"""What a point of damage that it may take counts for, against one that it would deal.
+
+One that has yet to fire is bold, or both sides would wait out of reach for ever.
+"""
+_PATIENCE = 8
+"""The turn by which its caution has halved, so that no stand-off lasts."""
+_OTHERS = 0.3
+"""The share of the lesser threats' fire that it expects, since they have other targets too."""
+_PROGRESS = 0.11
+"""What each MU toward its goal counts for, in points of damage."""
+_FAVOURITE = 2.5
+"""The most that a wanted target's damage is worth, against another's."""
+_GOOD_RANGE = 6
+_USUAL = Range(FIGHTERS.assumed_range, "assumed")
+_ELUSIVE = 0.1
+"""Under vector movement, the worth of a shot at a fighter that has yet to move."""
+_TAIL = 0.3
+_CRASH = 6.0
+
+
+class Gunsight(NamedTuple):
+    """One unit's fire at another, by the range in whole MU."""
+
+    damage: tuple[float, ...]
+    chance: tuple[float, ...]
+    half_arc: float
+
+    def at(self, range: float) -> float:
+        return self.damage[int(range + 0.5)] if range < REACH + 0.5 else 0
+
+
+def _gunsight(scene: Scene, firer: Target, target: Target) -> Gunsight | None:
+    """None if it has nothing to fire at such a target in this turn."""
+    if isinstance(firer, Ship) and isinstance(target, Fighter) and firer.anti_fighter_shots:
+        shot = aimed_shot(scene, firer, target, _USUAL)
+        return _anti_fighter(shot.score(6), graded=scene.house.af_range == "on")
+    if isinstance(firer, Fighter) and firer.can_fight and FIRED not in firer.used:
+        attack = scene.allows(partial(aimed, scene, firer, target, _USUAL, FIGHTERS.assumed_range))
+        if attack is None:
+            return None
+        handicap = pilot_effects(firer.sheet.pilot).range
+        figures = attack.dice, attack.chart, attack.rerolls, sum(attack.modifiers.values())
+        return _guns(*figures, handicap, "range" in attack.modifiers, scene.house.fire_arc)
+    return None
+
+
+@lru_cache(maxsize=512)
+def _guns(
+    dice: int,
+    chart: tuple[int, ...],
+    rerolls: bool,
+    bonus: int,
+    handicap: int,
+    graded: bool,
+    arc: int,
+) -> Gunsight:
+    ranges = range(handicap, REACH + 1)
+    rolls = [gun_dice(dice, chart, rerolls, bonus + graded * range_modifier(far)) for far in ranges]
+    beyond = (0.0,) * handicap
+    return Gunsight(
+        (*(r.mean for r in rolls), *beyond), (*(r.chance for r in rolls), *beyond), arc / 2
+    )
+
+
+@lru_cache
+def _anti_fighter(best: int, *, graded: bool) -> Gunsight:
+    """`best` is the rows that a 6 destroys at an ordinary range. A row is about two boxes."""
+    flat = FIGHTERS.anti_fighter.flat_reach
+    tops = [
+        best + range_modifier(far) if graded else best * (far <= flat) for far in range(REACH + 1)
+    ]
+    tops = [max(0, top) for top in tops]
+    return Gunsight(
+        tuple(top * (top + 1) / 6 for top in tops), tuple(min(1, t / 6) for t in tops), 180
+    )
+
+
+@dataclass(frozen=True)
+class _Enemy:
+    unit: Target
+    point: Point
+    heading: float
+    worth: float
+    ours: Gunsight | None
+    theirs: Gunsight | None
+    pace: float
+    """How far it can move before it next fires."""
+
+
+class Outlook(NamedTuple):
+    """What one move would come to."""
+
+    score: float
+    move: Destination
+    target: Target | None
+    range: float
+    damage: float
+    chance: float
+    danger: float
+    """The damage that it can expect from the enemies' next shots."""
+    covered_by: tuple[Unit, ...]
+    """The enemies that would have it in their arcs as they stand."""
+    behind: Terrain | None
+    """What would hide it from the nearest enemy."""
+    tailing: Unit | None
+    crash: Terrain | None
+    """What its velocity would carry it into next turn."""
+
+
+class Lookout:
+    """One unit's view of the fight as it is about to move."""
+
+    def __init__(self, scene: Scene, unit: Fighter | Ship, goal: SteeringGoal | None) -> None:
+        encounter, self._start = scene.encounter, position_of(unit)
+        self._scene, self._unit, self._map = scene, unit, encounter.map
+        self._helm = self._map.helm(unit)
+        self._goal = goal and steering.round_obstacles(self._map, self._start, goal)
+        self._cost = self._goal and steering.cost_of(
+            self._helm, self._start, self._goal, scene.house.fire_arc
+        )
+        reach = self._helm.budget + 2 * REACH
+        near = nsmallest(
+            _WATCHED, autopilot.enemies(encounter, unit, reach), partial(self._map.distance, unit)
+        )
+        worth = autopilot.target_value(encounter, unit)
+        least = min(map(worth, near), default=1)
+        self._enemies = [self._enemy(each, min(_FAVOURITE, worth(each) / least)) for each in near]
+        caution = _CAUTION if FIRED in unit.used else _BOLD
+        self._caution = caution / (1 + (encounter.turn / _PATIENCE) ** 4)
+        self._near = self._map.around(self._start.point, reach)
+
+    def _enemy(self, enemy: Target, worth: float) -> _Enemy:
+        scene, place = self._scene, position_of(enemy)
+        moves_first = isinstance(enemy, Fighter) and (
+            self._map.by_impulses or not has_moved(scene.encounter, enemy)
+        )
+        ours, theirs = _gunsight(scene, self._unit, enemy), _gunsight(scene, enemy, self._unit)
+        pace = self._map.helm(enemy).budget if moves_first else 0
+        worth *= _ELUSIVE if pace and self._map.by_vectors else 1
+        return _Enemy(enemy, place.point, place.heading, worth, ours, theirs, pace)
+
+    def ranked(self) -> list[Outlook]:
+        """The best first."""
+        moves = [*self._map.destinations(self._unit, self._goal)]
+        costs = [*map(self._cost, moves)] if self._cost else [0.0] * len(moves)
+        order = sorted(range(len(moves)), key=costs.__getitem__)
+        if not (self._enemies or self._near.terrain):
+            order = order[:1]
+        elif len(order) > _CANDIDATES:
+            half = _CANDIDATES // 2
+            order = order[:half] + order[half :: math.ceil(len(order) / half)]
+        outlooks = [self.outlook(moves[place], costs[place]) for place in order]
+        return sorted(outlooks, key=lambda each: -each.score)
+
+    def outlook(self, move: Destination, cost: float = 0) -> Outlook:
+        end, heading, value, threats = move.end, move.heading, 0.0, [0.0]
+        shot: tuple[Target | None, float, float, float] = None, 0, 0, 0
+        covered_by, behind, tailing = list[Unit](), None, None
+        for enemy in self._enemies:
+            gap, obstacle = self._near.line(end, enemy.point)
+            toward = math.degrees(math.atan2(enemy.point.x - end.x, enemy.point.y - end.y))
+            ahead, back = (
+                abs(angle_from(heading, toward)),
+                abs(angle_from(enemy.heading, toward + 180)),
+            )
+            ours, theirs = enemy.ours, enemy.theirs
+            if obstacle:
+                behind = behind or obstacle
+            elif ours and ahead <= ours.half_arc and (damage := ours.at(gap)):
+                if damage * enemy.worth > value:
+                    value, shot = (
+                        damage * enemy.worth,
+                        (enemy.unit, gap, damage, ours.chance[int(gap + 0.5)]),
+                    )
+                if (
+                    back >= 180 - ours.half_arc
+                    and isinstance(enemy.unit, Fighter)
+                    and ours.half_arc < 180
+                ):
+                    tailing = tailing or enemy.unit
+            if theirs:
+                # It turns for 1 MU a step, goes round any obstacle, and closes with what is left.
+                spent = max(0, math.ceil((back - theirs.half_arc) / 60)) + (
+                    2 + 2 * obstacle.radius if obstacle else 0
+                )
+                if spent <= enemy.pace:
+                    threats.append(theirs.at(max(0, gap - enemy.pace + spent)))
+                if not spent and theirs.at(gap):
+                    covered_by.append(enemy.unit)
+        danger = max(threats) + _OTHERS * (sum(threats) - max(threats))
+        crash = steering.drifts_into(self._map, self._unit, move)
+        score = (
+            value
+            + _TAIL * bool(tailing)
+            - self._caution * danger
+            - _PROGRESS * cost
+            - _CRASH * bool(crash)
+        )
+        return Outlook(score, move, *shot, danger, tuple(covered_by), behind, tailing, crash)
+
+
+def in_contact(scene: Scene, unit: Fighter | Ship) -> bool:
+    """Whether its next move could matter: a shot at or from an enemy could follow it."""
+    encounter, map = scene.encounter, scene.encounter.map
+    reach = map.helm(unit).budget * (2 if map.by_impulses else 1) + _GOOD_RANGE
+    can_fire = FIRED not in unit.used and unit.can_fight
+    return any(
+        can_fire or (enemy.can_fight and FIRED not in enemy.used)
+        for enemy in autopilot.enemies(encounter, unit, reach)
+    )
+
+
+def offers(scene: Scene, unit: Fighter | Ship) -> Offers:
+    """The best move, and then the best shot, the safest place and the best of the rest."""
+    intent = next(autopilot.intents(scene, unit))
+    ranked = Lookout(scene, unit, goal_of(scene.encounter, unit, intent)).ranked()
+    quarry = scene.encounter.get(intent.unit, Unit)
+    aims = (
+        lambda each: each.damage + each.score / 100,
+        lambda each: each.score / 10 - each.danger,
+        lambda each: 10 * bool(each.tailing) + each.score,
+    )
+    for outlook in islice(varied(ranked, aims, _result, partial(_title, unit)), MOST_DESTINATIONS):
+        yield from _offer(scene, unit, outlook, quarry)
+
+
+def _result(each: Outlook) -> object:
+    """Two moves are one choice unless a player could tell their lines apart."""
+    ids = [unit and unit.id for unit in (each.target, each.tailing, *each.covered_by)]
+    return *ids, round(each.chance, 1), round(each.danger), bool(each.behind), bool(each.crash)
+
+
+def _offer(scene: Scene, unit: Fighter | Ship, outlook: Outlook, quarry: Unit | None) -> Offers:
+    """Under impulses a good shot is fired with the move, and in the last any shot is."""
+    steps, encounter, then = outlook.move.steps, scene.encounter, None
+    fires_now = (
+        isinstance(unit, Fighter)
+        and encounter.map.by_impulses
+        and not _is_saved(scene, unit, outlook)
+    )
+    if outlook.target and fires_now:
+        then = Dogfight(target=outlook.target.name, attacker=unit.name)
+    for offer in MoveUnits.offer_of(scene, unit, orders=" ".join(map(str, steps)) or "hold"):
+        yield offer.leading_to(
+            _prospect(scene, unit, outlook, quarry, fires=bool(then)), then, outlook.target
+        )
+
+
+def _is_saved(scene: Scene, fighter: Fighter, outlook: Outlook) -> bool:
+    """Whether its shot is so long that it is better kept for a later impulse."""
+    encounter, counted = scene.encounter, outlook.range + pilot_effects(fighter.sheet.pilot).range
+    return (
+        encounter.map.by_impulses
+        and encounter.flying.round < IMPULSES
+        and range_modifier(counted) < 0
+    )
+
+
+@prospect_of.register
+def _(unit: Fighter, scene: Scene, move: Destination) -> Prospect:
+    outlook = Lookout(scene, unit, None).outlook(move)
+    return _prospect(scene, unit, outlook, None, fires=False)
+
+
+def _prospect(
+    scene: Scene, unit: Unit, outlook: Outlook, quarry: Unit | None, *, fires: bool
+) -> Prospect:
+    """With no shot, it gives the distance to whomever it is making for."""
+    move, target, encounter, gain = outlook.move, outlook.target, scene.encounter, "no shot"
+    if target:
+        may_go = (
+            encounter.map.by_vectors
+            and isinstance(target, Fighter)
+            and not has_moved(encounter, target)
+        )
+        chance = whole_percent(outlook.chance) + " if it stays" * may_go
+        is_saved = isinstance(unit, Fighter) and _is_saved(scene, unit, outlook)
+        gain = f"{target.name} at {outlook.range:.0f} MU, {'a long shot' if is_saved else chance}"
+    elif quarry and quarry.position:
+        gain += f", {move.end.distance(quarry.position.point):.0f} MU from {quarry.name}"
+    title = _title(unit, outlook) + ", fire" * fires
+    return Prospect(unit, move.path, move.heading, title, gain, _risk(outlook))
+
+
+def _title(unit: Unit, outlook: Outlook) -> str:
+    if outlook.tailing:
+        return f"On {outlook.tailing.name}'s tail"
+    if outlook.behind and not (outlook.target or outlook.covered_by):
+        return f"Behind {outlook.behind.title}"
+    return manoeuvre_name(position_of(unit), outlook.move.end, outlook.move.heading)
+
+
+def _risk(outlook: Outlook) -> str:
+    if outlook.crash:
+        return f"drifts into {outlook.crash.title} next turn"
+    if covered_by := [unit.name for unit in outlook.covered_by]:
+        return f"in the arc{'s' * (len(covered_by) > 1)} of {listing(covered_by, 'and', 2)}"
+    if outlook.danger >= 0.5:
+        return f"in nobody's arc, but risks about {max(1, round(outlook.danger))} damage"
+    return "out of sight" if outlook.behind else "in nobody's arc"
+
+
+def making_way(scene: Scene, fighter: Fighter, best: Offer[Any]) -> Offers:
+    """Using its place to make an enemy move first, when it gains by moving after that enemy.
+
+    Under vector movement all fire follows all movement, so the later mover lines up the shot.
+    Under impulses an enemy that has fired can safely be made to commit, if there is no shot yet.
+    """
+    encounter = scene.encounter
+    if best.then or FIRED in fighter.used or not fighter.can_fight:
+        return
+    near = autopilot.enemies(encounter, fighter, encounter.map.helm(fighter).budget + REACH)
+    quarry = min(near, key=partial(encounter.map.distance, fighter), default=None)
+    if isinstance(quarry, Fighter) and (encounter.map.by_vectors or FIRED in quarry.used):
+        for variant in Activate.variants(scene, fighter):
+            if variant["unit"] == quarry.name:
+                yield from Activate.offer_of(scene, fighter, **variant)
