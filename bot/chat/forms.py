@@ -94,7 +94,7 @@ def _modal(form: Form, typed: Answers) -> ui.Modal:
     )
     for blank in form.blanks:
         field = _field(blank, typed.get(blank.name, blank.text))
-        text = blank.name.replace("_", " ").capitalize()
+        text = blank.name.replace("_", " ").strip().capitalize()
         modal.add_item(
             ui.Label(text=text, description=shortened(blank.hint, CHOICE), component=field)
         )

@@ -62,6 +62,9 @@ class Suggesting(app_commands.Transformer[Any]):
 
     @property
     def max_value(self) -> int:
+        declared, name = self._input
+        if bounds := next(each.bounds for each in declared.options() if each.name == name):
+            return bounds[1]
         return 2000 if mark_of(*self._input).many else 200
 
     async def transform(self, _interaction: discord.Interaction[Any], value: str, /) -> str:
@@ -119,7 +122,7 @@ def _callback(declared: type[Inputs], options: list[Option], *, odds: bool) -> C
         [first, *(_parameter(declared, each) for each in options)]
     )
     app_commands.describe(**{each.name: each.description for each in options})(callback)
-    app_commands.rename(**{each.name: each.name.replace("_", "-") for each in options})(callback)
+    app_commands.rename(**{each.name: each.spelling for each in options})(callback)
     return callback
 
 

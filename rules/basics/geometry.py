@@ -33,6 +33,21 @@ class Point(NamedTuple):
         return math.degrees(math.atan2(other.x - self.x, other.y - self.y)) % 360
 
 
+class Cell(NamedTuple):
+    """A place on a deck plan."""
+
+    column: int
+    row: int
+
+    @property
+    def point(self) -> Point:
+        """On the map, where the first row is at the top."""
+        return Point(self.column, -self.row)
+
+    def steps_to(self, other: "Cell") -> int:
+        return abs(self.column - other.column) + abs(self.row - other.row)
+
+
 class Position(Frozen):
     """Where a unit is, the clock point that it faces, and its velocity."""
 
@@ -41,6 +56,10 @@ class Position(Frozen):
     facing: Annotated[int, Field(ge=1, le=12)] = 12
     vx: Coordinate = 0
     vy: Coordinate = 0
+
+    @classmethod
+    def at(cls, point: Point) -> "Position":
+        return cls(x=point.x, y=point.y)
 
     @classmethod
     def under_way(cls, point: Point, facing: int, speed: float) -> "Position":

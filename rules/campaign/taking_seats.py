@@ -88,6 +88,8 @@ def seat(scene: Scene, person: Person) -> Seated | LeftOut:
     fields = {"type": sheet.name, "name": None if is_taken else person.name}
     (unit,) = spawn(scene, build(UnitsWanted, fields | {"side": party_side(scene)}), sheet).added
     unit.position = scene.encounter.personal.party_places.pop(person.id, None)
+    if scene.encounter.map.moves_units:
+        scene.encounter.map.put(unit, unit.position)
     return seat_in(scene, person, unit, made=True)
 
 

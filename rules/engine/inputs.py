@@ -85,6 +85,11 @@ class Option:
     """Set if it is a text of several lines."""
     default: object = None
 
+    @property
+    def spelling(self) -> str:
+        """As users type it. A field ends with an underscore if a method has its name."""
+        return self.name.rstrip("_").replace("_", "-")
+
 
 class Inputs(Frozen):
     """The fields are the inputs, and their docstrings describe them to users.

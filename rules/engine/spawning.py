@@ -16,12 +16,10 @@ from rules.state.catalogue import OpeningRange, UnitsWanted, as_read
 from rules.state.encounter import MOST_UNITS, Encounter
 from rules.state.figures import edited
 from rules.state.kinds import AnyUnit, build_unit
-from rules.state.map import Layout, Map, Movement
+from rules.state.map import SPACING, Layout, Map, Movement
 from rules.state.unit import Sheet, Unit
 
 U = TypeVar("U", bound=Unit)
-SPACING = 3
-"""The gap between units that start in a line."""
 
 
 class TakenNames:
@@ -121,7 +119,7 @@ def start(
     plan = scene.catalogue.scenario(scenario) if scenario else None
     title = name or (plan and (plan.title or plan.name)) or "Encounter"
     movement = movement or (plan.movement if plan else "none")
-    layout = Layout(terrain=plan.terrain if plan else ())
+    layout = plan.layout if plan else Layout()
     encounter = build(Encounter, {"name": title, "movement": movement, "layout": layout})
     scene.encounter = encounter
     events: list[Event] = [Started(encounter.name, plan.briefing if plan else "", encounter.map)]
@@ -158,6 +156,8 @@ def carry_in(encounter: Encounter, unit: AnyUnit) -> Added:
     encounter.drop({other.id for other in namesakes})
     unit.position = next((other.position for other in namesakes), None)
     unit.parked = next((other.parked for other in namesakes), None)
+    if unit.position and encounter.map.moves_units:
+        encounter.map.put(unit, unit.position)
     _enlist(encounter, unit, Register(encounter.units))
     return Added((unit,))
 
@@ -183,9 +183,20 @@ def spawn(
             point = Point(*wanted.at).step(wanted.facing * CLOCK_POINT + 90, SPACING * place)
             start = Position.under_way(point, wanted.facing, wanted.speed)
             encounter.map.put(unit, start)
+        if wanted.place:
+            _put_in_its_place(encounter, unit, wanted.place)
         _enlist(encounter, unit, register)
         units.append(unit)
     return Added(tuple(units))
+
+
+def _put_in_its_place(encounter: Encounter, unit: Unit, place: str) -> None:
+    """Under any other map, that is kept for when the deck plan comes out."""
+    if (deck := encounter.map.deck or encounter.layout.deck) is None:
+        raise Refusal(f"{unit.name} is to start at {place}, but there is no deck plan.")
+    unit.parked = Position.at(choose(place, deck.by_name, "place").point)
+    if encounter.map.deck:
+        encounter.map.put(unit, unit.parked)
 
 
 def _made(wanted: UnitsWanted, sheet: Sheet, side: str, names: Sequence[str]) -> Iterator[AnyUnit]:

@@ -333,8 +333,8 @@ def _is_unasked(go: Go, controller: Controller) -> bool:
 def _gather(scene: Scene, goes: Iterable[Go], due: Due, *, ordered: bool) -> None:
     """Sort a phase's goes into `due`.
 
-    An ordered phase is read until the hand changes, so two players in a row are called together.
-    The autopilot's goes are taken one at a time.
+    An ordered phase is read until the hand changes, so two players of one side in a row are called
+    together. The autopilot's goes are taken one at a time.
     """
     first = None
     for each in goes:
@@ -343,8 +343,9 @@ def _gather(scene: Scene, goes: Iterable[Go], due: Due, *, ordered: bool) -> Non
             due.optional.append(go)
             continue
         controller = controller_of(scene, go)
-        first = first or controller
-        if ordered and controller != first:
+        hand = controller, controller == "player" and go.unit.side
+        first = first or hand
+        if ordered and hand != first:
             return
         (due.unasked if _is_unasked(go, controller) else due.awaited).append(go)
         if ordered and controller == "autopilot":

@@ -1,6 +1,7 @@
 """In version 2 a campaign had GMs only once it was started, and Fortune could be over full.
 
-It noted whether a table had tapped, and kept fire at will apart from the other habits.
+It noted whether a table had tapped, and kept fire at will apart from the other habits. A character
+whose grenades were not listed had any number of them.
 """
 
 from typing import Any
@@ -34,7 +35,19 @@ def has_tapped(encounter: Fields) -> bool:
     return False
 
 
+def _unit(fields: object) -> object:
+    if (
+        isinstance(fields, dict)
+        and fields.get("kind") == "character"
+        and fields.get("grenades") is None
+    ):
+        return fields | {"grenades": "unlimited"}
+    return fields
+
+
 def _encounter(fields: Fields) -> Fields:
+    if isinstance(units := fields.get("units"), list):
+        fields["units"] = [*map(_unit, units)]
     if isinstance(freespace := fields["freespace"], dict):
         del freespace["measured"]
     match fields["intentions"]:

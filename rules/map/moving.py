@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial, singledispatch
-from typing import Annotated, TypeAlias
+from typing import Annotated, Protocol, TypeAlias
 
 from rules.basics.geometry import Point, Position, angle_from
 from rules.basics.helm_steps import HelmStep
@@ -16,12 +16,14 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, FORCE, CommandFlags, Order
 from rules.engine.prospects import Prospect
 from rules.engine.scene import Scene
-from rules.engine.suggestions import Actor, Enemy
+from rules.engine.suggestions import Actor, Enemy, Suggest, Typed
 from rules.map import steering
 from rules.map.placing import position_of
 from rules.map.terrain import travel
+from rules.state.deck_text import OUT
 from rules.state.encounter import Encounter
 from rules.state.fighters import IMPULSES, Fighter
+from rules.state.firefight.characters import Character
 from rules.state.fleet.battle import Group
 from rules.state.fleet.ships import Ship
 from rules.state.unit import FIRED, MOVED, Unit
@@ -53,27 +55,56 @@ class Manoeuvre:
     goals: list[Unit]
 
 
+class Walk(Protocol):
+    """A planned move on foot."""
+
+    def make(self, scene: Scene) -> Sequence[Event]: ...
+
+
+@singledispatch
+def plan_walk(unit: Unit, _scene: Scene, _to: str, /) -> Walk:
+    """To a named place. A game registers its own for the units that walk."""
+    raise Refusal(f"{unit.name} goes by orders, or toward a unit. Leave the to option out.")
+
+
+def _places(scene: Scene, _typed: Typed) -> Iterable[str]:
+    return [*places, OUT] if (places := scene.encounter.map.places) else []
+
+
 class MoveUnits(
-    Move[Manoeuvre], verb="move", flags=CommandFlags(prompts=True), extras=DICE | FORCE
+    Move[Manoeuvre | list[Walk]], verb="move", flags=CommandFlags(prompts=True), extras=DICE | FORCE
 ):
     """Move a unit or a flight, and see what it has in arc."""
 
-    unit: Annotated[str, Actor(Fighter, Ship, Group, groups=True)] | None = None
+    unit: Annotated[str, Actor(Fighter, Ship, Group, Character, groups=True)] | None = None
     """Units or a flight. By default your own unit"""
     orders: Text | None = None
     """Like forward 4, left, 2. Or in letters, F4 P1 F2. Full Thrust: faster 2, right"""
     toward: Annotated[str, Enemy(Unit, groups=True)] | None = None
     """A unit to close on by the best legal move, or the nearest of a flight or side"""
+    to: Annotated[str, Suggest(_places, whole=True)] | None = None
+    """On a deck plan: the place to step or run to, or out to leave by an exit"""
 
     @classmethod
-    def variants(cls, scene: Scene, unit: Mover) -> Iterable[Variant]:
+    def variants(cls, scene: Scene, unit: Mover | Character) -> Iterable[Variant]:
         """Close on an enemy, hold its course, or fly a path that its player gives."""
+        if isinstance(unit, Character):
+            return [{"to": to, "toward": None} for to in _places(scene, {})]
         if not (scene.encounter.map.moves(unit) and _can_move(scene, unit)):
             return []
         return [{}, {"orders": "hold", "toward": None}, {"toward": None}]
 
-    def plan(self, scene: Scene) -> Manoeuvre:
+    def plan(self, scene: Scene) -> Manoeuvre | list[Walk]:
         scene.require_encounter()
+        if not (self.to or scene.encounter.map.places):
+            return self._manoeuvre(scene)
+        self.refuse_unused("orders", "toward", because="People move to a named place.")
+        if self.to is None:
+            raise Incomplete("Name a place, in the to option.", "to")
+        walkers = lookup.actors(scene, self.unit, Unit, option="unit")
+        return [plan_walk(unit, scene, self.to) for unit in walkers]
+
+    def _manoeuvre(self, scene: Scene) -> Manoeuvre:
         if (self.orders is None) == (self.toward is None):
             either = "Give either orders, like F4 P1 F2, or a unit to move toward."
             raise Refusal(either) if self.orders else Incomplete(either, "orders")
@@ -90,7 +121,9 @@ class MoveUnits(
             _insist_may_move(scene, mover, steps[mover.id], goals)
         return Manoeuvre(named, movers, steps, goals)
 
-    def preview(self, scene: Scene, plan: Manoeuvre) -> Prospect | None:
+    def preview(self, scene: Scene, plan: Manoeuvre | list[Walk]) -> Prospect | None:
+        if isinstance(plan, list):
+            return None
         unit = plan.movers[0]
         move = scene.encounter.map.helm(unit).plotted(position_of(unit), plan.steps[unit.id])
         return prospect_of(unit, scene, move)
@@ -98,9 +131,12 @@ class MoveUnits(
     @classmethod
     def hint(cls, scene: Scene, order: Order) -> str:
         unit = next((u for u in scene.view.units if u.name == order.inputs.get("unit")), None)
-        return scene.encounter.map.helm(unit).allowance if unit and unit.position else ""
+        flies = unit and unit.position and not unit.on_foot
+        return scene.encounter.map.helm(unit).allowance if unit and flies else ""
 
-    def resolve(self, scene: Scene, plan: Manoeuvre) -> Sequence[Event]:
+    def resolve(self, scene: Scene, plan: Manoeuvre | list[Walk]) -> Sequence[Event]:
+        if isinstance(plan, list):
+            return [event for walk in plan for event in walk.make(scene)]
         events: list[Event] = []
         for mover in plan.movers:
             goal = _nearest(scene, mover, plan.goals) if plan.goals else None

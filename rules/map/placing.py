@@ -1,10 +1,12 @@
 """`/place`, `/map` and `/encounter movement`, and finding a newcomer a spot."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from rules.basics.geometry import CLOCK_POINT, Point, Position
 from rules.basics.house import House
-from rules.basics.refusal import Refusal
+from rules.basics.names import choose
+from rules.basics.refusal import Incomplete, Refusal
 from rules.basics.typed import coordinate, distance
 from rules.engine import lookup
 from rules.engine.events import Event
@@ -13,18 +15,16 @@ from rules.engine.moves import Move, Offers, ReadOnlyMove
 from rules.engine.orders import HIDDEN, CommandFlags
 from rules.engine.phases import Go, Phase, Task
 from rules.engine.scene import Scene
-from rules.engine.spawning import SPACING
+from rules.engine.suggestions import Suggest
 from rules.map.momentum import bound_for
 from rules.state.encounter import Encounter
 from rules.state.fleet.ships import Ship
-from rules.state.map import Map, Movement
+from rules.state.map import SPACING, Map, Movement
 from rules.state.missiles import MISSILES, Salvo
 from rules.state.traces import Traces
 from rules.state.unit import Unit
 
 FASTEST = 1000
-STAND_OFF = 24
-"""The MU from the fight at which the first unit of a side is put."""
 
 
 def to_go(salvo: Salvo, target: Ship | None) -> float | None:
@@ -50,18 +50,22 @@ def leave_map(encounter: Encounter) -> None:
         unit.position = None
     for salvo in encounter.all(Salvo):
         salvo.leg = salvo.waypoint = None
+    encounter.personal.leave_the_plan()
     encounter.traces = Traces()
 
 
 def return_to_map(encounter: Encounter) -> None:
     for unit in encounter.units:
-        unit.position, unit.parked = unit.position or unit.parked, None
+        if unit.position is None:
+            encounter.map.put(unit, unit.parked)
 
 
 class Placed(Event):
     routine = True
     unit: Unit
     at: Position
+    place: str = ""
+    """Its name, if it has one."""
 
 
 class MapSet(Event):
@@ -84,7 +88,10 @@ def position_of(unit: Unit) -> Position:
     return unit.position
 
 
-class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place", label="Place {unit} at {x}, {y}"):
+PlaceName = Annotated[str, Suggest(lambda scene, _: scene.encounter.map.places, whole=True)]
+
+
+class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
     """GM: put units on the map.
 
     Facing and velocity stay as they were, unless they are given.
@@ -92,23 +99,38 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place", label="Place {
 
     unit: UnitNames
     """Units or groups. A group lines up to starboard"""
-    x: Text
+    x: Text | None = None
     """MU to the right"""
-    y: Text
+    y: Text | None = None
     """MU up"""
     facing: ClockPoint | None = None
     """A clock point. 12 is up"""
     speed: Text | None = None
     """MU a turn, along its facing"""
+    at: PlaceName | None = None
+    """A place on the deck plan, in place of x and y"""
 
     def plan(self, scene: Scene) -> list[tuple[Unit, Position]]:
         scene.require_gm("place units")
-        start = Point(coordinate(self.x), coordinate(self.y))
         units = lookup.find_all(scene, self.unit, Unit)
+        if places := scene.encounter.map.places:
+            return self._by_name(units, places)
+        self.refuse_unused("at", because="Only a deck plan has named places.")
+        if self.x is None or self.y is None:
+            raise Incomplete("Add x and y, to say where.", "x y")
+        start = Point(coordinate(self.x), coordinate(self.y))
         speed = None if self.speed is None else distance(self.speed)
         if (speed or 0) > FASTEST:
             raise Refusal(f"A speed is at most {FASTEST:,}.")
         return [(unit, self._spot(unit, start, n, speed)) for n, unit in enumerate(units)]
+
+    def _by_name(self, units: list[Unit], places: dict[str, Point]) -> list[tuple[Unit, Position]]:
+        self.refuse_unused("x", "y", "facing", "speed", because="A deck plan has named places.")
+        if craft := next((unit for unit in units if not unit.on_foot), None):
+            raise Refusal(f"Only people go on a deck plan, and {craft.name} is a {craft.noun}.")
+        if self.at is None:
+            raise Incomplete("Name a place, in the at option.", "at")
+        return [(unit, Position.at(choose(self.at, places, "place"))) for unit in units]
 
     def _spot(self, unit: Unit, start: Point, number: int, speed: float | None) -> Position:
         old = unit.position or Position(x=0, y=0)
@@ -119,14 +141,17 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place", label="Place {
         return Position.under_way(point, facing, old.speed if speed is None else speed)
 
     def resolve(self, scene: Scene, plan: list[tuple[Unit, Position]]) -> Sequence[Event]:
+        map = scene.encounter.map
         for unit, position in plan:
             unit.position = position
+            if map.moves_units:
+                map.put(unit, position)
             scene.encounter.flying.launch_points.pop(unit.id, None)
-        return [Placed(unit, position) for unit, position in plan]
+        return [Placed(u, position_of(u), map.name_of(at.point)) for u, at in plan]
 
 
 class SetMovement(Move[None], verb="encounter movement"):
-    """GM: change how fighters move, or put the map away."""
+    """GM: change the kind of map, or put the map away."""
 
     movement: Movement
     """With none, every unit leaves the map until it comes out again"""
@@ -136,7 +161,10 @@ class SetMovement(Move[None], verb="encounter movement"):
 
     def resolve(self, scene: Scene, _plan: None) -> Sequence[Event]:
         encounter = scene.encounter
+        old = encounter.map
         encounter.movement, encounter.flying.round, encounter.flying.impulse = self.movement, 1, 1
+        if type(old) is not type(encounter.map) and (old.moves_units or encounter.map.places):
+            leave_map(encounter)
         (return_to_map if encounter.map.moves_units else leave_map)(encounter)
         places = [unit.position for unit in encounter.fighting(Unit) if not unit.hidden]
         return [MapSet(encounter.map, all_placed=bool(places) and all(places))]
@@ -166,7 +194,7 @@ class ShowMap(ReadOnlyMove, verb="map", flags=CommandFlags(read_only=True), extr
         if radius is not None and radius < 1:
             raise Refusal("A radius is at least 1.")
         view = scene.encounter.view(gm=scene.gm and (self.hidden or bool(centre and centre.hidden)))
-        if not any(unit.position for unit in view.units):
+        if not (view.map.extent or any(unit.position for unit in view.units)):
             raise Refusal(
                 "Nothing is on the map. The GM uses /place, or starts a scenario with movement."
             )
@@ -186,26 +214,17 @@ def _unplaced(encounter: Encounter) -> list[Unit]:
 
 def _spots(scene: Scene, go: Go) -> Offers:
     """Its spot supposes that those who are listed before it take theirs."""
+    map = scene.encounter.map
     placed: list[tuple[Unit, Position]]
     placed = [(unit, unit.position) for unit in scene.encounter.units if unit.position]
     for unit in _unplaced(scene.encounter):
-        placed.append((unit, _spot_among(placed, unit)))
+        placed.append((unit, map.spot_for(placed, unit)))
         if unit is go.unit:
             break
     _, spot = placed[-1]
     where = {"x": f"{spot.x:.0f}", "y": f"{spot.y:.0f}", "facing": spot.facing}
+    where = {"at": name} if (name := map.name_of(spot.point)) else where
     return PlaceUnits.offer_of(scene.for_a_ruling(), go.unit, unit=go.unit.name, **where)
-
-
-def _spot_among(placed: list[tuple[Unit, Position]], unit: Unit) -> Position:
-    """Beside the last of its side, or else facing the fight from a distance."""
-    if friends := [place for other, place in placed if other.side == unit.side and not other.out]:
-        last = friends[-1]
-        return Position.under_way(last.point.step(last.heading + 90, SPACING), last.facing, 0)
-    if not placed:
-        return Position(x=0, y=0)
-    top = max((place for _, place in placed), key=lambda place: round(place.y))
-    return Position(x=top.x, y=top.y + STAND_OFF, facing=6)
 
 
 PLACE = Task("be placed", _spots)

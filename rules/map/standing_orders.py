@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from rules.basics.geometry import Point, closest_approach
 from rules.basics.helm_steps import HelmStep
 from rules.basics.helms import IDEAL_RANGE, SteeringGoal
 from rules.basics.names import fold
-from rules.basics.refusal import Incomplete, Refusal
+from rules.basics.refusal import Incomplete, Refusal, listing
 from rules.basics.typed import coordinate
 from rules.engine import lookup
 from rules.engine.damage import Damaged, SystemHit
@@ -21,11 +21,12 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
 from rules.engine.targets import enemies_in_sight
 from rules.map.momentum import has_momentum, under_full_thrust
-from rules.map.moving import Manoeuvre, Mover, MoveUnits
+from rules.map.moving import Mover, MoveUnits
 from rules.map.placing import position_of
 from rules.map.steering import goal_on, toward
 from rules.state.encounter import Encounter
 from rules.state.fighters import Fighter, impulse_move
+from rules.state.firefight.characters import Character
 from rules.state.fleet.ships import Ship
 from rules.state.hull import Hull
 from rules.state.intentions import Duty, StandingOrder
@@ -39,7 +40,14 @@ DUTIES: dict[str, Duty] = {
     "break off": "break off",
     "hold course": "hold",
 }
-_WORDS = {duty: words for words, duty in DUTIES.items()}
+ON_FOOT: dict[str, Duty] = {
+    "hold this place": "hold",
+    "advance on": "close",
+    "guard": "guard",
+    "flee": "break off",
+    "take them alive": "alive",
+}
+Ordered: TypeAlias = Fighter | Ship | Character
 MOST_OFFERED = 3
 """The nearest enemies that a unit is offered orders about. A form has the others."""
 CLEAR = 30
@@ -58,7 +66,7 @@ class Instructed(Event):
 
 @dataclass(frozen=True)
 class Instruction:
-    units: list[Fighter | Ship]
+    units: list[Ordered]
     order: StandingOrder | None
     about: Unit | None
 
@@ -67,13 +75,25 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
     """Give a standing order, which is followed until there is something to decide."""
 
     orders: (
-        Literal["close on", "get behind", "guard", "run for", "break off", "hold course", "none"]
+        Literal[
+            "close on",
+            "get behind",
+            "guard",
+            "run for",
+            "break off",
+            "hold course",
+            "hold this place",
+            "advance on",
+            "flee",
+            "take them alive",
+            "none",
+        ]
         | None
     ) = None
     """What to keep doing"""
     target: UnitName | None = None
-    """Whom to close on, get behind or guard, or the marker or ship's jump point to run for"""
-    unit: Annotated[str, Actor(Fighter, Ship, groups=True)] | None = None
+    """Whom the order is about, or the marker or ship's jump point to run for"""
+    unit: Annotated[str, Actor(Fighter, Ship, Character, groups=True)] | None = None
     """Units or a flight. By default your own unit"""
     x: Text | None = None
     """The point to run for: MU to the right"""
@@ -85,30 +105,31 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
     """The call's own orders last only until there is a move to choose"""
 
     @classmethod
-    def variants(cls, scene: Scene, unit: Fighter | Ship) -> Iterable[Variant]:
+    def variants(cls, scene: Scene, unit: Ordered) -> Iterable[Variant]:
         encounter, hostile = scene.encounter, scene.encounter.enemies_of(unit.side)
         seen = [
             other for other in encounter.fighting(Unit) if not (other.hidden or other.ammunition)
         ]
         seen.sort(key=partial(encounter.map.distance, unit))
         enemies = [other for other in seen if other.side in hostile][:MOST_OFFERED]
-        wards = [s for s in seen if isinstance(s, Ship) and s.side not in hostile][:2]
-        openers = [other for other in seen if encounter.fleet.point_of(other)][:2]
-        for order, about in (
-            ("close on", enemies),
-            ("get behind", enemies),
-            ("guard", wards),
-            ("run for", openers),
-        ):
-            yield from ({"orders": order, "target": other.name} for other in about)
+        friends = (other for other in seen if other.side not in hostile and other is not unit)
+        wards = [each for each in friends if isinstance(each, Character if unit.on_foot else Ship)]
+        openers = [other.name for other in seen if encounter.fleet.point_of(other)][:2]
         markers = [t.name for t in encounter.layout.terrain if t.kind == "marker" and t.name]
-        yield from ({"orders": "run for", "target": name} for name in markers[:2])
-        yield from ({"orders": order} for order in ("run for", "break off", "hold course"))
+        targets: dict[Duty, Sequence[str | None]] = {
+            "close": [each.name for each in enemies],
+            "behind": [each.name for each in enemies],
+            "guard": [each.name for each in wards[:2]],
+            "run": [*openers, *markers[:2], None],
+        }
+        for words, duty in _duties(unit).items():
+            for target in targets.get(duty, [None]):
+                yield {"orders": words} | ({"target": target} if target else {})
         if unit.id in encounter.intentions.standing:
             yield {"orders": "none"}
 
     @classmethod
-    def forms(cls, scene: Scene, unit: Fighter | Ship) -> Iterable[tuple[Variant, str]]:
+    def forms(cls, scene: Scene, unit: Ordered) -> Iterable[tuple[Variant, str]]:
         has_more = len([*enemies_in_sight(scene.encounter, unit, Hull)]) > MOST_OFFERED
         return [({}, "orders target")] if has_more and not (unit.out or unit.hidden) else []
 
@@ -116,21 +137,24 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
     def offer(cls, scene: Scene, unit: Unit, order: StandingOrder) -> Iterator[Offer[Instruction]]:
         """The offer of this very order, if it can be given."""
         about = scene.encounter.get(order.unit, Unit)
-        inputs: Variant = {"orders": _WORDS[order.duty], "target": about and about.name}
+        words = next(words for words, duty in _duties(unit).items() if duty == order.duty)
+        inputs: Variant = {"orders": words, "target": about and about.name}
         inputs |= {"until_contact": True} if order.until_contact else {}
         point = dict(zip("xy", map(str, order.point or ()), strict=False))
         return cls.offer_of(scene, unit, **inputs, **point)
 
     def plan(self, scene: Scene) -> Instruction:
         scene.require_encounter()
-        units: list[Fighter | Ship] = lookup.actors(scene, self.unit, Fighter, Ship, option="unit")
+        units: list[Ordered] = lookup.actors(
+            scene, self.unit, Fighter, Ship, Character, option="unit"
+        )
         if self.orders is None and self.fire_at_will is None:
             raise Refusal("Give orders, or say whether to fire at will.")
-        duty = DUTIES.get(self.orders or "")
+        duty = (DUTIES | ON_FOOT).get(self.orders or "")
         if (self.x or self.y) and (duty != "run" or self.target):
             raise Refusal("Only “run for” takes a point, and then it takes no target.")
         if self.target and duty not in ("close", "behind", "guard", "run"):
-            raise Refusal("Only “close on”, “get behind”, “guard” and “run for” take a target.")
+            raise Refusal("That order takes no target.")
         markers = {
             fold(t.name): t.at for t in scene.encounter.layout.terrain if t.name and not t.is_solid
         }
@@ -174,8 +198,14 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
         return events
 
 
-def _require_fit(unit: Fighter | Ship, duty: Duty | None, about: Unit | None) -> None:
+def _duties(unit: Unit) -> dict[str, Duty]:
+    return ON_FOOT if unit.on_foot else DUTIES
+
+
+def _require_fit(unit: Ordered, duty: Duty | None, about: Unit | None) -> None:
     lookup.require_real(unit)
+    if duty and duty not in _duties(unit).values():
+        raise Refusal(f"{unit.name} takes other orders: {listing(_duties(unit))}.")
     for each in filter(None, (unit, about)):
         if each.out:
             raise Refusal(f"{each.name} is {each.out}.")
@@ -186,6 +216,7 @@ def _require_fit(unit: Fighter | Ship, duty: Duty | None, about: Unit | None) ->
     if duty == "behind" and not (isinstance(unit, Fighter) and isinstance(about, Fighter | None)):
         raise Refusal("Only a fighter gets behind another, and only behind a fighter.")
     on_map = duty in ("run", "hold") or (duty == "close" and isinstance(unit, Ship))
+    on_map |= duty == "guard" and unit.on_foot
     if on_map or (about and about.position):
         position_of(unit)
     if about and unit.position and duty != "run":
@@ -221,7 +252,7 @@ def order_to_follow(encounter: Encounter, unit: Unit) -> StandingOrder | None:
     return order if not order.unit or (about and about.position and not about.out) else None
 
 
-def follow(scene: Scene, unit: Mover, order: StandingOrder) -> Iterator[Offer[Manoeuvre]]:
+def follow(scene: Scene, unit: Mover, order: StandingOrder) -> Offers:
     """The move that serves an order best."""
     steps = steps_to_follow(scene, unit, order)
     return MoveUnits.offer_of(scene, unit, orders=" ".join(map(str, steps)) or "hold")
@@ -303,7 +334,7 @@ def thrust_in_hand(encounter: Encounter, ship: Ship) -> int:
     return ship.thrust - max((s.thrust for s in chasers if s.can_harm(ship)), default=0)
 
 
-def _is_run_down(encounter: Encounter, unit: Hull) -> bool:
+def _is_run_down(encounter: Encounter, unit: Unit) -> bool:
     """With no map, a Full Thrust ship cannot break off from a faster one [house].
 
     Nor can a fighter whose escape would win the fight.
@@ -317,14 +348,19 @@ def _is_run_down(encounter: Encounter, unit: Hull) -> bool:
 
 
 def get_away(scene: Scene) -> Sequence[Event]:
-    """A unit that is breaking off escapes as the turn ends: on a map, once it is clear [house]."""
+    """A unit that is breaking off escapes as the turn ends: on a map, once it is clear [house].
+
+    On a deck plan, people have to reach an exit instead.
+    """
     encounter, events = scene.encounter, []
-    for unit in encounter.fighting(Hull) if encounter.turn else ():
+    for unit in encounter.fighting(Unit) if encounter.turn else ():
         order = encounter.intentions.standing.get(unit.id)
+        if not isinstance(unit, Hull | Character) or (unit.on_foot and unit.position):
+            continue
         if order and order.duty == "break off" and not unit.unable:
             threat = _nearest_enemy(encounter, unit)
             clear = threat is None or encounter.map.distance(unit, threat) >= CLEAR
             if clear and (unit.position or not _is_run_down(encounter, unit)):
-                unit.fate, unit.position = "escaped", None
+                unit.escape()
                 events.append(Escaped(unit))
     return events

@@ -57,6 +57,8 @@ class AddTerrain(Move[Terrain], verb="terrain add"):
         radius = distance(self.radius) if self.radius else USUAL_RADIUS[self.kind]
         if self.kind != "marker" and not 0 < radius <= LARGEST:
             raise Refusal(f"A radius is more than 0, and at most {LARGEST}.")
+        if encounter.map.places:
+            raise Refusal("Terrain is for open space. A deck plan is changed with /deck.")
         if len(encounter.layout.terrain) >= MOST_TERRAIN:
             raise Refusal(f"A map holds {MOST_TERRAIN} pieces of terrain at most.")
         at = coordinate(self.x), coordinate(self.y)

@@ -12,12 +12,13 @@ from rules.basics.house import House
 from rules.basics.model import Frozen, Name, Note, Title, load, load_all
 from rules.basics.names import choose, fold, matches
 from rules.basics.refusal import Refusal, listing, quote
+from rules.state.deck_text import LONGEST_PLAN, read_deck
 from rules.state.encounter import MOST_UNITS
 from rules.state.fleet.battle import generated_sheets
 from rules.state.fleet.ships import ShipSheet
 from rules.state.intentions import Aim
 from rules.state.kinds import UNIT_KINDS, AnySheet
-from rules.state.map import Movement
+from rules.state.map import Layout, Movement
 from rules.state.terrain import MOST_TERRAIN, Terrain
 from rules.state.unit import Sheet, Unit
 
@@ -34,6 +35,8 @@ class UnitsWanted(Frozen):
     hidden: bool = False
     at: tuple[Coordinate, Coordinate] | None = None
     """Where the first one starts, if there is a map. The rest line up to its starboard."""
+    place: Name | None = None
+    """Where they all start on a deck plan."""
     facing: Annotated[int, Field(ge=1, le=12)] = 12
     speed: Annotated[float, Field(ge=0, le=1000)] = 0
     figures: dict[str, JsonValue] = Field(default_factory=dict)
@@ -70,11 +73,17 @@ class Scenario(Frozen):
     map: Movement | None = None
     """The movement that `/play` opens it with, if that is not the one above."""
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_TERRAIN)] = ()
+    deck: Annotated[str, Field(max_length=LONGEST_PLAN)] | None = None
+    """A deck plan, as `/deck` takes it."""
     open_sides: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     objectives: Annotated[tuple[NamedObjective, ...], Field(max_length=20)] = ()
     ranges: Annotated[tuple[OpeningRange, ...], Field(max_length=100)] = ()
     """A later one replaces an earlier for the same two units."""
     units: Annotated[tuple[UnitsWanted, ...], Field(min_length=1, max_length=MOST_UNITS)]
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(terrain=self.terrain, deck=read_deck(self.deck) if self.deck else None)
 
     @property
     def usual_movement(self) -> Movement:

@@ -6,6 +6,7 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field
 
 from rules.basics.model import Amount, Model, Name, Title
+from rules.state.deck import Deck
 from rules.state.fighters import Flying
 from rules.state.firefight.characters import Firefight
 from rules.state.fleet.battle import Fleet, Group, ShipOrders
@@ -63,6 +64,9 @@ class Encounter(Model):
     @property
     def map(self) -> Map:
         return self.layout.maps[self.movement]
+
+    def lay_out(self, deck: Deck) -> None:
+        self.movement, self.layout = "deck", self.layout.but(deck=deck)
 
     @property
     def is_mapped(self) -> bool:

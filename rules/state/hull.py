@@ -66,6 +66,9 @@ class Hull(Unit):
     def boxes_left(self) -> int:
         return max(0, sum(self.sheet.track) - self.damage)
 
+    def escape(self) -> None:
+        self.fate, self.position = "escaped", None
+
     @property
     def out(self) -> str | None:
         return self.fate if self.boxes_left else "destroyed"

@@ -10,7 +10,7 @@ from rules.basics.model import Amount, Frozen, Model, Name
 from rules.state.unit import GameState, Id
 
 Goal = Literal["defeat", "protect", "destroy", "escape", "hold"]
-Duty = Literal["close", "behind", "guard", "run", "break off", "hold"]
+Duty = Literal["close", "behind", "guard", "run", "break off", "hold", "alive"]
 MOST_SIDES = 250
 
 

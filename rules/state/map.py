@@ -6,19 +6,27 @@ kind it has.
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
-from rules.basics.geometry import Point, Position, Range
+from rules.basics.geometry import Cell, Point, Position, Range
 from rules.basics.helms import Destination, Helm, SteeringGoal
 from rules.basics.model import Frozen, build
+from rules.state.deck import METRES, Deck
+from rules.state.deck_text import usual_deck
+from rules.state.firefight.characters import Character
 from rules.state.terrain import MOST_TERRAIN, Terrain, cut_short, route
 from rules.state.unit import Unit
 
 U = TypeVar("U", bound=Unit)
+
+SPACING = 3
+"""The gap between units that start in a line."""
+STAND_OFF = 24
+"""The MU from the fight at which the first unit of a side is put."""
 
 
 class Line(NamedTuple):
@@ -46,6 +54,10 @@ class Map:
     by_vectors: bool = False
     """Whether a fighter makes one, and keeps its velocity."""
     terrain: tuple[Terrain, ...] = ()
+    deck: Deck | None = None
+
+    def with_layout(self, layout: "Layout") -> Self:
+        return replace(self, terrain=layout.terrain)
 
     @cached_property
     def obstacles(self) -> list[Terrain]:
@@ -115,6 +127,27 @@ class Map:
         is_unplaced = self.moves_units and not (unit.position or unit.out)
         return is_unplaced and unit.helm(self.by_vectors) is not None
 
+    def spot_for(self, placed: Sequence[tuple[Unit, Position]], unit: Unit) -> Position:
+        """For a newcomer: beside the last of its side, or else facing the fight from a distance."""
+        if last := _last_of_its_side(placed, unit):
+            return Position.under_way(last.point.step(last.heading + 90, SPACING), last.facing, 0)
+        if not placed:
+            return Position(x=0, y=0)
+        top = max((place for _, place in placed), key=lambda place: round(place.y))
+        return Position(x=top.x, y=top.y + STAND_OFF, facing=6)
+
+    @property
+    def places(self) -> dict[str, Point]:
+        """Those that have names."""
+        return {}
+
+    def name_of(self, point: Point) -> str:  # noqa: ARG002
+        """Empty if it goes by its coordinates."""
+        return ""
+
+    def measure(self, length: float) -> str:
+        return f"{length:g} MU"
+
     def helm(self, unit: Unit) -> Helm:
         helm = unit.helm(self.by_vectors)
         assert helm is not None, "only a unit that moves is asked how"
@@ -137,7 +170,12 @@ class Map:
         every = [*moves]
         return iter([move for move in every if not near.collision(move.path)] or every)
 
-    def shapes(self, low: Point, high: Point, spacing: int) -> Iterator[Line | Terrain]:
+    @property
+    def extent(self) -> tuple[Point, ...]:
+        """The corners of a map that has edges, all of which a picture shows."""
+        return ()
+
+    def shapes(self, low: Point, high: Point, spacing: int, /) -> Iterator[Line | Terrain | Deck]:
         """What to draw between those two corners: a square grid, and then the terrain."""
         for x in range(math.ceil(low.x / spacing) * spacing, math.floor(high.x) + 1, spacing):
             yield Line(Point(x, low.y), Point(x, high.y), x)
@@ -153,13 +191,83 @@ class OpenSpace(Map):
     moves_units: bool = True
 
 
-Movement = Literal["none", "impulse", "vector"]
+@dataclass(frozen=True)
+class DeckPlan(Map):
+    """A few named places, for people on foot. Its unit of length is one step."""
+
+    moves_units: bool = True
+    deck: Deck = field(default_factory=usual_deck)
+
+    def with_layout(self, layout: "Layout") -> Self:
+        return replace(self, deck=layout.deck or self.deck)
+
+    def sight(self, one: Unit, other: Unit | None) -> Range | None:
+        if not (other and one.position and other.position):
+            return None
+        here, there = (self.deck.nearest(each.point) for each in (one.position, other.position))
+        return Range(here.steps_to(there), "map", None, self.deck.obstacle(here, there))
+
+    def distance(self, one: Unit, other: Unit) -> float:
+        here, there = one.position, other.position
+        return abs(here.x - there.x) + abs(here.y - there.y) if here and there else math.inf
+
+    def put(self, unit: Unit, position: Position | None) -> None:
+        """Whoever is put in a place has its best cover."""
+        if position and isinstance(unit, Character):
+            cell = self.deck.nearest(position.point)
+            unit.position, unit.parked = Position.at(cell.point), None
+            unit.cover = self.deck[cell].cover
+        else:
+            unit.position, unit.parked = None, position
+
+    def awaits(self, unit: Unit) -> bool:
+        return unit.on_foot and not (unit.position or unit.out)
+
+    def spot_for(self, placed: Sequence[tuple[Unit, Position]], unit: Unit) -> Position:
+        """With the last of their side, or else as far from everyone as an open place can be."""
+        if last := _last_of_its_side(placed, unit):
+            return last
+        deck, taken = self.deck, [self.deck.nearest(place.point) for _, place in placed]
+
+        def remoteness(cell: Cell) -> tuple[bool, int]:
+            return not deck[cell].is_shut, min(map(cell.steps_to, taken), default=0)
+
+        return Position.at(max(deck.places, key=remoteness).point)
+
+    @property
+    def places(self) -> dict[str, Point]:
+        return {place.name: cell.point for cell, place in self.deck.places.items()}
+
+    def name_of(self, point: Point) -> str:
+        return self.deck[self.deck.nearest(point)].name
+
+    def measure(self, length: float) -> str:
+        return f"{length * METRES:g} m"
+
+    @property
+    def extent(self) -> tuple[Point, ...]:
+        xs, ys = zip(*self.places.values(), strict=True)
+        return Point(min(xs) - 0.5, min(ys) - 0.5), Point(max(xs) + 0.5, max(ys) + 0.5)
+
+    def shapes(self, _low: Point, _high: Point, _spacing: int, /) -> Iterator[Deck]:
+        yield self.deck
+
+
+def _last_of_its_side(placed: Sequence[tuple[Unit, Position]], unit: Unit) -> Position | None:
+    friends = (
+        place for other, place in reversed(placed) if other.side == unit.side and not other.out
+    )
+    return next(friends, None)
+
+
+Movement = Literal["none", "impulse", "vector", "deck"]
 """How users choose a map, and how an encounter stores that choice."""
 NO_MAP = Map()
 MAPS: dict[Movement, Map] = {
     "none": NO_MAP,
     "impulse": OpenSpace("impulse movement", by_impulses=True),
     "vector": OpenSpace("vector movement", by_vectors=True),
+    "deck": DeckPlan("a deck plan"),
 }
 
 
@@ -167,6 +275,7 @@ class Layout(Frozen):
     """What the GM has laid out on the map, apart from the units."""
 
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_TERRAIN)] = ()
+    deck: Deck | None = None
 
     def but(self, **changes: object) -> "Layout":
         return build(Layout, {name: getattr(self, name) for name in Layout.model_fields} | changes)
@@ -174,11 +283,9 @@ class Layout(Frozen):
     @cached_property
     def maps(self) -> dict[Movement, Map]:
         """Each kind of map, with this on it."""
-        return (
-            {kind: replace(map, terrain=self.terrain) for kind, map in MAPS.items()}
-            if self.terrain
-            else MAPS
-        )
+        if not (self.terrain or self.deck):
+            return MAPS
+        return {kind: map.with_layout(self) for kind, map in MAPS.items()}
 
     @property
     def by_name(self) -> dict[str, Terrain]:

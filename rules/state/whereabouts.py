@@ -18,14 +18,14 @@ class Whereabouts:
 
 
 def whereabouts(encounter: Encounter, unit: Unit) -> Whereabouts | None:
-    """None if it is not on the map, or no enemy that players can see is."""
+    """None on a deck plan, or unless it and an enemy that players can see are on the map."""
     hostile = encounter.enemies_of(unit.side)
     seen = (u for u in encounter.units if u.side in hostile and not (u.hidden or u.ammunition))
     enemies = (other for other in seen if other.position and not other.out)
     enemy = min(enemies, key=partial(encounter.map.distance, unit), default=None)
-    if not (enemy and (sight := encounter.map.sight(enemy, unit))):
+    if not (enemy and (sight := encounter.map.sight(enemy, unit))) or sight.bearing is None:
         return None
-    return Whereabouts(enemy, encounter.map.distance(enemy, unit), sight.bearing or 0)
+    return Whereabouts(enemy, encounter.map.distance(enemy, unit), sight.bearing)
 
 
 def engaged(encounter: Encounter) -> list[Unit]:

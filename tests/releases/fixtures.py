@@ -40,6 +40,8 @@ def _unit_figures(unit):
 def kept(released, today):
     """Today's plain data, cut down to the fields that the release's has."""
     if isinstance(released, dict) and isinstance(today, dict):
+        if today.get("grenades") == "unlimited":  # Until version 3, that went without saying.
+            today = today | {"grenades": None}
         return {name: kept(value, today.get(name)) for name, value in released.items()}
     if isinstance(released, list) and isinstance(today, list) and len(released) == len(today):
         return [*map(kept, released, today)]

@@ -25,6 +25,7 @@ SETTINGS = [
     ("freighter-rescue", "vector"),
     ("missile-run", "vector"),
     ("jump-drill", "vector"),
+    ("boarding-action", "deck"),
 ]
 STEPS = 12
 RARE = {
@@ -34,8 +35,11 @@ RARE = {
         "/unit damage unit:Lexington system:firecon",
         "/fighters launch ship:Agamemnon",
     ],
+    "cargo-bay": ["/place unit:Officer 1 at:Ramp"],
     "corridor-firefight": [
-        "/character arm unit:Officer 1 weapon:RF16",
+        "/character arm unit:Officer 1 weapon:RF16 grenades:2 dummy",
+        "/character arm unit:Buyer grenades:dummy",
+        "/grenade type:dummy targets:Thug 1",
         "/unit edit unit:Officer 1 field:spent value:2",
         "/grenade type:stun gas targets:Officer 2 rounds:3 now:True dice:6 1",
     ],

@@ -25,7 +25,10 @@ GM, PLAYER, RIVAL = 0, 1, 2
 def read_command(line):
     """The verb and the options of a command as the docs write it."""
     verb, *parts = re.split(r" ([a-z-]+):", line.removeprefix("/"))
-    return verb, {n.replace("-", "_"): v for n, v in zip(parts[::2], parts[1::2], strict=True)}
+    move = REFEREE.moves.get(verb)
+    names = {option.spelling: option.name for option in move.options()} if move else {}
+    options = zip(parts[::2], parts[1::2], strict=True)
+    return verb, {names.get(n, n.replace("-", "_")): value for n, value in options}
 
 
 def order_of(verb, options):

@@ -56,6 +56,14 @@ _SCRIPTS = {
         GM /house rule:grenade-prep value:on
         Susan /prep
     """,
+    "cargo-bay": """
+        GM /encounter start scenario:cargo-bay
+        Susan /unit claim unit:Officer 1
+        GM /next
+        Susan /move to:Walkway
+        GM /grenade type:stun gas at:Drums rounds:3 now:True
+        Susan /grenade type:flash-bang at:Forklift
+    """,
     "shadow-ambush": """
         GM /encounter start scenario:shadow-ambush
         Warren /unit claim unit:Agamemnon

@@ -26,7 +26,11 @@ def _figure(pattern, line, otherwise=0):
 
 TRICKS = {
     "best shot": lambda line: _figure(r"(\d+)%", line) + _figure(r"about (\d+) damage ·", line),
-    "safest": lambda line: -_figure(r"risks about (\d+)", line, 9 * ("in the arc" in line)),
+    "safest": lambda line: (
+        -_figure(r"risks about (\d+)", line, 9 * ("in the arc" in line or "seen by" in line))
+    ),
+    "burst": lambda line: "burst at" in line,
+    "throw": lambda line: "grenade at" in line,
 }
 """Each takes the offer whose line it scores the highest, and the blue one in a tie."""
 
@@ -59,6 +63,10 @@ CASES = [
     ),
     Case("corridor-firefight", "none"),
     Case("boarding-action", "none"),
+    *(
+        Case(scenario, "deck", ("best shot", "safest", "burst", "throw"), choices=3)
+        for scenario in ("corridor-firefight", "boarding-action", "cargo-bay")
+    ),
     Case("bomber-strike", "none"),
     Case("fighter-sweep", "none"),
     *(
@@ -122,6 +130,8 @@ class _Fight:
         played.messages += sum(not message.is_an_edit for message in public)
         played.transcript += [f"{m.text}\n{[label for label, _ in m.buttons]}" for m in public]
         self.call = public[-1]
+        is_over = "has ended" in self.call.text
+        assert self.call.blue or is_over, "\n".join(["no blue button:", *played.transcript[-6:]])
 
     async def press(self, user, label, id):
         self.played.taps[user] += 1

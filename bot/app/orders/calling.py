@@ -24,6 +24,8 @@ from rules.engine.phases import MOST_SUGGESTED
 from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
 from rules.engine.turn_order import Due, each_of
+from rules.games.firefight.grenade_aiming import Lobbed
+from rules.games.firefight.walking import DoorForced, DoorMoved
 from rules.games.missiles.salvos import Flew
 from rules.games.shared.seating import Join
 from rules.map.placing import Placed
@@ -36,7 +38,7 @@ LONGEST = MessageLimit(1300, 120)
 """What the news of a message may grow to. The rest of Discord's limit is for the call."""
 
 AGAIN, _JOIN = "Again", "Join"
-_CHANGES_THE_MAP = Moved, Flew, Placed, TerrainChanged, TurnBegan
+_CHANGES_THE_MAP = Moved, Flew, Placed, TerrainChanged, TurnBegan, DoorMoved, DoorForced, Lobbed
 
 
 def end_with_call(
@@ -94,7 +96,8 @@ def _call_to_show(
     With automation off, it gets no message for the call's own sake.
     """
     scene, changed = transaction.scene, bool(transaction.stale_boards)
-    under_way = scene.encounter.turn or tapped or transaction.began
+    was_under_way = any(not key.startswith("0/") for key in seats.called)  # Until an undo.
+    under_way = scene.encounter.turn or was_under_way or tapped or transaction.began
     if not (under_way and (changed or recalls)):
         return None
     call = call_of(scene, due)

@@ -16,11 +16,13 @@ from rules.basics.refusal import listing
 from rules.campaign.finding import PARTY
 from rules.engine.scene import Scene
 from rules.games.firefight.setback import SetbackCheck
+from rules.games.firefight.walking import LayDeck
 from rules.games.shared.hiding import RevealUnits
 from rules.games.shared.seating import Join, OpenSide, free_seats
 from rules.games.shared.units import AddUnits, DamageUnits, RepairUnits
 from rules.map.terrain import AddTerrain, RemoveTerrain
 from rules.state.campaign import Person
+from rules.state.firefight.characters import Character
 from rules.state.unit import Unit
 from rules.turns.autopilot import FlyAutopilot
 from rules.turns.calls import Call, CallLine
@@ -117,7 +119,9 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
         side for side in scene.encounter.in_sight().sides if side not in scene.encounter.open_sides
     ]
     choices += [Button(f"Open {side} to players", OpenSide.order(side=side)) for side in closed]
-    if scene.encounter.is_mapped:
+    if scene.encounter.fighting(Character):
+        choices.append(Button("Lay out a deck plan", LayDeck.order_from({})))
+    if scene.encounter.is_mapped and not scene.encounter.map.places:
         place = ("kind", "x", "y", "radius", "name")
         choices.append(Button("Add terrain…", AddTerrain.order_from({}), asks=place))
     if scene.encounter.layout.terrain:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.render.games.firefight.deck import place_remarks
 from bot.render.games.firefight.grenades import gas_remarks, gas_timers, grenade_timers
 from bot.render.games.fleet.jump import point_timers
 from bot.render.games.freespace.flights import range_lines
@@ -36,7 +37,7 @@ _TIMERS = (
     grenade_timers,
 )
 """Each game's lines at the foot of the board."""
-_REMARKS = standing_remarks, ship_remarks, salvo_remarks, gas_remarks
+_REMARKS = place_remarks, standing_remarks, ship_remarks, salvo_remarks, gas_remarks
 """What games add to the status of units that they share with others."""
 
 

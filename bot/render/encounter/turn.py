@@ -71,7 +71,8 @@ def _(event: Defaulted) -> Post:
 
 @tell.register
 def _(event: Placed) -> Post:
-    return say(f"{bold(event.unit)} {position_text(event.at)}")
+    where = f"at {escape(event.place)}" if event.place else position_text(event.at)
+    return say(f"{bold(event.unit)} {where}")
 
 
 @tell.register
@@ -81,6 +82,8 @@ def _(event: MapSet) -> Post:
     then = (
         "`/map` shows where everyone is" if event.all_placed else "`/place` puts units on the map"
     )
+    if event.map.places:
+        return say(f"The fight is now on **{event.map.title}**. {then}.")
     return say(f"Fighters now use **{event.map.title}**. {then}.")
 
 

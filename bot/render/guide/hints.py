@@ -67,8 +67,8 @@ _OF_FIGHTERS = [
     Hint(
         "destination",
         MoveUnits,
-        "Each number is a place to go on the map. Fire once a turn, best within 3 MU. "
-        "The percentage is your chance to do damage.",
+        "Each number is a place to go on the map. One tap goes there, and fires if it can. "
+        "The percentage is its chance.",
     ),
     Hint(
         "place",

@@ -6,8 +6,8 @@ from bot.render.pictures.layout import Frame
 from bot.render.pictures.marks import shots_in
 from bot.render.pictures.own_view import OwnView, band_figure
 from bot.render.shared.phrases import point_text
-from bot.render.text import figure, length, span, turn_text
-from rules.basics.geometry import CLOCK_POINT, nearest_whole, turned
+from bot.render.text import figure, joined, length, span, turn_text
+from rules.basics.geometry import CLOCK_POINT, Point, nearest_whole, turned
 from rules.basics.refusal import count, listing
 from rules.engine.prospects import Prospect
 from rules.games.on_the_map import Zone
@@ -36,7 +36,7 @@ def describe(
     turn = turn_text(view.turn)
     sentences = [f"Map of {view.name}, {turn}{f', around {seat.unit.name}' if seat else ''}."]
     sentences += _from_the_seat(seat) if seat else _strengths(shown)
-    sentences += [f"Destination {n} is at {point_text(each.path[-1])}." for n, each in ghosts]
+    sentences += [f"Destination {n} is at {_spot(view, each.path[-1])}." for n, each in ghosts]
     sentences += _fire(view, shots_in(frame, view.traces))
     told = {seat.unit.id, *(unit.id for _, unit in seat.enemies[:MOST_ENEMIES])} if seat else set()
     for jump in view.fleet.points:
@@ -45,7 +45,7 @@ def describe(
             sentences.append(f"A jump point is {state} at {point_text(jump.point)}.")
     others = sorted((unit for unit in shown if unit.id not in told), key=lambda u: bool(u.out))
     terrain = [_terrain(each) for each in view.layout.terrain if frame.shows(each.centre)]
-    return fitted([*sentences, *map(_whereabouts, others), *terrain])
+    return fitted([*sentences, *(_whereabouts(view, unit) for unit in others), *terrain])
 
 
 def _terrain(terrain: Terrain) -> str:
@@ -61,7 +61,14 @@ def describe_replay(turns: Sequence[Encounter]) -> str:
         fire = _fire(view, view.traces.now.shots) or ["No shots."]
         sentences.append(" ".join([f"Turn {view.turn}.", *fire]))
     placed = [unit for unit in final.units if unit.position and (unit.lost or not unit.out)]
-    return fitted([*sentences, "At the end:", *_strengths(placed), *map(_whereabouts, placed)])
+    return fitted(
+        [
+            *sentences,
+            "At the end:",
+            *_strengths(placed),
+            *(_whereabouts(final, unit) for unit in placed),
+        ]
+    )
 
 
 def fitted(sentences: Sequence[str]) -> str:
@@ -81,13 +88,21 @@ def _strengths(shown: Sequence[Unit]) -> Iterator[str]:
     for side in dict.fromkeys(unit.side for unit in shown):
         own = [unit for unit in shown if unit.side == side]
         wrecks = sum(bool(unit.out) for unit in own)
-        lost = f" and {count(wrecks, 'wreck')}" if wrecks else ""
+        fallen = f"{wrecks} down" if own[0].on_foot else count(wrecks, "wreck")
+        lost = f" and {fallen}" if wrecks else ""
         yield f"{side}: {count(len(own) - wrecks, 'unit')}{lost}."
 
 
-def _whereabouts(unit: Unit) -> str:
+def _spot(view: Encounter, point: Point) -> str:
+    return view.map.name_of(point) or point_text(point)
+
+
+def _whereabouts(view: Encounter, unit: Unit) -> str:
     place = unit.position
     assert place is not None, "only what is on the map is shown"
+    if unit.on_foot:
+        state = unit.unable or ("hidden" if unit.hidden else "")
+        return joined(" ", [f"{unit.name} is", state, f"at {_spot(view, place.point)}."])
     if unit.out:
         return f"{unit.name} is a wreck at {point_text(place.point)}."
     hurt = ", damaged" if isinstance(unit, Hull) and unit.damage else ""
@@ -97,7 +112,7 @@ def _whereabouts(unit: Unit) -> str:
 
 def _from_the_seat(seat: OwnView) -> Iterator[str]:
     if not seat.unit.out or seat.unit.lost:
-        yield _whereabouts(seat.unit)
+        yield _whereabouts(seat.view, seat.unit)
     if seat.drift:
         yield f"It will drift to {point_text(seat.drift)}."
     for gap, enemy in seat.enemies[:MOST_ENEMIES]:

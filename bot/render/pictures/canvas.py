@@ -3,6 +3,7 @@
 import unicodedata
 from functools import cache, lru_cache
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 
 from PIL import Image, ImageColor, ImageFont
@@ -13,7 +14,7 @@ from rules.basics.geometry import Point
 from rules.state.encounter import Encounter
 
 BACKGROUND, GRID, FAINT, INK, HURT = "#0d1220", "#222b42", "#8a94ad", "#ffffff", "#ff5c5c"
-JUMP = "#7fb2ff"
+JUMP, GAS, COVER, DOOR = "#7fb2ff", "#2fd6a0", "#d9dde6", "#f0e442"
 _SIDES = ("#56b4e9", "#ff9f1c", "#2fd6a0", "#f0e442", "#e58cc0", "#d9dde6", "#b79cff")
 """They can be told apart under the common kinds of colour blindness."""
 SMALLEST_LETTERS = 26
@@ -50,6 +51,16 @@ class Canvas:
             shown = cut(text, kept)
         self.pen.text(at, shown, colour, font, anchor)
         return width
+
+    def without(self, *bands: tuple[int, int]) -> Image.Image:
+        """With these rows of pixels cut out. They are listed from the top."""
+        edges = [0, *chain(*bands), self.image.height]
+        kept = [*zip(edges[::2], edges[1::2], strict=True)]
+        image, top = Image.new("RGB", (self.image.width, sum(b - a for a, b in kept))), 0
+        for start, end in kept:
+            image.paste(self.image.crop((0, start, image.width, end)), (0, top))
+            top += end - start
+        return image
 
     def as_png(self) -> bytes:
         saved = BytesIO()

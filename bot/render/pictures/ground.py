@@ -1,14 +1,16 @@
-"""What lies beneath the units on a map: its grid and its terrain."""
+"""What lies beneath the units on a map: its grid, its terrain or its deck plan."""
 
 from functools import singledispatch
 from random import Random
 
 from bot.render.pictures import marks
 from bot.render.pictures.canvas import FAINT, GRID, INK, Canvas, can_write, dimmed
+from bot.render.pictures.deck import draw_deck
 from bot.render.pictures.layout import SIZE, Frame
 from bot.render.pictures.outlines import draw_outline
 from bot.render.text import figure
 from rules.basics.geometry import Point
+from rules.state.deck import Deck
 from rules.state.encounter import Encounter
 from rules.state.map import Line
 from rules.state.terrain import Terrain
@@ -19,16 +21,19 @@ _LARGEST_DETAIL = 4 * SIZE
 
 def draw_ground(canvas: Canvas, view: Encounter, frame: Frame) -> None:
     for shape in view.map.shapes(*frame.corners, frame.grid):
-        draw_shape(shape, canvas, frame)
+        draw_shape(shape, canvas, frame, view)
 
 
 @singledispatch
-def draw_shape(shape: object, _canvas: Canvas, _frame: Frame, /) -> None:
+def draw_shape(shape: object, _canvas: Canvas, _frame: Frame, _view: Encounter, /) -> None:
     raise TypeError(f"{type(shape).__name__} has no drawing")
 
 
+draw_shape.register(Deck, draw_deck)
+
+
 @draw_shape.register
-def _(line: Line, canvas: Canvas, frame: Frame) -> None:
+def _(line: Line, canvas: Canvas, frame: Frame, _view: Encounter) -> None:
     """Its label is left out where it would run off the picture, or meet another's."""
     start = frame.pixel(line.start)
     canvas.pen.line([start, frame.pixel(line.end)], GRID, 2)
@@ -40,7 +45,7 @@ def _(line: Line, canvas: Canvas, frame: Frame) -> None:
 
 
 @draw_shape.register
-def _(terrain: Terrain, canvas: Canvas, frame: Frame) -> None:
+def _(terrain: Terrain, canvas: Canvas, frame: Frame, _view: Encounter) -> None:
     """Its edge is the true circle. Its place seeds the details, so they are always the same."""
     at, radius, pen = frame.pixel(terrain.centre), terrain.radius * frame.scale, canvas.pen
     if max(abs(at.x - SIZE / 2), abs(at.y - SIZE / 2)) > SIZE / 2 + radius + 40:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import filterfalse
+from itertools import chain, count, filterfalse
 
 from bot.render.pictures.canvas import can_write
 from bot.render.pictures.marks import LONGEST_LABEL
@@ -62,3 +62,21 @@ def _strength(unit: Unit) -> str:
     if isinstance(unit, Salvo):
         return f" ×{unit.missiles}"
     return f" ×{unit.fighters}" if isinstance(unit, Group) else ""
+
+
+def initials(view: Encounter) -> dict[int, str]:
+    """For the counter of each person: `O1`, `SI`, `Co`. No two are alike."""
+    found, numbers = dict[int, str](), _numbers(view)
+    for who in (unit for unit in view.units if unit.on_foot):
+        group = stem(who.name)
+        number, words = who.name.removeprefix(group).strip()[-2:], group.split()
+        letters = words[0][0] + (words[-1][0] if words[1:] else group[1:2])
+        if group in numbers:
+            first = numbers[group] + (f".{number}" if number else "")
+        else:
+            first = f"{group[0]}{number}" if number else letters
+        others = chain([first, f"{letters}{number}"], (f"{first}{n}" for n in count(2)))
+        found[who.id] = next(
+            text for text in others if text not in found.values() and can_write(text)
+        )
+    return found

@@ -7,9 +7,12 @@ from statistics import median
 from typing import NamedTuple
 
 from rules.basics.geometry import Point
+from rules.state.map import Map
 
 SIZE = 900
 MARGIN = 95
+EDGE, LARGEST_PLACE = 10, 260
+"""In pixels, for a map that has edges."""
 NARROWEST = 16
 """The least width of the frame, in MU."""
 ELBOW_ROOM = 46
@@ -61,6 +64,18 @@ class Frame:
     centre: Point
     scale: float
     """Pixels to an MU."""
+    spare: int = 0
+    """The pixels at the top, and at the bottom, that hold nothing and are cut off."""
+
+    @classmethod
+    def of(cls, map: Map, points: Sequence[Point]) -> "Frame":
+        """All of a map that has edges, and otherwise these points."""
+        if not map.extent:
+            return cls.holding(points)
+        low, high = map.extent
+        scale = min(LARGEST_PLACE, (SIZE - 2 * EDGE) / max(high.x - low.x, high.y - low.y))
+        centre = Point((low.x + high.x) / 2, (low.y + high.y) / 2)
+        return cls(centre, scale, int((SIZE - (high.y - low.y) * scale) / 2 - EDGE))
 
     @classmethod
     def holding(cls, points: Sequence[Point], least: float = NARROWEST) -> "Frame":
@@ -68,6 +83,10 @@ class Frame:
         span = max(max(xs) - min(xs), max(ys) - min(ys), least)
         centre = Point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
         return cls(centre, (SIZE - 2 * MARGIN) / span)
+
+    @property
+    def blanks(self) -> tuple[tuple[int, int], ...]:
+        return (0, self.spare), (SIZE - self.spare, SIZE)
 
     def pixel(self, point: Point) -> Point:
         x, y = point.x - self.centre.x, point.y - self.centre.y

@@ -19,8 +19,9 @@ from bot.render.pictures.canvas import (
     dimmed,
     side_colours,
 )
+from bot.render.pictures.deck import counter_radius, draw_counter, lettered, spread_out
 from bot.render.pictures.ground import draw_ground
-from bot.render.pictures.labels import labels, map_key
+from bot.render.pictures.labels import initials, labels, map_key
 from bot.render.pictures.layout import SIZE, Box, Frame, Space, clipped, roominess
 from bot.render.pictures.outlines import draw_outline, outline_of
 from bot.render.pictures.own_view import OwnView
@@ -99,7 +100,7 @@ class _Picture:
         self._pen = self._canvas.pen
         self._large, self._small = self._canvas.font(28), self._canvas.font(22)
         self._shots = marks.shot_strengths(frame, view.traces)
-        self._space = Space()
+        self._space = Space([*lettered(view.map.deck, frame)] if view.map.deck else [])
 
     def draw(self) -> Canvas:
         shown = _shown(self._view, self._frame)
@@ -111,15 +112,30 @@ class _Picture:
             self._seat.draw_zones(self._pen, self._frame, colour)
         draw_ground(self._canvas, self._view, self._frame)
         keys = self._traces(shown)
-        for token in tokens:
+        craft = [token for token in tokens if not token.unit.on_foot]
+        for token in craft:
             keys += self._underlay(token)
         self._paths()
-        self._units([token for token in tokens if not token.unit.out])
+        self._people([token for token in tokens if token.unit.on_foot])
+        self._units([token for token in craft if not token.unit.out])
+        keys += ["cover"] if self._view.map.deck else []
         self._legend(tokens, list(dict.fromkeys(keys)))
         return self._canvas
 
     def _is_own(self, unit: Unit) -> bool:
         return self._seat is not None and unit is self._seat.unit
+
+    def _people(self, tokens: list[_Token]) -> None:
+        """Whoever is choosing a destination has a ring."""
+        texts, choosing = initials(self._view), {each.unit.id for _, each in self._ghosts}
+        spots = [self._frame.pixel(token.place.point) for token in tokens]
+        for token, at in zip(tokens, spots, strict=True):
+            who, radius = token.unit, counter_radius(at, spots, self._frame)
+            if who.id in choosing:
+                self._pen.circle(at, radius + 5, INK)
+            colour = dimmed(token.colour, 0.55) if who.hidden else token.colour
+            draw_counter(self._canvas, who, at, radius, colour, texts[who.id], is_down=who.lost)
+            self._space.claim(at, 1.7 * radius, 1.7 * radius, [0])
 
     def _units(self, live: list[_Token]) -> None:
         """The seat has the first claim on room, and then the largest."""
@@ -132,7 +148,8 @@ class _Picture:
             at = self._spot(token, radius)
             tags.append(_Tag(at, radius, text, token.colour, _damage(token.unit), own))
         for _, prospect in self._ghosts:
-            self._space.claim(self._frame.pixel(prospect.path[-1]), 40, 40, [0])
+            if not prospect.unit.on_foot:
+                self._space.claim(self._frame.pixel(prospect.path[-1]), 40, 40, [0])
         numbers = [(n, self._number(prospect)) for n, prospect in self._ghosts]
         others = self._jump_points() + self._beyond() + ([] if self._ghosts else self._drift())
         if not self._ghosts:
@@ -145,7 +162,8 @@ class _Picture:
         for tag, box in boxes:
             self._label(tag, box)
         for number, at in numbers:
-            self._pen.circle(at, 23, JUMP if number == 1 else INK, BACKGROUND, 3)
+            badge = Box.around(at, 44, 44)
+            self._pen.rounded_rectangle(badge, 9, JUMP if number == 1 else INK, BACKGROUND, 3)
             self._pen.text(at, str(number), BACKGROUND, self._canvas.font(32), "mm")
 
     def _enemy_arcs(self) -> None:
@@ -160,11 +178,15 @@ class _Picture:
             for leg in pairwise(way):
                 marks.dashes(self._pen, *leg, INK)
             colour, radius = dimmed(self._colours[unit.side], 0.6), marker_radius(unit) * 0.9
-            draw_marker(self._canvas, unit, way[-1], radius, colour, prospect.heading)
+            if not unit.on_foot:
+                draw_marker(self._canvas, unit, way[-1], radius, colour, prospect.heading)
 
     def _number(self, prospect: Prospect) -> Point:
         """Beside its ghost, joined to it by a line."""
         at, radius = self._frame.pixel(prospect.path[-1]), marker_radius(prospect.unit)
+        if prospect.unit.on_foot:
+            box = self._space.claim(at, 44, 44, [0, 1, 10, 20, 30, 40, 50, 60])
+            return box.middle if box else at
         box = self._space.claim(at, 48, 48, [radius - 6, radius + 14, radius + 44, radius + 80])
         spot = box.middle if box else at
         self._pen.line([at.step(at.heading(spot), radius / 2), spot], INK, 3)
@@ -292,10 +314,11 @@ class _Picture:
         pen, canvas = self._pen, self._canvas
         sides = {token.unit.side: token.colour for token in tokens}
         pen.rectangle((0, SIZE, *canvas.image.size), GRID)
-        marks.sides_row(pen, self._small, SIZE, self._frame, sides)
+        marks.sides_row(pen, self._small, SIZE, self._frame, self._view.map, sides)
         marks.key_row(pen, self._large, SIZE + marks.ROW, keys)
-        if not keys:
-            canvas.image = canvas.image.crop((0, 0, SIZE, SIZE + marks.ROW))
+        canvas.image = canvas.without(
+            *self._frame.blanks, (HEIGHT - marks.ROW * (not keys), HEIGHT)
+        )
 
 
 def _damage(unit: Unit) -> float | None:
@@ -318,7 +341,7 @@ def map_post(
 
     Around one unit it is that unit's own map, with its arcs. With `whole` it leaves nobody out.
     """
-    if not any(unit.position for unit in view.units):
+    if not (view.map.extent or any(unit.position for unit in view.units)):
         return Post()
     seats = [seat for unit in around if (seat := OwnView.of(view, house, unit))]
     return say(
@@ -341,13 +364,13 @@ def _draw(
     else:
         points = [p for seat in seats for p in (seat.quarrel if ghosts else seat.landmarks)]
         points += [point for _, prospect in ghosts for point in prospect.path]
-        frame = Frame.holding(points or _landmarks(view, whole=whole))
-    content = _Picture(view, frame, own, ghosts).draw().as_png()
+        frame = Frame.of(view.map, points or _landmarks(view, whole=whole))
+    content = _Picture(spread_out(view), frame, own, ghosts).draw().as_png()
     return File(_NAME, content, describe(view, frame, _shown(view, frame), own, ghosts))
 
 
 def whole_map(view: Encounter) -> Canvas:
-    return _Picture(view, Frame.holding(_landmarks(view)), None).draw()
+    return _Picture(spread_out(view), Frame.of(view.map, _landmarks(view)), None).draw()
 
 
 def _shown(view: Encounter, frame: Frame) -> list[Unit]:

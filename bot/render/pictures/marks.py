@@ -6,10 +6,11 @@ from itertools import pairwise
 from PIL.ImageDraw import ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-from bot.render.pictures.canvas import BACKGROUND, FAINT, HURT, INK, can_write, dimmed
+from bot.render.pictures.canvas import BACKGROUND, COVER, FAINT, HURT, INK, can_write, dimmed
 from bot.render.pictures.layout import SIZE, Frame, clipped
-from bot.render.text import cut, figure
+from bot.render.text import cut
 from rules.basics.geometry import Point
+from rules.state.map import Map
 from rules.state.traces import TracedShot, Traces
 from rules.state.unit import Unit
 
@@ -74,13 +75,13 @@ def miss(draw: ImageDraw, start: Point, end: Point, strength: float = 1) -> None
 
 
 def sides_row(
-    pen: ImageDraw, font: FreeTypeFont, top: int, frame: Frame, sides: Mapping[str, str]
+    pen: ImageDraw, font: FreeTypeFont, top: int, frame: Frame, map: Map, sides: Mapping[str, str]
 ) -> None:
     middle, length, right = top + ROW / 2, frame.grid * frame.scale, SIZE - 12
     left = right - length
     corners = [(left, middle + 8), (left, middle + 18), (right, middle + 18), (right, middle + 8)]
     pen.line(corners, INK, 3)
-    pen.text((left + length / 2, middle - 3), f"{figure(frame.grid)} MU", INK, font, "mm")
+    pen.text((left + length / 2, middle - 3), map.measure(frame.grid), INK, font, "mm")
     x = 14.0
     for side in filter(can_write, sides):
         text, colour = cut(side, LONGEST_LABEL), sides[side]
@@ -97,6 +98,8 @@ def key_row(pen: ImageDraw, font: FreeTypeFont, top: int, keys: list[str]) -> No
         start, end = Point(x, middle), Point(x + 60, middle)
         if key == "track":
             pen.line([start, end], FAINT, 5)
+        elif key == "cover":
+            pen.rectangle((x + 40, middle - 11, x + 62, middle + 11), COVER)
         elif key == "drift":
             arrow(pen, start, end, FAINT)
         elif key == "hit":

@@ -36,7 +36,7 @@ class OwnView:
     @classmethod
     def of(cls, view: Encounter, house: House, named: Unit) -> "OwnView | None":
         unit = view.get(named.id, Unit)
-        if unit is None or (place := unit.position) is None:
+        if unit is None or unit.on_foot or (place := unit.position) is None:
             return None
         drifts = place.speed and has_momentum(unit, view.map) and not unit.unable
         reach, enemies = zones(view, house, unit), nearest_enemies(view, unit)

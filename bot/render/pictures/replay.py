@@ -20,8 +20,9 @@ from bot.render.pictures.canvas import (
     in_palette,
     side_colours,
 )
+from bot.render.pictures.deck import counter_radius, draw_counter, spread_out
 from bot.render.pictures.ground import draw_ground
-from bot.render.pictures.labels import labels
+from bot.render.pictures.labels import initials, labels
 from bot.render.pictures.layout import SIZE, Box, Frame, Space, clipped, roominess
 from bot.render.pictures.map import HEIGHT, SMALLEST, draw_marker, marker_radius, whole_map
 from bot.render.pictures.timeline import Flown, Moment, Timeline
@@ -48,12 +49,13 @@ def replay(turns: Sequence[Encounter]) -> Picture:
 def _draw(turns: Sequence[Encounter]) -> File:
     """The final position comes first, since it is all that shows if autoplay is off."""
     final, steps = turns[-1], max(3, min(MOST_STEPS, FIGHT_STEPS // len(turns)))
-    first, colours = Canvas(SIZE, HEIGHT), side_colours(*reversed(turns))
-    first.image.paste(whole_map(final).image)
+    blanks = min(Frame.of(view.map, [Point(0, 0)]).blanks for view in turns)
+    first, colours = Canvas(SIZE, HEIGHT).without(*blanks), side_colours(*reversed(turns))
+    first.paste(whole_map(final).image)
     frames, times = [_shrunk(first)], [FINAL]
     for view in turns:
-        for canvas, time in _Turn(view, colours).frames(steps):
-            frames.append(_shrunk(canvas))
+        for canvas, time in _Turn(spread_out(view), colours).frames(steps):
+            frames.append(_shrunk(canvas.without(*blanks)))
             times.append(time)
     saved = BytesIO()
     frames[0].save(
@@ -68,8 +70,8 @@ def _draw(turns: Sequence[Encounter]) -> File:
     return File(_NAME, saved.getvalue(), describe_replay(turns))
 
 
-def _shrunk(canvas: Canvas) -> Image.Image:
-    return in_palette(canvas.image.resize((WIDTH, HEIGHT * WIDTH // SIZE), Image.Resampling.BOX))
+def _shrunk(image: Image.Image) -> Image.Image:
+    return in_palette(image.resize((WIDTH, image.height * WIDTH // SIZE), Image.Resampling.BOX))
 
 
 class _Turn:
@@ -77,13 +79,14 @@ class _Turn:
         self._view, self._colours, self._timeline = view, colours, Timeline(view)
         self._canvas, self._lettering = Canvas(SIZE, HEIGHT), cache(self._letter)
         units = [each.unit for each in self._timeline.units]
+        self._initials = initials(view)
         texts = labels(view, units, short=True)
         self._labels = {unit.id: text for unit, text in zip(units, texts, strict=True)}
 
     def frames(self, steps: int) -> Iterator[tuple[Canvas, int]]:
         """Each with its milliseconds. They are all drawn on one canvas."""
         for moment in self._timeline.moments(steps):
-            frame = Frame.holding(self._timeline.landmarks(moment.time) or [Point(0, 0)])
+            frame = Frame.of(self._view.map, self._timeline.landmarks(moment.time) or [Point(0, 0)])
             self._canvas.pen.rectangle((0, 0, SIZE, SIZE), BACKGROUND)
             draw_ground(self._canvas, self._view, frame)
             self._draw(moment, frame)
@@ -95,7 +98,7 @@ class _Turn:
         canvas, title = self._canvas, self._lettering(f"Replay of turn {self._view.turn}")
         sides = {each.unit.side: self._colours[each.unit.side] for each in self._timeline.units}
         canvas.pen.rectangle((0, SIZE, SIZE, HEIGHT), GRID)
-        marks.sides_row(canvas.pen, canvas.font(22), SIZE, frame, sides)
+        marks.sides_row(canvas.pen, canvas.font(22), SIZE, frame, self._view.map, sides)
         canvas.image.paste(INK, (14, SIZE + marks.ROW), title)
         canvas.pen.line([(0, HEIGHT - 4), (SIZE * moment.time, HEIGHT - 4)], FAINT, 8)
 
@@ -106,6 +109,8 @@ class _Turn:
             for leg in filter(None, starmap(clipped, pairwise(map(frame.pixel, way)))):
                 pen.line(leg, dimmed(self._colours[each.unit.side], 0.35), 4)
         self._gunfire(moment, places)
+        self._people(moment, places, frame)
+        ways = [(each, way) for each, way in ways if not each.unit.on_foot]
         flying = [(each, way) for each, way in ways if not each.is_a_wreck(moment)]
         for each in (each for each, _ in ways if each.is_a_wreck(moment)):
             marks.cross(pen, places[each.unit.id], FAINT, 11)
@@ -122,6 +127,23 @@ class _Turn:
             draw_marker(self._canvas, unit, at, radius, colour, self._heading(each, way, moment))
             if box := space.claim(at, *mask.size, [radius + 4]):
                 self._canvas.image.paste(colour, (round(box.left), round(box.top)), mask)
+
+    def _people(self, moment: Moment, places: dict[int, Point], frame: Frame) -> None:
+        """Each counter keeps the size that it has at the end."""
+        people = [each for each in self._timeline.units if each.unit.on_foot]
+        ends = [frame.pixel(each.track[-1]) for each in people]
+        for each, end in zip(people, ends, strict=True):
+            who, radius = each.unit, counter_radius(end, ends, frame)
+            text, is_down = self._initials[who.id], each.is_a_wreck(moment)
+            draw_counter(
+                self._canvas,
+                who,
+                places[who.id],
+                radius,
+                self._colours[who.side],
+                text,
+                is_down=is_down,
+            )
 
     def _gunfire(self, moment: Moment, places: dict[int, Point]) -> None:
         """Between the units as they now stand, unless one of them has left the map."""

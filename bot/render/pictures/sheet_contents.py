@@ -188,7 +188,8 @@ def _carried(unit: Character) -> Iterator[tuple[str, object]]:
     if weapon := unit.sheet.weapon:
         shots = unit.shots_left
         yield weapon.name, "ready" if shots is None else count(shots, "shot")
-    yield from Counter(unit.grenades or ()).items()
+    is_endless = unit.grenades == "unlimited"
+    yield from [("grenades", "unlimited")] if is_endless else Counter(unit.grenades or ()).items()
 
 
 def _left(left: int, whole: int) -> str:

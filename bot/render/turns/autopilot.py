@@ -84,7 +84,11 @@ def _(event: AutopilotReport) -> Post:
 
 def _places(report: AutopilotReport) -> Iterator[str]:
     """Each player's unit by name, and then each other side by whichever is nearest its enemy."""
-    moved = {event.unit.id: event.unit for event in report.events if isinstance(event, Moved)}
+    moved = {
+        event.unit.id: event.unit
+        for event in report.events
+        if isinstance(event, Moved) and not event.unit.on_foot
+    }
     told = {unit.id for unit, _ in report.movers}
     for unit, where in report.movers[:MOST_PLACED]:
         others = [u for u in moved.values() if u.side == unit.side and not (u.id in told or u.out)]

@@ -26,17 +26,23 @@ _DOING = {
     "break off": "breaking off",
     "hold": "holding its course",
 }
+_ON_FOOT = _DOING | {
+    "close": "advancing on",
+    "break off": "fleeing",
+    "hold": "holding this place",
+    "alive": "taking them alive",
+}
 
 
-def doing(order: StandingOrder, about: Unit | None) -> str:
+def doing(unit: Unit, order: StandingOrder, about: Unit | None) -> str:
     """`closing on Raider 2`."""
     whom = name(about) if about else ", ".join(map(figure, order.point or ()))
-    return f"{_DOING[order.duty]} {whom}".strip()
+    return f"{(_ON_FOOT if unit.on_foot else _DOING)[order.duty]} {whom}".strip()
 
 
 def standing_remarks(unit: Unit, view: Encounter) -> Iterator[str]:
     if order := view.intentions.standing.get(unit.id):
-        yield doing(order, view.get(order.unit, Unit))
+        yield doing(unit, order, view.get(order.unit, Unit))
     if FIRING.given(view, unit) == AT_WILL and not unit.out:
         yield "fires at will"
 
@@ -45,7 +51,7 @@ def standing_remarks(unit: Unit, view: Encounter) -> Iterator[str]:
 def _(event: Instructed) -> Post:
     if event.order is None:
         return say(f"{bold(event.unit)} has no standing order now.")
-    return say(f"{bold(event.unit)} is {doing(event.order, event.about)}.")
+    return say(f"{bold(event.unit)} is {doing(event.unit, event.order, event.about)}.")
 
 
 def habit_lines(scene: Scene, unit: Unit) -> Iterator[str]:

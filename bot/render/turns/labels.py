@@ -12,7 +12,9 @@ from rules.engine.prospects import Prospect
 from rules.engine.suggestions import Actor
 from rules.games import CLOCK
 from rules.map.moving import MoveUnits
+from rules.map.placing import PlaceUnits
 from rules.map.standing_orders import GiveStandingOrder, Instruction
+from rules.state.deck_text import OUT
 from rules.state.encounter import Decision
 from rules.turns.goes import Decide, Pass
 from rules.turns.habits import SetHabit
@@ -130,11 +132,18 @@ def _(move: GiveStandingOrder, plan: Instruction | None) -> str:
 
 @worded.register
 def _(move: MoveUnits, _plan: object) -> str:
+    if move.to:
+        return "Get out" if move.to == OUT else f"Go to {move.to}"
     if move.toward:
         return f"Move toward {move.toward}"
     return {None: "Helm orders", "hold": "Let this move go by"}.get(
         move.orders, f"Fly {move.orders}"
     )
+
+
+@worded.register
+def _(move: PlaceUnits, _plan: object) -> str:
+    return f"Place {move.unit} at {move.at or f'{move.x}, {move.y}'}"
 
 
 @worded.register

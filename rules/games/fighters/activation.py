@@ -316,6 +316,7 @@ class Activate(Move[Choosing], verb="activate", flags=CommandFlags(gives_way=Tru
             return events
         withdraw(scene, waiting(scene, tailing.STEAL))
         chooser, chosen = choice.chooser, choice.chosen
+        scene.use(chooser, "chose")  # Its go is then a new one, with fresh offers.
         firing, left = is_firing_round(encounter), yet_to_act(encounter)
         if isinstance(chosen, Fighter):
             encounter.flying.active, choice.place.taken = chosen.id, True

@@ -9,6 +9,7 @@ from rules.games.firefight import (
     conditions,
     cover,
     gas,
+    grenade_aiming,
     grenade_blasts,
     grenade_dodging,
     grenade_throwing,
@@ -20,6 +21,7 @@ from rules.games.firefight import (
     prices,
     rounds,
     setback,
+    walking,
     wounds,
 )
 from rules.state.firefight.characters import Character
@@ -31,6 +33,8 @@ GAME = Game(
         gunfire.Fire,
         melee.Strike,
         cover.TakeCover,
+        walking.WorkDoor,
+        walking.LayDeck,
         aid.Aid,
         people.Reload,
         grenade_throwing.PrepGrenade,
@@ -51,7 +55,7 @@ GAME = Game(
     end_turn=[actions.drop_open_rulings, grenade_blasts.set_off_all],
     minutes=[gas.outlast, wounds.bleed, conditions.burn, conditions.rinse],
     start_turn=[gas.linger, bursts.recover, rounds.collect_dodges, rounds.take_places],
-    reactions=[rounds.take_places, wounds.drop_idle_questions],
+    reactions=[grenade_aiming.follow_people, rounds.take_places, wounds.drop_idle_questions],
     phases=phases.phases,
     tasks=[phases.ACT],
     undecided=lambda scene: bool(scene.encounter.personal.grenades),

@@ -17,6 +17,7 @@ from rules.engine.orders import ALL_EXTRAS, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names, Typed
 from rules.games.firefight.actions import AIDED, insist_free, spend
+from rules.games.firefight.ground import insist_together
 from rules.games.firefight.people import somebody
 from rules.games.firefight.wounds import eased, table_of
 from rules.state.firefight.characters import Character
@@ -100,6 +101,7 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
         insist_free(scene, medic)
         patient = lookup.find(scene, self.target, Character) if self.target else medic
         scene.notes.aimed_at_real |= patient.real
+        insist_together(scene, medic, patient)
         if (worst := worst_untreated(patient)) is None:
             raise Refusal(_why_not(patient))
         learnt = paired(scene, medic, ["medical"], self.attribute) if self.ability is None else None

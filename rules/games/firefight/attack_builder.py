@@ -7,7 +7,7 @@ from rules.basics.model import Frozen
 from rules.engine.moves import Offer
 from rules.engine.scene import Scene
 from rules.games.firefight.bursts import MOST_SHOTS
-from rules.games.firefight.grenade_throwing import ThrowGrenade, kinds_carried, listed
+from rules.games.firefight.grenade_throwing import ThrowGrenade, listed
 from rules.games.firefight.gunfire import Fire
 from rules.state.firefight.characters import Character
 from rules.state.firefight.equipment import GrenadeKind
@@ -74,5 +74,5 @@ class AttackDraft(Frozen):
             yield offer, draft
 
     def by_kind(self, who: Character) -> list["AttackDraft"]:
-        kinds = kinds_carried(who) if self.way == "grenade" else []
+        kinds = who.carried if self.way == "grenade" else []
         return [self.model_copy(update={"kind": kind}) for kind in kinds]

@@ -6,20 +6,29 @@ from rules.engine.moves import Offers
 from rules.engine.phases import PASS, Choices
 from rules.engine.scene import Scene
 from rules.engine.targets import WANTED, wanted_by
-from rules.games.firefight import bursts
-from rules.games.firefight.actions import THROWN
+from rules.games.firefight import bursts, destinations
 from rules.games.firefight.aid import Aid
 from rules.games.firefight.conditions import ChangeCondition
 from rules.games.firefight.cover import TakeCover, shelter_of
-from rules.games.firefight.grenade_throwing import PrepGrenade, ThrowGrenade, clusters, listed
+from rules.games.firefight.grenade_throwing import (
+    PrepGrenade,
+    ThrowGrenade,
+    at_hand,
+    clusters,
+    listed,
+    should_throw,
+)
+from rules.games.firefight.ground import cell_of
 from rules.games.firefight.gunfire import Fire
 from rules.games.firefight.melee import Strike
 from rules.games.firefight.odds import chance_to_fell
-from rules.games.firefight.people import Reload, foes
+from rules.games.firefight.people import Reload, duty_of, foes, threat
 from rules.games.firefight.rounds import Surrender
+from rules.map.standing_orders import GiveStandingOrder
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
 from rules.state.firefight.equipment import GrenadeKind, Payload
+from rules.state.intentions import StandingOrder
 
 _GOOD_AID = 0.5
 """The chance of getting someone back up that is worth a round."""
@@ -32,15 +41,33 @@ def acting(scene: Scene, who: Character) -> Choices:
     enemies = foes(scene.encounter, who)
     if who.id not in scene.seats.claims and is_beaten(scene.encounter, who, enemies):
         yield from Surrender.offer_of(scene, who)
-    best = shelter_of(scene.encounter, who)
+    if here := cell_of(scene.encounter, who):
+        if duty_of(scene.encounter, who) != "break off":
+            yield from _tending(scene, who)
+        yield from destinations.offers(scene, who, here)
+    else:
+        yield from _with_no_plan(scene, who, enemies)
+    yield PASS
+
+
+def _with_no_plan(scene: Scene, who: Character, enemies: list[Character]) -> Choices:
+    encounter, best = scene.encounter, shelter_of(scene.encounter, who)
+    if duty_of(encounter, who) == "break off":
+        if who.id in encounter.intentions.standing:
+            yield PASS
+            return
+        yield from GiveStandingOrder.offer(scene, who, StandingOrder(duty="break off"))
     if best != who.cover and any(enemy.sheet.weapon for enemy in enemies):
         yield from TakeCover.offer_of(scene, who, level=best)
     yield from _throwing(scene, who, enemies)
+    yield from _tending(scene, who)
+    yield from _attacking(scene, who, enemies)
+
+
+def _tending(scene: Scene, who: Character) -> Offers:
     yield from _aiding(scene, who)
     if who.shots_left == 0:
         yield from Reload.offer_of(scene, who)
-    yield from _attacking(scene, who, enemies)
-    yield PASS
 
 
 def is_beaten(encounter: Encounter, who: Character, enemies: list[Character]) -> bool:
@@ -56,39 +83,29 @@ def _attacking(scene: Scene, who: Character, enemies: list[Character]) -> Offers
     wanted = wanted_by(scene.encounter, who)
 
     def target_value(enemy: Character) -> float:
-        return _threat(enemy) * (WANTED if enemy.id == wanted else 1)
+        return threat(enemy) * (WANTED if enemy.id == wanted else 1)
 
-    useful = [choice for choice in bursts.choices(scene, who, enemies) if choice.worth > 0]
+    alive = duty_of(scene.encounter, who) == "alive"
+    useful = [c for c in bursts.choices(scene, who, () if alive else enemies) if c.worth > 0]
     useful.sort(key=lambda choice: choice.worth * target_value(choice.target), reverse=True)
     aimed_at = set[int]()
-    for target, mode, shots, _ in useful:
+    for target, mode, shots, *_ in useful:
         if target.id not in aimed_at:
             aimed_at.add(target.id)
             yield from Fire.offer_of(scene, who, target=target.name, mode=mode, shots=shots)
     if not useful and not who.drain:
         for enemy in sorted(enemies, key=target_value, reverse=True):
-            blows = Strike.offer_of(scene, who, target=enemy.name)
+            blows = Strike.offer_of(scene, who, target=enemy.name, damage=0 if alive else None)
             yield from (blow for blow in blows if not blow.missing)
 
 
-def _threat(enemy: Character) -> float:
-    gun = enemy.sheet.weapon
-    score = max(1, enemy.sheet.ability - enemy.impairment)
-    return score * (gun.damage + min(gun.rate, 5) if gun else enemy.sheet.strength + 1)
-
-
 def _throwing(scene: Scene, who: Character, enemies: list[Character]) -> Offers:
-    """At a group, which must dodge or suffer. One from each side in a round is enough.
-
-    Grenades that are not counted would never run out, so a side throws just one flash-bang in a
-    fight, and keeps it for a crowd that is in cover.
-    """
-    counted, side = who.grenades is not None, scene.encounter.all(Character)
-    thrown = (THROWN in c.used if counted else c.has_thrown for c in side if c.side == who.side)
-    if who.grenades == () or any(thrown):
+    """At a group, which must dodge or suffer. Unlimited grenades are kept for a crowd in cover."""
+    if not should_throw(scene.encounter, who):
         return
+    counted = who.grenades != "unlimited"
     fresh = [e for e in enemies if not e.actions_owed and (counted or e.cover != "none")]
-    group = max(clusters(fresh), key=len, default=[])
+    group = max(clusters(scene.encounter, fresh), key=len, default=[])
     if len(group) >= (2 if counted else _CROWD):
         kind = _grenade_for(scene, who, group)
         throws = ThrowGrenade.offer_of(scene, who, type=kind, targets=listed(group))
@@ -98,7 +115,7 @@ def _throwing(scene: Scene, who: Character, enemies: list[Character]) -> Offers:
 
 def _grenade_for(scene: Scene, who: Character, group: list[Character]) -> GrenadeKind:
     """A dummy does as well as any against those who have room to dodge."""
-    kinds: tuple[GrenadeKind, ...] = who.grenades or ("flash-bang",)
+    kinds = at_hand(who)
     if "dummy" in kinds and not any(each.cornered for each in group):
         return "dummy"
 
@@ -106,7 +123,7 @@ def _grenade_for(scene: Scene, who: Character, group: list[Character]) -> Grenad
         felled = sum(chance_to_fell(scene, Payload(kind=kind), each) for each in group)
         return float(felled), kind != "dummy"
 
-    return max(dict.fromkeys(kinds), key=worth)
+    return max(kinds, key=worth)
 
 
 def _aiding(scene: Scene, who: Character) -> Offers:

@@ -7,14 +7,16 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Literal, NamedTuple
 
+from rules.basics.geometry import Cell
 from rules.basics.house import House
 from rules.basics.task_checks import TaskRoll, roll_task
 from rules.engine.chances import every_roll
 from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.scene import Scene
 from rules.games.firefight.actions import spend
+from rules.games.firefight.ground import cell_of, cover_against, difficulty_of, note_fire
 from rules.games.firefight.hits import blow_up, different_faces, locate
-from rules.games.firefight.numbers import COVER, FIRE
+from rules.games.firefight.numbers import DECKS, FIRE
 from rules.games.firefight.wounds import (
     Body,
     Roll,
@@ -31,6 +33,8 @@ from rules.state.firefight.wounds import Hit
 from rules.state.unit import FIRED
 
 Mode = Literal["aimed", "saturation"]
+Worth = tuple[float, float]
+"""Of some fire: all told, and the chance that it drops its target."""
 MOST_SHOTS = 30
 _BEYOND_THE_RATE = 3
 """The most shots past a weapon's rate that are worth weighing."""
@@ -102,29 +106,40 @@ class FireChoice(NamedTuple):
     shots: int
     worth: float
     """About the chance that it drops them."""
+    drop: float
+    """That chance exactly."""
 
 
-def choices(scene: Scene, who: Character, targets: Iterable[Character]) -> Iterator[FireChoice]:
-    """At each target, the best number of aimed shots and the best burst."""
+def choices(
+    scene: Scene, who: Character, targets: Iterable[Character], cell: Cell | None = None
+) -> Iterator[FireChoice]:
+    """At each target, the best number of aimed shots and the best burst.
+
+    They are fired from that place on the deck plan, or else from where the shooter stands.
+    """
+    encounter, cell = scene.encounter, cell or cell_of(scene.encounter, who)
+    longest = DECKS.beyond_rate if cell else _BEYOND_THE_RATE
     if (gun := who.sheet.weapon) is None:
         return
     shooter = Shooter(
         gun,
         who.sheet.ability + gun.to_hit - who.impairment,
         who.drain if scene.house.ppg_carry_over == "on" else None,
-        min(gun.rate + _BEYOND_THE_RATE, MOST_SHOTS if who.shots_left is None else who.shots_left),
+        min(gun.rate + longest, MOST_SHOTS if who.shots_left is None else who.shots_left),
     )
     table = table_of(scene)
     for target in targets:
         body = body_of(scene, target, table)
-        for mode, shots, worth in _best(shooter, body, COVER[target.cover]):
-            if mode == "saturation" or not (who.blinded or target.cover == "full"):
-                yield FireChoice(target, mode, shots, worth)
+        cover = cover_against(encounter, target, cell)
+        difficulty = difficulty_of(gun, cover, cell, cell_of(encounter, target))
+        for mode, shots, (worth, drop) in _best(shooter, body, difficulty):
+            if mode == "saturation" or not (who.blinded or cover == "full"):
+                yield FireChoice(target, mode, shots, worth, drop)
 
 
 @lru_cache(maxsize=4096)
-def _best(shooter: Shooter, body: Body, difficulty: int) -> list[tuple[Mode, int, float]]:
-    best, most = list[tuple[Mode, int, float]](), min(shooter.most, MOST_SHOTS)
+def _best(shooter: Shooter, body: Body, difficulty: int) -> list[tuple[Mode, int, Worth]]:
+    best, most = list[tuple[Mode, int, Worth]](), min(shooter.most, MOST_SHOTS)
     counts = [n for n in range(1, most + 1) if shot_damages(shooter.gun, n, shooter.drain)[-1] > 0]
     ways: dict[Mode, list[int]] = {"aimed": counts[:4], "saturation": counts[1:] or counts}
     for mode, numbers in ways.items():
@@ -133,14 +148,16 @@ def _best(shooter: Shooter, body: Body, difficulty: int) -> list[tuple[Mode, int
     return best
 
 
-def _worth(shooter: Shooter, body: Body, difficulty: int, mode: Mode, shots: int) -> float:
+def _worth(shooter: Shooter, body: Body, difficulty: int, mode: Mode, shots: int) -> Worth:
     gun, rolls = shooter.gun, shots if mode == "aimed" else 1
     score = shooter.score + bracketing_bonus(shots // rolls) + spreading_penalty(gun, rolls)
     damages = tuple(shot_damages(gun, shots, shooter.drain))
     aims = (AimedRoll(score, difficulty, damages[n::rolls], mode, body.house) for n in range(rolls))
     drop, impairment = toll(body, tuple(map(impacts, aims)))
     drained = 0 if shooter.drain is None else gun.damage - damages[-1]
-    return float(drop + _WOUNDING * impairment) * (1 - _DRAIN * drained) - _SHOT * shots
+    return float(drop + _WOUNDING * impairment) * (1 - _DRAIN * drained) - _SHOT * shots, float(
+        drop
+    )
 
 
 @dataclass(frozen=True)
@@ -156,6 +173,8 @@ class Burst:
     modifiers: dict[str, int]
     difficulties: tuple[int, ...]
     """One for each roll."""
+    meets_cover: bool
+    """Whether cover raised any of them."""
     damages: tuple[int, ...]
     """One for each shot."""
     converter: bool
@@ -212,6 +231,8 @@ def resolve_bursts(scene: Scene, bursts: Sequence[Burst]) -> list[Event]:
     rolls = [_roll(scene, burst) for burst in bursts]
     for burst in bursts:
         spend(scene, burst.shooter, FIRED)
+        for target in filter(None, burst.targets):
+            note_fire(scene, burst.shooter, target)
     events: list[Event] = []
     for burst, tasks in zip(bursts, rolls, strict=True):
         shots = tuple(_land(scene, burst, place, task) for place, task in enumerate(tasks))

@@ -11,6 +11,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.games.firefight.actions import COVERED, insist_free, spend
+from rules.games.firefight.ground import cell_of, deck_of
 from rules.games.firefight.people import Actors
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character, Cover
@@ -33,6 +34,8 @@ class CoverSet(Event):
 
 def shelter_of(encounter: Encounter, who: Character) -> Cover:
     """The best that there is for someone. A latecomer finds what the rest of their side has."""
+    if cell := cell_of(encounter, who):
+        return max(deck_of(encounter)[cell].cover, who.cover, key=depth)
     side = (c for c in encounter.all(Character) if c.side == who.side and not c.hidden)
     there = who.shelter or next((mate.shelter for mate in side if mate.shelter), "none")
     return max(there, who.cover, key=depth)
@@ -72,6 +75,8 @@ class TakeCover(Move[Taking], verb="cover", extras=HIDDEN | FORCE):
         people = lookup.actors(scene, self.unit, Character, option="unit")
         if self.available:
             scene.require_gm("say what cover there is")
+            if any(cell_of(scene.encounter, who) for who in people):
+                raise Refusal("The deck plan says what cover there is. Change it with /deck.")
             if self.level and depth(self.level) > depth(self.available):
                 raise Refusal(f"The level cannot be better than {self.available}, the best there.")
             scene.notes.acting = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
+from rules.basics.geometry import Cell
 from rules.basics.model import Score
 from rules.basics.names import pick
 from rules.basics.refusal import Refusal, listing
@@ -178,12 +179,13 @@ def release(
     thrower: Character | None,
     *,
     hidden: bool,
+    at: Cell | None,
 ) -> Event:
     """It lasts as long as the GM chose, or else d5 rounds [house], and this is the first."""
     rounds = payload.rounds or scene.dice.roll(BLASTS.longest_gas)
     ids = [character.id for character in inside if character.real]
     by, state = thrower.id if thrower and thrower.real else None, scene.encounter
-    cloud = Cloud(payload=payload, rounds=rounds, inside=ids, hidden=hidden, thrower=by)
+    cloud = Cloud(payload=payload, rounds=rounds, inside=ids, hidden=hidden, thrower=by, at=at)
     state.personal.clouds = [*state.personal.clouds, cloud][-MOST_CLOUDS:]
     return GasSpread(cloud, rounds)
 
@@ -196,12 +198,16 @@ def linger(scene: Scene) -> Sequence[Event]:
             continue
         cloud.rounds -= 1
         events.append(GasLingered(cloud, cloud.rounds))
-        for id in cloud.inside:
-            who = scene.encounter.get(id, Character)
-            if who and (ordeal := check_forced_on(who, cloud.payload)):
-                with scene.rolling_for(who, secret=cloud.hidden):
-                    events.append(GasBreathed(cloud, endure(scene, ordeal, cloud.thrower)))
+        events += [event for id in cloud.inside for event in breathe(scene, cloud, id)]
     return events
+
+
+def breathe(scene: Scene, cloud: Cloud, id: int) -> list[Event]:
+    who = scene.encounter.get(id, Character)
+    if not (who and (ordeal := check_forced_on(who, cloud.payload))):
+        return []
+    with scene.rolling_for(who, secret=cloud.hidden):
+        return [GasBreathed(cloud, endure(scene, ordeal, cloud.thrower))]
 
 
 def outlast(scene: Scene, _minutes: int) -> Sequence[Event]:
@@ -242,6 +248,8 @@ def clouds_named(scene: Scene, typed: str | None) -> dict[str, Cloud]:
 def to_cross(scene: Scene, who: Character, typed: str | None, *, entering: bool) -> list[Cloud]:
     """The clouds that someone would enter or leave. They enter one at a time."""
     clouds = clouds_named(scene, typed)
+    if any(cloud.at for cloud in clouds.values()):
+        raise Refusal("On a deck plan, gas fills a place. Use /move to enter it or leave it.")
     if entering and len(clouds) > 1:
         raise Refusal(f"Add the cloud option: {listing(clouds)}.")
     return [cloud for cloud in clouds.values() if (who.id in cloud.inside) != entering]

@@ -1,6 +1,6 @@
 """A grenade goes off. Everyone in its radius is affected, with no roll to hit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.basics.refusal import Refusal
@@ -12,6 +12,8 @@ from rules.engine.scene import Scene
 from rules.games.firefight import gas
 from rules.games.firefight.cover import shelter_of, take
 from rules.games.firefight.gas import Endured, check_forced_on, endure, immunity
+from rules.games.firefight.grenade_aiming import dive, follow_people, ways_out
+from rules.games.firefight.ground import cell_of
 from rules.games.firefight.hits import locate
 from rules.games.firefight.numbers import GRENADES
 from rules.games.firefight.wounds import EYES, inflict, suffer
@@ -80,46 +82,66 @@ def is_judged(encounter: Encounter) -> bool:
     return not (encounter.turn and encounter.autopilot_sides)
 
 
-def would_dodge(encounter: Encounter, who: Character, distance: float | None) -> bool:
-    """The default, which takes every grenade for the worst that it could be."""
+def can_dodge(encounter: Encounter, who: Character) -> bool:
+    """On a deck plan they need somewhere to go."""
+    return not who.unable and bool(not cell_of(encounter, who) or ways_out(encounter, who))
+
+
+def would_dodge(
+    encounter: Encounter, who: Character, distance: float | None, thrower: Character | None
+) -> bool:
+    """The default, which takes a grenade for the worst that it could be, unless from a bluffer."""
+    if cell_of(encounter, who):
+        return can_dodge(encounter, who) and not (thrower and thrower.has_bluffed)
     reaches = distance is None or distance <= max(kind.radius for kind in GRENADES.values())
     return reaches and not who.unable and (not who.cornered or shelter_of(encounter, who) != "none")
 
 
 def go_off(
     scene: Scene,
-    payload: Payload,
+    grenade: Grenade,
     near: Sequence[tuple[Character, Stance]],
-    distances: Mapping[int, float],
     thrower: Character | None,
     *,
     hidden: bool = False,
 ) -> list[Event]:
-    """A dodge works unless the GM has ruled otherwise, and the undecided stay put [house]."""
+    """A dodge works unless the GM or a deck plan says otherwise. The undecided stay put [house]."""
+    payload, distances = grenade.payload or DUMMY, grenade.distances
     events: list[Event] = [WentOff(payload)]
     dodgers = {who.id: who for who, stance in near if stance == "dodge" and not who.unable}
-    covers = [
-        take(scene.encounter, who, best)
-        for who in dodgers.values()
-        if (best := shelter_of(scene.encounter, who)) != who.cover
-    ]
+    dodges = {id: _dodge(scene, who, grenade) for id, who in dodgers.items()}
+    seen = [event for _, each in dodges.values() for event in each]
+    before, after = (seen, []) if grenade.at else ([], seen)
+    events += before
+    if thrower and grenade.at and payload.kind == "dummy" and not hidden:
+        thrower.has_bluffed = True
     if harmless(payload):
-        return [*events, *covers]
+        return [*events, *after]
     caught = []
     for who, _ in near:
         if outside(payload, distances.get(who.id)):
             events.append(GotClear(who, distances[who.id]))
-        elif who.id in dodgers and _gets_clear(who, payload):
-            events.append(GotClear(who, None))
-        else:
+        elif who.id not in dodges or not dodges[who.id][0]:
             caught.append(who)
+        elif not grenade.at:
+            events.append(GotClear(who, None))
     for who in caught:
         with scene.rolling_for(who):
-            events.append(replace(_blast(scene, payload, who, thrower), cornered=who.id in dodgers))
+            cornered = who.id in dodgers and not grenade.at
+            events.append(replace(_blast(scene, payload, who, thrower), cornered=cornered))
     events += suffer(scene, caught)
     if GRENADES[payload.kind].gas:
-        events.append(gas.release(scene, payload, caught, thrower, hidden=hidden))
-    return [*events, *covers]
+        events.append(gas.release(scene, payload, caught, thrower, hidden=hidden, at=grenade.at))
+    return [*events, *after]
+
+
+def _dodge(scene: Scene, who: Character, grenade: Grenade) -> tuple[bool, list[Event]]:
+    """Whether it gets them clear, and where it takes them."""
+    payload, best = grenade.payload or DUMMY, shelter_of(scene.encounter, who)
+    if grenade.at:
+        return dive(scene, who, grenade.dives.get(who.id), payload)
+    covers: list[Event] = [take(scene.encounter, who, best)] if best != who.cover else []
+    return _gets_clear(who, payload), covers
 
 
 def _gets_clear(who: Character, payload: Payload) -> bool:
@@ -192,6 +214,7 @@ def set_off_all(scene: Scene) -> Sequence[Event]:
 
 
 def _set_off(scene: Scene, grenade: Grenade) -> list[Event]:
+    follow_people(scene, ())  # A dive from the last grenade may have cleared this one too.
     scene.encounter.personal.grenades.remove(grenade)
     thrower = scene.encounter.get(grenade.thrower, Character)
-    return go_off(scene, grenade.payload or DUMMY, near(scene, grenade), grenade.distances, thrower)
+    return go_off(scene, grenade, near(scene, grenade), thrower)

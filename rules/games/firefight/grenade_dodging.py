@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from rules.basics.geometry import Cell
+from rules.basics.names import choose
 from rules.basics.refusal import Refusal, listing
 from rules.engine import lookup
 from rules.engine.batches import pass_over
@@ -12,8 +14,12 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE
 from rules.engine.scene import Scene
 from rules.games.firefight.actions import pay_for_dodge, refund_dodge
+from rules.games.firefight.grenade_aiming import ways_out
 from rules.games.firefight.grenade_blasts import is_judged, lying, near
+from rules.games.firefight.ground import cell_of, deck_of
 from rules.games.firefight.people import Actors
+from rules.map.placing import PlaceName
+from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
 from rules.state.firefight.equipment import Grenade
 
@@ -49,18 +55,23 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
     """Characters or groups. By default yours. The GM can add someone who was left off"""
     choice: Choice = "dodge"
     """By default dodge. GM: caught if a dodge falls short, clear if out of the radius"""
+    to: PlaceName | None = None
+    """On a deck plan: the place to dive to. By default the best"""
     grenade: Unlisted[int | None] = None
 
     @classmethod
     def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
         stances = [grenade.near.get(who.id) for grenade in scene.encounter.personal.grenades]
         must_choose = "undecided" in stances and not who.unable
-        return [{"choice": "dodge"}, {"choice": "stay"}] if must_choose else []
+        dodges = [{"choice": "dodge", "to": to} for to in ways_to_dodge(scene.encounter, who)]
+        return [*dodges, {"choice": "stay"}] if must_choose else []
 
     def plan(self, scene: Scene) -> Choosers:
         grenades = lying(scene, self.grenade)
         if self.choice in RULINGS:
             scene.require_gm("rule on who is in the blast")
+        if self.choice != "dodge" or not any(each.at for each in grenades):
+            self.refuse_unused("to", because="Only a dodge on a deck plan goes to a place.")
         named = lookup.find_all(scene, self.unit, Character) if self.unit else None
         people = named or _own(scene, grenades)
         choosers = [(who, self._around(scene, who, grenades)) for who in people]
@@ -73,7 +84,7 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
 
     def _alters(self, who: Character, grenade: Grenade) -> bool:
         overrules_distance = self.choice in RULINGS and who.id in grenade.distances
-        return overrules_distance or grenade.near.get(who.id) != self.choice
+        return overrules_distance or bool(self.to) or grenade.near.get(who.id) != self.choice
 
     def _around(self, scene: Scene, who: Character, grenades: list[Grenade]) -> list[Grenade]:
         scene.require_control(who)
@@ -84,7 +95,19 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
             scene.require_gm(f"change the ruling that {who.name} is caught")
         if self.choice == "dodge":
             scene.insist_able(who)
+            self._dive(scene, who)
         return around or grenades[-1:]
+
+    def _dive(self, scene: Scene, who: Character) -> Cell | None:
+        if not cell_of(scene.encounter, who):
+            return None
+        deck, ways = deck_of(scene.encounter), ways_out(scene.encounter, who)
+        if not ways:
+            raise Refusal(f"{who.name} has no way out, and no cover that would stop a blast.")
+        to = choose(self.to, deck.by_name, "place") if self.to else ways[0]
+        if to not in ways:
+            raise Refusal(f"{who.name} can dive only to {listing(deck[w].name for w in ways)}.")
+        return to
 
     def resolve(self, scene: Scene, plan: Choosers) -> Sequence[Event]:
         open_before = [g for g in lying(scene, self.grenade) if _undecided(scene, g)]
@@ -92,6 +115,8 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
             had_paid = _is_dodging(scene, who)
             for grenade in grenades:
                 _choose(grenade, who, self.choice)
+                if self.choice == "dodge" and (to := self._dive(scene, who)):
+                    grenade.dives[who.id] = to
             scene.use(who, "chose")
             if self.choice == "dodge" and not had_paid:
                 pay_for_dodge(scene, who)
@@ -104,6 +129,11 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
             *(Chose(group, self.choice, self.grenade, judged) for group in (seen, unseen) if group),
             *(AllChose(g.id) for g in open_before if judged and not _undecided(scene, g)),
         ]
+
+
+def ways_to_dodge(encounter: Encounter, who: Character) -> Sequence[str | None]:
+    """The places that they could dive to, the best first. With no plan there is one way."""
+    return [deck_of(encounter)[cell].name for cell in ways_out(encounter, who)] or [None]
 
 
 def _is_dodging(scene: Scene, who: Character) -> bool:

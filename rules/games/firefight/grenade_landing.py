@@ -4,7 +4,7 @@ Nothing that the table sees here may depend on the payload, or a dummy would sta
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
@@ -12,7 +12,9 @@ from rules.basics.refusal import Refusal
 from rules.engine.events import Attacked, Audience, Event, Reading, attacked
 from rules.engine.scene import Scene
 from rules.games.firefight.actions import pay_for_dodge
-from rules.games.firefight.grenade_blasts import go_off, is_judged, would_dodge
+from rules.games.firefight.grenade_aiming import Aim, lob
+from rules.games.firefight.grenade_blasts import can_dodge, go_off, is_judged, would_dodge
+from rules.games.firefight.ground import deck_of, people_at
 from rules.state.firefight.characters import Character
 from rules.state.firefight.equipment import MOST_GRENADES, Grenade, Payload, Stance
 
@@ -29,6 +31,7 @@ class GrenadeThrow:
     hidden: bool
     felling: Callable[[], Fraction]
     """The mean chance that it drops someone whom it catches."""
+    aim: Aim | None
 
 
 class GrenadeLanded(Event):
@@ -41,6 +44,12 @@ class GrenadeLanded(Event):
     waits: bool = False
     """Whether any person has a choice to make about it."""
     judged: bool = False
+    place: str = ""
+
+    @property
+    def is_uncounted(self) -> bool:
+        """Whether its thrower was never given any."""
+        return bool(self.thrower and self.thrower.real and self.thrower.grenades is None)
 
     @property
     def attacks(self) -> Sequence[Attacked]:
@@ -69,15 +78,41 @@ class HiddenNearby(Event):
 
 
 def land(scene: Scene, throw: GrenadeThrow, *, now: bool, dropped: bool = False) -> list[Event]:
+    """On a deck plan it may go astray, and is near everyone in the place where it falls."""
+    if throw.aim is None:
+        return _fall(scene, throw, now=now, dropped=dropped)
+    at, lobbed = throw.aim.at, list[Event]()
+    if throw.thrower and throw.aim.steps:
+        at, *lobbed = lob(scene, throw.thrower, throw.aim)
+    is_cramped = deck_of(scene.encounter)[at].cramped
+    payload = throw.payload.model_copy(update={"enclosed": True} if is_cramped else {})
+    throw = replace(
+        throw, payload=payload, targets=tuple(people_at(scene.encounter, at)), aim=Aim(at, 0)
+    )
+    return [*lobbed, *_fall(scene, throw, now=now, dropped=dropped)]
+
+
+def _fall(scene: Scene, throw: GrenadeThrow, *, now: bool, dropped: bool) -> list[Event]:
     who, near, hidden = throw.thrower, throw.targets, throw.hidden
+    at, place = (
+        (throw.aim.at, deck_of(scene.encounter)[throw.aim.at].name) if throw.aim else (None, "")
+    )
     seen = tuple(target for target in near if hidden or target is who or not target.hidden)
     if goes_off_at_once(scene, near, now=now, hidden=hidden):
         stances = [(target, _at_once(scene, throw, target)) for target in near]
-        blast = go_off(scene, throw.payload, stances, throw.distances, who, hidden=hidden)
-        return [GrenadeLanded(who, seen, None, dropped), *blast]
+        blast = go_off(
+            scene,
+            Grenade(id=0, distances=throw.distances, at=at, payload=throw.payload),
+            stances,
+            who,
+            hidden=hidden,
+        )
+        return [GrenadeLanded(who, seen, None, dropped, place=place), *blast]
     judged = is_judged(scene.encounter)
-    waits = judged or any(not scene.autopilot_plays(each) for each in seen if not each.unable)
-    landed = GrenadeLanded(who, seen, _leave_lying(scene, throw), dropped, waits, judged)
+    waits = judged or any(
+        not scene.autopilot_plays(each) for each in seen if can_dodge(scene.encounter, each)
+    )
+    landed = GrenadeLanded(who, seen, _leave_lying(scene, throw), dropped, waits, judged, place)
     # One that waits for nobody goes off in this very reply, and is then no secret.
     secret = [confide(scene, throw.payload)] if waits or scene.dice.unused else []
     return [landed, *secret, *(HiddenNearby(t) for t in near if t not in seen)]
@@ -87,7 +122,11 @@ def _at_once(scene: Scene, throw: GrenadeThrow, who: Character) -> Stance:
     """A player's haste does not deny the GM's characters their dodge. A GM's is a ruling."""
     by_a_player = not scene.gm or bool(throw.thrower and scene.owns(throw.thrower))
     the_gms = who.real and who.id not in scene.seats.claims and not scene.practice
-    if by_a_player and the_gms and would_dodge(scene.encounter, who, throw.distances.get(who.id)):
+    if (
+        by_a_player
+        and the_gms
+        and would_dodge(scene.encounter, who, throw.distances.get(who.id), throw.thrower)
+    ):
         pay_for_dodge(scene, who)
         return "dodge"
     return "stay"
@@ -114,8 +153,12 @@ def _leave_lying(scene: Scene, throw: GrenadeThrow) -> int:
         Grenade(
             id=scene.ids(),
             thrower=who.id if who and who.real else None,
-            near={t.id: "stay" if t.unable else "undecided" for t in throw.targets},
+            near={
+                t.id: "undecided" if can_dodge(scene.encounter, t) else "stay"
+                for t in throw.targets
+            },
             distances=throw.distances,
+            at=throw.aim.at if throw.aim else None,
             payload=throw.payload,
         )
     )

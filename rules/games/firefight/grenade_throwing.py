@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from icepool import Die
 
+from rules.basics.geometry import Cell
 from rules.basics.model import build
 from rules.basics.names import pick
 from rules.basics.refusal import Refusal
@@ -22,6 +23,7 @@ from rules.engine.orders import ALL_EXTRAS, FORCE, HIDDEN, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, one_of
 from rules.games.firefight.actions import READIED, THROWN, insist_free, spend
+from rules.games.firefight.grenade_aiming import Aim, chance_on_target, plan_aim
 from rules.games.firefight.grenade_blasts import calls_for_checks, outside, refuse_idle_rulings
 from rules.games.firefight.grenade_landing import (
     GrenadeThrow,
@@ -30,9 +32,12 @@ from rules.games.firefight.grenade_landing import (
     land,
     require_a_chance_to_dodge,
 )
+from rules.games.firefight.ground import cell_of, deck_of, people_at
 from rules.games.firefight.numbers import BLASTS, GRENADES
 from rules.games.firefight.odds import chance_to_fell, grenade_effects
 from rules.games.firefight.people import Actors, Race, Targets, acting, foes, somebody
+from rules.map.placing import PlaceName
+from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
 from rules.state.firefight.equipment import GrenadeKind, Payload, Rounds
 
@@ -65,6 +70,9 @@ class PrepGrenade(
             insist_free(scene, who)
             scene.insist(who.grenades != (), f"{who.name} has no grenades left.")
         return people
+
+    def is_sensible(self, _scene: Scene, people: list[Character]) -> bool:
+        return all(who.grenades for who in people)
 
     def resolve(self, scene: Scene, people: list[Character]) -> Sequence[Event]:
         for who in people:
@@ -113,6 +121,8 @@ class ThrowGrenade(
     """Who is near it. Characters or groups, with any metres: Thug 1, Boss at 4"""
     thrower: Annotated[str, Actor(Character, types=True)] | None = None
     """Who throws. By default your own character"""
+    at: PlaceName | None = None
+    """On a deck plan: the place that it is thrown at"""
     rounds: Rounds | None = None
     """GM: how long gas lasts. By default d5 rounds"""
     rush: bool = False
@@ -137,8 +147,10 @@ class ThrowGrenade(
     @classmethod
     def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
         """Each kind that they carry, at the largest groups."""
-        groups = sorted(clusters(foes(scene.encounter, who)), key=len, reverse=True)
-        kinds = kinds_carried(who)
+        groups = sorted(
+            clusters(scene.encounter, foes(scene.encounter, who)), key=len, reverse=True
+        )
+        kinds = who.carried
         wanted = max(1, MOST_OFFERED // (len(kinds) or 1))
         return [{"type": k, "targets": listed(group)} for group in groups[:wanted] for k in kinds]
 
@@ -158,15 +170,18 @@ class ThrowGrenade(
             score = who.sheet.ability if self.ability is None else self.ability
             score += scene.modifier - who.impairment
             check = score, read_difficulty(self.difficulty or BLASTS.rush)
-        near = tuple(item.unit for item in named)
+        aim = plan_aim(scene, who, self.at, named)
+        near = _seen_at(scene, aim.at) if aim else tuple(item.unit for item in named)
         distances = {item.unit.id: item.distance for item in named if item.distance is not None}
-        hidden = self.hidden or (bool(near) and all(target.hidden for target in near))
-        if not check:
+        hidden = self.hidden or (bool(named) and all(item.unit.hidden for item in named))
+        if not (check or (aim and aim.steps)):
             self._refuse_idle_modifier(scene, payload, near, hidden=hidden)
         if not scene.asking:
-            require_a_chance_to_dodge(scene, near, now=self.now, hidden=hidden)
+            astray = deck_of(scene.encounter).open_neighbours(aim.at) if aim and aim.steps else []
+            at_risk = [*near, *(each for cell in astray for each in _seen_at(scene, cell))]
+            require_a_chance_to_dodge(scene, at_risk, now=self.now, hidden=hidden)
         felling = partial(_felling, scene, payload, near)
-        return GrenadeThrow(who, payload, near, distances, check, hidden, felling)
+        return GrenadeThrow(who, payload, near, distances, check, hidden, felling, aim)
 
     def _refuse_idle_modifier(
         self, scene: Scene, payload: Payload, near: Sequence[Character], *, hidden: bool
@@ -194,7 +209,8 @@ class ThrowGrenade(
             return somebody(scene, "Thrower", "thrower") if self.rush else None
         who = acting(scene, self.thrower, self.ability, option="thrower")
         insist_free(scene, who)
-        carried = scene.asking or who.grenades is None or payload.kind in who.grenades
+        unchecked = who.grenades is None and (scene.house.sequence != "strict" or not who.real)
+        carried = scene.asking or unchecked or payload.kind in who.carried
         scene.insist(carried, f"{who.name} has no {payload.kind} grenade. /play lists theirs.")
         if who.real and scene.encounter.turn and not scene.asking:
             insist_ready(scene, who, rush=self.rush)
@@ -213,7 +229,8 @@ class ThrowGrenade(
         if arming(task) == "unarmed":
             return [rushed, confide(scene, throw.payload)]
         if dropped := arming(task) == "dropped":
-            throw = replace(throw, targets=(who,), distances={})
+            feet = throw.aim and cell_of(scene.encounter, who)
+            throw = replace(throw, targets=(who,), distances={}, aim=Aim(feet, 0) if feet else None)
         return [rushed, *land(scene, throw, now=self.now, dropped=dropped)]
 
     def odds(self, scene: Scene, throw: GrenadeThrow) -> Sequence[Event]:
@@ -226,6 +243,9 @@ class ThrowGrenade(
                 "to drop it armed": Fraction(ends.probability("dropped")),
             }
             odds.append(Chances("rushed prep", (throw.thrower,), None, chances))
+        if throw.thrower and throw.aim and throw.aim.steps:
+            lands = Fraction(chance_on_target(scene, throw.thrower, throw.aim.steps))
+            odds.append(Chances("throw", (throw.thrower,), None, {"to land on target": lands}))
         for victim in throw.targets or (somebody(scene, "Person", "targets"),):
             spared = outside(payload, throw.distances.get(victim.id))
             effects = {} if spared else grenade_effects(scene, payload, victim, now=self.now)
@@ -234,13 +254,25 @@ class ThrowGrenade(
         return odds
 
 
-def kinds_carried(who: Character) -> list[GrenadeKind]:
-    return list(dict.fromkeys(GRENADES if who.grenades is None else who.grenades))
+def should_throw(encounter: Encounter, who: Character) -> bool:
+    """One from each side in a round is enough, and one in a fight if they would never run out."""
+    side = (each for each in encounter.all(Character) if each.side == who.side)
+    thrown = (c.has_thrown if who.grenades == "unlimited" else THROWN in c.used for c in side)
+    return bool(who.grenades) and not any(thrown)
 
 
-def clusters(people: Iterable[Character]) -> list[list[Character]]:
-    """Those who stand together: a few at a time of each squad, and then of each side's rest."""
+def at_hand(who: Character) -> list[GrenadeKind]:
+    """The kinds that the autopilot chooses among."""
+    return ["flash-bang"] if who.grenades == "unlimited" else who.carried
+
+
+def clusters(encounter: Encounter, people: Iterable[Character]) -> list[list[Character]]:
+    """Those who stand together. With no plan, a few at a time of each squad, and then the rest."""
     people = list(people)
+    if cells := {who.id: cell for who in people if (cell := cell_of(encounter, who))}:
+        return [
+            [c for c in people if cells.get(c.id) == cell] for cell in dict.fromkeys(cells.values())
+        ]
     sizes = Counter(who.groups[0] for who in people)
     found: dict[tuple[str, str], list[Character]] = {}
     for who in people:
@@ -251,6 +283,10 @@ def clusters(people: Iterable[Character]) -> list[list[Character]]:
 
 def listed(people: Iterable[Character]) -> str:
     return ", ".join(who.name for who in people)
+
+
+def _seen_at(scene: Scene, cell: Cell) -> tuple[Character, ...]:
+    return tuple(who for who in people_at(scene.encounter, cell) if not who.hidden)
 
 
 def _felling(scene: Scene, payload: Payload, near: Sequence[Character]) -> Fraction:

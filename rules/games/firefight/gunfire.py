@@ -27,7 +27,7 @@ from rules.games.firefight.bursts import (
     shot_damages,
     spreading_penalty,
 )
-from rules.games.firefight.numbers import COVER
+from rules.games.firefight.ground import cell_of, cover_against, difficulty_of, insist_in_sight
 from rules.games.firefight.odds import burst_odds, chance_to_hit
 from rules.games.firefight.people import Targets, Weapon, acting, firearm, foes, require_ppg
 from rules.games.firefight.wounds import body_of
@@ -116,7 +116,7 @@ class Fire(Move[Batch[Burst]], verb="fire", flags=AIMED, extras=ALL_EXTRAS):
         shots = self.shots or len(targets) * (max(2, gun.rate // len(targets)) if saturation else 1)
         _insist_loaded(scene, gun, shots, who.shots_left if carried else gun.ammunition)
         targets = _share_out(targets, self.mode, shots)
-        extra = "targets" if saturation else "shots"
+        extra, here = "targets" if saturation else "shots", cell_of(scene.encounter, who)
         return Burst(
             shooter=who,
             weapon=gun,
@@ -131,7 +131,11 @@ class Fire(Move[Batch[Burst]], verb="fire", flags=AIMED, extras=ALL_EXTRAS):
                 "wounds": -who.impairment,
                 "modifier": scene.modifier,
             },
-            difficulties=tuple(map(self._difficulty, targets)),
+            difficulties=tuple(self._difficulty(scene, who, gun, each) for each in targets),
+            meets_cover=not self.difficulty
+            and any(
+                cover_against(scene.encounter, each, here) != "none" for each in targets if each
+            ),
             damages=_damages(scene, gun, shots, who.drain if carried else 0),
             converter=self.converter or (carried and who.converter and gun.ppg),
             bodies=tuple(body_of(scene, each) if each else None for each in targets),
@@ -144,12 +148,20 @@ class Fire(Move[Batch[Burst]], verb="fire", flags=AIMED, extras=ALL_EXTRAS):
         for target in targets:
             scene.insist(target is not who, f"{who.name} is the shooter. Choose another target.")
             scene.insist_present(target)
-            unseen = aimed and target.cover == "full" and self.difficulty is None
+            insist_in_sight(scene, who, target)
+            cover = cover_against(scene.encounter, target, cell_of(scene.encounter, who))
+            unseen = aimed and cover == "full" and self.difficulty is None
             scene.insist(not unseen, f"{target.name} is in full cover. {_SATURATE}")
 
-    def _difficulty(self, target: Character | None) -> int:
-        """Cover sets it, unless one is typed [house]."""
-        return read_difficulty(self.difficulty or COVER[target.cover if target else "none"])
+    def _difficulty(
+        self, scene: Scene, who: Character, gun: Firearm, target: Character | None
+    ) -> int:
+        """Cover and any deck plan set it, unless one is typed [house]."""
+        if self.difficulty:
+            return read_difficulty(self.difficulty)
+        here, there = (cell_of(scene.encounter, each) for each in (who, target))
+        cover = cover_against(scene.encounter, target, here) if target else "none"
+        return difficulty_of(gun, cover, here, there)
 
     def resolve(self, scene: Scene, plan: Batch[Burst]) -> Sequence[Event]:
         bursts, held = plan

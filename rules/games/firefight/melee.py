@@ -18,6 +18,7 @@ from rules.engine.orders import AIMED, ALL_EXTRAS
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
 from rules.games.firefight.actions import STRUCK, insist_free, spend
+from rules.games.firefight.ground import insist_together
 from rules.games.firefight.hits import locate
 from rules.games.firefight.numbers import FIRE
 from rules.games.firefight.people import acting, foes, somebody
@@ -114,6 +115,7 @@ class Strike(Move[Blow], verb="strike", flags=AIMED, extras=ALL_EXTRAS):
             target = somebody(scene, "Target", "target")
         scene.insist(target is not who, f"{who.name} is the attacker. Choose another target.")
         scene.insist_present(target)
+        insist_together(scene, who, target)
         weapon = who.sheet.melee_damage if self.damage is None else self.damage
         skills = ("melee", "unarmed") if weapon else ("unarmed", "melee")
         learnt = paired(scene, who, skills, self.attribute) if self.ability is None else None

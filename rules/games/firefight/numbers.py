@@ -49,6 +49,23 @@ class _Blasts(Frozen):
     burn: int
 
 
+class _Decks(Frozen):
+    reach: dict[str, int]
+    """In steps, by a weapon's size."""
+    beyond_reach: int
+    """Added to a shot's difficulty for each step more."""
+    beyond_rate: int
+    """The most shots past a weapon's rate that are ever suggested."""
+    run: int
+    lock: str
+    throws: tuple[int, ...]
+    """The difficulty of each number of steps."""
+    blast_cover: tuple[Cover, ...]
+    wide_blast: int
+    """The radius from which a dive needs a check."""
+    dive: str
+
+
 class _Races(Frozen):
     shielded_eyes: tuple[str, ...]
     no_oxygen: tuple[str, ...]
@@ -67,6 +84,7 @@ class _Numbers(Frozen):
     cover: dict[Cover, int]
     fire: _Fire
     blasts: _Blasts
+    decks: _Decks
     races: _Races
     grenades: dict[GrenadeKind, GrenadeType]
     prices: _Prices
@@ -75,7 +93,7 @@ class _Numbers(Frozen):
 _NUMBERS = load(_Numbers, "firefight", "numbers.toml")
 LOCATIONS, FIRE, BLASTS = _NUMBERS.locations, _NUMBERS.fire, _NUMBERS.blasts
 RACES, GRENADES, PRICES = _NUMBERS.races, _NUMBERS.grenades, _NUMBERS.prices
-COVER = _NUMBERS.cover
+COVER, DECKS = _NUMBERS.cover, _NUMBERS.decks
 
 
 def among(race: str, races: Iterable[str]) -> bool:

@@ -23,6 +23,7 @@ from rules.state.encounter import MOST_UNITS, Encounter
 from rules.state.figures import edited
 from rules.state.firefight.characters import Character, CharacterSheet, Cover
 from rules.state.firefight.equipment import Firearm
+from rules.state.intentions import Duty
 
 UNARMED = "none"
 
@@ -92,7 +93,7 @@ class AddCharacters(Move[tuple[UnitsWanted, CharacterSheet]], verb="character ad
     cover: Cover | None = None
     """The cover that they start in"""
     grenades: Text | None = None
-    """What they carry, like 2 stun gas, 1 dummy, or none. By default unlimited"""
+    """What they carry, like 2 stun gas, 1 dummy, or unlimited. By default none"""
 
     def plan(self, scene: Scene) -> tuple[UnitsWanted, CharacterSheet]:
         scene.require_gm("add characters")
@@ -216,3 +217,16 @@ def acting(scene: Scene, typed: str | None, ability: int | None, *, option: str)
 def foes(encounter: Encounter, who: Character) -> list[Character]:
     """The enemies that they can see, and that are still in the fight."""
     return [enemy for enemy in enemies_in_sight(encounter, who, Character) if enemy.can_fight]
+
+
+def threat(enemy: Character) -> float:
+    """For comparing one with another."""
+    gun = enemy.sheet.weapon
+    score = max(1, enemy.sheet.ability - enemy.impairment)
+    return score * (gun.damage + min(gun.rate, 5) if gun else enemy.sheet.strength + 1)
+
+
+def duty_of(encounter: Encounter, who: Character) -> Duty | None:
+    """By their standing order, or else by their side's objective."""
+    order = encounter.intentions.standing.get(who.id)
+    return order.duty if order else "break off" if encounter.must_escape(who) else None

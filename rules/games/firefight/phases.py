@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rules.engine.moves import Offers
-from rules.engine.phases import Choices, Go, Phase, Task, no_offers
+from rules.engine.phases import AT_WILL, FIRING, MOST_SUGGESTED, Choices, Go, Phase, Task, no_offers
 from rules.engine.scene import Scene
 from rules.games.firefight import autopilot
 from rules.games.firefight.actions import has_acted
 from rules.games.firefight.grenade_blasts import Detonate, is_judged, near, would_dodge
-from rules.games.firefight.grenade_dodging import Dodge
+from rules.games.firefight.grenade_dodging import Dodge, ways_to_dodge
 from rules.games.firefight.hits import RuleOnHits
+from rules.games.firefight.people import foes
 from rules.games.firefight.rounds import WAIT
 from rules.state.firefight.characters import Character, in_order
 
@@ -28,7 +29,8 @@ def phases(scene: Scene) -> Iterator[Phase]:
         unit = thrower or next((who for who, _ in stances), people[0])
         yield Phase(name, [Go(unit, SET_OFF, unasked=not is_judged(encounter), for_the_gm=True)])
     able = [who for who in people if not who.unable]
-    gassed = {id for cloud in encounter.personal.clouds if not cloud.hidden for id in cloud.inside}
+    clouds = (cloud for cloud in encounter.personal.clouds if not (cloud.hidden or cloud.at))
+    gassed = {id for cloud in clouds for id in cloud.inside}
     ailing = (who for who in able if who.burning or who.blinded or who.id in gassed)
     yield Phase("", (Go(who, RECOVER, optional=True) for who in ailing), ordered=False)
     yield Phase("firefight", _actions(scene, able))
@@ -39,8 +41,25 @@ def _actions(scene: Scene, able: list[Character]) -> Iterator[Go]:
     sides = {who.side for who in able}
     opposed = {side for side in sides if sides & scene.encounter.enemies_of(side)}
     for who in able:
-        if not has_acted(who):
-            yield Go(who, ACT) if who.side in opposed else Go(who, IDLE, optional=True)
+        if has_acted(who):
+            continue
+        is_bound = who.side in opposed or who.id in scene.encounter.intentions.standing
+        yield (
+            Go(who, ACT, unasked=_follows_orders(scene, who))
+            if is_bound
+            else Go(who, IDLE, optional=True)
+        )
+
+
+def _follows_orders(scene: Scene, who: Character) -> bool:
+    """A standing order is followed unasked until there is someone to shoot at."""
+    encounter = scene.encounter
+    if (order := encounter.intentions.standing.get(who.id)) is None:
+        return False
+    if order.duty == "break off" or FIRING.given(encounter, who) == AT_WILL:
+        return True
+    sights = (encounter.map.sight(who, enemy) for enemy in foes(encounter, who))
+    return all(sight and sight.obstacle for sight in sights)
 
 
 def _acting(scene: Scene, go: Go) -> Choices:
@@ -54,9 +73,11 @@ def _recovering(scene: Scene, go: Go) -> Offers:
 def _dodging(scene: Scene, go: Go) -> Offers:
     who, lying = go.unit_as(Character), scene.encounter.personal.grenades
     grenade = next(each for each in lying if each.near.get(who.id) == "undecided")
-    dodges = would_dodge(scene.encounter, who, grenade.distances.get(who.id))
-    for choice in ("dodge", "stay") if dodges else ("stay", "dodge"):
-        yield from Dodge.offer_of(scene, who, choice=choice, grenade=grenade.id)
+    thrower = scene.encounter.get(grenade.thrower, Character)
+    ways = [("dodge", to) for to in ways_to_dodge(scene.encounter, who)[: MOST_SUGGESTED - 1]]
+    dodges = would_dodge(scene.encounter, who, grenade.distances.get(who.id), thrower)
+    for choice, to in [*ways, ("stay", None)] if dodges else [("stay", None), *ways]:
+        yield from Dodge.offer_of(scene, who, choice=choice, to=to, grenade=grenade.id)
 
 
 def _setting_off(scene: Scene, go: Go) -> Offers:
@@ -69,7 +90,7 @@ def _ruling(scene: Scene, go: Go) -> Offers:
         yield from RuleOnHits.offer_of(scene.for_a_ruling(), go.unit, by_the_table=by_the_table)
 
 
-_ACTIONS = "fire", "strike", "grenade", "prep", "reload", "cover", "aid", "act"
+_ACTIONS = "fire", "strike", "grenade", "prep", "reload", "cover", "aid", "move", "door", "act"
 ACT = Task("act", _acting, verbs=_ACTIONS, kind=Character, passing=WAIT)
 IDLE = Task("act", no_offers, verbs=_ACTIONS, kind=Character)
 DODGE = Task("dodge", _dodging)

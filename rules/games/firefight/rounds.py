@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.basics.names import unquote
 from rules.engine import lookup
 from rules.engine.events import Event
-from rules.engine.inputs import Text
+from rules.engine.inputs import Text, Unlisted
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.phases import Passed, Passing
@@ -72,6 +72,8 @@ class Act(Move[list[Character]], verb="act", extras=HIDDEN | FORCE, label="Somet
     """What they do, like runs for the lift. By default they wait"""
     unit: Actors | None = None
     """Characters or groups. By default your own character"""
+    quietly: Unlisted[bool] = False
+    """After a step, which is news enough"""
 
     @classmethod
     def variants(cls, _scene: Scene, _who: Character) -> Iterable[Variant]:
@@ -94,6 +96,7 @@ class Act(Move[list[Character]], verb="act", extras=HIDDEN | FORCE, label="Somet
         return [
             Acted(who, unquote(self.what)) if self.what else Passed(who, WAIT.news)
             for who in people
+            if self.what or not self.quietly
         ]
 
 

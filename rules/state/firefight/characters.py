@@ -1,7 +1,7 @@
 """Characters, and what a firefight keeps beside them."""
 
 from collections.abc import Iterable, Set
-from typing import Annotated, ClassVar, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -86,10 +86,12 @@ class Character(Unit):
     bandoleer: bool = True
     """If false, their grenades are in a pack."""
     grenade: Literal["stowed", "fetched", "prepared"] = "stowed"
-    grenades: Annotated[Pouch | None, BeforeValidator(read_pouch)] = None
-    """Each one that they carry. If unset, they are unlimited."""
+    grenades: Annotated[Pouch | Literal["unlimited"] | None, BeforeValidator(read_pouch)] = None
+    """Each one that they carry. If unset, they were given none."""
     has_thrown: bool = False
     """In this fight."""
+    has_bluffed: bool = False
+    """Whether one of theirs has turned out to be a dummy, on a deck plan."""
     place: Amount | None = None
     """Their d6 + Initiative, once they have entered the fight."""
     actions_owed: Few = 0
@@ -154,12 +156,22 @@ class Character(Unit):
         capacity = self.sheet.weapon and self.sheet.weapon.ammunition
         return max(0, capacity - self.spent) if capacity else None
 
+    @property
+    def carried(self) -> list[GrenadeKind]:
+        """Each kind of grenade that they have."""
+        if isinstance(self.grenades, str):
+            return [*get_args(GrenadeKind)]
+        return [*dict.fromkeys(self.grenades or ())]
+
+    def escape(self) -> None:
+        self.escaped, self.position = True, None
+
     def wound(self, hit: Hit) -> None:
         self.hits = [*self.hits, hit][-MOST_HITS:]
 
     def throw(self, kind: GrenadeKind) -> None:
         self.grenade, self.has_thrown = "stowed", True
-        if self.grenades and kind in self.grenades:
+        if isinstance(self.grenades, tuple) and kind in self.grenades:
             place = self.grenades.index(kind)
             self.grenades = self.grenades[:place] + self.grenades[place + 1 :]
 
@@ -174,12 +186,6 @@ class Character(Unit):
         if self.ignited_by in gone:
             self.ignited_by = None
 
-    def conceal(self) -> None:
-        """A list of what they carry would give a dummy away."""
-        counted = self.grenades is not None
-        super().conceal()
-        self.grenades = () if counted else None
-
     @property
     def lapsing_changes(self) -> tuple[str, ...]:
         states = {"burning": self.burning, "blinded": self.blinded, "unconscious": self.unconscious}
@@ -193,7 +199,7 @@ class Character(Unit):
     def carry_over(self) -> None:
         super().carry_over()
         self.burning, self.flushing, self.blinded, self.unconscious = 0, 0, False, False
-        self.drain, self.grenade, self.has_thrown = 0, "stowed", False
+        self.drain, self.grenade, self.has_thrown, self.has_bluffed = 0, "stowed", False, False
         self.place, self.actions_owed, self.surrendered, self.escaped = None, 0, False, False
         self.cover, self.shelter, self.cornered = "none", None, False
         self.ignited_by, self.assailants = None, {}
@@ -218,12 +224,19 @@ class Firefight(GameState):
         for grenade in self.grenades:
             grenade.near = {id: stance for id, stance in grenade.near.items() if id not in gone}
             grenade.distances = {id: m for id, m in grenade.distances.items() if id not in gone}
+            grenade.dives = {id: to for id, to in grenade.dives.items() if id not in gone}
             if grenade.thrower in gone:
                 grenade.thrower = None
         for cloud in self.clouds:
             cloud.inside = [id for id in cloud.inside if id not in gone]
             if cloud.thrower in gone:
                 cloud.thrower = None
+
+    def leave_the_plan(self) -> None:
+        for grenade in self.grenades:
+            grenade.at, grenade.dives = None, {}
+        for cloud in self.clouds:
+            cloud.at = None
 
     @property
     def has_secrets(self) -> bool:

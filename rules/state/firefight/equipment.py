@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from rules.basics.geometry import Cell
 from rules.basics.model import Amount, Frozen, Model, Modifier, Name, load
 from rules.basics.names import fold, matches
 from rules.basics.refusal import listing
@@ -68,7 +69,7 @@ def read_pouch(typed: object) -> object:
     if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
         return typed
     if (word := fold(" ".join(entries))) in ("unlimited", "none", ""):
-        return None if word == "unlimited" else ()
+        return word if word == "unlimited" else ()
     return [kind for entry in entries for kind in _counted(entry.strip())]
 
 
@@ -108,6 +109,10 @@ class Grenade(Model):
     near: Annotated[dict[Id, Stance], Field(max_length=250)] = Field(default_factory=dict)
     distances: Annotated[dict[Id, Metres], Field(max_length=250)] = Field(default_factory=dict)
     """Those that were typed. Anyone else who is near it is within its radius."""
+    at: Cell | None = None
+    """Where it lies on a deck plan."""
+    dives: Annotated[dict[Id, Cell], Field(max_length=250)] = Field(default_factory=dict)
+    """Where those who dodge it there have chosen to go."""
     payload: Payload | None = None
     """Unset in a player's view. One that is imported that way is a dummy."""
 
@@ -119,3 +124,5 @@ class Cloud(Model):
     inside: Annotated[list[Id], Field(max_length=250)] = Field(default_factory=list)
     hidden: bool = False
     thrower: Id | None = None
+    at: Cell | None = None
+    """Where it hangs on a deck plan."""

@@ -20,6 +20,7 @@ async def table(tmp_path):
         for line in (
             "/encounter start autopilot:True",
             "/character add name:Zack side:Law initiative:20 medical:7 endurance:20",
+            "/character arm unit:Zack grenades:unlimited",
             "/character add name:Thug count:3 side:Gang grenades:none",
         ):
             await table.type(GM, HERE, line)

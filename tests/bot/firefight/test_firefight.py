@@ -45,7 +45,8 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
 
     dummy = await warren("/grenade type:dummy targets:Gunrunners")
     assert "Dummy" in (await gm.click(dummy.messages[-1], "Details")).private
-    assert "It is a dummy" in await gm.click(await gm.click(dummy, "Dodge"), "Set it off")
+    await gm.click(dummy, "Dodge")
+    assert "It is a dummy" in await gm("/detonate")
 
     frag = await susan("/grenade type:frag targets:Boss")
     await gm.click(frag, "Dodge")
@@ -55,7 +56,7 @@ async def test_the_corridor_plays_over_several_rounds(corridor):
     await gm("/undo")
     assert (await corridor.unit("Boss")).hits == []
     assert "A grenade has landed" in corridor.board
-    assert "Boss · 12 damage" in await gm.click(frag, "Set it off")
+    assert "Boss · 12 damage" in await gm("/detonate")
     assert re.search(r"Officer 1.*: 1 dropped", (await gm("/encounter end")).text)
 
 

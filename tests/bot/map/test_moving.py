@@ -217,9 +217,10 @@ async def test_ships_and_groups_get_buttons_for_their_own_weapons(table):
     moved = await gm("/move unit:Flock 1 toward:Lexington")
     assert "Flock 1 → Lexington" in await gm.click(moved, "Fire at Lexington")
     await gm("/next")
-    await gm("/place unit:Hermes x:50 y:50 speed:0")
-    await gm("/place unit:Flock 1 x:50 y:53")
-    assert "Flock 1" in await gm.click(await gm("/move unit:Hermes orders:hold"), "Fire at Flock 1")
+    await gm("/place unit:Agamemnon x:150 y:150 speed:0")
+    await gm("/place unit:Flock 1 x:150 y:153")
+    moved = await gm("/move unit:Agamemnon orders:hold")
+    assert "Flock 1" in await gm.click(moved, "Fire at Flock 1")
 
 
 async def test_a_ship_that_passes_a_forming_jump_point_ruins_it(table):

@@ -30,7 +30,7 @@ def duel(fight):
 def drawn(fight, seat=None, radius=None):
     around = [fight[seat]] if seat else []
     (picture,) = map_post(
-        fight.encounter.view(gm=False), fight.scene.house, around, radius=radius
+        fight.encounter.view(gm=False), fight.scene.house, around, radius=radius, whole=True
     ).files
     return picture.draw()
 

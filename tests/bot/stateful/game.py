@@ -30,7 +30,14 @@ SETTINGS = [
     for place, scenario in enumerate(SCENARIOS)
 ]
 """Every pair, in an order whose first lap has each scenario and each movement. A seed picks one."""
-_SAMPLED = "asteroid-chase", "boarding-action", "bomber-strike", "missile-run", "narn-centauri"
+_SAMPLED = (
+    "asteroid-chase",
+    "boarding-action",
+    "bomber-strike",
+    "cargo-bay",
+    "missile-run",
+    "narn-centauri",
+)
 ONE_OF_EACH_GAME = [SCENARIOS.index(scenario) for scenario in (*_SAMPLED, None)]
 """The seeds that the suite has time for."""
 

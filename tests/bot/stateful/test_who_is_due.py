@@ -14,6 +14,7 @@ import pytest
 
 from rules.basics.dice import Dice, parse
 from rules.engine.scene import Scene
+from rules.games.firefight.actions import DEEDS, DODGED
 from rules.games.fleet.batteries import volley_damage
 from rules.games.fleet.volley import FireVolley
 from rules.games.freespace.guns import FireGuns
@@ -55,7 +56,7 @@ def characters_left_out(scene, _latecomers):
     standing = [who for who in encounter.all(Character) if not who.unable]
     for who in standing:
         faces_an_enemy = any(other.side in encounter.enemies_of(who.side) for other in standing)
-        if faces_an_enemy and not who.used.keys() - {"chose", "ruled on"}:
+        if faces_an_enemy and not who.used.keys() & {*DEEDS, DODGED}:
             yield f"{who.name} has not acted"
     yield from ("a grenade has not gone off" for _ in encounter.personal.grenades if standing)
 
@@ -205,7 +206,7 @@ class Game:
         if offers:
             verb = self.source.choice(sorted({offer.move.verb for offer in offers}))
             move = self.source.choice([o.move for o in offers if o.move.verb == verb])
-            options = {o.name.replace("_", "-"): getattr(move, o.name) for o in move.options()}
+            options = {o.spelling: getattr(move, o.name) for o in move.options()}
             given = {name: value for name, value in options.items() if value is not None}
             self.hear(GM, f"/{verb} {given}", await self.table.call(GM, HERE, verb, given))
 

@@ -71,7 +71,7 @@ async def test_a_guard_screens_its_ship_and_a_chaser_tails_its_quarry(duel):
     [
         ("orders:close on", "target option"),
         ("orders:hold course", "not on the map"),
-        ("orders:break off target:Raider 1", "take a target"),
+        ("orders:break off target:Raider 1", "takes no target"),
         ("orders:guard target:Alpha 2 x:1", "takes a point"),
         ("orders:close on target:Alpha 1", "its own target"),
         ("unit:Raider 1 orders:break off", "not yours"),

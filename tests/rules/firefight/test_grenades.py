@@ -223,7 +223,7 @@ def test_removing_the_thrower_and_a_victim_leaves_the_grenade_whole(room):
 def test_fetching_and_preparing_each_take_a_round(room, bandoleer, option, rounds):
     room.house("grenade-prep", option)
     room.house("sequence", "strict")
-    room["Zack"].bandoleer = bandoleer
+    room["Zack"].bandoleer, room["Zack"].grenades = bandoleer, "unlimited"
     throw = ThrowGrenade.order("dummy")
     for _ in range(2):
         for _ in range(rounds - 1):

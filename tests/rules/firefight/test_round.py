@@ -17,7 +17,7 @@ from tests.support.fight import PLAYER, RIVAL
 def hall(fight):
     """Turn 1, in the order Zack, Lou, Mark 1, Mark 2."""
     for name in ("Zack", "Lou"):
-        fight.do(f"/character add name:{name} side:Law endurance:20")
+        fight.do(f"/character add name:{name} side:Law endurance:20 grenades:unlimited")
     fight.do("/character add name:Mark count:2 side:Gang endurance:20 initiative:4")
     fight.claim("Zack")
     fight.claim("Lou", RIVAL)
@@ -218,9 +218,9 @@ def test_counted_grenades_run_out_and_only_their_owner_and_the_gm_see_them(hall)
     hall.do("/grenade type:dummy", PLAYER)
     assert "no dummy grenade" in hall.refused("/grenade type:dummy", PLAYER)
     assert hall.encounter.view_from(hall["Zack"]).units[0].grenades == ("stun gas", "stun gas")
-    assert hall.encounter.view_from(hall["Lou"]).units[0].grenades == ()
+    assert hall.encounter.view_from(hall["Lou"]).units[0].grenades is None
     assert "like “2 stun gas" in hall.refused("/character arm unit:Zack grenades:3 kittens")
-    for typed, carried in [("unlimited", None), ("none", ()), ("dummy", ("dummy",)), ("none", ())]:
+    for typed, carried in [("unlimited", "unlimited"), ("none", ()), ("dummy", ("dummy",))]:
         hall.do(f"/character arm unit:Zack grenades:{typed}")
         assert hall["Zack"].grenades == carried
 

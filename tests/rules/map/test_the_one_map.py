@@ -27,9 +27,9 @@ def pair(fight):
     return fight.encounter.units
 
 
-@pytest.mark.parametrize("map", MAPS.values(), ids=MAPS)
-def test_it_measures_only_between_units_that_are_on_it(map, pair):
-    one, other, unplaced = pair
+@pytest.mark.parametrize("movement", ["none", "impulse", "vector"])
+def test_it_measures_only_between_units_that_are_on_it(movement, pair):
+    map, (one, other, unplaced) = MAPS[movement], pair
     assert (map.sight(one, other).length, map.distance(one, other)) == (5, 5)
     assert map.sight(one, unplaced) is None
     assert [*map.within(one.position, 4.9, pair)] == [one]

@@ -1,3 +1,3 @@
 """The wording of firefights."""
 
-from bot.render.games.firefight import actions, grenades, labels, people, setback, wounds
+from bot.render.games.firefight import actions, deck, grenades, labels, people, setback, wounds

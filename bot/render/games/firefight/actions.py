@@ -83,8 +83,7 @@ def _score(burst: Burst) -> str:
     added = modifiers(burst.modifiers)
     total = f", {added} → {figure(burst.score)}" if added else ""
     needed = listing(map(figure, dict.fromkeys(burst.difficulties)), "and")
-    covers = {t.cover for t in burst.targets if t and COVER[t.cover] in burst.difficulties}
-    cover = " (cover)" if covers - {"none"} else ""
+    cover = " (cover)" if burst.meets_cover else ""
     return f"Ability {figure(burst.ability)}{total} against {needed}{cover}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.render.games.firefight.people import hit_text
 from bot.render.post import Button, Post, say, tell, tell_in_practice
 from bot.render.shared.dice import side_effect, verdict, working
-from bot.render.text import bold, dice, dotted, escape, figure, first_few, name, small
+from bot.render.text import bold, dice, dotted, escape, figure, first_few, joined, name, small
 from rules.basics.refusal import count
 from rules.games.firefight.gas import (
     Endured,
@@ -225,7 +225,13 @@ def lands(event: GrenadeLanded) -> str:
     who = event.thrower
     thrown = who and who.real and not event.dropped
     what = f"{bold(who)} throws a **grenade**" if who and thrown else "A **grenade** lands"
-    return what + (f" near {_some(event.near)}." if event.near else ".")
+    at, near = (
+        event.place and f"at {escape(event.place)}",
+        event.near and f"near {_some(event.near)}",
+    )
+    return (
+        joined(" ", [what, joined(", ", [at, near]), event.is_uncounted and "(not counted)"]) + "."
+    )
 
 
 @tell.register

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.render.games.firefight.deck import place_remarks
 from bot.render.games.firefight.grenades import DILEMMA, lands
 from bot.render.games.firefight.people import cover_text, pouch_text, standing_text
 from bot.render.games.firefight.wounds import burden, cure, fate, whose, wound_name
 from bot.render.post import left_this_turn, panel_lines, tell
-from bot.render.text import dotted, escape, name, names, roll_call, small, tally
+from bot.render.text import dotted, escape, joined, name, names, roll_call, small, tally
 from bot.render.turns.autopilot import Deed, step
 from bot.render.turns.labels import heading, menu_label, particulars, worded
 from rules.engine.batches import Batch
@@ -97,7 +98,9 @@ def _(_move: ThrowGrenade) -> str:
 
 @worded.register
 def _(move: Dodge, _plan: object) -> str:
-    return "Dodge" if move.choice == "dodge" else "Stay put"
+    if move.choice != "dodge":
+        return "Stay put"
+    return f"Dive: {move.to}" if move.to else "Dodge"
 
 
 @worded.register
@@ -153,7 +156,7 @@ def _(who: Character, view: Encounter) -> list[str]:
     if not enemies:
         return [small(figures)]
     legend = [] if has_acted(who) else [small(f"Odds are to hit, then to drop. {DROPPING}")]
-    return [small(figures), "**Enemies**", *_enemy_lines(enemies), *legend]
+    return [small(figures), "**Enemies**", *_enemy_lines(view, enemies), *legend]
 
 
 def _way_back(who: Character) -> list[str]:
@@ -163,10 +166,12 @@ def _way_back(who: Character) -> list[str]:
     return [small(f"{helps} get them back up.")]
 
 
-def _enemy_lines(enemies: Sequence[Character]) -> list[str]:
+def _enemy_lines(view: Encounter, enemies: Sequence[Character]) -> list[str]:
     alike: dict[str, list[str]] = {}
     for enemy in enemies[:MOST_FOES]:
-        alike.setdefault(standing_text(enemy), []).append(enemy.name)
+        alike.setdefault(
+            joined(", ", [*place_remarks(enemy, view), standing_text(enemy)]), []
+        ).append(enemy.name)
     lines = [f"{escape(roll_call(names))}: {standing}" for standing, names in alike.items()]
     more = len(enemies[MOST_FOES:])
     return [*lines, f"and {more} more"] if more else lines

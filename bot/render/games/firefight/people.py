@@ -67,8 +67,12 @@ def standing_text(who: Character) -> str:
     return who.unable or ", ".join([cover, *(mark for mark, so in marks.items() if so)])
 
 
-def pouch_text(grenades: Sequence[str]) -> str:
-    return f"grenades: {tally(grenades) or 'none'}"
+def pouch_text(grenades: Sequence[str] | None) -> str:
+    return f"grenades: {_pouch(grenades) or 'none'}"
+
+
+def _pouch(grenades: Sequence[str] | None) -> str:
+    return grenades if isinstance(grenades, str) else tally(grenades or ())
 
 
 def _hits(hits: Sequence[Hit]) -> str:
@@ -110,7 +114,7 @@ def _(unit: Character, _view: Encounter) -> str:
 def _(unit: Character, view: Encounter) -> list[str]:
     kit = dotted(
         f"Grenades {'on a bandoleer' if unit.bandoleer else 'in a pack'}",
-        unit.grenades and tally(unit.grenades),
+        _pouch(unit.grenades),
         unit.converter and "up-rated cap converter",
     )
     shelter, minutes = shelter_of(view, unit), unit.minutes_to_live
@@ -170,9 +174,7 @@ def _(event: Armed) -> Post:
 
 @tell.register
 def _(event: Packed) -> Post:
-    grenades = event.character.grenades
-    pouch = "grenades: unlimited" if grenades is None else pouch_text(grenades)
-    return say(dotted(bold(event.character), pouch))
+    return say(dotted(bold(event.character), pouch_text(event.character.grenades)))
 
 
 @tell.register
