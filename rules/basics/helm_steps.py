@@ -73,6 +73,8 @@ class Dialect(NamedTuple):
     """In one step of a turn."""
     speeds: bool = False
     """Whether `F` and `B` change its speed, and are no distances."""
+    hexes: bool = False
+    """Whether `+` and `-` change its speed, and a slide is one hex."""
 
 
 def parse(orders: str, dialect: Dialect) -> list[HelmStep]:
@@ -80,18 +82,19 @@ def parse(orders: str, dialect: Dialect) -> list[HelmStep]:
     text = unquote(orders).rstrip(",;")
     if fold(text) in _HOLDS:
         return []
-    steps = _lettered(text) or _worded(text, dialect)
+    steps = _lettered(text, dialect) or _worded(text, dialect)
     if len(steps) > MOST_STEPS:
         raise Refusal(f"An order has at most {MOST_STEPS} steps.")
     return steps
 
 
-def _lettered(text: str) -> list[HelmStep]:
+def _lettered(text: str, dialect: Dialect) -> list[HelmStep]:
     """Nothing, unless all of it is in letters. A letter on its own means 1."""
     steps, end = list[HelmStep](), 0
     while found := _STEP.match(text, end):
         letter, end = found[1].upper(), found.end()
-        steps.append(HelmStep(_SIGNS.get(letter, letter), int(found[2] or 1)))
+        letter = letter.replace("−", "-") if dialect.hexes else _SIGNS.get(letter, letter)
+        steps.append(HelmStep(letter, int(found[2] or 1)))
     return steps if end == len(text) else []
 
 
@@ -123,6 +126,11 @@ def _phrase(text: str, clause: str, start: int, dialect: Dialect) -> tuple[str, 
 
 
 def _unreadable(text: str, dialect: Dialect) -> Refusal:
+    if dialect.hexes:
+        return Refusal(
+            f"I cannot read {quote(text)} as orders. Give any change of speed, and then hexes, "
+            "turns and slides, like faster 2, 3, right, slide left, 2. Or type hold."
+        )
     if dialect.speeds:
         return Refusal(
             f"I cannot read {quote(text)} as orders. Say faster 2 or slower 2 to change speed, "
@@ -142,6 +150,10 @@ def _step(kind: str, found: re.Match[str], dialect: Dialect) -> HelmStep:
             f"{quote(said)} could be a turn or a distance. Say turn left 2 to turn, forward 2, "
             "left to fly and then turn, or slide left 2 to push a ship sideways."
         )
+    if dialect.hexes and said in ("slide left", "slide right"):
+        return HelmStep("L" if said.endswith("left") else "R", 1)
+    if dialect.hexes and way in ("faster", "slower"):
+        return HelmStep("+" if way == "faster" else "-", amount)
     if kind == "short":
         raise Refusal(f"Say how much, like {said} 2.")
     if kind == "letter":

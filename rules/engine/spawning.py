@@ -16,7 +16,7 @@ from rules.state.catalogue import OpeningRange, UnitsWanted, as_read
 from rules.state.encounter import MOST_UNITS, Encounter
 from rules.state.figures import edited
 from rules.state.kinds import AnyUnit, build_unit
-from rules.state.map import SPACING, Layout, Map, Movement
+from rules.state.map import MAPS, SPACING, Layout, Map, Movement
 from rules.state.unit import Sheet, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -183,6 +183,11 @@ def spawn(
             point = Point(*wanted.at).step(wanted.facing * CLOCK_POINT + 90, SPACING * place)
             start = Position.under_way(point, wanted.facing, wanted.speed)
             encounter.map.put(unit, start)
+        if wanted.hex:
+            point = MAPS["hex"].point_at(wanted.hex[0] + 2 * place, wanted.hex[1])
+            _put_on_its_own_map(
+                encounter, unit, Position.under_way(point, wanted.facing, wanted.speed)
+            )
         if wanted.place:
             _put_in_its_place(encounter, unit, wanted.place)
         _enlist(encounter, unit, register)
@@ -191,12 +196,17 @@ def spawn(
 
 
 def _put_in_its_place(encounter: Encounter, unit: Unit, place: str) -> None:
-    """Under any other map, that is kept for when the deck plan comes out."""
     if (deck := encounter.map.deck or encounter.layout.deck) is None:
         raise Refusal(f"{unit.name} is to start at {place}, but there is no deck plan.")
-    unit.parked = Position.at(choose(place, deck.by_name, "place").point)
-    if encounter.map.deck:
-        encounter.map.put(unit, unit.parked)
+    _put_on_its_own_map(encounter, unit, Position.at(choose(place, deck.by_name, "place").point))
+
+
+def _put_on_its_own_map(encounter: Encounter, unit: Unit, start: Position) -> None:
+    """Under any other map, its start is kept for when that one comes out."""
+    if isinstance(unit, encounter.map.carries):
+        encounter.map.put(unit, start)
+    elif unit.position is None:
+        unit.parked = start
 
 
 def _made(wanted: UnitsWanted, sheet: Sheet, side: str, names: Sequence[str]) -> Iterator[AnyUnit]:

@@ -22,6 +22,8 @@ from rules.games.fleet.groups import Strafe
 from rules.games.fleet.point_defence import PointDefence
 from rules.games.fleet.sorties import SENT
 from rules.games.fleet.volley import FireVolley
+from rules.games.freespace.bearings import stance_of
+from rules.games.freespace.numbers import FREESPACE
 from rules.games.missiles.salvos import Flew
 from rules.state.encounter import Encounter
 from rules.state.fighters import FIGHTERS, REACH, Fighter, pilot_effects
@@ -29,6 +31,7 @@ from rules.state.fleet.battle import Group, Mine
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship
 from rules.state.fleet.weapons import Mount
+from rules.state.freespace.flights import Flight
 from rules.state.missiles import MISSILES, Salvo
 from rules.state.traces import Trace, TracedShot, spot
 from rules.state.unit import Unit
@@ -36,6 +39,8 @@ from rules.state.unit import Unit
 _SHOTS: tuple[type[Move[Any]], ...] = AntiFighterFire, FireVolley, PointDefence, Strafe
 """Where several of these could fire at a target, the first is the one that is shown."""
 MOST_SEEN = 25
+_FLIGHTS_REACH = 5.5
+"""The hexes within which the usual forward guns of Freespace can hit another flight."""
 _ROUNDING = 0.499999
 """The fighters' game rounds a range to the nearest MU, and a half up."""
 
@@ -194,6 +199,8 @@ def zones(view: Encounter, house: House, unit: Unit) -> list[Zone]:
     if isinstance(unit, Fighter):
         bands = _range_bands(pilot_effects(unit.sheet.pilot).range)
         return [Zone(bands, house.fire_arc)] if unit.can_fight else []
+    if isinstance(unit, Flight) and stance_of(unit):
+        return [Zone((Band(_FLIGHTS_REACH),), 2 * FREESPACE.arc)]
     if isinstance(unit, Ship):
         return _ship(view, house, unit)
     reaches = {Group: FLEET.groups.reach, Mine: FLEET.mines.reach, Salvo: MISSILES.attack_range}

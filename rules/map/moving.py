@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial, singledispatch
-from typing import Annotated, Protocol, TypeAlias
+from typing import Annotated, Any, Protocol, TypeAlias
 
 from rules.basics.geometry import Point, Position, angle_from
 from rules.basics.helm_steps import HelmStep
@@ -26,6 +26,7 @@ from rules.state.fighters import IMPULSES, Fighter
 from rules.state.firefight.characters import Character
 from rules.state.fleet.battle import Group
 from rules.state.fleet.ships import Ship
+from rules.state.freespace.ships import FreespaceUnit
 from rules.state.unit import FIRED, MOVED, Unit
 from rules.state.whereabouts import whereabouts
 
@@ -55,59 +56,71 @@ class Manoeuvre:
     goals: list[Unit]
 
 
-class Walk(Protocol):
-    """A planned move on foot."""
+class Journey(Protocol):
+    """A planned move, by a game's own rules."""
 
     def make(self, scene: Scene) -> Sequence[Event]: ...
 
+    def preview(self, scene: Scene, /) -> Prospect | None: ...
+
+
+class WayOfMoving(Protocol):
+    """What `/move` means to the units of a game that has its own kind of map."""
+
+    def variants(self, scene: Scene, unit: Any, /) -> Iterable[Variant]: ...  # noqa: ANN401
+
+    def hint(self, scene: Scene, unit: Any, /) -> str: ...  # noqa: ANN401
+
+    def plan(self, scene: Scene, unit: Any, order: "MoveUnits", /) -> Journey: ...  # noqa: ANN401
+
 
 @singledispatch
-def plan_walk(unit: Unit, _scene: Scene, _to: str, /) -> Walk:
-    """To a named place. A game registers its own for the units that walk."""
-    raise Refusal(f"{unit.name} goes by orders, or toward a unit. Leave the to option out.")
+def way_of(_unit: Unit, /) -> WayOfMoving | None:
+    """Such a game registers its own. The rest fly by their helms."""
+    return None
 
 
-def _places(scene: Scene, _typed: Typed) -> Iterable[str]:
+def named_places(scene: Scene, _typed: Typed) -> Iterable[str]:
     return [*places, OUT] if (places := scene.encounter.map.places) else []
 
 
 class MoveUnits(
-    Move[Manoeuvre | list[Walk]], verb="move", flags=CommandFlags(prompts=True), extras=DICE | FORCE
+    Move[Manoeuvre | list[Journey]],
+    verb="move",
+    flags=CommandFlags(prompts=True),
+    extras=DICE | FORCE,
 ):
     """Move a unit or a flight, and see what it has in arc."""
 
-    unit: Annotated[str, Actor(Fighter, Ship, Group, Character, groups=True)] | None = None
+    unit: (
+        Annotated[str, Actor(Fighter, Ship, Group, Character, FreespaceUnit, groups=True)] | None
+    ) = None
     """Units or a flight. By default your own unit"""
     orders: Text | None = None
-    """Like forward 4, left, 2. Or in letters, F4 P1 F2. Full Thrust: faster 2, right"""
+    """Like forward 4, left, 2. Or in letters, F4 P1 F2. With a speed: faster 2, right"""
     toward: Annotated[str, Enemy(Unit, groups=True)] | None = None
     """A unit to close on by the best legal move, or the nearest of a flight or side"""
-    to: Annotated[str, Suggest(_places, whole=True)] | None = None
+    to: Annotated[str, Suggest(named_places, whole=True)] | None = None
     """On a deck plan: the place to step or run to, or out to leave by an exit"""
 
     @classmethod
-    def variants(cls, scene: Scene, unit: Mover | Character) -> Iterable[Variant]:
+    def variants(cls, scene: Scene, unit: Unit) -> Iterable[Variant]:
         """Close on an enemy, hold its course, or fly a path that its player gives."""
-        if isinstance(unit, Character):
-            return [{"to": to, "toward": None} for to in _places(scene, {})]
+        if way := way_of(unit):
+            return (
+                way.variants(scene, unit) if isinstance(unit, scene.encounter.map.carries) else []
+            )
         if not (scene.encounter.map.moves(unit) and _can_move(scene, unit)):
             return []
         return [{}, {"orders": "hold", "toward": None}, {"toward": None}]
 
-    def plan(self, scene: Scene) -> Manoeuvre | list[Walk]:
+    def plan(self, scene: Scene) -> Manoeuvre | list[Journey]:
         scene.require_encounter()
-        if not (self.to or scene.encounter.map.places):
-            return self._manoeuvre(scene)
-        self.refuse_unused("orders", "toward", because="People move to a named place.")
-        if self.to is None:
-            raise Incomplete("Name a place, in the to option.", "to")
-        walkers = lookup.actors(scene, self.unit, Unit, option="unit")
-        return [plan_walk(unit, scene, self.to) for unit in walkers]
-
-    def _manoeuvre(self, scene: Scene) -> Manoeuvre:
-        if (self.orders is None) == (self.toward is None):
-            either = "Give either orders, like F4 P1 F2, or a unit to move toward."
-            raise Refusal(either) if self.orders else Incomplete(either, "orders")
+        if kinds := scene.encounter.map.carries:
+            ways = ((way_of(u), u) for u in lookup.actors(scene, self.unit, *kinds, option="unit"))
+            return [way.plan(scene, unit, self) for way, unit in ways if way]
+        self.refuse_unused("to", because="Only a deck plan has named places.")
+        self._require_one_way()
         if not scene.encounter.map.moves_units:
             raise Refusal(
                 "This encounter has no movement. The GM sets it with /encounter movement."
@@ -121,9 +134,26 @@ class MoveUnits(
             _insist_may_move(scene, mover, steps[mover.id], goals)
         return Manoeuvre(named, movers, steps, goals)
 
-    def preview(self, scene: Scene, plan: Manoeuvre | list[Walk]) -> Prospect | None:
+    def _require_one_way(self) -> None:
+        if (self.orders is None) == (self.toward is None):
+            either = "Give either orders, like F4 P1 F2, or a unit to move toward."
+            raise Refusal(either) if self.orders else Incomplete(either, "orders")
+
+    def goal(self, scene: Scene, unit: Unit) -> Unit | None:
+        """The nearest that `toward` names. None if it has orders instead."""
+        self._require_one_way()
+        goal = (
+            _nearest(scene, unit, lookup.find_all(scene, self.toward, Unit))
+            if self.toward
+            else None
+        )
+        if goal is unit:
+            raise Refusal(f"{unit.name} cannot move toward itself.")
+        return goal
+
+    def preview(self, scene: Scene, plan: Manoeuvre | list[Journey]) -> Prospect | None:
         if isinstance(plan, list):
-            return None
+            return plan[0].preview(scene)
         unit = plan.movers[0]
         move = scene.encounter.map.helm(unit).plotted(position_of(unit), plan.steps[unit.id])
         return prospect_of(unit, scene, move)
@@ -131,12 +161,13 @@ class MoveUnits(
     @classmethod
     def hint(cls, scene: Scene, order: Order) -> str:
         unit = next((u for u in scene.view.units if u.name == order.inputs.get("unit")), None)
-        flies = unit and unit.position and not unit.on_foot
-        return scene.encounter.map.helm(unit).allowance if unit and flies else ""
+        if unit and (way := way_of(unit)):
+            return way.hint(scene, unit)
+        return scene.encounter.map.helm(unit).allowance if unit and unit.position else ""
 
-    def resolve(self, scene: Scene, plan: Manoeuvre | list[Walk]) -> Sequence[Event]:
+    def resolve(self, scene: Scene, plan: Manoeuvre | list[Journey]) -> Sequence[Event]:
         if isinstance(plan, list):
-            return [event for walk in plan for event in walk.make(scene)]
+            return [event for each in plan for event in each.make(scene)]
         events: list[Event] = []
         for mover in plan.movers:
             goal = _nearest(scene, mover, plan.goals) if plan.goals else None
@@ -167,7 +198,7 @@ def moves_left(scene: Scene, unit: Unit) -> int:
     return max(0, (IMPULSES if impulses else 1) - scene.has_used(unit, MOVED))
 
 
-def _can_move(scene: Scene, unit: Mover) -> bool:
+def _can_move(scene: Scene, unit: Unit) -> bool:
     return bool(unit.position and not unit.unable and moves_left(scene, unit))
 
 

@@ -100,9 +100,9 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
     unit: UnitNames
     """Units or groups. A group lines up to starboard"""
     x: Text | None = None
-    """MU to the right"""
+    """MU to the right, or a column of hexes"""
     y: Text | None = None
-    """MU up"""
+    """MU up, or a row of hexes"""
     facing: ClockPoint | None = None
     """A clock point. 12 is up"""
     speed: Text | None = None
@@ -113,12 +113,15 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
     def plan(self, scene: Scene) -> list[tuple[Unit, Position]]:
         scene.require_gm("place units")
         units = lookup.find_all(scene, self.unit, Unit)
-        if places := scene.encounter.map.places:
-            return self._by_name(units, places)
+        map = scene.encounter.map
+        if stray := next((u for u in units if not isinstance(u, map.carries or Unit)), None):
+            raise Refusal(f"{stray.name} is a {stray.noun}, which cannot go on {map.title}.")
+        if map.places:
+            return self._by_name(units, map.places)
         self.refuse_unused("at", because="Only a deck plan has named places.")
         if self.x is None or self.y is None:
             raise Incomplete("Add x and y, to say where.", "x y")
-        start = Point(coordinate(self.x), coordinate(self.y))
+        start = map.point_at(coordinate(self.x), coordinate(self.y))
         speed = None if self.speed is None else distance(self.speed)
         if (speed or 0) > FASTEST:
             raise Refusal(f"A speed is at most {FASTEST:,}.")
@@ -126,8 +129,6 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
 
     def _by_name(self, units: list[Unit], places: dict[str, Point]) -> list[tuple[Unit, Position]]:
         self.refuse_unused("x", "y", "facing", "speed", because="A deck plan has named places.")
-        if craft := next((unit for unit in units if not unit.on_foot), None):
-            raise Refusal(f"Only people go on a deck plan, and {craft.name} is a {craft.noun}.")
         if self.at is None:
             raise Incomplete("Name a place, in the at option.", "at")
         return [(unit, Position.at(choose(self.at, places, "place"))) for unit in units]
@@ -147,7 +148,7 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
             if map.moves_units:
                 map.put(unit, position)
             scene.encounter.flying.launch_points.pop(unit.id, None)
-        return [Placed(u, position_of(u), map.name_of(at.point)) for u, at in plan]
+        return [Placed(u, map.as_typed(position_of(u)), map.name_of(at.point)) for u, at in plan]
 
 
 class SetMovement(Move[None], verb="encounter movement"):
@@ -163,7 +164,7 @@ class SetMovement(Move[None], verb="encounter movement"):
         encounter = scene.encounter
         old = encounter.map
         encounter.movement, encounter.flying.round, encounter.flying.impulse = self.movement, 1, 1
-        if type(old) is not type(encounter.map) and (old.moves_units or encounter.map.places):
+        if type(old) is not type(encounter.map) and (old.moves_units or encounter.map.carries):
             leave_map(encounter)
         (return_to_map if encounter.map.moves_units else leave_map)(encounter)
         places = [unit.position for unit in encounter.fighting(Unit) if not unit.hidden]
@@ -221,7 +222,7 @@ def _spots(scene: Scene, go: Go) -> Offers:
         placed.append((unit, map.spot_for(placed, unit)))
         if unit is go.unit:
             break
-    _, spot = placed[-1]
+    spot = map.as_typed(placed[-1][1])
     where = {"x": f"{spot.x:.0f}", "y": f"{spot.y:.0f}", "facing": spot.facing}
     where = {"at": name} if (name := map.name_of(spot.point)) else where
     return PlaceUnits.offer_of(scene.for_a_ruling(), go.unit, unit=go.unit.name, **where)

@@ -37,6 +37,8 @@ class UnitsWanted(Frozen):
     """Where the first one starts, if there is a map. The rest line up to its starboard."""
     place: Name | None = None
     """Where they all start on a deck plan."""
+    hex: tuple[Coordinate, Coordinate] | None = None
+    """The column and the row where the first starts on a hex map. The rest line up beside it."""
     facing: Annotated[int, Field(ge=1, le=12)] = 12
     speed: Annotated[float, Field(ge=0, le=1000)] = 0
     figures: dict[str, JsonValue] = Field(default_factory=dict)

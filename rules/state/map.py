@@ -12,12 +12,15 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
-from rules.basics.geometry import Cell, Point, Position, Range
+from rules.basics.geometry import Cell, Point, Position, Range, nearest_whole
 from rules.basics.helms import Destination, Helm, SteeringGoal
+from rules.basics.hexes import Hex
 from rules.basics.model import Frozen, build
+from rules.basics.refusal import count
 from rules.state.deck import METRES, Deck
 from rules.state.deck_text import usual_deck
 from rules.state.firefight.characters import Character
+from rules.state.freespace.ships import FreespaceUnit, HexCourse
 from rules.state.terrain import MOST_TERRAIN, Terrain, cut_short, route
 from rules.state.unit import Unit
 
@@ -25,8 +28,8 @@ U = TypeVar("U", bound=Unit)
 
 SPACING = 3
 """The gap between units that start in a line."""
-STAND_OFF = 24
-"""The MU from the fight at which the first unit of a side is put."""
+STAND_OFF = 1.5
+"""How far from the fight the first unit of a side is put, in a picture's least widths."""
 
 
 class Line(NamedTuple):
@@ -36,6 +39,16 @@ class Line(NamedTuple):
     end: Point
     label: int
     """It is written at the start."""
+
+
+class HexGrid(NamedTuple):
+    """The hexes between two corners."""
+
+    low: Hex
+    high: Hex
+
+
+Shape = Line | Terrain | Deck | HexGrid
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,10 @@ class Map:
     """Whether a fighter makes one, and keeps its velocity."""
     terrain: tuple[Terrain, ...] = ()
     deck: Deck | None = None
+    carries: tuple[type[Unit], ...] = ()
+    """If it is for only some kinds of unit, those. They move by their own game's rules."""
+    narrowest: float = 16
+    """The least width that a picture shows."""
 
     def with_layout(self, layout: "Layout") -> Self:
         return replace(self, terrain=layout.terrain)
@@ -116,8 +133,24 @@ class Map:
         return (u for u in units if (at := u.position) and math.hypot(x - at.x, y - at.y) <= radius)
 
     def put(self, unit: Unit, position: Position | None) -> None:
-        """Where nothing moves, its place is only kept for when a map comes out."""
-        unit.position, unit.parked = (position, None) if self.moves_units else (None, position)
+        """If it cannot be on this map, its place is only kept for when another comes out."""
+        if position and self.moves_units and isinstance(unit, self.carries or Unit):
+            unit.position, unit.parked = self._settle(unit, position), None
+        else:
+            unit.position, unit.parked = None, position
+
+    def _settle(self, _unit: Unit, position: Position, /) -> Position:
+        return position
+
+    def point_at(self, x: float, y: float) -> Point:
+        """From the coordinates that people type."""
+        return Point(x, y)
+
+    def coordinates(self, point: Point) -> Point:
+        return point
+
+    def as_typed(self, position: Position) -> Position:
+        return position.model_copy(update=self.coordinates(position.point)._asdict())
 
     def moves(self, unit: Unit) -> bool:
         return self.moves_units and unit.position is not None
@@ -125,7 +158,9 @@ class Map:
     def awaits(self, unit: Unit) -> bool:
         """Whether it must be given a place before it can act."""
         is_unplaced = self.moves_units and not (unit.position or unit.out)
-        return is_unplaced and unit.helm(self.by_vectors) is not None
+        return is_unplaced and (
+            isinstance(unit, self.carries) if self.carries else bool(unit.helm(self.by_vectors))
+        )
 
     def spot_for(self, placed: Sequence[tuple[Unit, Position]], unit: Unit) -> Position:
         """For a newcomer: beside the last of its side, or else facing the fight from a distance."""
@@ -134,7 +169,7 @@ class Map:
         if not placed:
             return Position(x=0, y=0)
         top = max((place for _, place in placed), key=lambda place: round(place.y))
-        return Position(x=top.x, y=top.y + STAND_OFF, facing=6)
+        return Position(x=top.x, y=top.y + STAND_OFF * self.narrowest, facing=6)
 
     @property
     def places(self) -> dict[str, Point]:
@@ -175,7 +210,7 @@ class Map:
         """The corners of a map that has edges, all of which a picture shows."""
         return ()
 
-    def shapes(self, low: Point, high: Point, spacing: int, /) -> Iterator[Line | Terrain | Deck]:
+    def shapes(self, low: Point, high: Point, spacing: int, /) -> Iterator[Shape]:
         """What to draw between those two corners: a square grid, and then the terrain."""
         for x in range(math.ceil(low.x / spacing) * spacing, math.floor(high.x) + 1, spacing):
             yield Line(Point(x, low.y), Point(x, high.y), x)
@@ -197,6 +232,7 @@ class DeckPlan(Map):
 
     moves_units: bool = True
     deck: Deck = field(default_factory=usual_deck)
+    carries: tuple[type[Unit], ...] = (Character,)
 
     def with_layout(self, layout: "Layout") -> Self:
         return replace(self, deck=layout.deck or self.deck)
@@ -211,17 +247,12 @@ class DeckPlan(Map):
         here, there = one.position, other.position
         return abs(here.x - there.x) + abs(here.y - there.y) if here and there else math.inf
 
-    def put(self, unit: Unit, position: Position | None) -> None:
+    def _settle(self, unit: Unit, position: Position, /) -> Position:
         """Whoever is put in a place has its best cover."""
-        if position and isinstance(unit, Character):
-            cell = self.deck.nearest(position.point)
-            unit.position, unit.parked = Position.at(cell.point), None
+        cell = self.deck.nearest(position.point)
+        if isinstance(unit, Character):
             unit.cover = self.deck[cell].cover
-        else:
-            unit.position, unit.parked = None, position
-
-    def awaits(self, unit: Unit) -> bool:
-        return unit.on_foot and not (unit.position or unit.out)
+        return Position.at(cell.point)
 
     def spot_for(self, placed: Sequence[tuple[Unit, Position]], unit: Unit) -> Position:
         """With the last of their side, or else as far from everyone as an open place can be."""
@@ -253,6 +284,57 @@ class DeckPlan(Map):
         yield self.deck
 
 
+@dataclass(frozen=True)
+class HexMap(Map):
+    """For Freespace. Its unit of length is one hex, and people type a column and a row."""
+
+    moves_units: bool = True
+    carries: tuple[type[Unit], ...] = (FreespaceUnit,)
+    narrowest: float = 8
+
+    def with_layout(self, layout: "Layout") -> Self:
+        placed = (t.model_copy(update={"at": self.point_at(*t.at)}) for t in layout.terrain)
+        return replace(self, terrain=tuple(placed))
+
+    def sight(self, one: Unit, other: Unit | None) -> Range | None:
+        """Debris lengthens a range as it does in open space."""
+        seen = super().sight(one, other)
+        if not (seen and other):
+            return None
+        thickness = seen.length - Map.distance(self, one, other)
+        return seen._replace(length=self.distance(one, other) + nearest_whole(thickness))
+
+    def distance(self, one: Unit, other: Unit) -> float:
+        here, there = one.position, other.position
+        return (
+            Hex.holding(here.point).range_to(Hex.holding(there.point))
+            if here and there
+            else math.inf
+        )
+
+    def _settle(self, unit: Unit, position: Position, /) -> Position:
+        """In the middle of a hex, heading through one of its sides at a whole speed."""
+        if isinstance(unit, FreespaceUnit):
+            unit.course = (unit.course or HexCourse()).model_copy(update={"came_from": None})
+        facing = position.facing + position.facing % 2
+        return Position.under_way(
+            Hex.holding(position.point).point, facing, nearest_whole(position.speed)
+        )
+
+    def point_at(self, x: float, y: float) -> Point:
+        return Hex.at(nearest_whole(x), nearest_whole(y)).point
+
+    def coordinates(self, point: Point) -> Point:
+        return Point(*Hex.holding(point).coordinates)
+
+    def measure(self, length: float) -> str:
+        return count(round(length), "hex", "hexes")
+
+    def shapes(self, low: Point, high: Point, _spacing: int, /) -> Iterator[Shape]:
+        yield HexGrid(Hex.holding(low), Hex.holding(high))
+        yield from sorted(self.terrain, key=lambda each: each.kind != "debris")
+
+
 def _last_of_its_side(placed: Sequence[tuple[Unit, Position]], unit: Unit) -> Position | None:
     friends = (
         place for other, place in reversed(placed) if other.side == unit.side and not other.out
@@ -260,7 +342,7 @@ def _last_of_its_side(placed: Sequence[tuple[Unit, Position]], unit: Unit) -> Po
     return next(friends, None)
 
 
-Movement = Literal["none", "impulse", "vector", "deck"]
+Movement = Literal["none", "impulse", "vector", "deck", "hex"]
 """How users choose a map, and how an encounter stores that choice."""
 NO_MAP = Map()
 MAPS: dict[Movement, Map] = {
@@ -268,6 +350,7 @@ MAPS: dict[Movement, Map] = {
     "impulse": OpenSpace("impulse movement", by_impulses=True),
     "vector": OpenSpace("vector movement", by_vectors=True),
     "deck": DeckPlan("a deck plan"),
+    "hex": HexMap("a hex map"),
 }
 
 

@@ -15,6 +15,8 @@ class Whereabouts:
     range: float
     bearing: float
     """Of the unit, from the enemy's nose."""
+    measured: str
+    """The range, in the map's own words: `6 MU`."""
 
 
 def whereabouts(encounter: Encounter, unit: Unit) -> Whereabouts | None:
@@ -25,7 +27,10 @@ def whereabouts(encounter: Encounter, unit: Unit) -> Whereabouts | None:
     enemy = min(enemies, key=partial(encounter.map.distance, unit), default=None)
     if not (enemy and (sight := encounter.map.sight(enemy, unit))) or sight.bearing is None:
         return None
-    return Whereabouts(enemy, encounter.map.distance(enemy, unit), sight.bearing)
+    range = encounter.map.distance(enemy, unit)
+    return Whereabouts(
+        enemy, range, sight.bearing, encounter.map.measure(round(range, 1 if range < 10 else 0))
+    )
 
 
 def engaged(encounter: Encounter) -> list[Unit]:

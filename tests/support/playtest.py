@@ -69,6 +69,8 @@ CASES = [
     ),
     Case("bomber-strike", "none"),
     Case("fighter-sweep", "none"),
+    Case("bomber-strike", "hex"),
+    Case("fighter-sweep", "hex"),
     *(
         Case(scenario, movement)
         for scenario in ("shadow-ambush", "narn-centauri", "earth-minbari", "missile-run")
@@ -169,7 +171,9 @@ class _Fight:
         order = self.table.encounter(self.channel).intentions.standing.get(unit)
         if order and order.duty == "hold" and not order.alarmed:
             return False
-        answer = await self.table.type(user, self.channel, "/standing orders:hold course")
+        is_on_hexes = self.table.encounter(self.channel).movement == "hex"
+        line = "/move orders:hold" if is_on_hexes else "/standing orders:hold course"
+        answer = await self.table.type(user, self.channel, line)
         if not answer.refused:
             self.hear(answer)
         return not answer.refused

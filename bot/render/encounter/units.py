@@ -49,7 +49,9 @@ def _(event: Shown) -> Post:
         ),
         unit_status(unit, event.view),
         left_by_row(unit.sheet, unit.damage) if isinstance(unit, Hull) else None,
-        position_text(place) if place and not event.view.map.places else None,
+        position_text(event.view.map.as_typed(place))
+        if place and not event.view.map.places
+        else None,
         f"Crew: {escape(', '.join(event.crew))}" if event.crew else None,
         f"Fortune {unit.fortune}" if unit.fortune else None,
         f"Reveals itself on turn {unit.appears}" if unit.hidden and unit.appears else None,

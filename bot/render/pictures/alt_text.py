@@ -94,7 +94,7 @@ def _strengths(shown: Sequence[Unit]) -> Iterator[str]:
 
 
 def _spot(view: Encounter, point: Point) -> str:
-    return view.map.name_of(point) or point_text(point)
+    return view.map.name_of(point) or point_text(view.map.coordinates(point))
 
 
 def _whereabouts(view: Encounter, unit: Unit) -> str:
@@ -104,10 +104,10 @@ def _whereabouts(view: Encounter, unit: Unit) -> str:
         state = unit.unable or ("hidden" if unit.hidden else "")
         return joined(" ", [f"{unit.name} is", state, f"at {_spot(view, place.point)}."])
     if unit.out:
-        return f"{unit.name} is a wreck at {point_text(place.point)}."
+        return f"{unit.name} is a wreck at {_spot(view, place.point)}."
     hurt = ", damaged" if isinstance(unit, Hull) and unit.damage else ""
     hidden = "hidden " if unit.hidden else ""
-    return f"{unit.name} is {hidden}at {point_text(place.point)}, facing {place.facing}{hurt}."
+    return f"{unit.name} is {hidden}at {_spot(view, place.point)}, facing {place.facing}{hurt}."
 
 
 def _from_the_seat(seat: OwnView) -> Iterator[str]:
@@ -120,11 +120,11 @@ def _from_the_seat(seat: OwnView) -> Iterator[str]:
         clock = turned(12, nearest_whole(bearing / CLOCK_POINT))
         covered = any(zone.covers(gap, bearing) for zone in seat.zones)
         aim = ", within its reach" if covered else ""
-        yield f"{enemy.name} is {figure(gap)} MU off at {clock} o'clock{aim}."
-    yield from map(_zone, seat.zones)
+        yield f"{enemy.name} is {seat.view.map.measure(round(gap, 1))} off at {clock} o'clock{aim}."
+    yield from (_zone(zone, seat.view.map.measure(2).split()[-1]) for zone in seat.zones)
 
 
-def _zone(zone: Zone) -> str:
+def _zone(zone: Zone, unit: str) -> str:
     where = "all round" if zone.width == 360 else f"{zone.width}° {_ARCS[zone.bearing]}"
     bands = [
         f"{band_figure(zone, band)} to {int(band.reach)}"
@@ -132,7 +132,7 @@ def _zone(zone: Zone) -> str:
         if band.figure is not None
     ]
     reach = f": {', '.join(bands)}" if bands else f", to {int(zone.reach)}"
-    return f"It fires {where}{reach} MU."
+    return f"It fires {where}{reach} {unit}."
 
 
 def _fire(view: Encounter, shots: Sequence[TracedShot]) -> list[str]:

@@ -1,6 +1,8 @@
 """What lies beneath the units on a map: its grid, its terrain or its deck plan."""
 
+import math
 from functools import singledispatch
+from itertools import product
 from random import Random
 
 from bot.render.pictures import marks
@@ -10,11 +12,14 @@ from bot.render.pictures.layout import SIZE, Frame
 from bot.render.pictures.outlines import draw_outline
 from bot.render.text import figure
 from rules.basics.geometry import Point
+from rules.basics.hexes import Hex
 from rules.state.deck import Deck
 from rules.state.encounter import Encounter
-from rules.state.map import Line
+from rules.state.map import HexGrid, Line
 from rules.state.terrain import Terrain
 
+_SMALLEST_HEX = 14
+"""In pixels. A finer grid is left out."""
 _LARGEST_DETAIL = 4 * SIZE
 """The radius in pixels beyond which terrain is a plain disc."""
 
@@ -42,6 +47,29 @@ def _(line: Line, canvas: Canvas, frame: Frame, _view: Encounter) -> None:
         canvas.pen.text(
             (start.x + 5, start.y - 3), figure(line.label), FAINT, canvas.font(22), "ld"
         )
+
+
+@draw_shape.register
+def _(grid: HexGrid, canvas: Canvas, frame: Frame, _view: Encounter) -> None:
+    """Each hex draws its upper three sides. Columns are numbered below, and rows at the left."""
+    if frame.scale < _SMALLEST_HEX:
+        return
+    (left, bottom), (right, top), radius = (
+        grid.low.coordinates,
+        grid.high.coordinates,
+        frame.scale / 3**0.5,
+    )
+    corners = [Point(0, 0).step(heading, radius) for heading in (90, 150, 210, 270)]
+    for column, row in product(range(left - 1, right + 2), range(bottom - 1, top + 2)):
+        x, y = frame.pixel(Hex.at(column, row).point)
+        canvas.pen.line([(x + across, y + down) for across, down in corners], GRID, 3)
+    font, every = canvas.font(22), math.ceil(45 / frame.scale)
+    for column in range(left + 2 - (left + 2) % every, right, every):
+        canvas.pen.text(
+            (frame.pixel(Hex.at(column, 0).point).x, SIZE - 4), figure(column), FAINT, font, "md"
+        )
+    for row in range(bottom + 2 - (bottom + 2) % every, top, every):
+        canvas.pen.text((4, frame.pixel(Hex.at(0, row).point).y), figure(row), FAINT, font, "lm")
 
 
 @draw_shape.register

@@ -11,6 +11,7 @@ from rules.basics.names import stem
 from rules.basics.refusal import listing
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Group
+from rules.state.freespace.flights import Flight
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit
 
@@ -59,6 +60,8 @@ def _map_name(unit: Unit) -> str:
 
 
 def _strength(unit: Unit) -> str:
+    if isinstance(unit, Flight):
+        return f" ×{len(unit.flying)}"
     if isinstance(unit, Salvo):
         return f" ×{unit.missiles}"
     return f" ×{unit.fighters}" if isinstance(unit, Group) else ""

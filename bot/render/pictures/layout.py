@@ -13,8 +13,6 @@ SIZE = 900
 MARGIN = 95
 EDGE, LARGEST_PLACE = 10, 260
 """In pixels, for a map that has edges."""
-NARROWEST = 16
-"""The least width of the frame, in MU."""
 ELBOW_ROOM = 46
 """The pixels that two fighters' markers need between their centres, at full size."""
 
@@ -71,14 +69,14 @@ class Frame:
     def of(cls, map: Map, points: Sequence[Point]) -> "Frame":
         """All of a map that has edges, and otherwise these points."""
         if not map.extent:
-            return cls.holding(points)
+            return cls.holding(points, map.narrowest)
         low, high = map.extent
         scale = min(LARGEST_PLACE, (SIZE - 2 * EDGE) / max(high.x - low.x, high.y - low.y))
         centre = Point((low.x + high.x) / 2, (low.y + high.y) / 2)
         return cls(centre, scale, int((SIZE - (high.y - low.y) * scale) / 2 - EDGE))
 
     @classmethod
-    def holding(cls, points: Sequence[Point], least: float = NARROWEST) -> "Frame":
+    def holding(cls, points: Sequence[Point], least: float) -> "Frame":
         xs, ys = [point.x for point in points], [point.y for point in points]
         span = max(max(xs) - min(xs), max(ys) - min(ys), least)
         centre = Point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)

@@ -27,6 +27,7 @@ from bot.render.pictures.outlines import draw_outline, outline_of
 from bot.render.pictures.own_view import OwnView
 from bot.render.post import File, Picture, Post, say
 from rules.basics.geometry import Point, Position
+from rules.basics.hexes import Hex
 from rules.basics.house import House
 from rules.engine.prospects import Prospect
 from rules.map.momentum import has_momentum
@@ -35,6 +36,8 @@ from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group, Mine
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship
+from rules.state.freespace.flights import Flight
+from rules.state.freespace.ships import Warship
 from rules.state.hull import Hull
 from rules.state.missiles import Salvo
 from rules.state.unit import Unit
@@ -74,9 +77,9 @@ class _Tag(NamedTuple):
 
 
 def marker_radius(unit: Unit) -> int:
-    if isinstance(unit, Ship | Gate):
+    if isinstance(unit, Ship | Gate | Warship):
         return 39
-    return 25 if isinstance(unit, Hull | Group) else 17
+    return 25 if isinstance(unit, Hull | Group | Flight) else 17
 
 
 def draw_marker(
@@ -210,7 +213,7 @@ class _Picture:
                 self._pen.circle(at, token.radius + HALO, outline=INK, width=4)
         elif target and target.position:
             marks.arrow(self._pen, at, pixel(target.position.point), HURT)
-        elif token.place.speed and has_momentum(unit, self._view.map):
+        elif token.place.speed and (has_momentum(unit, self._view.map) or self._view.map.carries):
             colour = colour if self._is_own(unit) else dimmed(colour)
             marks.arrow(self._pen, at, pixel(token.place.drifted), colour)
             return ["drift"]
@@ -257,6 +260,11 @@ class _Picture:
                 radius = max(16, FLEET.jump.size / 2 * self._frame.scale)
                 marks.ring(self._pen, at, JUMP, radius, dashed=forming)
                 rings.append(_Tag(at, radius, "jump forming" if forming else "jump open", JUMP))
+        nodes = map(Hex.named, self._view.freespace.nodes if self._view.map.carries else ())
+        for node in (each.point for each in nodes if each and self._frame.shows(each.point)):
+            at, radius = self._frame.pixel(node), max(16, self._frame.scale / 2)
+            marks.ring(self._pen, at, JUMP, radius, dashed=False)
+            rings.append(_Tag(at, radius, "node", JUMP))
         return rings
 
     def _spot(self, token: _Token, radius: float) -> Point:
@@ -325,6 +333,8 @@ def _damage(unit: Unit) -> float | None:
     """The share of its boxes that it has lost, if any."""
     if isinstance(unit, Hull) and unit.damage:
         return 1 - unit.boxes_left / sum(unit.sheet.track)
+    if isinstance(unit, Warship) and unit.damage:
+        return 1 - unit.structure / unit.sheet.structure
     return None
 
 

@@ -15,6 +15,7 @@ from rules.games.on_the_map import Band, Zone, nearest_enemies, zones
 from rules.map.momentum import has_momentum
 from rules.state.encounter import Encounter
 from rules.state.fighters import Fighter
+from rules.state.freespace.flights import Flight
 from rules.state.unit import FIRED, Unit
 
 MOST_ENEMIES = 3
@@ -57,7 +58,9 @@ class OwnView:
         """The nearest enemies that have a narrow arc, and have yet to fire."""
         near = (unit for _, unit in self.enemies[: MOST_ENEMIES + 1] if FIRED not in unit.used)
         seats = (
-            OwnView.of(self.view, self.house, unit) for unit in near if isinstance(unit, Fighter)
+            OwnView.of(self.view, self.house, unit)
+            for unit in near
+            if isinstance(unit, Fighter | Flight)
         )
         return [*filter(None, seats)]
 

@@ -29,8 +29,7 @@ def position_text(place: Position) -> str:
 def whereabouts_text(where: Whereabouts) -> str:
     """`6 MU behind Raider 4`."""
     side = _SIDES[round(where.bearing / 90) % 4]
-    range = where.range if where.range < 10 else round(where.range)
-    return f"{figure(range)} MU {side} {name(where.enemy)}"
+    return f"{f'{where.measured} {side}' if where.range else 'right on top of'} {name(where.enemy)}"
 
 
 def initiative_line(places: Sequence[tuple[Unit, object]]) -> str:

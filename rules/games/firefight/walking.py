@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.basics.geometry import Cell, Position
 from rules.basics.names import choose, fold
-from rules.basics.refusal import Query, Refusal
+from rules.basics.refusal import Incomplete, Query, Refusal
 from rules.basics.task_checks import TaskRoll, read_difficulty, roll_task
 from rules.engine import lookup
 from rules.engine.events import Event, Moved, Reading
@@ -19,7 +19,7 @@ from rules.games.firefight.actions import OTHER, has_acted, insist_free, spend
 from rules.games.firefight.ground import cell_of, deck_of
 from rules.games.firefight.numbers import DECKS
 from rules.games.firefight.people import foes
-from rules.map.moving import plan_walk
+from rules.map.moving import MoveUnits, named_places, way_of
 from rules.map.placing import Mapped, leave_map
 from rules.map.standing_orders import Escaped
 from rules.state.deck import Deck, Door
@@ -116,6 +116,9 @@ class Walk:
     runs: bool
     stopped: bool = False
 
+    def preview(self, _scene: Scene, /) -> None:
+        """A step is shown by its offer."""
+
     def make(self, scene: Scene) -> Sequence[Event]:
         """A hidden character shuts each door behind them, so that none gives them away."""
         who, encounter = self.who, scene.encounter
@@ -154,8 +157,26 @@ def walk_along(encounter: Encounter, who: Character, way: Sequence[Cell], *, lea
     return Walk(who, tuple(way), leaves, runs)
 
 
-@plan_walk.register
-def _(who: Character, scene: Scene, to: str) -> Walk:
+class OnFoot:
+    """What `/move` means to a character."""
+
+    def variants(self, scene: Scene, _who: Character, /) -> Iterable[Variant]:
+        return [{"to": to, "toward": None} for to in named_places(scene, {})]
+
+    def hint(self, _scene: Scene, _who: Character, /) -> str:
+        return ""
+
+    def plan(self, scene: Scene, who: Character, order: MoveUnits, /) -> Walk:
+        order.refuse_unused("orders", "toward", because="People move to a named place.")
+        if order.to is None:
+            raise Incomplete("Name a place, in the to option.", "to")
+        return _plan_walk(scene, who, order.to)
+
+
+way_of.register(Character, lambda _who: OnFoot())
+
+
+def _plan_walk(scene: Scene, who: Character, to: str) -> Walk:
     encounter = scene.encounter
     if (here := cell_of(encounter, who)) is None:
         raise Refusal(f"{who.name} is on no deck plan. The GM uses /deck, and then /place.")

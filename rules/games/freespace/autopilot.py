@@ -4,14 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.basics.dice import parse
+from rules.basics.geometry import Facing
 from rules.engine.scene import Scene
 from rules.engine.targets import WANTED, enemies_in_sight, wanted_by
 from rules.games.freespace import mounts
+from rules.games.freespace.bearings import facing_of, in_arc, stance_of
+from rules.games.freespace.defences import can_meet
 from rules.games.freespace.hits import WeaponDamage, past_armour, soak
 from rules.games.freespace.impacts import Inbound, inbound
 from rules.games.freespace.mounts import FORWARD_GUNS, LAUNCHED, FiringMount, plan_shot
 from rules.games.freespace.numbers import FREESPACE
-from rules.games.freespace.ranges import KINDS, Target, facing_of, hexes, in_view, nearest_enemies
+from rules.games.freespace.ranges import KINDS, Target, hexes, in_view, is_in_sight, nearest_enemies
 from rules.state.encounter import Encounter
 from rules.state.freespace.flights import Flight, Lock
 from rules.state.freespace.sheets import Missile
@@ -65,11 +68,11 @@ def _is_the_last_turn(encounter: Encounter, unit: Target, sought: Target) -> boo
     return bool(sought.leaving or due_to_go or (turns and encounter.turn >= turns))
 
 
-def of_a_blow(firer: Target, target: Target, blow: WeaponDamage) -> float:
+def of_a_blow(target: Target, blow: WeaponDamage, facing: Facing) -> float:
     if isinstance(target, Warship):
         return past_armour(target, blow)
     shield = min(map(target.shield, target.flying.values()), default=0)
-    soaked = soak(target.sheet, shield, facing_of(firer, target), blow)
+    soaked = soak(target.sheet, shield, facing, blow)
     return soaked.structure + SHIELD * soaked.shield
 
 
@@ -82,7 +85,13 @@ def of_a_mount(
 ) -> float:
     """It is above 0 if the mount could do any harm at all."""
     range = hexes(encounter, firer, target) if range is None else range
-    if not (chance := mount.shot(firer, target, range, facing_of(firer, target)).chance):
+    return of_a_shot(firer, mount, target, range, facing_of(firer, target))
+
+
+def of_a_shot(
+    firer: Target, mount: FiringMount, target: Target, range: int, facing: Facing
+) -> float:
+    if not (chance := mount.shot(firer, target, range, facing).chance):
         return 0
     harm = 0.0
     for barrel in mount.barrels:
@@ -90,7 +99,7 @@ def of_a_mount(
         usual, best = (
             WeaponDamage(round(each), barrel.non_breaching) for each in (roll.mean, roll.most)
         )
-        harm += max(of_a_blow(firer, target, usual), of_a_blow(firer, target, best) / 10)
+        harm += max(of_a_blow(target, usual, facing), of_a_blow(target, best, facing) / 10)
     return chance * harm * mount.shots(at_a_ship=isinstance(target, Warship))
 
 
@@ -100,7 +109,7 @@ def chance_of(flight: Flight, missile: Missile, target: Target) -> float:
 
 def of_a_missile(flight: Flight, missile: Missile, target: Target) -> float:
     blow = WeaponDamage.of(missile)
-    return chance_of(flight, missile, target) * of_a_blow(flight, target, blow)
+    return chance_of(flight, missile, target) * of_a_blow(target, blow, facing_of(flight, target))
 
 
 class Ordnance(NamedTuple):
@@ -124,7 +133,8 @@ def ordnance(scene: Scene, flight: Flight) -> list[Ordnance]:
     found = []
     for target, weight in priorities(scene.encounter, flight):
         range = hexes(scene.encounter, flight, target)
-        for missile in aboard.values() if target.id not in flight.out_of_arc else ():
+        bears = in_arc(flight, target) and is_in_sight(scene.encounter, flight, target)
+        for missile in aboard.values() if bears else ():
             value = weight * of_a_missile(flight, missile, target)
             if not value or chance_of(flight, missile, target) < FAIR_CHANCE:
                 continue
@@ -206,6 +216,7 @@ def volleys(scene: Scene, unit: Target, kinds: tuple[type[Target], ...]) -> list
         (enemy, weight)
         for enemy, weight in priorities(scene.encounter, unit)
         if isinstance(enemy, kinds) and mounts.can_fire(unit, at_a_ship=isinstance(enemy, Warship))
+        if is_in_sight(scene.encounter, unit, enemy)
     ]
     found: dict[int, MountsAtTarget] = {}
     for mount in loaded:
@@ -228,18 +239,23 @@ def aimed_at(encounter: Encounter, unit: Target) -> list[Inbound]:
 
 
 def bombers_to_intercept(scene: Scene, flight: Flight) -> list[Flight]:
-    """It is near enough to the line if going by way of it would add 2 hexes at most [house]."""
+    """Off the map it is near the line if going by way of it would add 2 hexes at most [house]."""
     encounter, bombers = scene.encounter, dict[int, Flight]()
     guns = [each for each in mounts.forward_guns(flight) if not each.hindrance(scene, None)]
     if not any(each.intercept for each in guns):
         return []
     hostile = encounter.enemies_of(flight.side)
-    for bomber, ballistic, target in inbound(in_view(encounter)):
+    for coming in inbound(in_view(encounter)):
+        bomber, ballistic, target = coming
         threat = bomber.side in hostile and not (target.out or target.side in hostile)
         if ballistic.missile.slow and threat and bomber.id not in bombers:
             last_leg = 0 if target is flight else hexes(encounter, flight, target)
             detour = hexes(encounter, bomber, flight) + last_leg - hexes(encounter, bomber, target)
-            if detour <= 2 * FREESPACE.intercept_reach:
+            if (
+                can_meet(flight, coming)
+                if stance_of(flight)
+                else detour <= 2 * FREESPACE.intercept_reach
+            ):
                 bombers[bomber.id] = bomber
     return [*bombers.values()]
 
@@ -247,18 +263,21 @@ def bombers_to_intercept(scene: Scene, flight: Flight) -> list[Flight]:
 def is_threatened(scene: Scene, flight: Flight) -> bool:
     """Whether jinking would save it more than it costs its own guns and missiles."""
     encounter = scene.encounter
-    missiles = sum(_harm(each) for each in aimed_at(encounter, flight))
-    own = sum(_harm(each) for each in inbound(in_view(encounter)) if each.flight is flight)
+    missiles = sum(harm_coming(each) for each in aimed_at(encounter, flight))
+    own = sum(harm_coming(each) for each in inbound(in_view(encounter)) if each.flight is flight)
     enemies = nearest_enemies(encounter, flight)
     for mount in mounts.ready(scene, flight):
-        own += max((of_a_mount(encounter, flight, mount, enemy) for enemy in enemies), default=0)
+        bearing = (enemy for enemy in enemies if not mount.hindrance(scene, enemy))
+        own += max((of_a_mount(encounter, flight, mount, enemy) for enemy in bearing), default=0)
     if own:
         return missiles > DANGER * own
     guns = (
-        of_a_mount(encounter, e, mount, flight) for e in enemies for mount in mounts.ready(scene, e)
+        of_a_mount(encounter, e, mount, flight)
+        for e in enemies
+        for mount in mounts.ready(scene, e, flight)
     )
     return bool(missiles) or any(guns)
 
 
-def _harm(coming: Inbound) -> float:
+def harm_coming(coming: Inbound) -> float:
     return of_a_missile(coming.flight, coming.ballistic.missile, coming.target)

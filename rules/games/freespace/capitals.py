@@ -12,6 +12,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed, from_the
+from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import ActingShip, own_ship
 from rules.state.freespace.sheets import FlightSheet
@@ -46,6 +47,8 @@ class TurnShip(
 
     def plan(self, scene: Scene) -> Turned:
         ship = own_ship(scene, self.ship)
+        if stance_of(ship):
+            raise Refusal(f"{ship.name} is on the map, which counts its turns. Use /move.")
         limited = ship.sheet.super_capital and scene.house.super_capitals == "on"
         limit = FREESPACE.super_capital_turn
         scene.insist(

@@ -16,6 +16,7 @@ from rules.engine.phases import Habit
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, from_the
 from rules.games.freespace import mounts
+from rules.games.freespace.bearings import hexes_from
 from rules.games.freespace.impacts import Inbound, inbound, salvos
 from rules.games.freespace.mounts import FiringMount
 from rules.games.freespace.numbers import FREESPACE
@@ -113,7 +114,7 @@ class Intercept(
         hexes = None if self.range is None else nearest_whole(distance(self.range))
         if isinstance(unit, Flight):
             self.refuse_unused("turret", because="A flight intercepts with its forward guns.")
-            wave, used = _within_reach(scene, wave, hexes or 0), mounts.forward_guns(unit)
+            wave, used = _within_reach(scene, unit, wave, hexes), mounts.forward_guns(unit)
             if not used:
                 raise Refusal(f"{unit.name} has no forward guns.")
             ratings = [self.rating or used[0].intercept] * unit.dogfighting
@@ -175,13 +176,23 @@ def _enemy_wave(scene: Scene, defender: Target, launcher: str | None) -> list[In
     return wave if launcher else bombs or wave
 
 
-def _within_reach(scene: Scene, wave: list[Inbound], hexes: int) -> list[Inbound]:
+def can_meet(flight: Flight, coming: Inbound, hexes: int | None = None) -> bool:
     """A slow ballistic is met near its line, and any other only in its target's hex."""
-    reach = FREESPACE.intercept_reach
-    near = [each for each in wave if hexes <= (reach if each.ballistic.missile.slow else 0)]
+    hexes = hexes_from(flight, coming.ballistic, coming.target) if hexes is None else hexes
+    return (hexes or 0) <= (FREESPACE.intercept_reach if coming.ballistic.missile.slow else 0)
+
+
+def _within_reach(
+    scene: Scene, flight: Flight, wave: list[Inbound], hexes: int | None
+) -> list[Inbound]:
+    reach, near = (
+        FREESPACE.intercept_reach,
+        [each for each in wave if can_meet(flight, each, hexes)],
+    )
+    far = f"{flight.name} is too far off" if hexes is None else f"Range {hexes} is too far"
     scene.insist(
         near,
-        f"Range {hexes} is too far. A flight intercepts a bomb within {reach} hex of its line, and "
+        f"{far}. A flight intercepts a bomb within {reach} hex of its line, and "
         "any other missile only in its target's hex.",
     )
     return near or wave

@@ -12,6 +12,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
+from rules.games.freespace.hex_moves import most_jinking
 from rules.games.freespace.mounts import has_fired, insist_not_locking
 from rules.games.freespace.ranges import ActingFlight, own_flight
 from rules.state.freespace.flights import Flight
@@ -138,7 +139,7 @@ class Jink(Move[Flight], verb="freespace jink", extras=HIDDEN | FORCE):
 
     @classmethod
     def variants(cls, _scene: Scene, flight: Flight) -> Iterable[Variant]:
-        limit = flight.sheet.jink_limit
+        limit = most_jinking(flight)
         usual = dict.fromkeys([limit, (limit + 1) // 2, 0])
         return [{"levels": levels} for levels in usual if levels != flight.jinking]
 
@@ -149,10 +150,13 @@ class Jink(Move[Flight], verb="freespace jink", extras=HIDDEN | FORCE):
 
     def plan(self, scene: Scene) -> Flight:
         flight = own_flight(scene, self.unit)
-        limit = flight.sheet.jink_limit
+        limit = most_jinking(flight)
+        why = (
+            "" if limit == flight.sheet.jink_limit else ", by its speed and the thrust that is left"
+        )
         if self.levels:
             insist_not_locking(scene, flight, "jink")
-        scene.insist(self.levels <= limit, f"{flight.name} can jink {limit} at most.")
+        scene.insist(self.levels <= limit, f"{flight.name} can jink {limit} at most{why}.")
         scene.insist(
             not has_fired(flight),
             f"{flight.name} has fired this turn, so it is too late to change its jinking.",

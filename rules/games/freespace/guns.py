@@ -15,6 +15,7 @@ from rules.engine.orders import ALL_EXTRAS, ATTACK
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
 from rules.games.freespace import mounts
+from rules.games.freespace.bearings import facing_of, stance_of
 from rules.games.freespace.hits import CraftStruck, ShipStruck, WeaponDamage, strike
 from rules.games.freespace.mounts import TO_HIT, FiringMount, RollToHit
 from rules.games.freespace.odds import AttackOdds, attack_chances, blows_of
@@ -24,7 +25,6 @@ from rules.games.freespace.ranges import (
     AnyTarget,
     Target,
     aim,
-    facing_of,
     hexes,
     nearest_enemies,
     own_firer,
@@ -93,7 +93,8 @@ class FireGuns(Move[list[MountFire]], verb="freespace fire", flags=ATTACK, extra
     @classmethod
     def forms(cls, scene: Scene, unit: Target) -> Iterable[tuple[Variant, str]]:
         loaded = mounts.can_fire(unit, at_a_ship=False) and mounts.ready(scene, unit)
-        return [({}, "target range facing turret")] if loaded else []
+        asks = "target turret" if stance_of(unit) else "target range facing turret"
+        return [({}, asks)] if loaded else []
 
     def plan(self, scene: Scene) -> list[MountFire]:
         firer = own_firer(scene, self.attacker, "attacker")
@@ -185,7 +186,7 @@ def _those_that_bear(scene: Scene, bursts: list[MountFire]) -> list[MountFire]:
     if not (possible := [burst for burst in bursts if burst.shot.chance]):
         raise Refusal(
             f"Nothing of {firer.name}'s could hit {target.name} at range {range.length:g}.",
-            "If that has changed, add the range option.",
+            "" if range.source == "map" else "If that has changed, add the range option.",
         )
     loaded = [burst for burst in possible if not burst.mount.hindrance(scene, target)]
     return loaded or possible

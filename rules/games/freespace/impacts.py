@@ -10,6 +10,7 @@ from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, HIDDEN, MODIFIER
 from rules.engine.scene import Scene
+from rules.games.freespace.bearings import in_arc
 from rules.games.freespace.hits import WeaponDamage, strike
 from rules.games.freespace.mounts import TO_HIT, RollToHit, plan_shot
 from rules.games.freespace.ranges import KINDS, Target
@@ -87,7 +88,7 @@ def salvos(wave: Iterable[Inbound]) -> list[list[Inbound]]:
 def plan_arrival(coming: Inbound, modifier: int = 0) -> RollToHit:
     """The offensive bonus needs the target in arc, and so its craft still in the fight [house]."""
     flight, ballistic, target = coming
-    guided = target.id not in flight.out_of_arc and ballistic.craft in flight.flying
+    guided = in_arc(flight, target) and ballistic.craft in flight.flying
     modifiers = {
         "offensive bonus": flight.sheet.offence if guided and not flight.out else 0,
         "interception": -ballistic.interception,

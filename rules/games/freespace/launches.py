@@ -13,6 +13,7 @@ from rules.engine.inputs import Text, between
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, CommandFlags
 from rules.engine.scene import Scene
+from rules.games.freespace.bearings import facing_of, stance_of
 from rules.games.freespace.defences import offer_countermeasures
 from rules.games.freespace.hits import WeaponDamage
 from rules.games.freespace.impacts import Inbound, land, plan_arrival
@@ -26,7 +27,6 @@ from rules.games.freespace.ranges import (
     Target,
     aim,
     enemies_within,
-    facing_of,
     insist_within,
     own_flight,
     remember_typed,
@@ -106,6 +106,7 @@ class LaunchMissiles(
                 target=target.id,
                 facing=facing_of(flight, target, self.facing),
                 modifier=scene.modifier,
+                origin=stance.hex if (stance := stance_of(flight)) else None,
             )
             for n, drawn in draws.items()
             for _ in drawn or [0] * self.count

@@ -13,6 +13,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
+from rules.games.freespace.bearings import in_arc, stance_of
 from rules.games.freespace.mounts import FORWARD_GUNS, LAUNCHED, insist_in_arc
 from rules.games.freespace.ranges import (
     ActingFlight,
@@ -22,6 +23,7 @@ from rules.games.freespace.ranges import (
     enemies_within,
     in_view,
     insist_within,
+    is_in_sight,
     own_flight,
     remember_typed,
 )
@@ -138,10 +140,12 @@ class StateArc(Move[tuple[Flight, list[Unit]]], verb="freespace arc", extras=HID
 
     @classmethod
     def forms(cls, _scene: Scene, flight: Flight) -> Iterable[tuple[Variant, str]]:
-        return [] if flight.out else [({}, "target in_arc")]
+        return [] if flight.out or stance_of(flight) else [({}, "target in_arc")]
 
     def plan(self, scene: Scene) -> tuple[Flight, list[Unit]]:
         flight = own_flight(scene, self.unit)
+        if stance_of(flight):
+            raise Refusal(f"The map says what is in {flight.name}'s arc. Turn it with /move.")
         if self.target is not None:
             return flight, [lookup.bare_target(scene, self.target, Flight, Warship)]
         aimed_at = _watched(flight)
@@ -162,6 +166,12 @@ def _watched(flight: Flight) -> set[int]:
     return aimed_at | ({flight.lock.target} if flight.lock else set())
 
 
+def _why_lost(scene: Scene, flight: Flight, target: Unit) -> str | None:
+    if not (target.out or in_arc(flight, target)):
+        return "out of arc"
+    return target.out or (None if is_in_sight(scene.encounter, flight, target) else "out of sight")
+
+
 def settle_locks(scene: Scene) -> Sequence[Event]:
     """A lock is gained at the turn's end if the target is in arc, and kept while that holds."""
     events: list[Event] = []
@@ -169,9 +179,9 @@ def settle_locks(scene: Scene) -> Sequence[Event]:
         target = scene.encounter.get(flight.lock.target, Unit) if flight.lock else None
         if flight.out or not (flight.lock and target):
             flight.lock = None
-        elif target.out or target.id in flight.out_of_arc:
+        elif why := _why_lost(scene, flight, target):
             flight.lock = None
-            events.append(LockLost(flight, target, target.out or "out of arc"))
+            events.append(LockLost(flight, target, why))
         elif not flight.lock.held:
             flight.lock.held = True
             events.append(LockGained(flight, target))

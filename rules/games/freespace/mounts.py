@@ -11,6 +11,7 @@ from rules.basics.refusal import count
 from rules.basics.typed import bare_names
 from rules.engine.events import Event
 from rules.engine.scene import Scene
+from rules.games.freespace.bearings import in_arc, stance_of
 from rules.games.freespace.ranges import Target
 from rules.state.freespace.flights import Flight
 from rules.state.freespace.sheets import Barrel, FlightGun, ShipWeapon, WarshipWeapon
@@ -82,11 +83,12 @@ def insist_not_locking(scene: Scene, flight: Flight, doing: str) -> None:
 
 
 def out_of_arc(flight: Flight, target: Target) -> str:
-    return f"{target.name} is out of {flight.name}'s arc. If that has changed, use /freespace arc."
+    advice = "" if stance_of(flight) else " If that has changed, use /freespace arc."
+    return f"{target.name} is out of {flight.name}'s arc.{advice}"
 
 
 def insist_in_arc(scene: Scene, flight: Flight, target: Target) -> None:
-    scene.insist(target.id not in flight.out_of_arc, out_of_arc(flight, target))
+    scene.insist(in_arc(flight, target), out_of_arc(flight, target))
 
 
 class FiringMount(ABC):
@@ -156,7 +158,7 @@ class ForwardGuns(_FlightsMount):
 
     def hindrance(self, scene: Scene, target: Target | None) -> str | None:
         flight = self.flight
-        if target and target.id in flight.out_of_arc:
+        if target and not in_arc(flight, target):
             return out_of_arc(flight, target)
         if flight.locking:
             return while_locking(flight, "use its forward guns")

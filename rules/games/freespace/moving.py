@@ -12,12 +12,12 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy, Names
+from rules.games.freespace.bearings import facing_of, stance_of
 from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import (
     KINDS,
     Target,
     close,
-    facing_of,
     hexes,
     nearest_enemies,
     range_to,
@@ -74,7 +74,7 @@ class GiveRange(Move[list[Pair]], verb="freespace range", extras=HIDDEN):
 
     @classmethod
     def forms(cls, scene: Scene, unit: Target) -> Iterable[tuple[Variant, str]]:
-        if enemies := [] if unit.out else nearest_enemies(scene.encounter, unit):
+        if enemies := [] if unit.out or stance_of(unit) else nearest_enemies(scene.encounter, unit):
             yield from (({"target": enemy.name}, "range facing") for enemy in enemies[:2])
             yield {}, "target range facing"
 

@@ -12,6 +12,7 @@ class _Numbers(Frozen):
     launch_limit: int
     intercept_reach: int
     super_capital_turn: int
+    arc: int
     assumed_range: int
     closing: dict[str, int]
     closest: int

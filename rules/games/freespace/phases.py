@@ -20,11 +20,13 @@ from rules.engine.phases import (
     no_offers,
 )
 from rules.engine.scene import Scene
-from rules.games.freespace import autopilot, criticals, flights, mounts
+from rules.games.freespace import autopilot, criticals, destinations, flights, mounts
+from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.criticals import BoostSensors
 from rules.games.freespace.defences import Intercept
 from rules.games.freespace.flights import BoostShields, Jink
 from rules.games.freespace.guns import FireGuns
+from rules.games.freespace.hex_moves import has_to_move, hold_course, most_jinking, place_of
 from rules.games.freespace.impacts import Land, inbound
 from rules.games.freespace.launches import LaunchMissiles
 from rules.games.freespace.locks import LockOn
@@ -34,6 +36,7 @@ from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import KINDS, Target, in_view
 from rules.games.freespace.steps import TurnStep, passing_in
 from rules.games.freespace.subspace import JUMPED, JumpOut
+from rules.map.moving import MoveUnits
 from rules.state.freespace.flights import Flight
 from rules.state.freespace.ships import FreespaceUnit, Warship
 from rules.state.unit import MOVED
@@ -114,6 +117,11 @@ def _move(scene: Scene, go: Go) -> Choices:
         yield from staying
 
 
+def _fly(scene: Scene, go: Go) -> Choices:
+    """With no way past an obstacle, it can only hold its course."""
+    return chain(destinations.offers(scene, go.unit_as(*KINDS)), [PASS])
+
+
 def _jump(scene: Scene, go: Go) -> Choices:
     return _or_pass(JumpOut.offer_of(scene, go.unit))
 
@@ -121,7 +129,7 @@ def _jump(scene: Scene, go: Go) -> Choices:
 def _jink(scene: Scene, go: Go) -> Choices:
     flight, way = go.unit_as(Flight), JINKING.way(scene.encounter, go.unit)
     wanted = way == "always" or (way != NEVER and autopilot.is_threatened(scene, flight))
-    limit = flight.sheet.jink_limit
+    limit = most_jinking(flight)
     levels = dict.fromkeys([limit, (limit + 1) // 2])
     offers = (offer for n in levels for offer in Jink.offer_of(scene, flight, levels=n))
     return _or_pass(offers, first=not wanted)
@@ -196,6 +204,7 @@ BOOST_SHIELDS = Task("boost", _boost_shields, habit=SHIELD_BOOSTS, passing=_NO_B
 BOOST_SENSORS = Task("boost", _boost_sensors, habit=SENSOR_BOOSTS, passing=_NO_BOOST)
 LAUNCH = _task("lock or launch", _launch, _NO_LAUNCH, LockOn, LaunchMissiles)
 MOVE = _task("move", _move, _NO_MOVE, CloseIn)
+FLY = _task("move", _fly, Passing("Hold course", "holds its course", hold_course), MoveUnits)
 JUMP = Task("jump", _jump, verbs=(JumpOut.verb,), passing=_NO_JUMP)
 JINK = Task("jink", _jink, verbs=(Jink.verb,), habit=JINKING, passing=_NO_JINK)
 DEFEND = Task("intercept", _defend, habit=INTERCEPTION, passing=_NO_DEFENCE)
@@ -217,8 +226,14 @@ def phases(scene: Scene) -> Iterator[Phase]:
 
 
 def _step(scene: Scene, units: Sequence[Target], step: TurnStep) -> Iterator[Phase]:
-    """The autopilot goes first, to save a message, but moves only once people have given ranges."""
+    """The autopilot goes first, to save a message, but closes only once people have given ranges.
+
+    On the hex map, units move in the order of their initiative instead.
+    """
     flown = {unit.id for unit in units if scene.autopilot_plays(unit)}
+    if step is TurnStep.MOVE:
+        movers = sorted(filter(has_to_move, units), key=place_of)
+        yield Phase(NAMES[step], (Go(unit, FLY) for unit in movers))
     for goes in _GOES[step]:
         for automatic in (False, True) if goes is _moves else (True, False):
             own = [unit for unit in units if (unit.id in flown) == automatic]
@@ -262,6 +277,8 @@ def _launches(scene: Scene, unit: Target) -> Iterator[Go]:
 
 def _moves(scene: Scene, unit: Target) -> Iterator[Go]:
     """Someone who moves on their own map is asked for the range however near the enemy is."""
+    if stance_of(unit):
+        return
     free = not (MOVED in unit.used or has_passed(unit, "move") or unit.out)
     reports = unit.on_hexes and not scene.autopilot_plays(unit)
     if free and (reports or autopilot.to_close_on(scene, unit)):
@@ -280,7 +297,7 @@ def _jumps(scene: Scene, unit: Target) -> Iterator[Go]:
 def _jinks(scene: Scene, unit: Target) -> Iterator[Go]:
     if not isinstance(unit, Flight) or flights.JINKED in unit.used or has_passed(unit, "jink"):
         return
-    if _has(JINKING, scene, unit) and not (unit.locking or has_fired(unit)):
+    if _has(JINKING, scene, unit) and most_jinking(unit) and not (unit.locking or has_fired(unit)):
         yield Go(unit, JINK)
 
 

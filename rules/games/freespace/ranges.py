@@ -19,6 +19,7 @@ from rules.state.encounter import Encounter
 from rules.state.freespace.flights import Flight
 from rules.state.freespace.sheets import Armour, FlightSheet, WarshipSheet
 from rules.state.freespace.ships import FreespaceUnit, Warship
+from rules.state.unit import Unit
 
 FARTHEST = 1_000_000
 NEAREST = 6
@@ -57,9 +58,10 @@ def hexes(encounter: Encounter, unit: FreespaceUnit, other: FreespaceUnit) -> in
     return FREESPACE.assumed_range if known is None else known
 
 
-def facing_of(unit: FreespaceUnit, other: FreespaceUnit, typed: Facing | None = None) -> Facing:
-    """The side of the other that a unit sees."""
-    return typed or unit.facings.get(other.id, "fore")
+def is_in_sight(encounter: Encounter, unit: Unit, other: Unit) -> bool:
+    """Whether no obstacle on the map is between them."""
+    seen = encounter.map.sight(unit, other) if encounter.map.obstacles else None
+    return not (seen and seen.obstacle)
 
 
 def remember_typed(

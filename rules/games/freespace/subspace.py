@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from icepool import Die
 
+from rules.basics.hexes import Hex
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing, quote
@@ -15,6 +16,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest
+from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.ranges import KINDS, ActingUnit, Target, own_unit
 from rules.state.freespace.flights import MOST_NODES, Freespace
 from rules.state.freespace.ships import Away, FreespaceUnit, Warship
@@ -63,10 +65,11 @@ class NodeMarked(Event):
     removed: bool
 
 
-def _node(scene: Scene, hex: str | None) -> str | None:
-    """With no hex typed, the unit is taken to be on the first node."""
-    nodes = scene.encounter.freespace.nodes
-    found = next((node for node in nodes if hex is None or fold(node) == fold(hex)), None)
+def _node(scene: Scene, unit: Target, hex: str | None) -> str | None:
+    """With no map and no hex typed, the unit is taken to be on the first node."""
+    nodes, here = scene.encounter.freespace.nodes, stance_of(unit)
+    reached = (node for node in nodes if here is None or Hex.named(node) == here.hex)
+    found = next((node for node in reached if hex is None or fold(node) == fold(hex)), None)
     advice = f"Go to hex {listing(nodes)}" if nodes else "The GM marks one with /freespace node"
     scene.insist(found, f"Leaving the system needs a jump node, and there is none here. {advice}.")
     return found
@@ -105,7 +108,9 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
             risk = PERCENTILE * unit.drive.damage // unit.sheet.drive.boxes
         if not risk:
             scene.refuse_modifier(f"{unit.name}'s drive is sound, so nothing is rolled.")
-        node = _node(scene, self.hex) if self.to == "another system" and unit.real else self.hex
+        node = (
+            _node(scene, unit, self.hex) if self.to == "another system" and unit.real else self.hex
+        )
         scene.insist_unused(unit, JUMPED, "used its drive")
         return Jump(unit, self.to, node, risk, scene.modifier)
 
@@ -149,7 +154,7 @@ class MarkNode(Move[list[str]], verb="freespace node", label="Mark a jump node")
     """
 
     hex: Node
-    """As your map names it, like 1510"""
+    """A column and a row, like 15, 10. Or as your own map names it"""
     remove: bool = False
     """Take the node away"""
 
@@ -166,6 +171,10 @@ class MarkNode(Move[list[str]], verb="freespace node", label="Mark a jump node")
         others = [node for node in nodes if fold(node) != fold(self.hex)]
         if self.remove and others == nodes:
             raise Refusal(f"There is no node in hex {quote(self.hex)}. The board lists them.")
+        if FreespaceUnit in scene.encounter.map.carries and not (
+            self.remove or Hex.named(self.hex)
+        ):
+            raise Refusal("Give the node's column and row, like 3, 4.")
         if not self.remove and len(others) >= MOST_NODES:
             raise Refusal(f"A map holds at most {MOST_NODES} nodes. Remove one first.")
         return others if self.remove else build(Freespace, {"nodes": [*others, self.hex]}).nodes

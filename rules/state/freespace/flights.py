@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from rules.basics.dice import parse
 from rules.basics.geometry import Facing
+from rules.basics.hexes import Hex
 from rules.basics.model import Amount, Few, Model, Modifier, Name, Score
 from rules.state.freespace.sheets import FlightSheet, Missile, Points, WarshipSheet
 from rules.state.freespace.ships import FreespaceUnit, Warship
@@ -49,6 +50,8 @@ class Ballistic(Model):
     facing: Facing = "fore"
     modifier: Modifier = 0
     interception: Amount = 0
+    origin: Hex | None = None
+    """Where it was launched from, on the hex map."""
 
 
 class Flight(FreespaceUnit):

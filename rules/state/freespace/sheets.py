@@ -1,5 +1,6 @@
 """The control sheets of the Freespace conversion. Each holds its own weapons."""
 
+from fractions import Fraction
 from string import ascii_uppercase
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -33,6 +34,20 @@ def _damage_roll(typed: object) -> str:
     if len(roll.terms) > 3 or not (plain and small):
         raise fault
     return roll.formula
+
+
+def _share(typed: object) -> str:
+    try:
+        share = Fraction(str(typed)[:12].replace("e", "?")).limit_denominator(12)
+    except (ValueError, ZeroDivisionError):
+        share = Fraction(-1)
+    if not 0 <= share <= 9:
+        raise ValueError("give a share of the speed from 0 to 9, like 1/3 or 1.5")
+    return str(share)
+
+
+Share = Annotated[str, BeforeValidator(_share)]
+Thrust = Annotated[int, Field(ge=0, le=30)]
 
 
 def _require_distinct(names: list[str], what: str) -> None:
@@ -113,6 +128,13 @@ class FlightSheet(CraftSheet):
     defence: DefenceRating
     offence: Modifier = 0
     jink_limit: Few = 0
+    thrust: Thrust = 10
+    speed_change: Annotated[int, Field(ge=1, le=30)] = 1
+    """The thrust for each point."""
+    turn_cost: Share = "1/3"
+    turn_delay: Share = "0"
+    """Of its speed: the thrust that a turn takes, and the hexes before the next."""
+    initiative: Modifier = 16
     structure: Annotated[int, Field(ge=1, le=99)]
     armour: Armour = Armour()
     shield: Annotated[int, Field(ge=0, le=999)]
@@ -213,6 +235,12 @@ class WarshipSheet(CraftSheet):
     kind: Literal["freespace-ship"] = "freespace-ship"
     defence: DefenceRating
     armour: Score = 0
+    thrust: Thrust = 12
+    speed_change: Annotated[int, Field(ge=1, le=30)] = 6
+    turn_cost: Share = "3/2"
+    turn_delay: Share = "3/2"
+    initiative: Modifier = 0
+    """These five are as for a flight."""
     structure: Annotated[int, Field(ge=1, le=9999)]
     sensors: Sensors
     drive: ShipSystem

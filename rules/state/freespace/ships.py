@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.basics.dice import parse
 from rules.basics.geometry import Facing
+from rules.basics.hexes import Hex
 from rules.basics.model import Amount, Few, Model, Name
 from rules.state.freespace.sheets import MOST_WEAPONS, Points, WarshipSheet
 from rules.state.unit import Id, Lost, Unit
@@ -16,10 +17,27 @@ MOST_SQUADRONS = 20
 UNKNOWN_BLOW = 999
 
 
+class HexCourse(Model):
+    """What a unit on the hex map keeps, beside its place, its heading and its speed."""
+
+    delay: Points = 0
+    """The hexes that it must move before it turns again."""
+    came_from: Hex | None = None
+    thrust: Points = 0
+    """What it has spent on this turn's move."""
+    initiative: Annotated[int, Field(ge=-999, le=999)] | None = None
+    """This turn's total."""
+
+
 class FreespaceUnit(Unit):
     """Every unit of the conversion has a subspace drive, and a place on the players' own map."""
 
-    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {"ranges", "facings", "on_hexes"}
+    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {
+        "ranges",
+        "facings",
+        "on_hexes",
+        "course",
+    }
 
     jumped: Away | None = None
     """Whether it has left the map for somewhere within the system, or beyond it."""
@@ -33,6 +51,7 @@ class FreespaceUnit(Unit):
     """The side of each other unit that it was last said to see."""
     on_hexes: bool = False
     """Whether its last move was made on the players' own map, and not by the house figure."""
+    course: HexCourse | None = None
 
     def range_to(self, other: "FreespaceUnit") -> int | None:
         return self.ranges.get(other.id) if self.id < other.id else other.ranges.get(self.id)
@@ -91,7 +110,7 @@ class FreespaceUnit(Unit):
     def carry_over(self) -> None:
         super().carry_over()
         self.jumped = self.leaving = self.departs = None
-        self.ranges, self.facings, self.on_hexes = {}, {}, False
+        self.ranges, self.facings, self.on_hexes, self.course = {}, {}, False, None
 
 
 class Wear(Model):

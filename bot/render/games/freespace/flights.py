@@ -13,11 +13,13 @@ from bot.render.post import (
     tell,
     unit_lines,
 )
-from bot.render.shared.phrases import range_text
+from bot.render.shared.phrases import initiative_line, range_text
 from bot.render.text import bold, dice, dotted, escape, name, pairing, signed, small
 from rules.basics.refusal import count, listing
 from rules.engine.scene import Scene
+from rules.games.freespace.bearings import facing_of, in_arc, stance_of
 from rules.games.freespace.flights import DropoutRolled, Jinking, LoadoutFitted, Recharged
+from rules.games.freespace.hex_moves import MovementOrder
 from rules.games.freespace.impacts import inbound
 from rules.games.freespace.mounts import FORWARD_GUNS, LAUNCHED, ready
 from rules.games.freespace.moving import Closed, RangeGiven
@@ -45,9 +47,18 @@ def leaving(unit: FreespaceUnit) -> str | None:
     return f"jumps in turn {unit.departs}" if unit.departs and unit.can_jump else None
 
 
+def _range(unit: FreespaceUnit, other: FreespaceUnit) -> int | None:
+    here, there = stance_of(unit), stance_of(other)
+    return (
+        here.hex.range_to(there.hex)
+        if here and there and unit is not other
+        else unit.range_to(other)
+    )
+
+
 def _known(unit: FreespaceUnit, others: Iterable[FreespaceUnit]) -> list[str]:
     """`Virgo 4`, or with a side that is not its fore, `Virgo 4 aft`."""
-    known = [(other, unit.range_to(other), unit.facings.get(other.id, "fore")) for other in others]
+    known = [(other, _range(unit, other), facing_of(unit, other)) for other in others]
     return [
         f"{name(other)} {hexes}" + ("" if side == "fore" else f" {side}")
         for other, hexes, side in known
@@ -126,7 +137,7 @@ def _(unit: Flight, view: Encounter) -> str:
         _craft_left(unit),
         unit.jinking and f"jinking {unit.jinking}",
         target and f"{'locking' if unit.locking else 'locked'} on {name(target)}",
-        target and target.id in unit.out_of_arc and "out of arc",
+        target and not in_arc(unit, target) and "out of arc",
         FORWARD_GUNS in unit.used and "fired",
         leaving(unit),
     )
@@ -173,6 +184,7 @@ def _(sheet: FlightSheet) -> list[str]:
             f"offensive bonus {signed(sheet.offence)}",
             f"jinks {sheet.jink_limit}",
         ),
+        handling_text(sheet),
         f"{sheet.countermeasures} countermeasures at −{each}"
         if sheet.countermeasures
         else "No countermeasures",
@@ -198,6 +210,22 @@ def _(flight: Flight, scene: Scene) -> Sequence[object]:
         *(f"{left} {escape(missile)}" for missile, left in rounds.items() if left),
         stock and count(stock, "countermeasure"),
     ]
+
+
+def handling_text(sheet: FlightSheet | WarshipSheet) -> str:
+    """The conversion gives none of these."""
+    return dotted(
+        f"Thrust {sheet.thrust}",
+        f"speed change {sheet.speed_change}",
+        f"turn cost {sheet.turn_cost}",
+        f"turn delay {sheet.turn_delay}",
+        f"initiative {sheet.initiative} (house)",
+    )
+
+
+@tell.register
+def _(event: MovementOrder) -> Post:
+    return say(small(f"{initiative_line(event.places)} · the lowest moves first"))
 
 
 def defence_text(sheet: FlightSheet | WarshipSheet) -> str:

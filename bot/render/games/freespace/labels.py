@@ -41,7 +41,7 @@ from rules.state.freespace.ships import Warship
 @worded.register
 def _(move: FireGuns, bursts: list[MountFire] | None) -> str:
     if bursts is None:
-        return "Fire at another range or target"
+        return "Fire at another target"
     what = count(len(bursts), "weapon") if bursts[1:] else bursts[0].mount.name
     fire = "Fire" if move.turret in (None, ALL) else f"Fire {what}"
     chance = max(burst.shot.chance for burst in bursts)

@@ -10,6 +10,7 @@ from bot.render.shared.phrases import range_text
 from bot.render.text import bold, dice, dotted, escape, name, pairing, signed, small
 from rules.basics.refusal import count
 from rules.engine.decisions import Asked
+from rules.games.freespace.bearings import in_arc, stance_of
 from rules.games.freespace.defences import (
     CountermeasuresSaved,
     CountermeasuresUsed,
@@ -38,9 +39,12 @@ def _penalties(amounts: Sequence[int]) -> str:
     return ", ".join(f"{number} at {signed(-amount)}" for amount, number in hindered.items())
 
 
-def _out_of_arc(flight: Unit, target: Unit) -> Button:
+def _out_of_arc(flight: Unit, target: Unit) -> list[Button]:
+    """For a group with its own map."""
+    if stance_of(flight) or not (flight.real and target.real):
+        return []
     order = StateArc.order(in_arc=False, target=target.name, unit=flight.name)
-    return Button(f"Out of {flight.name}'s arc", order.pinned(flight, target))
+    return [Button(f"Out of {flight.name}'s arc", order.pinned(flight, target))]
 
 
 @tell.register
@@ -49,8 +53,8 @@ def _(event: LockDeclared) -> Post:
     return say(
         dotted(pairing(flight, target), f"locking {missile}", range_text(event.range)),
         "No jinking this turn, and only turrets fire.",
-        small("The lock comes next turn, unless the target leaves its arc on your own map."),
-        buttons=[_out_of_arc(flight, target)] if flight.real and target.real else [],
+        small("The lock comes next turn, unless the target leaves its arc."),
+        buttons=_out_of_arc(flight, target),
     )
 
 
@@ -91,7 +95,7 @@ def _(event: MissilesLaunched) -> Post:
     else:
         when = "They land when the GM calls the impact phase, or as the turn ends."
         buttons = [Button("Impact (GM)", Impact.order())]
-    return say(title, small(when), buttons=[*buttons, _out_of_arc(flight, target)])
+    return say(title, small(when), buttons=[*buttons, *_out_of_arc(flight, target)])
 
 
 def ask_for_countermeasures(asked: Asked) -> str:
@@ -162,5 +166,5 @@ def on_their_way(view: Encounter) -> Iterable[str]:
             f"In flight: {rounds} from {name(flight)} → {name(target)}",
             first.missile.slow and "slow",
             any(penalties) and f"{_penalties(penalties)} to hit",
-            target.id in flight.out_of_arc and "out of arc",
+            not in_arc(flight, target) and "out of arc",
         )

@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.render.games.freespace.flights import (
     barrel_text,
     defence_text,
+    handling_text,
     leaving,
     ranges_of,
     surroundings,
@@ -118,6 +119,7 @@ def _(sheet: WarshipSheet) -> list[str]:
         ),
         f"Sensors {sheet.sensors.rating}, {sheet.sensors.boxes} boxes · "
         f"drive {sheet.drive.boxes} boxes",
+        handling_text(sheet),
         *reactors,
         *map(_weapon, sheet.weapons),
         f"Hit chart: {', '.join(_hit_chart(sheet))}",
