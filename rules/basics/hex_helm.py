@@ -23,9 +23,9 @@ _WORDS = {
 }
 _SHIPS_SLIDE = 5
 """A ship's slide costs its speed divided by this."""
-_SPEEDS = -4, -3, -2, -1, 0, 1, 2, 3
-_FASTEST_OFFERED = 9
-"""The changes of speed that are weighed, and the speed beyond which only straight on is."""
+_SPEEDS = -3, -2, -1, 0, 1, 2, 3
+_MOST_SIDES, _FASTEST_OFFERED = 3, 12
+"""Moves are offered with these changes of speed and this much turning, and only so fast."""
 
 
 class HexMove(NamedTuple):
@@ -70,7 +70,7 @@ class HexHelm:
         )
 
     def _turning(self, speed: int) -> int:
-        return max(1, math.ceil(speed * self.turn_cost))
+        return max(1, _share_of(speed, self.turn_cost))
 
     def _begun(self, change: int) -> HexMove:
         return HexMove(
@@ -82,7 +82,7 @@ class HexHelm:
         if letter in _TURNS:
             heading, thrust = (heading + _TURNS[letter]) % 6, thrust + self._turning(speed)
             return HexMove(
-                path, heading, speed, thrust, math.ceil(speed * self.turn_delay), letters + letter
+                path, heading, speed, thrust, _share_of(speed, self.turn_delay), letters + letter
             )
         if letter in _SLIDES:
             thrust += math.ceil(speed / _SHIPS_SLIDE) if self.is_a_ship else 1
@@ -119,8 +119,7 @@ class HexHelm:
             for _ in range(min(amount, move.speed + 7) if letter != "B" else 0):
                 faults.append(self._bar(move, letter))
                 move = self._next(move, letter)
-        while len(move.path) <= move.speed:
-            move = self._next(move, "F")
+        *_, move = self._straight(move)
         if move.thrust > self.thrust:
             faults.append(f"That takes {move.thrust} thrust, and it has {self.thrust}.")
         return move, next(filter(None, faults), None)
@@ -137,40 +136,44 @@ class HexHelm:
         return ", ".join(words) or "hold"
 
     def moves(self) -> Sequence[HexMove]:
-        """For each hex and heading that it can end with, the cheapest way there."""
+        """For each hex and heading that it can end with, the cheapest way that is found."""
         return _moves(replace(self, delay=min(self.delay, self.speed + max(_SPEEDS) + 1)))
 
     def at_speed(self, change: int) -> Iterator[HexMove]:
-        """A search hex by hex, which keeps the cheapest of the ways that are alike so far."""
-        moves = [self._begun(change)]
-        if moves[0].speed > _FASTEST_OFFERED:
-            yield self.fly([HelmStep("+" if change > 0 else "-", abs(change))])[0]
-            return
-        for _ in range(moves[0].speed):
-            turned = self._turned(moves)
-            moves = self._cheapest([each for move in turned for each in self._onward(move, "FLR")])
-        yield from self._turned(moves)
+        """Turns at the start, at one hex on the way and at the end, or else one slide."""
+        start = self._begun(change)
+        for first in self._turned(start) if start.speed <= _FASTEST_OFFERED else [start]:
+            straight = [*self._straight(first)]
+            bends = (bend for move in straight[1:-1] for bend in self._turned(move)[1:])
+            slides = (slide for letter in _SLIDES for slide in self._onward(first, letter))
+            for move in [first, *bends, *slides] if start.speed <= _FASTEST_OFFERED else [first]:
+                *_, end = self._straight(move)
+                yield from self._turned(end) if end.speed else [end]
 
-    def _onward(self, move: HexMove, letters: str) -> Iterator[HexMove]:
-        steps = (self._next(move, letter) for letter in letters if not self._bar(move, letter))
-        return (step for step in steps if step.thrust <= self.thrust)
+    def _straight(self, move: HexMove) -> Iterator[HexMove]:
+        """As it is, and after each hex that it has left."""
+        yield move
+        while len(move.path) <= move.speed:
+            yield (move := self._next(move, "F"))
 
-    def _turned(self, moves: list[HexMove]) -> list[HexMove]:
-        found = [*moves]
+    def _onward(self, move: HexMove, letter: str) -> list[HexMove]:
+        step = None if self._bar(move, letter) else self._next(move, letter)
+        return [step] if step and step.thrust <= self.thrust else []
+
+    def _turned(self, move: HexMove) -> list[HexMove]:
+        """As it is, and with each turn that it can make there."""
+        found, made = [move], sum(map(move.letters.count, _TURNS))
         for letter in _TURNS:
-            turning = moves
-            for _ in range(3):
-                turning = [each for move in turning for each in self._onward(move, letter)]
+            turning = [move]
+            for _ in range(_MOST_SIDES - made):
+                turning = [each for last in turning for each in self._onward(last, letter)]
                 found += turning
-        return self._cheapest(found)
+        return found
 
-    @staticmethod
-    def _cheapest(moves: list[HexMove]) -> list[HexMove]:
-        kept: dict[object, HexMove] = {}
-        for move in sorted(moves, key=lambda each: each.thrust):
-            slid = move.letters.rstrip("PS")[-1:] in _SLIDES
-            kept.setdefault((move.path[-1], move.heading, move.delay, slid), move)
-        return [*kept.values()]
+
+def _share_of(speed: int, share: Fraction) -> int:
+    """Rounded up."""
+    return -(-speed * share.numerator // share.denominator)
 
 
 @lru_cache(maxsize=256)

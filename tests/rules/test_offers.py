@@ -26,6 +26,7 @@ SETTINGS = [
     ("missile-run", "vector"),
     ("jump-drill", "vector"),
     ("boarding-action", "deck"),
+    ("fighter-sweep", "hex"),
 ]
 STEPS = 12
 RARE = {

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.render.text import escape, plain
 from rules.analysis.after_action import scores
+from rules.games.firefight.actions import STRUCK, THROWN
 from rules.state.catalogue import Catalogue
 from tests.support.direct import GM, NAMES, SUSAN, WARREN
 
@@ -185,7 +186,10 @@ class _Fight:
             self.table.channel(self.channel).latest.seats,
         )
         for unit in encounter.units:
-            if unit.id in seats.claims and {"fired", "firecon", "attacked"} & unit.used.keys():
+            if (
+                unit.id in seats.claims
+                and {"fired", "firecon", "attacked", THROWN, STRUCK} & unit.used.keys()
+            ):
                 self.played.attacked.add(seats.claims[unit.id])
         return encounter, seats
 

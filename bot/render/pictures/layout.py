@@ -76,7 +76,7 @@ class Frame:
         return cls(centre, scale, int((SIZE - (high.y - low.y) * scale) / 2 - EDGE))
 
     @classmethod
-    def holding(cls, points: Sequence[Point], least: float) -> "Frame":
+    def holding(cls, points: Sequence[Point], least: float = Map.narrowest) -> "Frame":
         xs, ys = [point.x for point in points], [point.y for point in points]
         span = max(max(xs) - min(xs), max(ys) - min(ys), least)
         centre = Point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)

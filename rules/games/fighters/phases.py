@@ -75,8 +75,9 @@ def _orders(scene: Scene, go: Go) -> Offers:
     """An order that a threat has interrupted comes first."""
     unit, kept = _craft(go), scene.encounter.intentions.standing.get(go.unit.id)
     wanted = [*islice(autopilot.intents(scene, unit), MOST_SUGGESTED)]
+    is_far = not destinations.in_contact(scene, unit)
     for order in wanted:
-        order.until_contact = order.duty != "break off"
+        order.until_contact = is_far and order.duty != "break off"
     if kept:
         kept = kept.model_copy(update={"alarmed": False})
         wanted = [kept, *(order for order in wanted if order != kept)]

@@ -65,11 +65,16 @@ class NodeMarked(Event):
     removed: bool
 
 
+def _key(hex: str) -> object:
+    """`3, 4` and `0304` are one hex."""
+    return Hex.named(hex) or fold(hex)
+
+
 def _node(scene: Scene, unit: Target, hex: str | None) -> str | None:
     """With no map and no hex typed, the unit is taken to be on the first node."""
     nodes, here = scene.encounter.freespace.nodes, stance_of(unit)
     reached = (node for node in nodes if here is None or Hex.named(node) == here.hex)
-    found = next((node for node in reached if hex is None or fold(node) == fold(hex)), None)
+    found = next((node for node in reached if hex is None or _key(node) == _key(hex)), None)
     advice = f"Go to hex {listing(nodes)}" if nodes else "The GM marks one with /freespace node"
     scene.insist(found, f"Leaving the system needs a jump node, and there is none here. {advice}.")
     return found
@@ -168,7 +173,7 @@ class MarkNode(Move[list[str]], verb="freespace node", label="Mark a jump node")
         """The nodes that the map will then have."""
         scene.require_gm("mark a jump node")
         nodes = scene.encounter.freespace.nodes
-        others = [node for node in nodes if fold(node) != fold(self.hex)]
+        others = [node for node in nodes if _key(node) != _key(self.hex)]
         if self.remove and others == nodes:
             raise Refusal(f"There is no node in hex {quote(self.hex)}. The board lists them.")
         if FreespaceUnit in scene.encounter.map.carries and not (
@@ -177,7 +182,13 @@ class MarkNode(Move[list[str]], verb="freespace node", label="Mark a jump node")
             raise Refusal("Give the node's column and row, like 3, 4.")
         if not self.remove and len(others) >= MOST_NODES:
             raise Refusal(f"A map holds at most {MOST_NODES} nodes. Remove one first.")
-        return others if self.remove else build(Freespace, {"nodes": [*others, self.hex]}).nodes
+        return (
+            others
+            if self.remove
+            else build(
+                Freespace, {"nodes": [*others, " ".join(self.hex.replace(",", " ").split())]}
+            ).nodes
+        )
 
     def resolve(self, scene: Scene, nodes: list[str]) -> Sequence[Event]:
         scene.encounter.freespace.nodes = nodes

@@ -65,6 +65,8 @@ def freespace_left_out(scene, _latecomers):
     """A shot that could do harm, or a missile that has yet to land."""
     seen = {unit.id for unit in scene.encounter.units}
     for unit in scene.encounter.all(FreespaceUnit):
+        if unit.course and unit.position and not (unit.out or "moved" in unit.used):
+            yield f"{unit.name} has not moved"
         if any(shot.target in seen for shot in getattr(unit, "ballistics", ())):
             yield f"{unit.name}'s missiles have not landed"
         for offer in FireGuns.offers(scene, unit):
