@@ -59,7 +59,7 @@ ADMIN_COMMANDS_BY_TOPIC: dict[str, list[type[AdminCommand]]] = {
         homebrew.RemoveHomebrew,
         design.Design,
     ],
-    "Guide": [help.Help, house.HouseRules],
+    "Guide": [help.Help, house.HouseRules, house.MakeStrict],
 }
 
 

@@ -58,6 +58,17 @@ class CampaignRecords:
             return self.originals
         return {id: person for id, person in (self.originals | self.copies).items() if person}
 
+    @property
+    def characters(self) -> list[Person]:
+        """The real party, without the GM's NPCs."""
+        return [person for person in self.originals.values() if not person.npc]
+
+    def for_the_callers_file(self) -> list[Person]:
+        user = self._caller.user
+        if user in self.campaign.gms:
+            return [*self.originals.values()]
+        return [each if each.player == user else each.as_others_see() for each in self.characters]
+
     @cached_property
     def table_gms(self) -> list[int]:
         return gms_of(self._db, self._channel)
@@ -85,7 +96,12 @@ class CampaignRecords:
         away = {id for id, fight in self._fights.items() if not latest or fight != latest.id}
         away = set() if self.rehearsing else away
         runs_this = bool(latest and latest.running and self._caller.user in self.table_gms)
-        return Party(dict(self.people), away, self.is_gm or runs_this)
+        people, npcs = (
+            {id: p for id, p in self.people.items() if p.npc == npc} for npc in (False, True)
+        )
+        return Party(
+            people, away, self.is_gm or runs_this, npcs, self._caller.user in self.campaign.gms
+        )
 
     def may_sit_in(self, encounter: int) -> set[int]:
         """Those whose seats in an encounter still hold. A copy can be nowhere else."""
@@ -179,17 +195,29 @@ class CampaignRecords:
 
     def keep(self, party: Party) -> Changes:
         """Store whoever has changed. Making a character, or erasing one, is no step to undo."""
-        before = self.people
-        changed = [person for person in party.people.values() if person != before.get(person.id)]
-        gone = dict.fromkeys(before.keys() - party.people.keys())
+        before, after = self.people, party.everyone
+        changed = [person for person in after.values() if person != before.get(person.id)]
+        gone = dict.fromkeys(before.keys() - after.keys())
         self._store({person.id: person for person in changed} | gone)
         return Changes(
             people=tuple(Change(before=before[p.id], after=p) for p in changed if p.id in before)
         )
 
     def _store(self, people: Mapping[int, Person | None]) -> None:
-        if not (self.rehearsing and people):
-            self.store_originals(people)
+        """Even in a prep room, NPCs are real, apart from what befalls them in a rehearsal."""
+        latest, before = self._channel.latest, self.people
+        is_real = {
+            id: not self.rehearsing
+            or (
+                (person or before[id]).npc
+                and not (person and id in before and latest and latest.running)
+            )
+            for id, person in people.items()
+        }
+        self.store_originals({id: person for id, person in people.items() if is_real[id]})
+        if self.rehearsing:
+            self.drop_copies(id for id in people if is_real[id])
+        if not (people := {id: person for id, person in people.items() if not is_real[id]}):
             return
         if not self.prep:  # Only the fight is a rehearsal, so a new character is real.
             self.store_originals({id: p for id, p in people.items() if id not in self.people})

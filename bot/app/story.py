@@ -68,6 +68,7 @@ def note(transaction: Transaction, point: after_action.TurningPoint) -> None:
         cause=point.cause[:NOTE_LENGTH] if point.cause else None,
         secret=point.secret,
         crew=point.crew,
+        turns=point.turns,
         turn=transaction.scene.encounter.turn,
         # Not even its roller may read a player's hidden roll.
         author=record.seats.gms[0] if record else caller.user,

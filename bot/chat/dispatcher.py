@@ -6,7 +6,7 @@ A reply means that the change is on the disk. A refusal means that nothing chang
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from random import Random
@@ -47,6 +47,8 @@ class Dispatcher:
         """The channels whose changes go straight to a worker."""
         self.stoppable: dict[str, asyncio.Event] = {}
         """Each long job that is under way, by the id of its Cancel button."""
+        self.long_jobs: dict[str, Callable[[Interaction], Awaitable[None]]] = {}
+        """Those that a button starts, by its id."""
 
     async def dispatch(self, interaction: Interaction, order: Order) -> None:
         work = partial(handle, order)
@@ -67,6 +69,8 @@ class Dispatcher:
     ) -> None:
         if custom_id.startswith("cancel:"):
             await self._cancel(interaction, custom_id)
+        elif job := self.long_jobs.get(custom_id):
+            await job(interaction)
         elif answers is None:
             async with answering(interaction):
                 await self._change(interaction, partial(tap, custom_id, None))

@@ -39,6 +39,7 @@ _GROUPS = {
     "homebrew": "This server's own creations",
     "jump": "Jump points, gates and hyperspace",
     "missile": "Missile salvos",
+    "npc": "The GM's own people, kept in secret",
     "odds": "Exact chances, privately",
     "pc": "Player characters",
     "scenario": "The GM's secret preparation",

@@ -39,17 +39,27 @@ class Simulation(commands.Cog):
             runs: How many times to play it. By default as many as fit in 3 seconds
             range: Put any map away, and hold a space fight at this range
         """
-        dispatcher, cancel = interaction.client.dispatcher, f"cancel:{interaction.channel_id}"
-        async with answering(interaction):
-            work = dispatcher.read(interaction, partial(trial_of, runs, range))
-            trial = await in_time(interaction, work)
-            if cancel in dispatcher.stoppable:
-                raise Refusal("A simulation is already running in this channel. Wait for it.")
-            dispatcher.stoppable[cancel] = asyncio.Event()
-            try:
-                await _show_running(interaction, trial, runs, cancel)
-            finally:
-                del dispatcher.stoppable[cancel]
+        await run(interaction, runs, range)
+
+
+async def run(
+    interaction: Interaction,
+    runs: int | None = None,
+    range: str | None = None,
+    *,
+    party: bool = False,
+) -> None:
+    dispatcher, cancel = interaction.client.dispatcher, f"cancel:{interaction.channel_id}"
+    async with answering(interaction):
+        work = dispatcher.read(interaction, partial(trial_of, runs, range, party=party))
+        trial = await in_time(interaction, work)
+        if cancel in dispatcher.stoppable:
+            raise Refusal("A simulation is already running in this channel. Wait for it.")
+        dispatcher.stoppable[cancel] = asyncio.Event()
+        try:
+            await _show_running(interaction, trial, runs, cancel)
+        finally:
+            del dispatcher.stoppable[cancel]
 
 
 async def _show_running(

@@ -6,10 +6,16 @@ from typing import Literal, NamedTuple, get_args
 
 from rules.basics.task_checks import TaskRoll
 from rules.campaign.checks import CheckResult, Shared
+from rules.campaign.fates import BailedOut, Found
+from rules.campaign.trading import Given
 from rules.engine.events import Audience, Event
 from rules.engine.scene import Scene
+from rules.engine.turn_order import each_of
+from rules.games.firefight.aid import Treated
 from rules.games.firefight.setback import SecretChecks, SetbackChecked
+from rules.games.fleet.telepaths import Probe, Probed
 from rules.games.shared.checks import Checked
+from rules.state.belongings import amounts_text
 from rules.state.campaign import Deed
 from rules.state.encounter import Encounter
 from rules.state.fighters import Fighter
@@ -113,6 +119,7 @@ class TurningPoint(NamedTuple):
     cause: str | None
     secret: bool
     crew: tuple[str, ...] = ()
+    turns: int = 0
 
 
 def standing(scene: Scene) -> Standing:
@@ -123,8 +130,6 @@ def standing(scene: Scene) -> Standing:
 def _befallen(unit: Unit) -> set[Deed]:
     if (fate := fate_of(unit)) == "ejected":
         return {"destroyed", "ejected"}
-    if isinstance(unit, Ship) and unit.held and not fate:
-        return {"held"}
     return {_DEEDS[fate]} if fate in _DEEDS else set()
 
 
@@ -136,6 +141,8 @@ def turning_points(
         for who, skill, task in _checks(event):
             if task.setback:
                 yield TurningPoint("setback", who, skill, audience != "table")
+        for each in each_of([event]):
+            yield from _told_by(scene, each, secret=audience != "table")
     for unit in scene.encounter.units:
         deeds = _befallen(unit) - before[unit.id] if unit.id in before else ()
         killer = scene.encounter.get(unit.killer, Unit)
@@ -144,9 +151,33 @@ def turning_points(
             cause = killer.name if killer and is_known else None
             crew = tuple(p.name for p in scene.party.aboard(unit) if p.name != unit.name)
             yield TurningPoint(_as_told(deed, unit), unit.name, cause, unit.hidden, crew)
+        if unit.crew and "down" in before.get(unit.id, ()) and not unit.unable:
+            yield TurningPoint("recovered", unit.name, None, unit.hidden)
     for person in scene.party.people.values():
         if person.fate == "dead" and person.id not in before:
             yield TurningPoint("dead", person.name, None, secret=False)
+
+
+def _told_by(scene: Scene, event: Event, *, secret: bool) -> Iterator[TurningPoint]:
+    """What no unit's state would show, or not by whom it was done."""
+    match event:
+        case Probed(probe=Probe(ship=Ship() as ship, target=Ship() as held)) if (
+            event.turns and not scene.practice
+        ):
+            own = (p.name for p in scene.party.aboard(ship) if p.telepath == event.probe.rating)
+            by = None if ship.hidden else next(own, f"{ship.name}'s telepath")
+            yield TurningPoint("held", held.name, by, secret, turns=event.turns)
+        case Given():
+            ways: dict[Deed, int] = {"bought" if event.bought else "gained": 1, "gave up": -1}
+            for deed, sign in ways.items():
+                if what := {name: n * sign for name, n in event.amounts.items() if n * sign > 0}:
+                    yield TurningPoint(deed, event.person.name, amounts_text(what), secret)
+        case Found(fate="rescued" | "captured" as fate):
+            yield TurningPoint(fate, event.person.name, None, secret)
+        case BailedOut() if event.task is None or event.task.success:
+            yield TurningPoint("ejected", event.person.name, None, secret)
+        case Treated(was="down", now=None) if not scene.running:
+            yield TurningPoint("recovered", event.treatment.patient.name, None, secret)
 
 
 def _as_told(deed: Deed, unit: Unit) -> Deed:

@@ -43,6 +43,8 @@ class Trial:
     assumed: dict[str, float]
     """With no map, the range at which it holds `fighters` or `ships`."""
     most_runs: int
+    party: frozenset[int] = frozenset()
+    """The units that player characters sit in."""
 
 
 @dataclass
@@ -54,6 +56,8 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     fallen: Counter[str] = field(default_factory=Counter)
     """How often each unit was lost, by name."""
+    bereaved: int = 0
+    """The runs in which any of the party's units was lost."""
 
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
@@ -61,13 +65,17 @@ class Tally:
         self.losses += other.losses
         self.lengths += other.lengths
         self.fallen += other.fallen
+        self.bereaved += other.bereaved
 
     def chance(self, side: str | None) -> float:
         return self.wins[side] / self.runs
 
     def margin(self, side: str | None) -> float:
-        """The farther end of Wilson's 95% interval, which is not 0 when one side always wins."""
-        p, n, z = self.chance(side), self.runs, 1.96
+        return self.margin_of(self.wins[side])
+
+    def margin_of(self, times: int) -> float:
+        """The farther end of Wilson's 95% interval, which is not 0 even if it always happens."""
+        p, n, z = times / self.runs, self.runs, 1.96
         centre = (p + z * z / (2 * n)) / (1 + z * z / n)
         half = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
         return abs(centre - p) + half
@@ -95,8 +103,11 @@ def prepare(scene: Scene, runs: int | None, range: str | None = None) -> Trial:
     own = (sheet for library in scene.catalogue.homebrew for sheet in library.types)
     equipment = Library(types=tuple(sheet for sheet in own if sheet.kind not in UNIT_KINDS))
     kinds = frozenset(unit.kind for unit in _starters(copy))
+    party = frozenset(unit.id for unit in copy.units if scene.party.aboard(unit))
     house = scene.house.changed("wounds", "table").changed("automation", "on")
-    return Trial(copy.model_dump_json(), house, equipment, dict(units), kinds, _assumed(copy), most)
+    return Trial(
+        copy.model_dump_json(), house, equipment, dict(units), kinds, _assumed(copy), most, party
+    )
 
 
 def hand_over(encounter: Encounter) -> None:
@@ -153,6 +164,7 @@ def simulate(
         verdict, turns = _fight(scene, each_turn)
         tally.wins.update((verdict and verdict.winners) or [None])
         tally.lengths[turns] += 1
+        tally.bereaved += any(unit.lost and unit.id in trial.party for unit in starters)
         for unit in starters:
             if unit.lost:
                 tally.losses[unit.side] += 1

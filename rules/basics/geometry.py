@@ -16,6 +16,7 @@ _PLACES = 6
 Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 Facing = Literal["fore", "aft", "port", "starboard"]
 """The side of a unit that another sees."""
+FASTEST = 1000
 
 
 class Point(NamedTuple):

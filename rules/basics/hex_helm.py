@@ -8,9 +8,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from rules.basics.geometry import FASTEST
 from rules.basics.helm_steps import Dialect, HelmStep, parse
 from rules.basics.hexes import SIDE, STEPS, Hex
-from rules.basics.refusal import count
+from rules.basics.refusal import Refusal, count
 
 _TURNS, _SLIDES = {"S": 1, "P": -1}, {"R": 1, "L": -1}
 _WORDS = {
@@ -108,6 +109,8 @@ class HexHelm:
         """The move, and the first rule that it breaks. Hexes left over are flown straight on."""
         changes = [step for step in steps if step.letter in "+-"]
         change = sum(step.amount * (1 if step.letter == "+" else -1) for step in changes)
+        if self.speed + change > FASTEST:
+            raise Refusal(f"A speed is at most {FASTEST:,}.")
         move, faults = self._begun(max(-self.speed, change)), list[str | None]()
         if changes != steps[: len(changes)]:
             faults.append("A change of speed comes first.")

@@ -1,6 +1,6 @@
 """Player characters: their sheets, their checks and their seats in units."""
 
-from rules.campaign import characters, checks, fates, seats, taking_seats
+from rules.campaign import characters, checks, fates, npcs, seats, taking_seats, trading
 from rules.engine.game import RuleSet
 
 RULES = RuleSet(
@@ -16,6 +16,16 @@ RULES = RuleSet(
         taking_seats.LaunchParty,
         taking_seats.Board,
         taking_seats.GiveSkills,
+        fates.GetOut,
+        trading.Give,
+        trading.Sell,
+        trading.Buy,
+        npcs.CreateNpc,
+        npcs.ShowNpc,
+        npcs.EditNpc,
+        npcs.ListNpcs,
+        npcs.RemoveNpc,
+        npcs.BringNpc,
         checks.Push,
         checks.ShareRolls,
     ],

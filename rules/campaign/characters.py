@@ -99,23 +99,24 @@ class Create(Move[Person], verb="pc create", flags=LASTING):
                 "The GM can erase one with /pc retire erase:True.",
             )
         _require_room(scene, player.id)
-        fields = {"id": scene.new_id(scene.party.people), "name": self.name} | self.given("race")
+        fields = {"id": scene.new_id(scene.party.everyone), "name": self.name} | self.given("race")
         owner = {"player": player.id, "player_name": player.name, "chosen": _next_choice(scene)}
         if self.sheet is None:
             _require_free(scene, build(Person, fields | owner))
             raise Query("Paste or type the sheet.", _NEW, title="New character", at_once=True)
         with keeping_the_text(*_NEW):
             blank = build(Person, fields | owner)
-            person = _require_free(scene, _with_sheet(scene, blank, self.sheet, self.race))
+            person = _require_free(scene, with_sheet(scene, blank, self.sheet, self.race))
         if not self.as_typed:
             _question_spelling(blank, person, *_NEW)
         return person
 
     def resolve(self, scene: Scene, person: Person) -> Sequence[Event]:
+        scene.notes.secret_inputs |= bool(person.belongings.grenades)
         return [Created(scene.party.put(person))]
 
 
-def _with_sheet(
+def with_sheet(
     scene: Scene, person: Person, text: str, race: str | None, *, whole: bool = False
 ) -> Person:
     """A sheet may give the full name of someone who goes by a part of it."""
@@ -160,7 +161,7 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
     sheet: SheetText | None = None
     """Entries to add or change, like: Piloting 4, Notice 2 Perception"""
     remove: Annotated[str, Suggest(_entries)] | None = None
-    """A skill or an attribute to take off the sheet"""
+    """A skill, an attribute or a note to take off the sheet"""
     fortune: Score | None = None
     """The Fortune that they have now"""
     rename: Text | None = None
@@ -193,10 +194,7 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
         if self.sheet is not None:
             person = self._rewritten(scene, person, self.sheet)
         if self.remove is not None:
-            kept = without(person.abilities, self.remove)
-            if self.sheet and with_entries(kept, read_sheet(self.sheet, person.name)) != kept:
-                raise Refusal(f"That both gives and removes {quote(self.remove)}. Do one of them.")
-            person = person.but(abilities=kept)
+            person = self._without(person, self.remove)
         fields = self.given("fortune", "race") | {"name": self.rename or person.name}
         if self.fortune and not person.full_fortune:
             fields["full_fortune"] = self.fortune
@@ -211,6 +209,17 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
             )
         return Changed(before, person)
 
+    def _without(self, person: Person, typed: str) -> Person:
+        held = person.belongings
+        if (
+            notes := {k: text for k, text in held.notes.items() if fold(k) != fold(typed)}
+        ) != held.notes:
+            return person.but(belongings=held.model_copy(update={"notes": notes}))
+        kept = without(person.abilities, typed)
+        if self.sheet and with_entries(kept, read_sheet(self.sheet, person.name)) != kept:
+            raise Refusal(f"That both gives and removes {quote(typed)}. Do one of them.")
+        return person.but(abilities=kept)
+
     def _who(self, scene: Scene) -> Person:
         if self.opened is None:
             return finding.one(scene, self.name)
@@ -221,9 +230,9 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
     def _rewritten(self, scene: Scene, before: Person, sheet: str) -> Person:
         with keeping_the_text("sheet"):
             if self.opened is None:
-                person = _with_sheet(scene, before, sheet, self.race)
+                person = with_sheet(scene, before, sheet, self.race)
             else:
-                sent = _with_sheet(scene, self.opened, sheet, self.race, whole=True)
+                sent = with_sheet(scene, self.opened, sheet, self.race, whole=True)
                 person = with_changes(before, self.opened, sent)
         if not self.as_typed:
             _question_spelling(before, person, "sheet")
@@ -246,6 +255,7 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
 
     def resolve(self, scene: Scene, change: Changed) -> Sequence[Event]:
         person = scene.party.put(change.after)
+        scene.notes.secret_inputs |= bool(self.sheet and person.belongings.grenades)
         if (unit := seats.unit_of(scene, person)) and person.player != change.before.player:
             scene.seats.claims[unit.id] = person.player
             scene.seats.names[person.player] = person.player_name
@@ -262,7 +272,14 @@ class Show(ReadOnlyMove, verb="pc show", flags=CommandFlags("caller", lasting=Tr
         person = finding.one(scene, self.name)
         unit, editable = seats.unit_of(scene, person), scene.party.gm or person.player == scene.user
         seen = None if unit is None or unit.hidden else unit
-        return [SheetShown(person, seen, person.id in scene.party.away, editable)]
+        return [
+            SheetShown(
+                person if editable else person.as_others_see(),
+                seen,
+                person.id in scene.party.away,
+                editable,
+            )
+        ]
 
 
 class List(ReadOnlyMove, verb="pc list", flags=LOOK):

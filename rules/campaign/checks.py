@@ -83,6 +83,7 @@ def rollers(scene: Scene, typed: str) -> list[Roller]:
     """Those whom a name means: characters, players, units or groups. It may be nobody."""
     exact = [u for u in scene.encounter.visible(gm=scene.gm) if fold(u.name) == fold(typed)]
     people = finding.named(scene, typed)
+    people = people or [npc for npc in scene.party.known_npcs if fold(npc.name) == fold(typed)]
     if people and (not exact or fold(people[0].name) == fold(typed)):
         return [roller_for(scene, person) for person in people]
     found = list[Roller]()
@@ -162,11 +163,11 @@ def _question(who: Roller, found: Ability) -> Query:
 
 def remember(scene: Scene, who: Roller) -> Sequence[Event]:
     """Keep what `settled` has put on a sheet."""
-    if who.person is None or (before := scene.party.people[who.person.id]) == who.person:
+    if who.person is None or (before := scene.party.everyone[who.person.id]) == who.person:
         return []
     scene.party.put(who.person)
     seats.apply_sheets(scene)
-    return [Changed(before, who.person)]
+    return [] if before.npc else [Changed(before, who.person)]
 
 
 def skills(scene: Scene, _typed: Typed) -> Iterable[str]:
@@ -202,7 +203,7 @@ class CheckResult(Frozen):
 
     @classmethod
     def of(cls, who: Roller, skill: str | None, task: TaskRoll, *, known: bool = True) -> Self:
-        person = who.person.id if who.person else None
+        person = who.person.id if who.person and not who.person.npc else None
         return cls(
             who=who.name, person=person, skill=skill and unquote(skill), task=task, known=known
         )

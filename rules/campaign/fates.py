@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from rules.basics.refusal import Refusal
+from rules.basics.task_checks import DIFFICULTIES, TaskRoll, roll_task
 from rules.campaign import finding, seats
+from rules.campaign.abilities import PILOTING, best_of
 from rules.campaign.finding import PeopleNames, PersonName
 from rules.campaign.seats import is_felled
 from rules.engine.events import Event
@@ -56,7 +58,10 @@ class Rest(Move[list[Person]], verb="pc rest", flags=LASTING):
         return people
 
     def resolve(self, scene: Scene, people: list[Person]) -> Sequence[Event]:
-        events = [Rested(person, scene.party.put(self._rested(person))) for person in people]
+        events = [
+            Rested(person, scene.party.put(rested(person, self.fortune, self.wounds)))
+            for person in people
+        ]
         seats.apply_sheets(scene)
         for person in people if self.wounds != 0 else ():
             if isinstance(unit := seats.unit_of(scene, person), Character):
@@ -64,15 +69,16 @@ class Rest(Move[list[Person]], verb="pc rest", flags=LASTING):
                 unit.review_kill()
         return events
 
-    def _rested(self, person: Person) -> Person:
-        """Someone who is down gets up, unless the wounds that are left would fell them."""
-        regained = person.full_fortune if self.fortune is None else self.fortune
-        fortune = max(person.fortune, min(person.full_fortune, person.fortune + regained))
-        hits = [*person.hits]
-        for hit in sorted(hits, key=lambda h: (h.mortal, h.impairment, h.damage))[: self.wounds]:
-            hits.remove(hit)
-        person = person.but(fortune=fortune, hits=tuple(hits))
-        return person.but(down=person.down and (self.wounds == 0 or is_felled(person)))
+
+def rested(person: Person, regains: int | None = None, wounds: int | None = None) -> Person:
+    """Someone who is down gets up, unless the wounds that are left would fell them."""
+    regained = person.full_fortune if regains is None else regains
+    fortune = max(person.fortune, min(person.full_fortune, person.fortune + regained))
+    hits = [*person.hits]
+    for hit in sorted(hits, key=lambda h: (h.mortal, h.impairment, h.damage))[:wounds]:
+        hits.remove(hit)
+    person = person.but(fortune=fortune, hits=tuple(hits))
+    return person.but(down=person.down and (wounds == 0 or is_felled(person)))
 
 
 class Retire(Move[Person], verb="pc retire", flags=LASTING):
@@ -117,7 +123,15 @@ class Retire(Move[Person], verb="pc retire", flags=LASTING):
 
 
 class Missing(Event):
+    """Or else they have been left dying."""
+
     person: Person
+
+
+class BailedOut(Event):
+    person: Person
+    task: TaskRoll | None
+    """None if Fortune guaranteed it."""
 
 
 class Found(Event):
@@ -127,16 +141,51 @@ class Found(Event):
 
 def note_the_missing(scene: Scene) -> Sequence[Event]:
     """It happens once for each loss, and is taken back if the GM repairs the craft."""
-    events, party = [], scene.party
+    events, party = list[Event](), scene.party
     for unit in scene.encounter.units if party.people else ():
         for seat in unit.crew:
             person, trapped = party.people.get(seat.person), _went_down_with(scene, unit)
             if person and trapped and not (seat.lost or person.fate):
-                events.append(Missing(party.put(person.but(fate="missing"))))
+                events += _bail_out(scene, person, unit)
             elif person and seat.lost and not trapped and person.fate == "missing":
                 party.put(person.but(fate=None))
             seat.lost = trapped
     return events
+
+
+def _bail_out(scene: Scene, person: Person, unit: Unit) -> list[Event]:
+    """Each of a crew makes the check that a pilot does [house]. A pilot has had theirs."""
+    events: list[Event] = []
+    if not isinstance(unit, Fighter) and unit.out == "destroyed":
+        score = best_of(person.abilities, PILOTING, bool).total - person.impairment
+        with scene.rolling_for(unit):
+            task = roll_task(scene.dice, score, DIFFICULTIES["Difficult"], scene.house)
+        events.append(BailedOut(person, task))
+        if task.success:
+            return events
+    return [*events, Missing(scene.party.put(person.but(fate="missing")))]
+
+
+class GetOut(Move[Person], verb="get out", command=False):
+    """A point of Fortune turns a failed check to leave a lost ship into a success."""
+
+    person: int
+
+    def plan(self, scene: Scene) -> Person:
+        person = scene.party.people.get(self.person)
+        if person is None or person.fate != "missing":
+            raise Refusal("Their fate has been settled already.")
+        finding.require_control(scene, person)
+        if not person.fortune:
+            raise Refusal(f"{person.name} has no Fortune left.")
+        return person
+
+    def resolve(self, scene: Scene, person: Person) -> Sequence[Event]:
+        return [BailedOut(scene.party.put(person.but(fate=None, fortune=person.fortune - 1)), None)]
+
+
+def is_dying(person: Person) -> bool:
+    return not person.fate and any(hit.mortal and hit.minutes for hit in person.hits)
 
 
 def _went_down_with(scene: Scene, unit: Unit) -> bool:
@@ -147,7 +196,7 @@ def _went_down_with(scene: Scene, unit: Unit) -> bool:
 
 
 class SettleFate(Move[Person], verb="pc fate", flags=LASTING):
-    """GM: say what became of a character who is missing or captured."""
+    """GM: say what became of a character who is missing, captured or dying."""
 
     name: PersonName
     """Which character"""
@@ -157,10 +206,17 @@ class SettleFate(Move[Person], verb="pc fate", flags=LASTING):
     def plan(self, scene: Scene) -> Person:
         finding.require_gm(scene, "say what became of a character")
         person = finding.one(scene, self.name)
-        if person.fate not in ("missing", "captured") or person.fate == self.fate:
+        if (
+            not (person.fate in ("missing", "captured") or is_dying(person))
+            or person.fate == self.fate
+        ):
             raise Refusal(f"{person.name} is {person.fate or 'in the party'} already.")
         return person
 
     def resolve(self, scene: Scene, person: Person) -> Sequence[Event]:
         fate = None if self.fate == "rescued" else self.fate
-        return [Found(scene.party.put(person.but(fate=fate)), self.fate)]
+        hits = tuple(hit.but(minutes=0) for hit in person.hits)  # Whoever has them stops the dying.
+        return [
+            Found(scene.party.put(person.but(fate=fate, hits=hits)), self.fate),
+            *seats.apply_sheets(scene),
+        ]

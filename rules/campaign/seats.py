@@ -26,7 +26,8 @@ from rules.engine.scene import Scene
 from rules.engine.spawning import renumber
 from rules.state.campaign import Person
 from rules.state.fighters import Fighter
-from rules.state.firefight.characters import Character
+from rules.state.firefight.characters import Character, CharacterSheet
+from rules.state.firefight.equipment import GrenadeKind
 from rules.state.firefight.wounds import fells
 from rules.state.fleet.ships import MOST_TELEPATHS, Ship
 from rules.state.unit import MOST_CREW, Abilities, Seat, Skill, Unit
@@ -160,11 +161,25 @@ def sit(scene: Scene, person: Person, unit: Unit, *, made: bool = False) -> None
         unit.flight = unit.flight_name
     if isinstance(unit, Character) and person.weapon:
         unit.arm(person.weapon)
-    if len(unit.crew) == 1 or unit.id not in scene.seats.claims:
-        scene.seats.claims[unit.id] = person.player
-    scene.seats.names[person.player] = person.player_name
-    scene.seats.sides[person.player] = unit.side
+    if not person.npc:
+        if len(unit.crew) == 1 or unit.id not in scene.seats.claims:
+            scene.seats.claims[unit.id] = person.player
+        scene.seats.names[person.player] = person.player_name
+        scene.seats.sides[person.player] = unit.side
     scene.notes.asides += apply_sheets(scene)
+
+
+def on_foot(scene: Scene, person: Person) -> Character:
+    """A unit in no encounter, for a rule that needs one between fights."""
+    person, sheet = _settled(person), scene.catalogue.sheet("Person", CharacterSheet)
+    fields = {"id": person.id, "name": person.name, "side": "Party", "sheet": sheet}
+    unit = build(
+        Character,
+        fields | {"hits": person.hits, "down": person.down, "crew": [Seat(person=person.id)]},
+    )
+    for name, value in from_person(person, unit).items():
+        set_figure(unit, name, value)
+    return unit
 
 
 def is_fit(person: Person) -> bool:
@@ -195,6 +210,7 @@ def leave(scene: Scene, person: Person) -> None:
         unit.fortune = int(seat.displaced.get("fortune") or 0)
     if isinstance(unit, Character):
         unit.hits, unit.down, unit.dead = [], False, False
+        unit.bring(())
     if scene.seats.claims.get(unit.id) == person.player:
         del scene.seats.claims[unit.id]
         if others := scene.party.aboard(unit):
@@ -207,14 +223,25 @@ def apply_sheets(scene: Scene) -> Sequence[Event]:
     """Make each unit agree with those who sit in it."""
     renamed = _rename_namesakes(scene)
     for unit, seat in _seats(scene):
-        if (person := scene.party.people.get(seat.person)) is None:
+        if (person := scene.party.get(seat.person)) is None:
             continue
         _give(scene, unit, seat, from_person(person, unit))
         if isinstance(unit, Alone):
             unit.fortune = person.fortune
         if isinstance(unit, Character):
             unit.hits, unit.down, unit.dead = [*person.hits], person.down, person.fate == "dead"
+            unit.bring(person.belongings.grenades)
     return renamed
+
+
+def use_up(scene: Scene, who: Character, kind: GrenadeKind) -> None:
+    """One that has been thrown comes off their sheet, unless the fight gave them one like it."""
+    person = scene.party.get(who.crew[0].person) if who.crew else None
+    if person and (who.brought or ()).count(kind) > (who.grenades or ()).count(kind):
+        left = scene.party.put(
+            person.but(belongings=person.belongings.plus({kind: -1}, person.name))
+        )
+        who.brought = left.belongings.grenades or None
 
 
 def _rename_namesakes(scene: Scene) -> list[Event]:
@@ -260,7 +287,7 @@ def _bring_rating(ship: Ship, seat: Seat, figures: Figures) -> None:
 def update_sheets(scene: Scene) -> Sequence[Event]:
     """After an order, what it did to their units has been done to the people."""
     for unit, seat in _seats(scene):
-        if (person := scene.party.people.get(seat.person)) and isinstance(unit, Alone):
+        if (person := scene.party.get(seat.person)) and isinstance(unit, Alone):
             changed = person.but(**_state_of(person, unit))
             is_past_full = changed.fortune > changed.full_fortune
             scene.party.put(build(Person, dict(changed)) if is_past_full else changed)
@@ -291,15 +318,14 @@ def welcome_back(scene: Scene, present: Container[int] = ()) -> None:
     Those who are not `present` already get their units back.
     """
     party = scene.party
-    keep_only(scene, party.people)
-    for person in party.people.values():
-        if person.fate == "retired":
-            leave(scene, person)
-    require_here(scene, [party.people[seat.person] for _, seat in _seats(scene)])
+    keep_only(scene, party.everyone)
+    for person in [each for each in party.people.values() if each.fate == "retired"]:
+        leave(scene, person)
+    require_here(scene, [party.everyone[seat.person] for _, seat in _seats(scene)])
     for unit, seat in _seats(scene):
-        if (person := party.people[seat.person]).id not in present:
-            scene.seats.claims.setdefault(unit.id, person.player)
-            scene.seats.names[person.player] = person.player_name
+        if (back := party.people.get(seat.person)) and back.id not in present:
+            scene.seats.claims.setdefault(unit.id, back.player)
+            scene.seats.names[back.player] = back.player_name
     apply_sheets(scene)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from rules.basics.names import NAME_LENGTH, fold, tidy, unquote
 from rules.basics.refusal import Refusal, quote
 from rules.campaign.abilities import ATTRIBUTES, RANGED, family, key
+from rules.campaign.sheet_notes import WrittenBelongings
 from rules.state.unit import MOST_SPECIALTIES, Skill
 
 LONGEST_SHEET = 4000
@@ -70,6 +71,7 @@ class WrittenSheet:
     skills: list[Skill] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
     """Any of `name`, `race`, `weapon`, `telepath`, `fortune` and `full_fortune`."""
+    belongings: WrittenBelongings = field(default_factory=WrittenBelongings)
 
 
 def read_sheet(text: str, name: str = "") -> WrittenSheet:
@@ -81,9 +83,12 @@ def read_sheet(text: str, name: str = "") -> WrittenSheet:
     text = unicodedata.normalize("NFKC", text.replace("…", " ")).replace("\t", " | ")
     reader = _Reader({fold(word) for word in _SCORED.findall(_bare(text))})
     for line in _SCORE_BELOW.sub(r"\1 \2", _FENCE.sub("", text)).splitlines():
-        bare = _in_order(_bare(_NUMBERED.sub("", line)))
-        is_title = _MARKED_HEADING.fullmatch(line) and not (
-            re.search("[0-9]", line) or _TEXT.search(bare) or _is_a_score(bare)
+        whole = _bare(_NUMBERED.sub("", line))
+        bare = _in_order(reader.written.belongings.take_from(whole, _is_a_score))
+        is_title = (
+            bare == _in_order(whole)
+            and _MARKED_HEADING.fullmatch(line)
+            and not (re.search("[0-9]", line) or _TEXT.search(bare) or _is_a_score(bare))
         )
         if is_title:
             reader.of_attributes = bool(re.search(_OF_ATTRIBUTES, bare, re.IGNORECASE))

@@ -18,7 +18,9 @@ from rules.campaign.abilities import (
     key,
     skill_of,
 )
+from rules.campaign.sheet_notes import lines_of
 from rules.campaign.sheet_reader import LONGEST_SHEET, WrittenSheet
+from rules.state.belongings import Belongings, spelled
 from rules.state.campaign import Party, Person
 from rules.state.catalogue import Catalogue
 from rules.state.firefight.characters import MOST_HITS
@@ -99,16 +101,33 @@ def _sound(attributes: dict[str, int], skills: list[Skill]) -> Abilities:
 def rewritten(
     person: Person, written: WrittenSheet, catalogue: Catalogue, *, whole: bool
 ) -> Person:
-    """A `whole` sheet replaces the old one. Fortune that was spent stays spent."""
+    """A `whole` sheet replaces the old one. Fortune that was spent stays spent.
+
+    A weapon that the catalogue lacks is kept as gear.
+    """
     facts: dict[str, Any] = {"telepath": 0, "weapon": None, "full_fortune": 0} if whole else {}
     facts |= written.facts
+    unknown = list[str]()
     if typed := facts.get("weapon"):
         same = person.weapon if person.weapon and fold(person.weapon.name) == fold(typed) else None
-        facts["weapon"] = None if fold(typed) == "none" else same or catalogue.sheet(typed, Firearm)
+        facts["weapon"] = (
+            None if fold(typed) == "none" else same or catalogue.search(typed, Firearm)
+        )
+        if facts["weapon"] is None and fold(typed) != "none":
+            unknown.append(typed)
+    held = written.belongings.over(Belongings() if whole else person.belongings, person.name)
+    facts["belongings"] = held.plus(
+        {n: 1 for n in unknown if spelled(n, held.gear) not in held.gear}, person.name
+    )
     gained = facts.get("full_fortune", person.full_fortune) - person.full_fortune
     facts.setdefault("fortune", min(99, max(0, person.fortune + gained)))
     abilities = with_entries(Abilities() if whole else person.abilities, written)
-    return build(Person, dict(person) | facts | {"abilities": abilities})
+    person = build(Person, dict(person) | facts | {"abilities": abilities})
+    if len(written_out(person)) > LONGEST_SHEET:
+        raise Refusal(
+            f"That sheet would outgrow a form's {LONGEST_SHEET:,} characters. Shorten it."
+        )
+    return person
 
 
 def with_changes(now: Person, before: Person, after: Person) -> Person:
@@ -122,6 +141,7 @@ def with_changes(now: Person, before: Person, after: Person) -> Person:
     skills = merged(lambda person: {key(each.name): each for each in person.abilities.skills})
     abilities = _sound(merged(lambda person: person.abilities.attributes), [*skills.values()])
     fields: dict[str, Any] = merged(dict) | {"abilities": abilities}
+    fields["belongings"] = now.belongings.moved(before.belongings, after.belongings)
     fortune = min(fields["full_fortune"], max(0, now.fortune + after.fortune - before.fortune))
     return build(Person, fields | {"fortune": fortune})
 
@@ -148,7 +168,7 @@ def written_out(person: Person) -> str:
         *([f"Telepath {person.telepath}"] if person.telepath else []),
         *([f"Weapon: {person.weapon.name}"] if person.weapon else []),
     ]
-    return "\n".join([*facts, *entries(person.abilities)])
+    return "\n".join([*facts, *lines_of(person.belongings), *entries(person.abilities)])
 
 
 # Taking back, or doing again, what one step did to a character.
@@ -170,7 +190,7 @@ class Changes(Frozen):
     def cross(self, party: Party, *, back: bool) -> None:
         for change in self.people:
             start, end = (change.after, change.before) if back else (change.before, change.after)
-            if now := party.people.get(start.id):
+            if now := party.get(start.id):
                 party.put(_moved(party, now, start, end))
 
 
@@ -181,6 +201,7 @@ def _moved(party: Party, now: Person, start: Person, end: Person) -> Person:
         fields.pop("name", None)
     full = fields.get("full_fortune", now.full_fortune)
     fields["fortune"] = min(full, max(0, now.fortune + end.fortune - start.fortune))
+    fields["belongings"] = now.belongings.moved(start.belongings, end.belongings)
     if "hits" not in fields:
         fields["hits"] = _hits(now.hits, Counter(start.hits), Counter(end.hits))
     return now.but(**fields)

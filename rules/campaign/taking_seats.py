@@ -11,6 +11,7 @@ from rules.campaign.characters import SheetText
 from rules.campaign.fates import Missing
 from rules.campaign.finding import PeopleNames
 from rules.campaign.seats import from_abilities, set_figure
+from rules.campaign.sheet_notes import WrittenBelongings
 from rules.campaign.sheet_reader import read_sheet
 from rules.campaign.sheets import with_entries
 from rules.engine import lookup
@@ -253,7 +254,7 @@ class GiveSkills(Move[list[Unit]], verb="unit skills"):
         if own := next(
             (unit for unit in units if unit.crew and isinstance(unit, seats.Alone)), None
         ):
-            raise Refusal(f"{own.name} is a player character. Use /pc edit.")
+            raise Refusal(f"{own.name} has a sheet in the campaign. Use /pc edit, or /npc edit.")
         return units
 
     def resolve(self, _scene: Scene, units: list[Unit]) -> Sequence[Event]:
@@ -269,6 +270,8 @@ def give_skills(unit: Unit, text: str) -> None:
     unit.fortune = written.facts.pop("fortune", fortune)
     if written.facts:
         raise Refusal(f"An NPC's {next(iter(written.facts))} is set with /unit edit. Leave it out.")
+    if written.belongings != WrittenBelongings():
+        raise Refusal("A unit keeps no notes or gear. /npc create makes someone who does.")
     unit.abilities = with_entries(unit.abilities or Abilities(), written)
     for name, score in from_abilities(unit.abilities, unit).items():
         set_figure(unit, name, score)

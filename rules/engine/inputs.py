@@ -169,7 +169,12 @@ class Inputs(Frozen):
     @cache
     def options(cls) -> tuple[Option, ...]:
         listed = {n: f for n, f in cls.model_fields.items() if _NO_OPTION not in f.metadata}
-        return tuple(_option(name, each) for name, each in listed.items())
+        return tuple(map(cls.option, listed))
+
+    @classmethod
+    def option(cls, name: str) -> Option:
+        """A form can ask even for an input that the command does not list."""
+        return _option(name, cls.model_fields[name])
 
 
 def _option(name: str, declared: FieldInfo) -> Option:

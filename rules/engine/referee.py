@@ -97,6 +97,10 @@ class Referee:
         scene.modifier, scene.force, scene.pins = order.modifier, order.force, order.pins
         scene.asking = order.odds
         events = list(_ask(scene, move) if order.odds else self._make(scene, order, move))
+        if scene.notes.overrode_map and _is_held_to_the_map(scene, order):
+            raise Refusal(
+                "At this table the map gives the range, the arc and the facing. Leave yours out."
+            )
         if not (flags.settles_itself or flags.read_only):
             events = self._clock.settle(scene, events)
         if order.then and not order.preview:
@@ -185,8 +189,14 @@ def _authorise_options(scene: Scene, order: Order, flags: CommandFlags) -> None:
         raise Refusal("Only the GM can force past a rule.")
     if order.hidden and not flags.players_may_hide:
         raise Refusal("Players can hide only /check and /roll.")
+    if order.modifier and scene.house.sequence == "strict" and not order.odds:
+        raise Refusal("At this table only the GM gives a modifier. Leave the modifier option out.")
     if order.dice and scene.house.typed_dice == "gm":
         raise Refusal("At this table only the GM types dice. Leave the dice option out.")
+
+
+def _is_held_to_the_map(scene: Scene, order: Order) -> bool:
+    return scene.house.sequence == "strict" and not (scene.gm or order.odds or scene.practice)
 
 
 def _break_cover(scene: Scene, events: list[Event]) -> list[Event]:

@@ -259,12 +259,12 @@ class TurnOrder:
         """A step is told in full and in its place. The goes between steps are told in brief."""
         games = in_play(self._games, scene.encounter) if scene.encounter.turn else []
         steps = [step for game in games for step in game.steps]
-        told, goes = list[Event](), list[Event]()
+        told, goes, was_paused = list[Event](), list[Event](), scene.seats.paused
         for _ in range(MOST_WORK // (len(scene.encounter.units) or 1)):
             for step in steps:
                 if stepped := self._clock.settle(scene, step(scene)):
                     told, goes = [*told, *in_brief(scene, goes, title), *stepped], []
-            due = find_due(scene) if find_due else None
+            due = find_due(scene) if find_due and scene.seats.paused <= was_paused else None
             if due is None or (taken := self._take_next(scene, due)) is None:
                 return Played(told + in_brief(scene, goes, title), due)
             goes += taken

@@ -1,5 +1,6 @@
 """A whole campaign as JSON."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
@@ -15,6 +16,7 @@ from rules.formats.versions import Fields, Part, stamped, take_version, upgraded
 from rules.state.campaign import (
     LONGEST_HISTORY,
     MOST_NOTES,
+    MOST_NPCS,
     MOST_PEOPLE,
     MOST_PREP,
     MOST_SCENARIOS,
@@ -32,7 +34,7 @@ _PARTS: dict[str, Part] = {"charter": "charter", "people": "person", "story": "s
 class CampaignFile(Model):
     format: Literal["babcom-campaign"] = "babcom-campaign"
     charter: Campaign
-    people: Annotated[list[Person], Field(max_length=MOST_PEOPLE)]
+    people: Annotated[list[Person], Field(max_length=MOST_PEOPLE + MOST_NPCS)]
     scenarios: Annotated[list[Prepared], Field(max_length=MOST_SCENARIOS)]
     story: list[Passage]
 
@@ -52,7 +54,7 @@ def read_campaign(upload: Upload) -> CampaignFile:
         raise Refusal("That is no campaign. Give a file from /campaign export.")
     campaign = campaign_from(respelled(fields, shape_of(_Stamped)))
     _require_within_limits(campaign)
-    require_distinct("characters", [person.name for person in campaign.people])
+    require_a_cast(campaign.people)
     ids = {person.id for person in campaign.people if person.id > 0}
     if len(ids) < len(campaign.people):
         raise Refusal("people: each needs its own id, above 0.")
@@ -60,6 +62,15 @@ def read_campaign(upload: Upload) -> CampaignFile:
         with located(f"Scenario {prepared.name}"):
             require_sound(prepared.encounter)
     return campaign
+
+
+def require_a_cast(people: Sequence[Person]) -> None:
+    """A player may have given a character the name of an NPC whom they could not know of."""
+    for kind, npc, most in ("characters", False, MOST_PEOPLE), ("NPCs", True, MOST_NPCS):
+        names = [person.name for person in people if person.npc == npc]
+        require_distinct(kind, names)
+        if len(names) > most:
+            raise Refusal(f"A campaign holds at most {most} {kind}, and that makes {len(names)}.")
 
 
 class _Stamped(CampaignFile):

@@ -29,7 +29,7 @@ def keep_side(last: Scene, typed: str) -> tuple[list[AnyUnit], list[Event]]:
     encounter = last.encounter = last.view.copied()
     side, events = pick(typed, encounter.sides, "side"), list[Event]()
     encounter.drop({unit.id for unit in encounter.units if unit.side != side})
-    seats.keep_only(last, last.party.people)
+    seats.keep_only(last, last.party.everyone)
     seats.apply_sheets(last)
     for decision in waiting(last, EJECT):
         events += EJECT.answer(last, decision, EJECT.default(decision))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from rules.basics.geometry import CLOCK_POINT, Point, Position
+from rules.basics.geometry import CLOCK_POINT, FASTEST, Point, Position
 from rules.basics.house import House
 from rules.basics.names import choose
 from rules.basics.refusal import Incomplete, Refusal
@@ -23,8 +23,6 @@ from rules.state.map import SPACING, Map, Movement
 from rules.state.missiles import MISSILES, Salvo
 from rules.state.traces import Traces
 from rules.state.unit import Unit
-
-FASTEST = 1000
 
 
 def to_go(salvo: Salvo, target: Ship | None) -> float | None:

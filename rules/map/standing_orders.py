@@ -16,6 +16,7 @@ from rules.engine.damage import Damaged, SystemHit
 from rules.engine.events import Event, Moved
 from rules.engine.inputs import Text, UnitName, Unlisted
 from rules.engine.moves import Move, Offer, Offers, Variant
+from rules.engine.orders import HIDDEN
 from rules.engine.phases import ASK, AT_WILL, FIRING, Go, Task
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
@@ -71,7 +72,7 @@ class Instruction:
     about: Unit | None
 
 
-class GiveStandingOrder(Move[Instruction], verb="standing"):
+class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
     """Give a standing order, which is followed until there is something to decide."""
 
     orders: (
@@ -148,6 +149,10 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
         units: list[Ordered] = lookup.actors(
             scene, self.unit, Fighter, Ship, Character, option="unit"
         )
+        if scene.notes.hidden:
+            self.refuse_unused("fire_at_will", because="The board shows who fires at will.")
+            if claimed := next((unit for unit in units if unit.id in scene.seats.claims), None):
+                raise Refusal(f"{claimed.name} has a player, who must be able to see its orders.")
         if self.orders is None and self.fire_at_will is None:
             raise Refusal("Give orders, or say whether to fire at will.")
         duty = (DUTIES | ON_FOOT).get(self.orders or "")
@@ -188,7 +193,7 @@ class GiveStandingOrder(Move[Instruction], verb="standing"):
                 intentions.standing.pop(unit.id, None)
                 if plan.order:
                     intentions.standing[unit.id] = plan.order.model_copy(
-                        update={"until_contact": self.until_contact}
+                        update={"until_contact": self.until_contact, "secret": scene.notes.hidden}
                     )
                 events.append(Instructed(unit, plan.order, plan.about))
             if self.fire_at_will is not None:
@@ -299,9 +304,8 @@ def review_orders(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
             ended.append(StoodDown(event.unit, "has arrived"))
     if standing and not all(isinstance(event, Moved) for event in events):
         ended += _pointless(scene.encounter, events)
-    for each in ended:
-        standing.pop(each.unit.id, None)
-    return ended
+    orders = [standing.pop(each.unit.id, None) for each in ended]
+    return [each for each, order in zip(ended, orders, strict=True) if not (order and order.secret)]
 
 
 def _pointless(encounter: Encounter, events: Sequence[Event]) -> Iterator[StoodDown]:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules.basics.model import Amount, Frozen, Model, Name, Score, Title
 from rules.basics.names import tidy
+from rules.state.belongings import Belongings
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import MOST_HITS
 from rules.state.firefight.equipment import Firearm
@@ -16,6 +17,7 @@ from rules.state.unit import MOST_CREW, Abilities, Id, Unit
 
 MOST_PEOPLE = 60
 """In a campaign, counting the retired and the dead."""
+MOST_NPCS = 100
 MOST_EACH = 10
 """The living characters of one player."""
 User = Annotated[int, Field(ge=0, lt=2**63)]
@@ -56,6 +58,9 @@ class Person(Frozen):
     fortune: Score = 0
     hits: Annotated[tuple[Hit, ...], Field(max_length=MOST_HITS)] = ()
     down: bool = False
+    belongings: Belongings = Belongings()
+    npc: bool = False
+    """Whether they are the GM's own, and a secret. Their `player` is then whoever made them."""
 
     @model_validator(mode="after")
     def _within_full_fortune(self) -> Self:
@@ -70,6 +75,9 @@ class Person(Frozen):
     def impairment(self) -> int:
         return impairment_of(self.hits)
 
+    def as_others_see(self) -> Self:
+        return self.but(belongings=self.belongings.as_others_see())
+
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
@@ -83,6 +91,21 @@ class Party:
     """Those who sit in another running encounter."""
     gm: bool = False
     """Whether that user is the campaign's GM."""
+    npcs: dict[int, Person] = field(default_factory=dict)
+    """They are kept apart from `people`, so that nothing lists them unless it means to."""
+    keeps_npcs: bool = False
+    """Whether that user may know of them. Someone who runs only one fight may not."""
+
+    @property
+    def everyone(self) -> dict[int, Person]:
+        return self.people | self.npcs
+
+    @property
+    def known_npcs(self) -> list[Person]:
+        return [*self.npcs.values()] if self.keeps_npcs else []
+
+    def get(self, id: int) -> Person | None:
+        return self.people.get(id) or self.npcs.get(id)
 
     @property
     def living(self) -> list[Person]:
@@ -101,11 +124,11 @@ class Party:
         return [self.people[seat.person] for seat in unit.crew if seat.person in self.people]
 
     def put(self, person: Person) -> Person:
-        self.people[person.id] = person
+        (self.npcs if person.npc else self.people)[person.id] = person
         return person
 
     def copied(self) -> Self:
-        return replace(self, people=dict(self.people))
+        return replace(self, people=dict(self.people), npcs=dict(self.npcs))
 
 
 class Campaign(Model):
@@ -143,7 +166,20 @@ class Note(Told):
 
 
 Deed = Literal[
-    "destroyed", "shot down", "down", "captured", "ejected", "escaped", "held", "dead", "setback"
+    "destroyed",
+    "shot down",
+    "down",
+    "captured",
+    "ejected",
+    "escaped",
+    "held",
+    "dead",
+    "setback",
+    "recovered",
+    "rescued",
+    "gained",
+    "gave up",
+    "bought",
 ]
 
 
@@ -154,7 +190,9 @@ class Moment(Told):
     deed: Deed
     who: Sentence
     cause: Sentence | None = None
-    """Who did it, or the skill that was being checked."""
+    """Who did it, the skill that was being checked, or what changed hands."""
+    turns: Amount = 0
+    """How long a hold was for."""
     turn: Amount = 0
     crew: Annotated[tuple[Name, ...], Field(max_length=MOST_CREW)] = ()
     """The player characters who were aboard, if it befell a ship or a flight."""

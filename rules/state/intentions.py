@@ -44,10 +44,12 @@ class StandingOrder(Model):
     """Whether it ends as soon as the unit's next move could matter."""
     alarmed: bool = False
     """Whether it has met a threat since, so that its owner is asked whether to go on."""
+    secret: bool = False
+    """Whether the GM gave it in private."""
 
     def meet_threat(self) -> None:
-        """An order to attack or to break off goes on regardless."""
-        self.alarmed |= self.duty in ("run", "hold", "guard")
+        """An order to attack or to break off goes on regardless, as does one that is a secret."""
+        self.alarmed |= self.duty in ("run", "hold", "guard") and not self.secret
 
 
 class Intentions(GameState):
@@ -104,6 +106,13 @@ class Intentions(GameState):
         self.sides = {side: on for side, on in self.sides.items() if side not in gone}
         self.this_turn = [side for side in self.this_turn if side not in gone]
         self.targets = {side: id for side, id in self.targets.items() if side not in gone}
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(order.secret for order in self.standing.values())
+
+    def conceal(self) -> None:
+        self.standing = {id: order for id, order in self.standing.items() if not order.secret}
 
     def rewind(self, _turns: int, /) -> None:
         self.this_turn, self.played_on, self.settled_in = [], [], None

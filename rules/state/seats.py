@@ -22,7 +22,7 @@ class Seats(Model):
     away: list[int] = Field(default_factory=list)
     """The players whom the autopilot plays for, until they next act."""
     paused: bool = False
-    """After an undo, the autopilot waits for the GM."""
+    """After an undo, or when one of its units comes into sight, the autopilot waits for the GM."""
     called: list[str] = Field(default_factory=list)
     """The goes that the last call named, so that nobody is pinged twice for one."""
     told: list[str] = Field(default_factory=list)

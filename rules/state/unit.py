@@ -75,6 +75,17 @@ class CraftSheet(Sheet):
     """Its shape on the map and on its control sheet. If unset, it is the usual for its kind."""
 
 
+MOST_STATUSES = 6
+
+
+class Status(Frozen):
+    """A state that the table has named. No rule reads it."""
+
+    name: Name
+    turns: Annotated[int, Field(ge=1, le=99)] | None = None
+    """Those that it has left, counting this one."""
+
+
 class Seat(Model):
     """A player character's place in a unit."""
 
@@ -94,7 +105,18 @@ class Unit(Model):
 
     noun: ClassVar[str] = "unit"
     bookkeeping: ClassVar[frozenset[str]] = frozenset(
-        {"id", "kind", "hidden", "series", "parked", "harm", "killer", "crew", "abilities"}
+        {
+            "statuses",
+            "id",
+            "kind",
+            "hidden",
+            "series",
+            "parked",
+            "harm",
+            "killer",
+            "crew",
+            "abilities",
+        }
     )
     """The fields that a GM does not edit, such as those that hold other units' ids."""
     gm_only: ClassVar[frozenset[str]] = frozenset({"note", "appears"})
@@ -130,6 +152,7 @@ class Unit(Model):
     crew: Annotated[list[Seat], Field(max_length=MOST_CREW)] = Field(default_factory=list)
     abilities: Abilities | None = None
     """An NPC's attributes and skills."""
+    statuses: Annotated[list[Status], Field(max_length=MOST_STATUSES)] = Field(default_factory=list)
 
     @property
     def real(self) -> bool:
@@ -237,7 +260,7 @@ class Unit(Model):
     def carry_over(self) -> None:
         """Leave behind what belonged to the last encounter, and keep damage and stores."""
         self.used, self.harm, self.killer, self.position, self.appears = {}, {}, None, None, None
-        self.parked = None
+        self.parked, self.statuses = None, [each for each in self.statuses if not each.turns]
 
 
 class GameState(Model):

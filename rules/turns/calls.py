@@ -69,5 +69,9 @@ def call_line(
         return CallLine(go, key, owner_of(scene, go))
     offers = tuple(islice(TURN_ORDER.suggestions(scene, go, private=private), wanted))
     order = scene.encounter.intentions.standing.get(go.unit.id)
-    duty = order.duty if order and go.unit.position and moves_left(scene, go.unit) else None
+    duty = (
+        order.duty
+        if order and not order.secret and go.unit.position and moves_left(scene, go.unit)
+        else None
+    )
     return CallLine(go, key, owner_of(scene, go), offers, duty)

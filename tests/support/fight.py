@@ -74,7 +74,8 @@ class Fight:
     def do(self, order, by=GM, **options):
         """Carry out an order or a command's text. Every event must also have a wording."""
         order = order_of(*read_command(order)) if isinstance(order, str) else order
-        self.scene.user, self.scene.party.gm = by, by == GM
+        self.scene.user = by
+        self.scene.party.gm = self.scene.party.keeps_npcs = by == GM
         self.outcome = REFEREE.perform(self.scene, order.but(**options))
         self.text = "\n".join(tell(event).text for event in self.outcome.events)
         return Events(self.outcome.events)

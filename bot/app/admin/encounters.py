@@ -15,7 +15,7 @@ from bot.render.reply import Announcement, Erased, Whisper
 from bot.render.text import escape, names
 from bot.store import channels
 from rules.basics.refusal import Refusal, count
-from rules.campaign.fates import Missing
+from rules.campaign.fates import Missing, is_dying
 from rules.engine.endings import verdict_on
 from rules.engine.events import Event
 from rules.engine.inputs import Unlisted, between
@@ -87,7 +87,9 @@ class End(AsksFirst, verb="encounter end"):
         aboard = (
             p for u in transaction.scene.encounter.units for p in transaction.scene.party.aboard(u)
         )
-        missing = [Missing(p) for p in aboard if p.fate == "missing" and p.id not in asked]
+        missing = [
+            Missing(p) for p in aboard if (p.fate == "missing" or is_dying(p)) and p.id not in asked
+        ]
         return [*defaults, *Report(transaction, record).at_the_end(), *missing]
 
 

@@ -92,3 +92,14 @@ def offer_new_defaults(transaction: Transaction) -> list[Event]:
             switch = Button(label, HouseRules.order(rule=rule, value=value))
             offers.append(Announcement(say(small(note), buttons=[switch])))
     return offers
+
+
+class MakeStrict(AdminCommand, verb="strict table", command=False):
+    """The two house rules for players who fight each other."""
+
+    def run(self, transaction: Transaction) -> Sequence[Event]:
+        rules = (
+            HouseRules(rule="sequence", value="strict"),
+            HouseRules(rule="typed-dice", value="gm"),
+        )
+        return [event for rule in rules for event in rule.run(transaction)]

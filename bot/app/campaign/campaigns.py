@@ -38,7 +38,7 @@ def copy_for_the_caller(transaction: Transaction) -> File:
         for each in lookup.known_scenarios(transaction)
     ]
     told = story.passages(transaction, secrets=True)
-    people, campaign = [*records.originals.values()], Campaign(name=records.campaign.name)
+    people, campaign = records.for_the_callers_file(), Campaign(name=records.campaign.name)
     file = CampaignFile(charter=campaign, people=people, scenarios=saved, story=told)
     return File(file_name(records.campaign.name, "json"), write_campaign(file))
 
@@ -67,7 +67,7 @@ class ExportCampaign(AdminCommand, verb="campaign export", flags=LOOK):
         )
         post = say(
             f"**{escape(records.campaign.name)}**, with "
-            f"{count(len(records.originals), 'character')} and the story so far."
+            f"{count(len(records.characters), 'character')} and the story so far."
             f"{not_in_the_file(transaction)}",
             small("`/campaign import` brings it back, here or on any server."),
             small("This is the GM's copy: it holds your scenarios and secrets.") if is_gm else None,
@@ -111,7 +111,7 @@ class ImportCampaign(
         _restore(transaction, file)
         news = (
             f"**{escape(file.charter.name)}** is imported, with "
-            f"{count(len(file.people), 'character')}. It is run by "
+            f"{count(len(records.characters), 'character')}. It is run by "
             f"{escape(listing(records.campaign.gms.values(), 'and'))}."
         )
         return [Announcement(say(news)), *events]
@@ -170,7 +170,9 @@ class StartCampaign(AdminCommand, verb="campaign start"):
             records.amend(campaign)
         else:
             records.found(campaign, caller.channel)
-        party = listing((escape(person.name) for person in records.people.values()), "and")
+        party = listing(
+            (escape(person.name) for person in records.people.values() if not person.npc), "and"
+        )
         post = say(
             f"**{escape(campaign.name)}** begins, with {escape(caller.name)} as its GM.",
             party and f"The party: {party}.",
@@ -291,7 +293,7 @@ class EraseCampaign(AsksFirst, verb="campaign erase", flags=LASTING):
         records.require_in_sight_of_players("erase the campaign")
         warning = (
             f"This erases **{name}** in all of its channels, for good: "
-            f"{count(len(records.originals), 'character')}, its scenarios and its story."
+            f"{count(len(records.characters), 'character')}, its scenarios and its story."
             f"{not_in_the_file(transaction)}"
         )
         if question := self.ask_first(campaign_id, warning, "Erase the campaign"):

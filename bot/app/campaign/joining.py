@@ -15,11 +15,10 @@ from rules.basics.refusal import Refusal, listing
 from rules.engine.events import Event
 from rules.engine.inputs import Unlisted
 from rules.engine.orders import LASTING
-from rules.files.validation import require_distinct
+from rules.files.campaign import require_a_cast
 from rules.state.campaign import (
     MOST_HISTORY,
     MOST_NOTES,
-    MOST_PEOPLE,
     MOST_PREP,
     MOST_SCENARIOS,
     Campaign,
@@ -157,8 +156,8 @@ def _make_real(transaction: Transaction) -> list[Person]:
 
 
 def _require_room_for(people: Sequence[Person]) -> None:
-    require_distinct("characters", [person.name for person in people])
-    if len({person.id for person in people}) < len(people) or len(people) > MOST_PEOPLE:
+    require_a_cast(people)
+    if len({person.id for person in people}) < len(people):
         raise Refusal(_NO_ROOM)
 
 
@@ -184,11 +183,11 @@ def _take_in(transaction: Transaction, campaign_id: int, *, prep: bool) -> list[
         raise Refusal(_NO_ROOM)
     if prep:
         stories.hold_back(db, own, here)
-        for person in people:
+        for person in records.characters:
             campaigns.erase_person(db, own, person.id)
             campaigns.put_copy(db, own, here, person.id, person)
     campaigns.merge(db, own, into=campaign_id)
-    return people
+    return [person for person in people if not person.npc]
 
 
 def _require_may_leave(transaction: Transaction) -> None:

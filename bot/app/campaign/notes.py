@@ -82,7 +82,7 @@ class Recap(AdminCommand, verb="recap", flags=CommandFlags(read_only=True, slow=
     def run(self, transaction: Transaction) -> Sequence[Event]:
         records, whole = transaction.records, self.scope == "campaign"
         records.require()
-        people, name = [*records.originals.values()], records.campaign.name
+        people, name = records.characters, records.campaign.name
         known, all_told = (passages(transaction, secrets=s) for s in (False, True))
         post = recap(name, known, known if whole else latest(known), people)
         events: list[Event] = [Whisper(post) if self.private else Announcement(post)]

@@ -9,6 +9,7 @@ from functools import partial
 from bot.app.jobs.workers import OverBudget, Workers
 from bot.app.transaction import Transaction
 from rules.analysis.simulation import Tally, Trial, prepare, simulate
+from rules.campaign.taking_seats import seat_party
 
 SECONDS = 60.0
 """After this long a simulation stops, and answers with the runs that it has."""
@@ -20,8 +21,16 @@ LONGEST_BATCH = 4.0
 """The seconds of processor time after which it gives up."""
 
 
-def trial_of(runs: int | None, range: str | None, transaction: Transaction) -> Trial:
-    return prepare(transaction.scene, runs, range)
+def trial_of(
+    runs: int | None, range: str | None, transaction: Transaction, *, party: bool = False
+) -> Trial:
+    """With `party`, its characters first take the seats that they would be given."""
+    scene = transaction.scene
+    if party and scene.running:
+        scene.require_gm("ask how it will go")
+        scene.party.away = frozenset()
+        seat_party(scene)
+    return prepare(scene, runs, range)
 
 
 async def tallies(

@@ -40,8 +40,9 @@ def _options(verb: str) -> dict[str, Option]:
 
 def form_for(scene: Scene, custom_id: str, button: StoredButton, hint: str = "") -> Form:
     """Its fields start with whatever the order has for them."""
-    order, options, alone = button.order, _options(button.order.verb), len(button.asks) == 1
-    blanks = [_blank(scene, order, options[name], alone=alone) for name in button.asks]
+    order, alone = button.order, len(button.asks) == 1
+    asked = map(_declared(order.verb).option, button.asks)
+    blanks = [_blank(scene, order, option, alone=alone) for option in asked]
     if alone and (hint := hint or _declared(order.verb).hint(scene, order)):
         blanks = [blanks[0]._replace(hint=hint)]
     title = button.face[0] if button.face else order.verb

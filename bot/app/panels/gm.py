@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.app.admin.encounters import End
 from bot.app.admin.house import HouseRules
 from bot.app.campaign.asking import ask_for_a_check
+from bot.app.panels.building import build_button
 from bot.app.panels.turn_buttons import SHORT_MENU, Nudge, buttons_for, menu, page
 from bot.render.campaign.people import fate_button, launch_button
 from bot.render.pictures.map import map_post
@@ -101,6 +102,7 @@ def _listed(unit: Unit, *, is_due: bool) -> str:
 def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
     pilots, harm = scene.encounter.intentions.is_on_autopilot, ("unit", "amount", "system")
     choices = [
+        build_button("Build on this fight"),
         Button(
             "Add units…", AddUnits.order(type=""), asks=("type", "name", "count", "side", "hidden")
         ),

@@ -7,6 +7,7 @@ from bot.app.admin.starting import PlaySolo, Start
 from bot.app.campaign.asking import ask_for_a_check
 from bot.app.campaign.campaigns import new_character
 from bot.app.campaign.notes import AddNote, Recap
+from bot.app.panels.building import build_button
 from bot.app.panels.turn_buttons import menu
 from bot.app.transaction import Transaction
 from bot.render.campaign.people import standing
@@ -17,6 +18,7 @@ from rules.basics.refusal import Refusal
 from rules.campaign import finding
 from rules.campaign.characters import Edit, Show
 from rules.campaign.fates import Rest
+from rules.campaign.trading import Give
 from rules.engine.scene import Scene
 from rules.games.firefight.setback import SetbackCheck
 from rules.games.shared.checks import Check
@@ -34,7 +36,11 @@ def lobby(transaction: Transaction) -> Post:
         "**No fight is running here.**",
         "**Play solo** puts you in a Starfury against the autopilot. Or run a scenario for the "
         "table: you are its GM, and Babcom plays whatever nobody joins.",
-        buttons=[Button("Play solo", PlaySolo.order(), "primary"), *_scenarios(scene, [])],
+        buttons=[
+            Button("Play solo", PlaySolo.order(), "primary"),
+            build_button(),
+            *_scenarios(scene, []),
+        ],
     )
 
 
@@ -59,8 +65,11 @@ def _between_fights(transaction: Transaction) -> Post:
         post.buttons += [
             setback,
             ask_for_a_check(),
+            Button("Give…", Give.order(names=finding.PARTY, what=""), asks=("names", "what")),
             Button("Rest…", Rest.order(), asks=("names", "fortune", "wounds")),
         ]
+    if party.gm or not campaign.gms:
+        post.buttons.append(build_button())
     if not campaign.gms:
         post.buttons.append(Button("Play solo", PlaySolo.order()))
     if own:

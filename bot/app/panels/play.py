@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.app.admin.history import Latest, undo_button
 from bot.app.buttons import store_buttons
+from bot.app.panels.building import Building, building_page
 from bot.app.panels.gm import gm_panel, onlooker_panel
 from bot.app.panels.lobby import lobby
 from bot.app.panels.turn_buttons import Part, in_parts, page
@@ -15,6 +16,7 @@ from bot.render.text import escape, small
 from bot.store import panels
 from bot.store.log import StoredButton
 from bot.store.panels import Panel
+from rules.basics.model import Name
 from rules.engine import lookup
 from rules.engine.events import Event
 from rules.engine.inputs import OwnUnit, Unlisted
@@ -39,6 +41,10 @@ class Play(AdminCommand, verb="play", flags=CommandFlags(audience="caller", unlo
     """Another of that unit's pages"""
     draft: Unlisted[AttackDraft | None] = None
     """The attack that is being put together on that unit's panel"""
+    building: Unlisted[Building | None] = None
+    """How far the GM has come in building a fight"""
+    side: Unlisted[Name | None] = None
+    """The name of a side to add units to"""
     menu: Unlisted[str | None] = None
     """A long menu that is shown from further down"""
     start: Unlisted[int] = 0
@@ -52,7 +58,17 @@ class Play(AdminCommand, verb="play", flags=CommandFlags(audience="caller", unlo
         scene, record = transaction.scene, transaction.running
         if self.unit:
             scene.require_encounter()
-        post, shown = self._drawn(transaction, latest) if record else (lobby(transaction), page())
+        if self.part == "build" and (scene.gm or not record):
+            state = self.building or Building()
+            state = state.model_copy(update={"adds_to": self.side or state.adds_to})
+            post, shown = (
+                building_page(scene, call_of(scene) if record else None, state),
+                state.to(),
+            )
+        elif record:
+            post, shown = self._drawn(transaction, latest)
+        else:
+            post, shown = lobby(transaction), page()
         if note:
             post.lines.insert(0, small(escape(note)))
         drawn_by = Order(verb=self.verb, inputs=self.model_dump(mode="json"))

@@ -16,8 +16,8 @@ from rules.games.firefight.attack_builder import AttackDraft
 from rules.turns.calls import Call, CallLine
 from rules.turns.next_turn import CarryOn, DoMine, NextTurn, PlayOn
 
-Part = Literal["choices", "habits"]
-"""The pages that a unit has besides its main one."""
+Part = Literal["choices", "habits", "build"]
+"""The pages that there are besides the main ones."""
 SHORT_MENU = 12
 
 
@@ -36,7 +36,7 @@ def gm_buttons(call: Call) -> list[Button]:
     if due.verdict:
         choices = {"End with report": End.order(checks=True), "Play on": PlayOn.order()}
     elif due.unasked:
-        choices = {"Restart the autopilot": CarryOn.order()}
+        choices = {"Go on": CarryOn.order()}
     else:
         choices = {
             "Next turn" if due.turn else "Begin": NextTurn.order(after=due.turn, checks=True)
@@ -72,7 +72,9 @@ def page(
     """A unit's page, the GM's page for the table, or with neither whichever fits the moment."""
     drafted = draft and draft.model_dump(mode="json")
     inputs = {"unit": None, "seat": unit, "table": table, "part": part, "draft": drafted}
-    return Order(verb="play", inputs=inputs | {"menu": None, "start": 0})
+    return Order(
+        verb="play", inputs=inputs | {"building": None, "side": None, "menu": None, "start": 0}
+    )
 
 
 def menu(prompt: str, choices: Sequence[Button]) -> list[Menu]:

@@ -1,6 +1,7 @@
 """A unit's panel: how it stands, and all that it can do now."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -30,9 +31,11 @@ from rules.engine.turn_order import InTurn
 from rules.games.firefight.attack_builder import AttackDraft
 from rules.games.shared.hiding import RevealUnits
 from rules.games.shared.seating import Join, free_seats
+from rules.games.shared.statuses import SetStatus
 from rules.games.shared.units import DamageUnits, RepairUnits
 from rules.map.momentum import under_full_thrust
 from rules.map.moving import MoveUnits
+from rules.map.standing_orders import GiveStandingOrder
 from rules.rulebook import REFEREE
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
@@ -151,6 +154,7 @@ def unit_panel(
                 line,
                 without_repeats(offers),
                 _own_tools(scene, unit) + _gm_tools(scene, unit),
+                is_an_npc=scene.gm and unit.id not in scene.seats.claims,
             ),
             *_other_pages(scene, unit),
             *undo,
@@ -169,13 +173,24 @@ def _with_its_map(
 
 
 def _menus(
-    unit: Unit, line: CallLine | None, offers: Sequence[Offer[Any]], tools: Sequence[Button]
+    unit: Unit,
+    line: CallLine | None,
+    offers: Sequence[Offer[Any]],
+    tools: Sequence[Button],
+    *,
+    is_an_npc: bool,
 ) -> list[Menu]:
-    """Each under its own heading, with attacks early. Any that find no room join Other moves."""
+    """Each under its own heading, with attacks early. Any that find no room join Other moves.
+
+    The GM's standing order for an NPC is given in private.
+    """
     further = further_destinations(line) if line else []
     menus = ({"More places to go": further} if further else {}) | openers(unit, offers)
     for offer in sorted(offers, key=lambda offer: not offer.move.flags.attack):
-        menus.setdefault(heading(offer.move), []).append(button(offer, long_label(offer)))
+        choice = button(offer, long_label(offer))
+        if is_an_npc and isinstance(offer.move, GiveStandingOrder):
+            choice = replace(choice, order=choice.order.but(hidden=True))
+        menus.setdefault(heading(offer.move), []).append(choice)
     others, *rest = menus.pop(OTHER_MOVES, []), *[*menus.values()][MOST_MENUS - 1 :]
     shown = [*[*menus.items()][: MOST_MENUS - 1], (OTHER_MOVES, [*chain(others, *rest, tools)])]
     return [each for title, listed in shown for each in menu(title, listed)]
@@ -239,6 +254,8 @@ def _gm_tools(scene: Scene, unit: Unit) -> list[Button]:
     }
     asks = "amount", "system"
     tools = [Button(text, order.pinned(unit), asks=asks) for text, order in orders.items()]
+    status = SetStatus.order(unit=unit.name, name="").pinned(unit)
+    tools.append(Button("Give it a status…", status, asks=("name", "turns", "clear")))
     if unit.hidden:
         tools.append(Button("Reveal it", RevealUnits.order(unit=unit.name).pinned(unit)))
     return tools

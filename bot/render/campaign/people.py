@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from bot.render.post import Button, Post, say, tell
-from bot.render.text import bold, dotted, escape, name, signed, small, tally
+from bot.render.text import bold, dice, dotted, escape, name, signed, small, tally
 from rules.basics.names import fold
 from rules.basics.refusal import count
 from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_with
 from rules.campaign.characters import Changed, Created, Edit, PartyListed, SheetShown
-from rules.campaign.fates import Found, LeftTheParty, Missing, Rested, SettleFate
+from rules.campaign.fates import BailedOut, Found, GetOut, LeftTheParty, Missing, Rested, SettleFate
+from rules.campaign.npcs import EditNpc
 from rules.campaign.seats import Namesake
 from rules.campaign.taking_seats import (
     LaunchParty,
@@ -18,6 +19,8 @@ from rules.campaign.taking_seats import (
     SkillsGiven,
     Vessel,
 )
+from rules.campaign.trading import Buy, ForSale, Given
+from rules.state.belongings import Belongings, amounts_text, masked
 from rules.state.campaign import Person
 from rules.state.fighters import Fighter
 from rules.state.firefight.characters import Character
@@ -47,7 +50,7 @@ def _health(person: Person) -> str:
 
 def standing(person: Person) -> str:
     """`**Ivanova** (Susan) · Fortune 2 of 3 · 1 wound`."""
-    who = f"{_title(person)} ({escape(person.player_name)})"
+    who = _title(person) + ("" if person.npc else f" ({escape(person.player_name)})")
     return (
         dotted(who, person.fate) if person.fate else dotted(who, _fortune(person), _health(person))
     )
@@ -82,19 +85,44 @@ def _sheet(person: Person) -> list[str]:
         dotted(
             _title(person),
             escape(person.race),
-            f"played by {escape(person.player_name)}",
+            "NPC" if person.npc else f"played by {escape(person.player_name)}",
             person.fate,
         ),
         dotted(_fortune(person), _health(person), rating, weapon),
         *([f"Wounds: {tally(map(_wound, person.hits))}"] if person.hits else []),
         *ability_lines(person.abilities),
+        *_belongings(person.belongings),
     ]
+
+
+def _belongings(held: Belongings) -> list[str]:
+    notes = dotted(*(f"{escape(key)}: {escape(text)}" for key, text in held.notes.items()))
+    counters = dotted(held.credits and f"Credits {held.credits:,}", held.xp and f"XP {held.xp:,}")
+    gear = held.gear and f"**Gear:** {escape(amounts_text(held.gear))}"
+    return [
+        line
+        for line in (notes and f"**Notes:** {notes}", counters, gear)
+        if isinstance(line, str) and line
+    ]
+
+
+def _in_public(person: Person) -> Person:
+    """All that is said of an NPC is private."""
+    return (
+        person
+        if person.npc
+        else person.but(
+            belongings=person.belongings.model_copy(update={"gear": masked(person.belongings.gear)})
+        )
+    )
 
 
 @tell.register
 def _(event: Created) -> Post:
     advice = "Between fights, `/play` rolls their checks and edits this sheet."
-    return say(*_sheet(event.person), small(advice))
+    if event.person.npc:
+        advice = "`/check unit:` rolls for them, and `/npc join` brings them into a fight."
+    return say(*_sheet(_in_public(event.person)), small(advice))
 
 
 def _seat(unit: Unit) -> str:
@@ -107,7 +135,7 @@ def _seat(unit: Unit) -> str:
 
 @tell.register
 def _(event: SheetShown) -> Post:
-    unit, edit = event.unit, Edit.order(name=event.person.name)
+    unit, edit = event.unit, (EditNpc if event.person.npc else Edit).order(name=event.person.name)
     seat = unit and f"In this fight: {dotted(_seat(unit), unit.out)}."
     where = "In another running encounter." if event.away else seat
     buttons = [Button("Edit…", edit, once=False)] if event.editable else []
@@ -147,6 +175,11 @@ def _entries(person: Person) -> dict[str, str]:
         "Fortune": f"{person.fortune} of {person.full_fortune}",
         "telepath": person.telepath and f"P{person.telepath}",
         "weapon": person.weapon and person.weapon.name,
+        "credits": person.belongings.credits,
+        "XP": person.belongings.xp,
+        "gear": amounts_text(_in_public(person).belongings.gear),
+        "wounds": person.npc and len(person.hits),
+        **{f"note on {key}": text for key, text in person.belongings.notes.items()},
     }
     skills = {skill.name: _figures(skill) for skill in sheet.skills}
     return {n: str(v) for n, v in facts.items() if v} | {
@@ -244,11 +277,48 @@ def fate_button(missing: Person) -> Button:
 
 @tell.register
 def _(event: Missing) -> Post:
-    buttons = [fate_button(event.person)]
+    state = event.person.fate or "dying"
     news = (
-        f"{_title(event.person)} is **missing**. GM: what became of them? `/pc fate` says so too."
+        f"{_title(event.person)} is **{state}**. GM: what became of them? `/pc fate` says so too."
     )
-    return say(news, buttons=buttons)
+    return say(news, buttons=[fate_button(event.person)])
+
+
+@tell.register
+def _(event: BailedOut) -> Post:
+    who, task = event.person, event.task
+    if task is None:
+        return say(f"{_title(who)} spends Fortune, and **gets out** · {_fortune(who)}")
+    roll = f"{dice([task.plus, task.minus])} → {task.result} against {task.difficulty}"
+    may_spend = who.fortune and not task.success
+    spend = [Button(f"{who.name}: spend Fortune", GetOut.order(person=who.id))] if may_spend else []
+    return say(
+        dotted(f"{_title(who)} {'**gets out**' if task.success else 'does not get out'}", roll),
+        buttons=spend,
+    )
+
+
+@tell.register
+def _(event: Given) -> Post:
+    changes = (f"{signed(n)} {escape(what)}" for what, n in event.amounts.items())
+    if event.bought:
+        return say(f"{_title(event.person)} buys: {escape(amounts_text(event.amounts))}.")
+    return say(dotted(_title(event.person), *changes))
+
+
+@tell.register
+def _(event: ForSale) -> Post:
+    what = (
+        "a **grenade**"
+        if event.is_secret
+        else f"**{escape(event.item)}** · {event.credits:,} credits"
+    )
+    return say(
+        f"For sale: {what}",
+        buttons=[
+            Button("Buy", Buy.order(item=event.item, credits=event.credits), "primary", once=False)
+        ],
+    )
 
 
 @tell.register

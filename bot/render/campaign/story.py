@@ -8,7 +8,7 @@ from bot.render.post import File, Post, say
 from bot.render.text import MessageLimit, dotted, duration, escape, plain, small
 from bot.render.turns.intentions import verdict_text
 from rules.analysis.after_action import losses
-from rules.basics.refusal import listing
+from rules.basics.refusal import count, listing
 from rules.engine.endings import Verdict
 from rules.state.campaign import NOTE_LENGTH, Chapter, Moment, Note, Passage, Person
 from rules.state.encounter import Encounter
@@ -32,6 +32,8 @@ _DEEDS = {
     "held": "was held by a telepath",
     "dead": "died",
     "setback": "had a Setback",
+    "recovered": "was back on their feet",
+    "rescued": "was rescued",
 }
 
 
@@ -73,11 +75,16 @@ def _line(told: Note | Moment, *, brief: bool) -> str:
         is_long = brief and len(told.text) > _BRIEF_NOTE
         text = told.text[: _BRIEF_NOTE - 1] + "…" if is_long else told.text
         return f"• {mark}{escape(told.author_name)}: {escape(text)}"
+    when = f"Turn {told.turn}: " if told.turn else ""
+    if told.deed not in _DEEDS:
+        return f"• {mark}{when}{escape(told.who)} {told.deed} {escape(told.cause or '')}."
+    if told.deed == "held" and told.cause:
+        hold = f"held {escape(told.who)} for {count(told.turns, 'turn')}"
+        return f"• {mark}{when}{escape(told.cause)} {hold}."
     cause = (
         f" {'at' if told.deed == 'setback' else 'by'} {escape(told.cause)}" if told.cause else ""
     )
     deed = "was put down" if cause and told.deed == "down" else _DEEDS[told.deed]
-    when = f"Turn {told.turn}: " if told.turn else ""
     crew = f", with {listing(map(escape, told.crew), 'and')} aboard" if told.crew else ""
     return f"• {mark}{when}{escape(told.who)} {deed}{cause}{crew}."
 
@@ -95,7 +102,10 @@ def _lines(story: Sequence[Passage], party: set[str], least: int, *, brief: bool
             yield from _heading(passage.fight)
         elif passage is not story[0]:
             yield "**Then**"
-        yield from (_line(t, brief=brief) for t in passage.lines if _weight(t, party) >= least)
+        kept = [told for told in passage.lines if _weight(told, party) >= least]
+        if brief:  # Plain kills follow the turning points.
+            kept.sort(key=lambda told: not _weight(told, party))
+        yield from (_line(told, brief=brief) for told in kept)
 
 
 def _screenful(story: Sequence[Passage], people: Sequence[Person]) -> list[str]:

@@ -10,6 +10,7 @@ from bot.render.games.freespace.missiles import on_their_way
 from bot.render.games.freespace.ships import node_lines
 from bot.render.games.missiles import salvo_remarks
 from bot.render.post import MOST_BUTTONS, Link, Post, status, tell
+from bot.render.shared.phrases import status_remarks
 from bot.render.shared.ships import ship_remarks
 from bot.render.text import MessageLimit, dotted, escape, name, small, turn_text
 from bot.render.turns.calls import by_name, call_lines
@@ -37,7 +38,7 @@ _TIMERS = (
     grenade_timers,
 )
 """Each game's lines at the foot of the board."""
-_REMARKS = place_remarks, standing_remarks, ship_remarks, salvo_remarks, gas_remarks
+_REMARKS = place_remarks, status_remarks, standing_remarks, ship_remarks, salvo_remarks, gas_remarks
 """What games add to the status of units that they share with others."""
 
 

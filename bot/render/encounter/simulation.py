@@ -26,6 +26,9 @@ def result(trial: Trial, tally: Tally, wanted: int | None, *, cancelled: bool) -
         for name, times in tally.fallen.most_common(MOST_AT_RISK)
     ]
     short, usual, long = map(tally.length, (0.1, 0.5, 0.9))
+    bereaved = (
+        f"{percent(tally.bereaved / tally.runs)} ± {figure(100 * tally.margin_of(tally.bereaved))}"
+    )
     why = "it was cancelled" if cancelled else "its time ran out"
     return say(
         f"**{tally.runs:,} {'fight' if tally.runs == 1 else 'fights'}**"
@@ -38,6 +41,7 @@ def result(trial: Trial, tally: Tally, wanted: int | None, *, cancelled: bool) -
             for side in sides
         ),
         f"Nobody wins {_share(tally, None)}" if tally.wins[None] else None,
+        f"One of the party is lost in **{bereaved}**" if trial.party else None,
         f"Lasts **{count(usual, 'turn')}** (8 in 10 last {short} to {long})",
         f"Most often lost: {', '.join(at_risk)}" if at_risk else None,
         small(f"{_assumptions(trial)} Margins are 95%."),

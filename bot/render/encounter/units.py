@@ -6,18 +6,20 @@ from bot.render.campaign.people import ability_lines
 from bot.render.encounter.board import unit_status
 from bot.render.pictures.canvas import INK, side_colours
 from bot.render.pictures.control_sheet import control_sheet
-from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
+from bot.render.post import Button, Post, say, sheet_lines, status, tell, unit_lines
 from bot.render.shared.hulls import left_by_row
-from bot.render.shared.phrases import origins, position_text
+from bot.render.shared.phrases import origins, position_text, status_text
 from bot.render.text import batch_names, bold, dotted, escape, name, small
 from rules.basics.refusal import count, listing
 from rules.engine.batches import HeldFire, PassedOver
 from rules.engine.damage import FriendlyFire, Repaired
 from rules.engine.events import Removed, Revealed
+from rules.engine.orders import Order
 from rules.engine.spawning import Added, Renamed, Renumbered, Started
 from rules.games.carrying_over import LeftBehind, Refreshed
 from rules.games.shared.hiding import Hidden
 from rules.games.shared.seating import Claimed, SideOpened
+from rules.games.shared.statuses import StatusEnded, StatusSet
 from rules.games.shared.units import Edited, Noted, Shown, TypeShown
 from rules.state.catalogue import UnitsWanted
 from rules.state.encounter import Encounter
@@ -125,7 +127,21 @@ def _(event: Claimed) -> Post:
 
 @tell.register
 def _(event: SideOpened) -> Post:
-    return say(f"**{escape(event.side)}** is {'open' if event.open else 'closed'} to players.")
+    line = f"**{escape(event.side)}** is {'open' if event.open else 'closed'} to players."
+    if not event.has_rivals:
+        return say(line)
+    advice = small("At a strict table, players keep to their turns and the map, and type no dice.")
+    return say(line, advice, buttons=[Button("Make it strict (GM)", Order(verb="strict table"))])
+
+
+@tell.register
+def _(event: StatusSet) -> Post:
+    return say(dotted(bold(event.unit), status_text(event.status)))
+
+
+@tell.register
+def _(event: StatusEnded) -> Post:
+    return say(f"{bold(event.unit)} is no longer {escape(event.status.name)}.")
 
 
 @tell.register

@@ -49,7 +49,7 @@ _OF_ANY_GAME = [
     Hint(
         "map",
         Moved,
-        "An MU is an inch of the map. A white line marks each nose.",
+        "The bar under the map gives its scale. A white line marks each nose.",
     ),
 ]
 _OF_FIGHTERS = [
@@ -67,8 +67,8 @@ _OF_FIGHTERS = [
     Hint(
         "destination",
         MoveUnits,
-        "Each number is a place to go on the map. One tap goes there, and fires if it can. "
-        "The percentage is its chance.",
+        "Each number is a place to go on the map. A percentage is the chance of the shot "
+        "that you would have from there.",
     ),
     Hint(
         "place",
@@ -121,7 +121,7 @@ _OF_FLEETS = [
         "orders",
         WriteOrders,
         "Orders are secret, and all ships move at once. The blue button writes sensible ones, "
-        "and **Choose…** shows other courses in private.",
+        "and **Choose…** shows others in private.",
     ),
     Hint(
         "broadside",

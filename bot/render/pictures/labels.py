@@ -78,6 +78,7 @@ def initials(view: Encounter) -> dict[int, str]:
             first = numbers[group] + (f".{number}" if number else "")
         else:
             first = f"{group[0]}{number}" if number else letters
+        first = first if can_write(first) else "#"
         others = chain([first, f"{letters}{number}"], (f"{first}{n}" for n in count(2)))
         found[who.id] = next(
             text for text in others if text not in found.values() and can_write(text)

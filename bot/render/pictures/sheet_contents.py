@@ -26,7 +26,11 @@ MOST_MISSILES_DRAWN = 12
 
 
 def condition(unit: Unit) -> str:
-    """How it stands, in a few words."""
+    """How it stands, in a few words, and any states that the table has named."""
+    return ", ".join([_health(unit), *filter(can_write, (each.name for each in unit.statuses))])
+
+
+def _health(unit: Unit) -> str:
     if unit.unable:
         return unit.unable
     match unit:

@@ -1,11 +1,13 @@
 """Phrases that several games use: ranges, positions, initiative and whose figures a sheet holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.render.text import escape, figure, name
+from bot.render.text import escape, figure, joined, name
 from rules.basics.geometry import Point, Position, Range
+from rules.basics.refusal import count
+from rules.state.encounter import Encounter
 from rules.state.figures import own_fields
-from rules.state.unit import Sheet, Unit
+from rules.state.unit import Sheet, Status, Unit
 from rules.state.whereabouts import Whereabouts
 
 MOST_NAMED = 12
@@ -55,3 +57,12 @@ def origins(sheet: Sheet) -> str:
         for origin, fields in marks.items()
         if fields
     )
+
+
+def status_text(status: Status) -> str:
+    """`Pinned, 2 turns`."""
+    return joined(", ", [escape(status.name), status.turns and count(status.turns, "turn")])
+
+
+def status_remarks(unit: Unit, _view: Encounter) -> Iterable[str]:
+    return (f"*{status_text(status)}*" for status in unit.statuses)

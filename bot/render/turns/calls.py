@@ -66,7 +66,7 @@ def _tasks(call: Call) -> list[str]:
 
 def _gms_task(due: Due) -> str:
     if due.unasked:
-        return "restart the autopilot"
+        return "let the autopilot go on"
     if due.verdict:
         return "end the fight"
     return "start the next turn" if due.turn else "begin"

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from rules.basics.refusal import Incomplete, Refusal
 from rules.basics.task_checks import TaskRoll, roll_task
+from rules.campaign import finding, seats
 from rules.campaign.checks import Paired, paired
 from rules.engine import lookup
 from rules.engine.chances import Chances, chance_to_pass
@@ -70,6 +71,8 @@ def worst_untreated(who: Character) -> tuple[int, int] | None:
 
 def _wounded(scene: Scene, _typed: Typed) -> Iterable[str]:
     people = scene.view.all(Character)
+    if not scene.running:
+        return (person.name for person in sorted(scene.party.living, key=lambda p: not p.hits))
     return (who.name for who in sorted(people, key=lambda who: not worst_untreated(who)))
 
 
@@ -95,11 +98,12 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
 
     def plan(self, scene: Scene) -> Treatment:
         if scene.party.living and not scene.running:
-            raise Refusal("First aid is for a fight. Between them, the GM heals with /pc rest.")
-        scene.require_encounter()
-        medic = self._medic(scene)
+            medic, patient = self._between_fights(scene)
+        else:
+            scene.require_encounter()
+            medic = self._medic(scene)
+            patient = lookup.find(scene, self.target, Character) if self.target else medic
         insist_free(scene, medic)
-        patient = lookup.find(scene, self.target, Character) if self.target else medic
         scene.notes.aimed_at_real |= patient.real
         insist_together(scene, medic, patient)
         if (worst := worst_untreated(patient)) is None:
@@ -126,6 +130,15 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
             learnt=learnt,
         )
 
+    def _between_fights(self, scene: Scene) -> tuple[Character, Character]:
+        medic = finding.one(scene, self.unit)
+        patient = finding.one(scene, self.target) if self.target else medic
+        finding.require_control(scene, medic)
+        seats.require_here(scene, [medic, patient])
+        if gone := next((person for person in (medic, patient) if person.fate), None):
+            raise Refusal(f"{gone.name} is {gone.fate}.")
+        return seats.on_foot(scene, medic), seats.on_foot(scene, patient)
+
     def _medic(self, scene: Scene) -> Character:
         """A GM who has no character can give it from off the board."""
         has_own = any(map(scene.owns, scene.encounter.all(Character)))
@@ -142,9 +155,12 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
         if task.success:
             patient.unconscious, patient.down = False, patient.down and patient.felled
             patient.review_kill()
+        learnt = plan.learnt.keep(scene) if plan.learnt else ()
+        if not scene.running and (person := scene.party.get(patient.id)):
+            scene.party.put(person.but(hits=tuple(patient.hits), down=patient.down))
         return [
             Treated(plan, task, was, patient.unable),
-            *(plan.learnt.keep(scene) if plan.learnt else ()),
+            *learnt,
         ]
 
     def odds(self, _scene: Scene, plan: Treatment) -> Sequence[Event]:

@@ -14,6 +14,7 @@ from rules.basics.model import build
 from rules.basics.names import pick
 from rules.basics.refusal import Refusal
 from rules.basics.task_checks import TaskRoll, read_difficulty, roll_task
+from rules.campaign.seats import use_up
 from rules.engine import lookup
 from rules.engine.chances import Chances, every_roll
 from rules.engine.events import Event, Reading
@@ -222,6 +223,7 @@ class ThrowGrenade(
         if who := throw.thrower:
             spend(scene, who, THROWN)
             who.throw(throw.payload.kind)
+            use_up(scene, who, throw.payload.kind)
         if not (who and throw.rush):
             return land(scene, throw, now=self.now)
         task = roll_task(scene.dice, *throw.rush, scene.house)

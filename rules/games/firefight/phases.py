@@ -56,7 +56,7 @@ def _follows_orders(scene: Scene, who: Character) -> bool:
     encounter = scene.encounter
     if (order := encounter.intentions.standing.get(who.id)) is None:
         return False
-    if order.duty == "break off" or FIRING.given(encounter, who) == AT_WILL:
+    if order.secret or order.duty == "break off" or FIRING.given(encounter, who) == AT_WILL:
         return True
     sights = (encounter.map.sight(who, enemy) for enemy in foes(encounter, who))
     return all(sight and sight.obstacle for sight in sights)

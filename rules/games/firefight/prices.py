@@ -9,7 +9,7 @@ from rules.basics.refusal import Refusal, listing, quote
 from rules.engine.events import Event
 from rules.engine.inputs import between
 from rules.engine.moves import ReadOnlyMove
-from rules.engine.orders import LOOK
+from rules.engine.orders import CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest
 from rules.games.firefight.numbers import GRENADES, PRICES, RACES, Span, Ware, among
@@ -27,6 +27,8 @@ class Priced(Event):
     discount: int
     main: bool
     """Whether it is what was asked for, and not something that goes with it."""
+    may_sell: bool = False
+    """Whether the caller is the GM of a party that could buy it."""
 
     @property
     def listed(self) -> Span | None:
@@ -61,7 +63,7 @@ class _Item:
     weapon: Firearm | None = None
 
 
-class LookUpPrice(ReadOnlyMove, verb="price", flags=LOOK):
+class LookUpPrice(ReadOnlyMove, verb="price", flags=CommandFlags("caller", lasting=True)):
     """Look up a list price, the black market's and the law, privately."""
 
     item: Annotated[str, Suggest(lambda scene, _: stock(scene))]
@@ -83,7 +85,14 @@ class LookUpPrice(ReadOnlyMove, verb="price", flags=LOOK):
             return [CapsCompared((found.weapon, other), cap_fit(found.weapon, other))]
         shots = self.shots or (found.weapon.ammunition if found.weapon else None)
         prices = [
-            Priced(name, ware, shots, self.discount, main=not place)
+            Priced(
+                name,
+                ware,
+                shots,
+                self.discount,
+                main=not place,
+                may_sell=scene.party.gm and bool(scene.party.living),
+            )
             for place, (name, ware) in enumerate(found.wares.items())
         ]
         if not any(each.ware and any(each.ware.per_shot) for each in prices):

@@ -16,7 +16,7 @@ from rules.engine.phases import Habit
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, from_the
 from rules.games.freespace import mounts
-from rules.games.freespace.bearings import hexes_from
+from rules.games.freespace.bearings import hexes_from, stance_of
 from rules.games.freespace.impacts import Inbound, inbound, salvos
 from rules.games.freespace.mounts import FiringMount
 from rules.games.freespace.numbers import FREESPACE
@@ -112,6 +112,7 @@ class Intercept(
         mounts.insist_fighting(scene, unit, at_a_ship=False)
         wave = _enemy_wave(scene, unit, self.target)
         hexes = None if self.range is None else nearest_whole(distance(self.range))
+        scene.notes.overrode_map |= hexes is not None and bool(stance_of(unit))
         if isinstance(unit, Flight):
             self.refuse_unused("turret", because="A flight intercepts with its forward guns.")
             wave, used = _within_reach(scene, unit, wave, hexes), mounts.forward_guns(unit)

@@ -29,6 +29,7 @@ from rules.games.freespace.ranges import (
     nearest_enemies,
     own_firer,
     remember_typed,
+    side_struck,
 )
 from rules.games.freespace.steps import TurnStep, note_step
 from rules.state.freespace.flights import Flight
@@ -99,7 +100,10 @@ class FireGuns(Move[list[MountFire]], verb="freespace fire", flags=ATTACK, extra
     def plan(self, scene: Scene) -> list[MountFire]:
         firer = own_firer(scene, self.attacker, "attacker")
         target, range = aim(scene, firer, self.target, self.range)
-        at_a_ship, facing = isinstance(target, Warship), facing_of(firer, target, self.facing)
+        at_a_ship, facing = (
+            isinstance(target, Warship),
+            side_struck(scene, firer, target, self.facing),
+        )
         mounts.insist_fighting(scene, firer, at_a_ship=at_a_ship)
         typed = self.turret or (mounts.ALL if isinstance(firer, Warship) else None)
         everything = typed is not None and mounts.means_all(firer, typed)

@@ -13,7 +13,7 @@ from rules.engine.inputs import Text, between
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, CommandFlags
 from rules.engine.scene import Scene
-from rules.games.freespace.bearings import facing_of, stance_of
+from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.defences import offer_countermeasures
 from rules.games.freespace.hits import WeaponDamage
 from rules.games.freespace.impacts import Inbound, land, plan_arrival
@@ -30,6 +30,7 @@ from rules.games.freespace.ranges import (
     insist_within,
     own_flight,
     remember_typed,
+    side_struck,
 )
 from rules.games.freespace.steps import TurnStep, note_step
 from rules.state.freespace.flights import FLIGHT, MOST_IN_FLIGHT, Ballistic, Flight, Lock
@@ -104,7 +105,7 @@ class LaunchMissiles(
                 missile=weapon,
                 craft=n,
                 target=target.id,
-                facing=facing_of(flight, target, self.facing),
+                facing=side_struck(scene, flight, target, self.facing),
                 modifier=scene.modifier,
                 origin=stance.hex if (stance := stance_of(flight)) else None,
             )

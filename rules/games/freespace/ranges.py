@@ -14,6 +14,7 @@ from rules.engine.scene import Scene
 from rules.engine.spawning import Added
 from rules.engine.suggestions import Actor, Enemy
 from rules.engine.targets import enemies_in_sight, measure
+from rules.games.freespace.bearings import facing_of, stance_of
 from rules.games.freespace.numbers import FREESPACE
 from rules.state.encounter import Encounter
 from rules.state.freespace.flights import Flight
@@ -155,6 +156,11 @@ def own_firer(scene: Scene, typed: str | None, option: str) -> Target:
         return own_flight(scene, None, option)
     kinds = (Flight,) if typed is None and lookup.likely(scene, Flight) else KINDS
     return lookup.actor(scene, typed, *kinds, option=option)
+
+
+def side_struck(scene: Scene, firer: Target, target: Target, typed: Facing | None) -> Facing:
+    scene.notes.overrode_map |= bool(typed and stance_of(firer) and stance_of(target))
+    return facing_of(firer, target, typed)
 
 
 def aim(scene: Scene, firer: Target, typed: str, range: str | None) -> tuple[Target, Range]:

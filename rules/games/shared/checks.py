@@ -101,6 +101,7 @@ class Roll(Move[Expression], verb="roll", flags=_ANYONE_MAY_HIDE, extras=DICE | 
 
 def _rollers(scene: Scene, typed: Typed) -> Iterable[str]:
     own = [p.name for p in scene.party.living if scene.party.gm or p.player == scene.user]
+    own += [npc.name for npc in scene.party.known_npcs]
     return [*own, *Names(Unit, own=True).source(scene, typed)]
 
 

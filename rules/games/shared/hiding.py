@@ -11,7 +11,7 @@ from rules.engine.inputs import UnitNames
 from rules.engine.moves import Move
 from rules.engine.orders import CommandFlags
 from rules.engine.scene import Scene
-from rules.engine.spawning import reveal
+from rules.engine.spawning import Added, reveal
 from rules.engine.suggestions import Suggest, Typed
 from rules.state.unit import Unit
 
@@ -71,3 +71,16 @@ def reveal_on_schedule(scene: Scene) -> Sequence[Event]:
     for unit in due:
         unit.appears = None
     return Revealed.of(due, as_turn_begins=True)
+
+
+def wait_for_the_gm(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """When one of the autopilot's units comes into sight, the GM gets the chance to narrate."""
+    shown = [unit for event in events if isinstance(event, Revealed) for unit in event.shown]
+    shown += [unit for event in events if isinstance(event, Added) for unit in event.added]
+    if shown and scene.encounter.turn and not scene.seats.solo:
+        scene.seats.paused |= any(
+            not (u.hidden or u.ammunition or u.id in scene.seats.claims)
+            and scene.autopilot_plays(u)
+            for u in shown
+        )
+    return []

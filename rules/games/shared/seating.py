@@ -28,6 +28,8 @@ class SideOpened(Event):
     open: bool
     member: Unit
     """Hidden only if all of the side is, which keeps its name a secret."""
+    has_rivals: bool = False
+    """Whether players can now fight each other, at a table that is not yet strict."""
 
 
 def claimable(scene: Scene, _typed: Typed) -> Iterable[str]:
@@ -132,7 +134,11 @@ class OpenSide(Move[str], verb="encounter side"):
         encounter = scene.encounter
         sides = dict.fromkeys([*encounter.open_sides, side])
         encounter.open_sides = [other for other in sides if self.open or other != side]
-        return [SideOpened(side, self.open, encounter.member_of(side))]
+        rivals = self.open and encounter.enemies_of(side) & {*encounter.view(gm=False).open_sides}
+        is_strict = (scene.house.sequence, scene.house.typed_dice) == ("strict", "gm")
+        return [
+            SideOpened(side, self.open, encounter.member_of(side), bool(rivals) and not is_strict)
+        ]
 
 
 class Join(Move[Unit | Person], verb="join", command=False):

@@ -21,6 +21,8 @@ from rules.state.figures import edited, figure_name, figures, require_within_lim
 from rules.state.kinds import UNIT_KINDS
 from rules.state.unit import Sheet, Unit
 
+PLAYERS = "Players"
+
 
 class Shown(Event):
     unit: Unit
@@ -67,6 +69,8 @@ class AddUnits(Move[tuple[UnitsWanted, Sheet]], verb="unit add"):
     """Your own damage rows, like 3 3 3 4"""
     thresholds: Text | None = None
     """Your own thresholds, one fewer than the rows, like 6 5 4"""
+    placed: Unlisted[bool] = False
+    """Whether they are put on the map at once, and their side is open only if it is the players'"""
 
     def plan(self, scene: Scene) -> tuple[UnitsWanted, Sheet]:
         scene.require_gm("add units")
@@ -76,7 +80,16 @@ class AddUnits(Move[tuple[UnitsWanted, Sheet]], verb="unit add"):
         return build(UnitsWanted, wanted | {"type": self.type[:100], "figures": edits}), sheet
 
     def resolve(self, scene: Scene, plan: tuple[UnitsWanted, Sheet]) -> Sequence[Event]:
-        return [spawn(scene, *plan)]
+        encounter, were_open = scene.encounter, [*scene.encounter.open_sides]
+        added = spawn(scene, *plan)
+        for unit in filter(encounter.map.awaits, added.added if self.placed else ()):
+            seen = [(u, u.position) for u in encounter.visible(gm=unit.hidden) if u.position]
+            encounter.map.put(unit, encounter.map.spot_for(seen, unit))
+        if self.placed:
+            encounter.open_sides = [
+                *dict.fromkeys([*were_open, *[PLAYERS] * (self.side == PLAYERS)])
+            ]
+        return [added]
 
 
 class ShowUnit(ReadOnlyMove, verb="unit show", flags=LOOK):

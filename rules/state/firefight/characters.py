@@ -1,6 +1,7 @@
 """Characters, and what a firefight keeps beside them."""
 
-from collections.abc import Iterable, Set
+from collections import Counter
+from collections.abc import Iterable, Sequence, Set
 from typing import Annotated, ClassVar, Literal, TypeAlias, get_args
 
 from pydantic import BeforeValidator, Field
@@ -8,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from rules.basics.geometry import Position
 from rules.basics.model import Amount, Few, Name, Score
 from rules.state.firefight.equipment import (
+    MOST_CARRIED,
     MOST_CLOUDS,
     MOST_GRENADES,
     Cloud,
@@ -54,9 +56,13 @@ class CharacterSheet(Sheet):
 class Character(Unit):
     noun: ClassVar[str] = "character"
     on_foot: ClassVar[bool] = True
-    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {"ignited_by", "assailants"}
+    bookkeeping: ClassVar[frozenset[str]] = Unit.bookkeeping | {
+        "ignited_by",
+        "assailants",
+        "brought",
+    }
     shown_to_owner: ClassVar[frozenset[str]] = frozenset({"grenades"})
-    gm_only: ClassVar[frozenset[str]] = Unit.gm_only | shown_to_owner
+    gm_only: ClassVar[frozenset[str]] = Unit.gm_only | shown_to_owner | {"brought"}
 
     kind: Literal["character"] = "character"
     sheet: CharacterSheet
@@ -88,6 +94,8 @@ class Character(Unit):
     grenade: Literal["stowed", "fetched", "prepared"] = "stowed"
     grenades: Annotated[Pouch | Literal["unlimited"] | None, BeforeValidator(read_pouch)] = None
     """Each one that they carry. If unset, they were given none."""
+    brought: Pouch | None = None
+    """Those of them that are on the sheet of whoever sits in it."""
     has_thrown: bool = False
     """In this fight."""
     has_bluffed: bool = False
@@ -162,6 +170,15 @@ class Character(Unit):
         if isinstance(self.grenades, str):
             return [*get_args(GrenadeKind)]
         return [*dict.fromkeys(self.grenades or ())]
+
+    def bring(self, grenades: Sequence[GrenadeKind]) -> None:
+        """In place of those that the sheet had before. Any that the fight gave them are kept."""
+        if (grenades or self.brought) and not isinstance(self.grenades, str):
+            issued = Counter(self.grenades or ()) - Counter(self.brought or ())
+            self.grenades, self.brought = (
+                (*issued.elements(), *grenades)[-MOST_CARRIED:],
+                tuple(grenades) or None,
+            )
 
     def escape(self) -> None:
         self.escaped, self.position = True, None

@@ -133,11 +133,11 @@ async def test_a_recap_tells_turning_points_and_forgets_what_was_undone(evening)
     await evening(GM, "/encounter start scenario:shadow-ambush party:True")
     await evening(GM, "/unit damage unit:Hermes amount:999")
     await evening(GM, "/undo")
-    await evening(GM, "/unit edit unit:Shadow field:held value:2")
+    await evening(GM, "/telepath ship:Agamemnon range:1 dice:1 1 6 3")
     hidden = await evening(GM, "/setback names:party skill:Notice dice:1 1 1 1")
     await evening.tap(GM, hidden, "Keffer")
     last = public(await evening(SUSAN, "/recap"))
-    assert "Shadow was held" in last
+    assert "Agamemnon's telepath held Shadow for 3 turns" in last
     assert "Keffer had a Setback" in last
     assert not [told for told in ("Hermes", "Ivanova had", "Jackal") if told in last]
     await evening.tap(GM, hidden, "Reveal")

@@ -114,7 +114,7 @@ async def test_the_gm_alone_is_told_that_nobody_has_the_skill_asked_for(evening)
 async def test_advice_between_fights_can_be_followed(bare):
     await bare(GM, "/campaign start name:Shadow War")
     await bare(SUSAN, "/pc create name:Ann sheet:Agility 6")
-    assert "/pc rest" in await bare.refused(SUSAN, "/aid target:Ann")
+    assert "no wound to treat" in await bare.refused(SUSAN, "/aid target:Ann")
     assert "sheet:Fortune 3" in await bare.refused(GM, "/pc rest fortune:2")
     await bare(SUSAN, "/pc edit sheet:Fortune 3")
     await bare(GM, "/pc rest fortune:2")

@@ -90,11 +90,10 @@ async def test_a_planned_jump_counts_from_the_turn_on_which_its_scenario_is_play
     assert departures() == [planned - 1]
 
 
-async def test_the_autopilot_takes_up_reinforcements_at_once(evening):
-    """Or else their goes would wait for the next order, and betray it if that was a secret."""
+async def test_reinforcements_wait_for_the_gm_and_no_secret_order_sets_them_off(evening):
     await evening(GM, "/encounter start scenario:shadow-ambush party:True autopilot:True")
     await evening(GM, "/next")
     added = await evening(GM, "/scenario add name:earth-minbari side:Minbari")
-    assert "Night Lantern and Silent Vow have their orders" in public(added)
+    assert "have their orders" not in public(added)
     hidden = await evening(GM, "/unit add type:Frazi hidden:True")
     assert (public(hidden), hidden.boards) == ("", [])

@@ -76,7 +76,8 @@ async def received(database, seed, rehearsals):
             table.source.seed(step)
             answers = [await table.type(user, TABLE, line)]
             answers += [await table.type(SUSAN, TABLE, look) for look in LOOKS]
-            seen.append(([readable(answer, SUSAN) for answer in answers], evening.party()))
+            party = [person for person in evening.party().values() if not person.npc]
+            seen.append(([readable(answer, SUSAN) for answer in answers], party))
     return seen
 
 

@@ -29,7 +29,7 @@ async def test_the_gm_can_reveal_the_last_of_many_and_the_other_menu_stays_put(d
     prompt, units = menu_of(panel, "Open a unit's panel")
     assert prompt.endswith("13 to 20 of 20")
     assert "Raider 2 · Raiders" in units
-    assert menu_of(panel, "Add, reveal")[0].endswith("1 to 12 of 22")
+    assert menu_of(panel, "Add, reveal")[0].endswith("1 to 12 of 23")
     assert "appears" in (await duel.tap(GM, "Reveal Ghost 15", panel)).text
 
 

@@ -97,8 +97,8 @@ async def test_after_an_undo_the_autopilot_waits_for_the_gm(duel):
     await duel.tap(SUSAN, "Fire at")
     await duel.gm("/undo")
     await duel.tap(SUSAN, "Hold fire")
-    assert duel.waiting.endswith("waiting on GM to restart the autopilot")
-    assert "Fired on by Raider 1" in (await duel.tap(GM, "Restart the autopilot")).text
+    assert duel.waiting.endswith("waiting on GM to let the autopilot go on")
+    assert "Fired on by Raider 1" in (await duel.tap(GM, "Go on")).text
 
 
 async def test_the_autopilot_fires_at_no_ally_and_at_nothing_hidden(duel):
@@ -135,7 +135,7 @@ async def test_a_run_that_would_be_too_long_stops_says_so_and_goes_on_at_a_tap(m
     monkeypatch.setattr("rules.engine.turn_order.MOST_WORK", 12 * 4)
     await mapped.gm("/unit release unit:Alpha", "/autopilot side:Earth mode:on")
     assert "part of a turn" in (await mapped.gm("/autopilot side:Raiders mode:on", "/next")).text
-    await mapped.tap(GM, "Restart the autopilot")
+    await mapped.tap(GM, "Go on")
     assert [unit.used["moved"] for unit in mapped.encounter.units] == [5] * 4
 
 

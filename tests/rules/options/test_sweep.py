@@ -20,6 +20,8 @@ REFUSED = "refused"
 LUCK = (None, "1 1", "6 1", "3 3 3 3", "2 5", "3 1")
 """Typed dice, since some options matter only on some rolls."""
 SUFFIXES = (" at 2", " at 90"), (" at 2 bearing 3", " at 2 bearing 9")
+ASKED_FIRST = {("npc remove", "name")}
+"""These do nothing until a question has been answered."""
 REDUNDANT = {("grenade", "now", "hidden")}
 """A command, an option, and another whose effect already includes it."""
 
@@ -83,4 +85,4 @@ def test_every_option_of_every_move_was_seen_to_do_something():
     moves = [move for move in REFEREE.moves.values() if move.has_command]
     options = {(move.verb, option.name) for move in moves for option in move.options()}
     options |= {(move.verb, "modifier") for move in moves if MODIFIER in move.extras}
-    assert options - {each for stage in STAGES for each in _sweep(stage)[0]} == set()
+    assert options - {each for stage in STAGES for each in _sweep(stage)[0]} == ASKED_FIRST

@@ -1,12 +1,13 @@
 """A character's sheet, status and conditions, and what equipment costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.render.games.firefight.wounds import hit_note
-from bot.render.post import Post, say, sheet_lines, status, tell, unit_lines
+from bot.render.post import Button, Post, say, sheet_lines, status, tell, unit_lines
 from bot.render.shared.phrases import origins
 from bot.render.text import bold, dotted, escape, signed, small, tally
 from rules.basics.refusal import count
+from rules.campaign.trading import Sell
 from rules.games.firefight.actions import has_acted, has_dodged
 from rules.games.firefight.conditions import Burned, Change, ConditionChanged, Rinsed
 from rules.games.firefight.cover import shelter_of
@@ -233,7 +234,17 @@ def _(event: Priced) -> Post:
         ),
         small("Add the shots option for a total.") if ware and not event.listed else None,
         small(PRICES.laws[ware.law]) if ware else None,
+        buttons=[*_selling(event)] if event.may_sell else [],
     )
+
+
+def _selling(event: Priced) -> Iterator[Button]:
+    """At the top of its price, less any discount, or at a price of the GM's own."""
+    if event.discounted:
+        yield Button(
+            "Sell it", Sell.order(item=event.item, credits=round(event.discounted[1])), "primary"
+        )
+    yield Button("Sell it for…", Sell.order_from({"item": event.item}), asks=("credits",))
 
 
 @tell.register

@@ -1,0 +1,138 @@
+"""What a sheet holds besides abilities: notes, credits, experience and gear."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Self, get_args
+
+from pydantic import AfterValidator, Field
+
+from rules.basics.model import Frozen, Name, build
+from rules.basics.names import fold, tidy
+from rules.basics.refusal import Refusal, quote
+from rules.state.firefight.equipment import GrenadeKind
+
+MOST_NOTES, LONGEST_NOTE = 12, 200
+MOST_GEAR, MOST_OF_ONE = 30, 99
+MOST_GRENADES = 20
+MOST_COUNTED = 1_000_000_000
+GRENADE = "grenade"
+"""All that others may know of one, since a dummy must stay a secret."""
+CREDITS, XP = "credits", "XP"
+
+_KINDS: tuple[GrenadeKind, ...] = get_args(GrenadeKind)
+_USUAL = {fold(kind + end): str(kind) for kind in _KINDS for end in ("", " grenade", " grenades")}
+_USUAL |= dict.fromkeys(["frag", "frags", "fraggrenade", "fraggrenades"], "fragmentation")
+_USUAL |= {"dummies": "dummy", "flashbangs": "flash-bang", "grenades": GRENADE}
+_USUAL |= dict.fromkeys(["credit", "credits", "cr"], CREDITS)
+_USUAL |= dict.fromkeys(["xp", "experience", "experiencepoints", "exp"], XP)
+_NUMBER = r"(?P<n>[-+−]?[0-9]{1,10})"
+_COUNTED = rf"{_NUMBER}(?: ?[x×])? +(?P<what>.+)", rf"(?P<what>.+?) +[x×] ?{_NUMBER}"
+
+Counted = Annotated[int, Field(ge=0, le=MOST_COUNTED)]
+NoteText = Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE), AfterValidator(tidy)]
+
+
+class Belongings(Frozen):
+    notes: Annotated[dict[Name, NoteText], Field(max_length=MOST_NOTES)] = Field(
+        default_factory=dict
+    )
+    credits: Counted = 0
+    xp: Counted = 0
+    gear: Annotated[
+        dict[Name, Annotated[int, Field(ge=1, le=MOST_OF_ONE)]], Field(max_length=MOST_GEAR)
+    ] = Field(default_factory=dict)
+
+    @property
+    def amounts(self) -> dict[str, int]:
+        """All that is counted, by name."""
+        return {CREDITS: self.credits, XP: self.xp, **self.gear}
+
+    @property
+    def grenades(self) -> tuple[GrenadeKind, ...]:
+        return tuple(kind for kind in _KINDS for _ in range(self.gear.get(kind, 0)))[:MOST_GRENADES]
+
+    def plus(self, changes: Mapping[str, int], whose: str) -> Self:
+        """It is refused if they have too little, or no room."""
+        amounts = self.amounts
+        for typed, change in changes.items():
+            name = spelled(typed, amounts)
+            had = amounts.get(name, 0)
+            most = MOST_COUNTED if name in (CREDITS, XP) else MOST_OF_ONE
+            if not 0 <= had + change <= most:
+                fault = (
+                    f"only {had:,} {name}" if change < 0 else f"room for {most:,} {name} at most"
+                )
+                raise Refusal(f"{whose} has {fault}. Nothing was changed.")
+            amounts[name] = had + change
+        if sum(amounts.get(kind, 0) for kind in _KINDS) > MOST_GRENADES:
+            raise Refusal(f"A character carries {MOST_GRENADES} grenades at most.")
+        if sum(map(bool, [*amounts.values()][2:])) > MOST_GEAR:
+            raise Refusal(f"A sheet holds {MOST_GEAR} kinds of gear at most. Take one off first.")
+        return self._with(amounts)
+
+    def _with(self, amounts: Mapping[str, int]) -> Self:
+        gear = {name: n for name, n in amounts.items() if n > 0 and name not in (CREDITS, XP)}
+        counters = {"credits": amounts[CREDITS], "xp": amounts[XP]}
+        return build(type(self), {"notes": self.notes, "gear": gear} | counters)
+
+    def moved(self, start: Self, end: Self) -> Self:
+        """With the difference between those two, as far as it can go."""
+        amounts = Counter(self.amounts)
+        amounts.update(end.amounts)
+        amounts.subtract(start.amounts)
+        kept = {
+            name: max(0, min(n, MOST_COUNTED if name in (CREDITS, XP) else MOST_OF_ONE))
+            for name, n in amounts.items()
+        }
+        notes = {
+            key: text
+            for key, text in self.notes.items()
+            if key in end.notes or key not in start.notes
+        }
+        notes |= {key: text for key, text in end.notes.items() if start.notes.get(key) != text}
+        return self.model_copy(update={"notes": notes})._with(kept)
+
+    def as_others_see(self) -> Self:
+        """A grenade's price would give it away too, so whoever has one shows no credits."""
+        return (
+            self.model_copy(update={"gear": masked(self.gear), "credits": 0})
+            if self.grenades
+            else self
+        )
+
+
+def masked(amounts: Mapping[str, int]) -> dict[str, int]:
+    """With every kind of grenade as one, which comes last."""
+    grenades = sum(n for name, n in amounts.items() if name in (*_KINDS, GRENADE))
+    rest = {name: n for name, n in amounts.items() if name not in (*_KINDS, GRENADE)}
+    return rest | ({GRENADE: grenades} if grenades else {})
+
+
+def spelled(typed: str, known: Iterable[str] = ()) -> str:
+    """As it is on the sheet already, in the singular or the plural, or else as is usual."""
+    key = fold(typed)
+    same = (name for name in known if fold(name).removesuffix("s") == key.removesuffix("s"))
+    return _USUAL.get(key) or next(same, typed)
+
+
+def read_amounts(text: str) -> dict[str, int]:
+    """`500 credits, -1 medkit, rope ×2`."""
+    amounts: dict[str, int] = {}
+    for part in filter(fold, re.split("[,;]", re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text))):
+        entry = tidy(part)
+        found = next(filter(None, (re.fullmatch(way, entry) for way in _COUNTED)), None)
+        number, what = (int(found["n"].replace("−", "-")), found["what"]) if found else (1, entry)
+        name = spelled(re.sub(r"(?i)^an? +", "", what), amounts)
+        if not number or not re.search(r"[^\W\d]", name) or (not found and name in (CREDITS, XP)):
+            raise Refusal(f"I cannot read {quote(entry)}. Write it like 500 credits, or -1 medkit.")
+        amounts[name] = amounts.get(name, 0) + number
+    return amounts
+
+
+def amounts_text(amounts: Mapping[str, int]) -> str:
+    """As `read_amounts` takes it."""
+    return ", ".join(
+        name if n == 1 and name not in (CREDITS, XP) and name[0].isalpha() else f"{n} {name}"
+        for name, n in amounts.items()
+    )
