@@ -31,10 +31,11 @@ class Hex(NamedTuple):
         )
         return cls.at(*map(int, filter(None, found.groups()))) if found else None
 
-    @classmethod
-    def holding(cls, point: Point) -> "Hex":
+    @staticmethod
+    @lru_cache(maxsize=65536)
+    def holding(point: Point) -> "Hex":
         column = math.floor(point.x / _COLUMN)
-        either = (cls(each, nearest_whole(point.y - each / 2)) for each in (column, column + 1))
+        either = (Hex(each, nearest_whole(point.y - each / 2)) for each in (column, column + 1))
         return min(either, key=lambda hex: math.dist(hex.point, point))
 
     @property

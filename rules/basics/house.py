@@ -21,7 +21,8 @@ class House(Frozen):
 
     typed_dice: Literal["anyone", "gm"] = Field("anyone", description="Who may type dice")
     sequence: Literal["guide", "strict"] = Field(
-        "guide", description="A typed command that is out of turn is marked, or is refused"
+        "guide",
+        description="Typing out of turn is marked. Strict refuses it, and players' own modifiers",
     )
     automation: Switch = Field(
         "on", description="Once turns have begun, Babcom follows habits and pings whoever is due"

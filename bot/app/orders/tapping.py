@@ -7,9 +7,11 @@ from bot.app.admin.help import Help
 from bot.app.admin.history import Details
 from bot.app.orders.forms import Answers, filled, form_for
 from bot.app.orders.handling import flags_of, handle, handle_tap
+from bot.app.panels.building import is_told_by_the_page
 from bot.app.panels.play import Play
 from bot.app.panels.turn_buttons import page
 from bot.app.transaction import Tap, Transaction
+from bot.render.post import Post
 from bot.render.reply import Reply
 from bot.store import log, panels, undo_steps
 from bot.store.log import OUTDATED, LogEntry
@@ -114,5 +116,7 @@ def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers 
     if reply.form:
         return reply
     transaction.reload()
+    if is_told_by_the_page(panel.page.order, order, transaction.scene):
+        reply.public = Post()
     reply.revision = Play.of(panel.page.order).panel(transaction, note, latest)
     return reply

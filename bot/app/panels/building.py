@@ -61,6 +61,16 @@ class Building(Frozen):
         return shown.but(inputs=shown.inputs | {"building": dict(self) | changes})
 
 
+def is_told_by_the_page(shown: Order, order: Order, scene: Scene) -> bool:
+    """Until the fight begins, a message for each change would only push the page out of sight.
+
+    The players have the board.
+    """
+    edits = AddUnits, RemoveUnits, PlaceUnits, AddTerrain, RemoveTerrain, LayDeck, SetObjective
+    is_building = shown.inputs.get("part") == "build" and not scene.encounter.turn
+    return is_building and any(order.verb == edit.verb for edit in edits)
+
+
 def build_button(text: str = "Build a fight") -> Button:
     return Button(text, Building().to())
 

@@ -4,7 +4,10 @@ The autopilot takes the best, and a player is offered that and others that diffe
 depend on what kinds of grenade anyone carries, since the table sees these offers.
 """
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
+from heapq import nsmallest
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -40,6 +43,8 @@ _GRENADE = 0.3
 """For each enemy whom one would drive from their place, and twice that if they have no way out."""
 _PATIENCE = 6
 """The round by which an attacker's caution has halved, so that no stand-off lasts."""
+_WEIGHED = 8
+"""The nearest enemies, which are all that it plans against."""
 _FAVOURITE = 3
 _UNREACHABLE = 12
 
@@ -68,13 +73,27 @@ class Plans:
         encounter = scene.encounter
         self._scene, self._who, self._here, self._deck = scene, who, here, deck_of(encounter)
         placed = ((enemy, cell_of(encounter, enemy)) for enemy in foes(encounter, who))
-        self._enemies = [(enemy, cell) for enemy, cell in placed if cell]
+        enemies = [(enemy, cell) for enemy, cell in placed if cell]
+        self._held, wanted = {cell for _, cell in enemies}, wanted_by(encounter, who)
+        nearest = nsmallest(
+            _WEIGHED, enemies, key=lambda e: (e[0].id != wanted, here.steps_to(e[1]))
+        )
+        self._enemies = [each for each in enemies if any(each is near for near in nearest)]
+        friends = (c for c in encounter.fighting(Character) if c.side == who.side and c is not who)
+        self._friends = Counter(cell_of(encounter, friend) for friend in friends)
+        self._may_throw = should_throw(encounter, who) and not next_step(scene, who)
         self._wanted, order = wanted_by(encounter, who), encounter.intentions.standing.get(who.id)
         self._duty = duty_of(encounter, who)
         self._goals, self._urgency = self._aim(
             encounter.get(order.unit, Character) if order else None
         )
         self._top = max((threat(enemy) for enemy, _ in self._enemies), default=1)
+
+    @cached_property
+    def _distances(self) -> dict[Cell, int]:
+        """The steps from each place to the nearest of their goals."""
+        ways = (w for goal in {*self._goals} for w in self._deck.ways(goal, forcing=True).values())
+        return {way[-1]: len(way) - 1 for way in sorted(ways, key=len, reverse=True)}
 
     def _aim(self, about: Character | None) -> tuple[list[Cell], float]:
         """Where they are making for, and what a step toward it is worth."""
@@ -101,18 +120,18 @@ class Plans:
         return sorted(rounds, key=lambda each: -each.score)
 
     def _walks(self) -> Iterator[Walk]:
-        who, encounter = self._who, self._scene.encounter
+        who = self._who
         may_move = MOVED not in who.used and self._duty != "hold"
         for way in self._deck.ways(self._here).values():
             if len(way) == 1 or (may_move and len(way) <= DECKS.run + 1):
-                yield walk_along(encounter, who, way, leaves=False)
+                yield walk_along(who, way, self._held, leaves=False)
             if (
                 may_move
                 and self._duty == "break off"
                 and self._deck[way[-1]].exit
                 and len(way) <= DECKS.run
             ):
-                yield walk_along(encounter, who, way, leaves=True)
+                yield walk_along(who, way, self._held, leaves=True)
 
     def _rounds(self, walk: Walk) -> Iterator[Round]:
         who, cell, encounter = self._who, walk.way[-1], self._scene.encounter
@@ -124,22 +143,18 @@ class Plans:
             if not deck.obstacle(at, cell)
         ]
         danger = max(threats, default=0) * (1 - _OTHERS) + _OTHERS * sum(threats)
-        crowd = sum(
-            each.side == who.side and each is not who for each in people_at(encounter, cell)
-        )
+        crowd = self._friends[cell]
         gassed = not who.sealed and any(
             c.at == cell and not c.hidden for c in encounter.personal.clouds
         )
         caution = _CAUTION / (1 + (encounter.turn / _PATIENCE) ** 4) if self._goals else _CAUTION
         score = -caution * danger - _CROWDING * crowd - _GAS * gassed
-        score = _UNREACHABLE if walk.leaves else score - self._urgency * self._steps_left(cell)
+        score = (
+            _UNREACHABLE if walk.leaves else score - self._urgency * self._distances.get(cell, 0)
+        )
         deeds = [] if walk.runs or walk.leaves else [*self._deeds(deck, cell)]
         for deed in deeds or [Deed(0)]:
             yield Round(score + deed.value, walk, deed, cover, danger, len(threats))
-
-    def _steps_left(self, cell: Cell) -> int:
-        ways = self._deck.ways(cell, forcing=True)
-        return min((len(ways[goal]) - 1 for goal in self._goals if goal in ways), default=0)
 
     def _deeds(self, deck: Deck, cell: Cell) -> Iterator[Deed]:
         seen = [(enemy, at) for enemy, at in self._enemies if not deck.obstacle(cell, at)]
@@ -173,7 +188,7 @@ class Plans:
     def _throws(self, deck: Deck, cell: Cell, places: set[Cell]) -> Iterator[Deed]:
         """None is thrown where a friend is."""
         scene, who = self._scene, self._who
-        if not should_throw(scene.encounter, who) or next_step(scene, who):
+        if not self._may_throw:
             return
         for at in sorted(at for at in places if cell.steps_to(at) < len(DECKS.throws)):
             caught = [each for each in people_at(scene.encounter, at) if each.can_fight]
@@ -194,7 +209,8 @@ class Plans:
     def _forcing(self, cell: Cell) -> Iterator[Deed]:
         """A locked door that is the next thing on the only way to their goal."""
         deck = self._deck
-        if any(goal in deck.ways(cell) for goal in self._goals):
+        is_by_a_lock = any(deck[each].door == "locked" for each in (cell, *deck.neighbours(cell)))
+        if not is_by_a_lock or deck.ways(cell).keys() & self._goals:
             return
         ways = deck.ways(cell, forcing=True)
         way = min((ways[goal] for goal in self._goals if goal in ways), key=len, default=())

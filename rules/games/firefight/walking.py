@@ -1,6 +1,6 @@
 """Getting about a deck plan: `/deck`, steps, runs, exits and doors [house]."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -147,9 +147,10 @@ def arrive(encounter: Encounter, who: Character, way: Sequence[Cell], *, runs: b
     return Walked(who, path, end, place=place.name, cover=who.cover, ran=runs)
 
 
-def walk_along(encounter: Encounter, who: Character, way: Sequence[Cell], *, leaves: bool) -> Walk:
-    """A run stops on entering a place where an enemy in sight is on their feet."""
-    held = {cell_of(encounter, enemy) for enemy in foes(encounter, who)}
+def walk_along(
+    who: Character, way: Sequence[Cell], held: Container[Cell | None], *, leaves: bool
+) -> Walk:
+    """A run stops on entering a place that is `held`, by an enemy in sight and on their feet."""
     runs, last = len(way) - 1 + leaves > 1, len(way) - 1
     stop = next((step for step in range(1, len(way)) if way[step] in held), None) if runs else None
     if stop is not None and (stop < last or leaves):
@@ -197,7 +198,8 @@ def _plan_walk(scene: Scene, who: Character, to: str) -> Walk:
     if steps > 1:
         insist_free(scene, who)
         scene.insist(not has_acted(who), f"A run is an action, and {who.name} has had one.")
-    return walk_along(encounter, who, way, leaves=leaves)
+    held = {cell_of(encounter, enemy) for enemy in foes(encounter, who)}
+    return walk_along(who, way, held, leaves=leaves)
 
 
 def _rooms(scene: Scene, _typed: Typed) -> Iterable[str]:

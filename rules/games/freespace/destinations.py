@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from heapq import nsmallest
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ from rules.state.unit import MOVED, Unit
 
 _WEIGHED = 4
 """The nearest enemies, besides its quarry."""
+_PLAINEST, _FACING = 60, 25
 _CAUTION = 0.6
 """What a point of damage taken counts for, against one that is dealt."""
 _GUESS = 0.35
@@ -217,7 +219,18 @@ class Outlooks:
             and not (unit.departs and move.thrust and unit.id not in self._scene.seats.claims)
         ]
         clear = [move for move in moves if not obstruction(encounter, move)]
-        return sorted(map(self.weigh, clear), key=lambda each: -each.score)
+        return sorted(map(self.weigh, self._likeliest(clear)), key=lambda each: -each.score)
+
+    def _likeliest(self, moves: list[HexMove]) -> list[HexMove]:
+        """The plainest, and those that face an enemy from nearest. All are too many to weigh."""
+        kept = nsmallest(_PLAINEST, moves, key=lambda move: move.thrust)
+        for there in (enemy.stance.hex for enemy in self._enemies):
+            facing = (
+                m for m in moves if abs(m.path[-1].bearing(m.heading, there)) <= FREESPACE.arc
+            )
+            ranged = ((there.range_to(move.path[-1]), move) for move in facing)
+            kept += [move for _, move in nsmallest(_FACING, ranged)]
+        return kept
 
     def prospect(self, outlook: Outlook) -> Prospect:
         move, start = outlook.move, position_of(self._unit)

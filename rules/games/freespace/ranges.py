@@ -53,6 +53,8 @@ def range_to(
 
 def hexes(encounter: Encounter, unit: FreespaceUnit, other: FreespaceUnit) -> int:
     """The same, with nothing typed."""
+    if unit.position and other.position and not encounter.map.terrain:  # This is far quicker.
+        return nearest_whole(round(encounter.map.distance(unit, other), 6))
     if on_map := encounter.map.sight(unit, other):
         return nearest_whole(on_map.length)
     known = unit.range_to(other)

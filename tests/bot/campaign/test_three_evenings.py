@@ -138,7 +138,8 @@ async def test_npcs_and_their_orders_leave_no_trace(tmp_path):
                 "/pc show name:Morden",
                 "/campaign show",
             ):
-                heard.append(readable(await play.table.type(SUSAN, TABLE, line), SUSAN))
+                answer = await play.table.type(SUSAN, TABLE, line)
+                heard.append(readable(answer, SUSAN))
             for export in "/campaign export", "/encounter export":
                 (file,) = (await play(SUSAN, export)).messages[0].files.values()
                 heard.append(json.dumps(json.loads(file)))

@@ -1,6 +1,7 @@
 """Panels, taps and the autopilot."""
 
 import time
+from functools import partial
 from statistics import median, quantiles
 
 from rules.map.moving import MoveUnits
@@ -29,8 +30,29 @@ async def melee(bot, movement):
     return channel
 
 
+async def built(bot, movement, ours, theirs):
+    """Twelve of each on their own game's map, where the autopilot puts them."""
+    channel = bot.channel()
+    await channel("encounter start", movement=movement, autopilot=True)
+    for type, side in (ours, "Red"), (theirs, "Blue"):
+        await channel("unit add", type=type, name=side, count=12, side=side)
+    await channel("next")
+    await channel("unit claim", unit="Red 6")
+    return channel
+
+
+SETTINGS = {
+    **{
+        f"24 fighters, movement {m}": partial(melee, movement=m)
+        for m in ("none", "impulse", "vector")
+    },
+    "24 people on a deck plan": partial(built, movement="deck", ours="Person", theirs="Thug"),
+    "24 flights on hexes": partial(built, movement="hex", ours="Hercules", theirs="Dragon"),
+}
+
+
 async def timed(channel, act):
-    """A picture is drawn before the words are sent, so this includes that but not its upload."""
+    """Until the words arrive. Any picture follows them."""
     exchange = await channel.send(act)
     message = await answer(exchange)
     return message, 1000 * exchange.took
@@ -39,10 +61,10 @@ async def timed(channel, act):
 async def measure(folder):
     async with hosting(folder, BABCOM_WORKERS="2") as bot:
         await bot.start()
-        for movement in ("none", "impulse", "vector"):
+        for where, set_up in SETTINGS.items():
             panels, taps = [], []
-            while len(taps) < 60:
-                channel = await melee(bot, movement)
+            while len(taps) < 30:
+                channel = await set_up(bot)
                 call = await channel("next")
                 for _ in range(6):
                     if "End with report" in labels(call):
@@ -50,7 +72,6 @@ async def measure(folder):
                     panels.append((await timed(channel, payloads.command("play", {})))[1])
                     call, took = await timed(channel, payloads.click(call, labels(call)[0]))
                     taps += [took] * ("Autopilot" in text(call))
-            where = f"24 fighters, movement {movement}"
             yield Figure(f"A panel with its odds, {where}", median(panels), "ms", 100)
             yield Figure(f"A tap that sets off the autopilot, {where}", median(taps), "ms", 150)
             yield Figure("The slowest tenth of those taps", quantiles(taps, n=10)[-1], "ms")
