@@ -52,6 +52,13 @@ class Hex(NamedTuple):
         across, up = STEPS[heading % 6]
         return Hex(self.across + across, self.up + up)
 
+    def seen_from(self, start: "Hex", heading: int) -> "Hex":
+        """As if that were the hex 0, 0, and that heading were up."""
+        across, up = self.across - start.across, self.up - start.up
+        for _ in range(heading):
+            across, up = -up, across + up
+        return Hex(across, up)
+
     def range_to(self, other: "Hex") -> int:
         across, up = other.across - self.across, other.up - self.up
         return max(abs(across), abs(up), abs(across + up))

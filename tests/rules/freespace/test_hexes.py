@@ -67,6 +67,12 @@ def test_what_a_move_costs(type, speed, orders, thrust, jinks, delay):
         )
 
 
+@pytest.mark.parametrize("heading", range(6))
+def test_the_hex_ahead_is_up_from_a_units_own_seat(heading):
+    start = Hex.at(3, -2)
+    assert start.step(heading).step(heading + 1).seen_from(start, heading) == Hex(0, 1).step(1)
+
+
 def test_orders_are_read_in_words():
     fight = table(speed=4)
     moved = fight.do("/move orders:faster 2, 3, right, slide left, 2", PLAYER).one(Moved)
