@@ -13,13 +13,13 @@ from tools.docs import DOCS
 
 RESCUE = ["gm /encounter start scenario:freighter-rescue", "susan /unit claim unit:Alpha 1"]
 HINTS_OFF = "gm /house rule:hints value:off"
-TAPPED = [f"{RESCUE[0]} autopilot:True", HINTS_OFF, "susan [Join]", "gm [Begin]"]
+TAPPED = [f"{RESCUE[0]} autopilot:True movement:impulse", HINTS_OFF, "susan [Join]", "gm [Begin]"]
 
 PICTURES = {
     "call": ("susan", [*TAPPED, "susan [blue]"]),
     "panel": (
         "susan",
-        [f"{TAPPED[0]} movement:impulse", *TAPPED[1:], "susan [blue]", "gm [blue]", "susan /play"],
+        [*TAPPED, "susan [blue]", "susan /play"],
     ),
     "board": (
         "susan",
@@ -40,6 +40,15 @@ PICTURES = {
             "susan /unit show",
         ],
     ),
+    "deck": (
+        "susan",
+        [
+            "gm /encounter start scenario:cargo-bay autopilot:True",
+            HINTS_OFF,
+            "susan [Join]",
+            "gm [Begin]",
+        ],
+    ),
     "map": (
         "susan",
         [
@@ -50,7 +59,7 @@ PICTURES = {
             *["gm /next", "gm /move unit:Raider toward:Freighter"],
             "gm /unit damage unit:Raider 2 amount:2 dice:1 1 1 1 1 1 1 1",
             "susan /move toward:Raider 5",
-            "susan /map",
+            "susan /map around:Alpha 1",
         ],
     ),
 }
@@ -69,7 +78,7 @@ async def main():
     for name, (viewer, steps) in PICTURES.items():
         path = DOCS / "pictures" / f"{name}.png"
         await shoot(path, viewer, steps, height=920)
-        Image.open(path).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(
+        Image.open(path).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(
             path, optimize=True
         )
     await save_a_replay(DOCS / "pictures" / "replay.gif")

@@ -167,7 +167,7 @@ def _clashing_aliases(sheet: Sheet, owners: dict[str, set[str]]) -> list[str]:
 
 
 def _adrift(units: UnitsWanted) -> bool:
-    return units.at is None and (units.facing, units.speed) != (12, 0)
+    return not (units.at or units.hex) and (units.facing, units.speed) != (12, 0)
 
 
 def _try_out(library: Library, catalogue: Catalogue) -> None:

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from rules.state.catalogue import Catalogue
 from tests.support.direct import GM, SUSAN, WARREN, direct
 from tests.support.evening import Evening, public, readable
 
@@ -204,3 +205,14 @@ async def test_a_fight_of_each_game_is_built_by_taps(tmp_path, game, map, ours, 
         await play.tap(SUSAN, await play(SUSAN, "/play"), "Join")
         await tap_through(play, panel, "Begin", at=TABLE)
         assert play.table.encounter(TABLE).turn == 1
+
+
+@pytest.mark.parametrize("scenario", ["cargo-bay", "bomber-strike"])
+async def test_a_scenario_keeps_its_map_as_homebrew(tmp_path, scenario):
+    async with evening(tmp_path, 1) as play:
+        await play(GM, "/encounter start")
+        (file,) = (await play(GM, f"/homebrew export name:{scenario}")).messages[0].files.items()
+        await play(GM, "/homebrew import", file=file)
+        movement = Catalogue().scenario(scenario).usual_movement
+        await play(GM, f"/encounter start scenario:{scenario} movement:{movement}", at=2)
+        assert all(unit.position for unit in play.table.encounter(2).units)

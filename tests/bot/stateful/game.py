@@ -30,15 +30,11 @@ SETTINGS = [
     for place, scenario in enumerate(SCENARIOS)
 ]
 """Every pair, in an order whose first lap has each scenario and each movement. A seed picks one."""
-_SAMPLED = (
-    "asteroid-chase",
-    "boarding-action",
-    "bomber-strike",
-    "cargo-bay",
-    "missile-run",
-    "narn-centauri",
-)
-ONE_OF_EACH_GAME = [SCENARIOS.index(scenario) for scenario in (*_SAMPLED, None)]
+_SAMPLED = [
+    *(("impulse", "asteroid-chase"), ("deck", "cargo-bay"), ("hex", "bomber-strike")),
+    *(("none", "missile-run"), ("vector", "narn-centauri"), ("none", None)),
+]
+ONE_OF_EACH_GAME = [SETTINGS.index(setting) for setting in _SAMPLED]
 """The seeds that the suite has time for."""
 
 _ROSTER = ("roster.csv", "name,type,side,count\nJ*zx*,Starfury,K`zx,2\n,Omega,Звезда,1\n".encode())

@@ -61,11 +61,12 @@ def characters_left_out(scene, _latecomers):
     yield from ("a grenade has not gone off" for _ in encounter.personal.grenades if standing)
 
 
-def freespace_left_out(scene, _latecomers):
+def freespace_left_out(scene, latecomers):
     """A shot that could do harm, or a missile that has yet to land."""
     seen = {unit.id for unit in scene.encounter.units}
     for unit in scene.encounter.all(FreespaceUnit):
-        if unit.course and unit.position and not (unit.out or "moved" in unit.used):
+        is_excused = unit.out or "moved" in unit.used or unit.name in latecomers
+        if unit.course and unit.position and not is_excused:
             yield f"{unit.name} has not moved"
         if any(shot.target in seen for shot in getattr(unit, "ballistics", ())):
             yield f"{unit.name}'s missiles have not landed"
