@@ -15,6 +15,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
+from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.hits import mark_ship
 from rules.games.freespace.numbers import FREESPACE, critical_loss
 from rules.games.freespace.ranges import ActingShip, own_ship
@@ -86,7 +87,7 @@ class ReactorHit(
 
     @classmethod
     def forms(cls, _scene: Scene, ship: Warship) -> Iterable[tuple[Variant, str]]:
-        return [] if ship.out else [({}, "reactor damage power destroyed")]
+        return [] if ship.out or stance_of(ship) else [({}, "reactor damage power destroyed")]
 
     def plan(self, scene: Scene) -> tuple[Warship, str]:
         ship = own_ship(scene, self.ship)

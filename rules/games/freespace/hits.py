@@ -12,6 +12,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, FORCE, HIDDEN, ROLL
 from rules.engine.scene import Scene
 from rules.engine.suggestions import from_the
+from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.ranges import KINDS, ActingUnit, Target, victim
 from rules.state.freespace.flights import Flight
 from rules.state.freespace.sheets import HIT_CHART, STRUCTURE, Boxes, FlightSheet, Missile
@@ -221,7 +222,7 @@ class TakeHit(
     @classmethod
     def forms(cls, _scene: Scene, unit: Target) -> Iterable[tuple[Variant, str]]:
         asks = "damage facing non_breaching" if isinstance(unit, Flight) else "damage system"
-        return [] if unit.out else [({}, asks)]
+        return [] if unit.out or stance_of(unit) else [({}, asks)]
 
     def plan(self, scene: Scene) -> Target:
         unit = victim(scene, self.target)

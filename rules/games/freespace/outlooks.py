@@ -258,11 +258,16 @@ class Outlooks:
             min(map(own.hex.range_to, line)) <= FREESPACE.intercept_reach for _, line in self._lines
         ):
             yield "can intercept the bombs"
-        lock = unit.lock if isinstance(unit, Flight) else None
+        lock, aboard = (unit.lock, unit.aboard) if isinstance(unit, Flight) else (None, {})
+        lock_reach = max(
+            (each.lock_range for each in aboard.values() if each.lock_range), default=-1
+        )
         for enemy in self._enemies:
             range = own.hex.range_to(enemy.stance.hex)
             faces = own.faces(enemy.stance) and not self._is_screened(own.hex, enemy)
             if lock and lock.target == enemy.unit.id:
                 yield f"lock holds at {range}" if faces else "loses the lock"
+            elif not lock and faces and enemy.unit is self._quarry and range <= lock_reach:
+                yield f"can lock on {enemy.unit.name} next turn"
             elif not (lock or outlook.target) and enemy.unit is self._quarry:
                 yield f"{enemy.unit.name} {'in' if faces else 'out of'} arc at {range}"
