@@ -132,6 +132,7 @@ def read_amounts(text: str) -> dict[str, int]:
 
 def amounts_text(amounts: Mapping[str, int]) -> str:
     """As `read_amounts` takes it."""
+    amounts = {f"{name}s" if name == GRENADE and n > 1 else name: n for name, n in amounts.items()}
     return ", ".join(
         name if n == 1 and name not in (CREDITS, XP) and name[0].isalpha() else f"{n} {name}"
         for name, n in amounts.items()

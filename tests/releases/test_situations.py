@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rules.state.freespace.flights import Flight
 from tests.releases.fixtures import HERE, figures, kept, unpack
 from tests.support.direct import GM, SUSAN, direct
 
@@ -99,3 +100,22 @@ async def test_homebrew_of_every_kind_keeps_its_figures(release, opened, source)
     shapes = json.loads((SHAPES / f"{released.get('version', 1)}.json").read_bytes())
     kinds = {path.split(".")[2] for path in shapes if path.startswith("library.types.")}
     assert {sheet["kind"] for sheet in released["types"]} == kinds
+
+
+@pytest.mark.usefixtures("undrawn")
+async def test_a_stored_freespace_fight_has_no_map_until_the_gm_brings_one_out(opened, situations):
+    channel = situations["bombs"]["channel"]
+    async with opened as table:
+        before = table.encounter(channel)
+        assert before.movement == "none"
+        assert {flight.sheet.thrust for flight in before.all(Flight)} == {10}
+        lines = ["/encounter movement movement:hex"]
+        lines += [
+            f"/place unit:{side} x:0 y:{8 * n} speed:2" for n, side in enumerate(before.sides)
+        ]
+        lines += [f"/autopilot side:{side} mode:on" for side in before.sides]
+        for line in [*lines, "/next", "/next"]:
+            assert not (await table.type(GM, channel, line)).refused, line
+        after = table.encounter(channel)
+        assert after.turn == before.turn + 2
+        assert after.traces.last.tracks

@@ -216,3 +216,16 @@ async def test_a_scenario_keeps_its_map_as_homebrew(tmp_path, scenario):
         movement = Catalogue().scenario(scenario).usual_movement
         await play(GM, f"/encounter start scenario:{scenario} movement:{movement}", at=2)
         assert all(unit.position for unit in play.table.encounter(2).units)
+
+
+async def test_the_report_asks_about_someone_who_is_left_dying(tmp_path):
+    async with evening(tmp_path, 1) as play:
+        await found_it(play)
+        await play(GM, "/encounter start scenario:corridor-firefight party:True")
+        await play(GM, "/unit damage unit:Ivanova amount:60 system:head")
+        await play(SUSAN, "/decide choice:Take the wound")
+        report = await play(GM, "/encounter end")
+        assert "Ivanova is dying" in public(report)
+        await play.tap(GM, report, "Ivanova's fate…", answers={"fate": "rescued"})
+        assert await play.refused(GM, "/pc fate name:Ivanova fate:dead")
+        assert "Ivanova was rescued" in (await play(SUSAN, "/recap")).text
