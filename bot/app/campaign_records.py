@@ -204,20 +204,11 @@ class CampaignRecords:
         )
 
     def _store(self, people: Mapping[int, Person | None]) -> None:
-        """Even in a prep room, NPCs are real, apart from what befalls them in a rehearsal."""
-        latest, before = self._channel.latest, self.people
-        is_real = {
-            id: not self.rehearsing
-            or (
-                (person or before[id]).npc
-                and not (person and id in before and latest and latest.running)
-            )
-            for id, person in people.items()
-        }
-        self.store_originals({id: person for id, person in people.items() if is_real[id]})
+        real = {id: person for id, person in people.items() if self._is_real(id, person)}
+        self.store_originals(real)
         if self.rehearsing:
-            self.drop_copies(id for id in people if is_real[id])
-        if not (people := {id: person for id, person in people.items() if not is_real[id]}):
+            self.drop_copies(real)
+        if not (people := {id: person for id, person in people.items() if id not in real}):
             return
         if not self.prep:  # Only the fight is a rehearsal, so a new character is real.
             self.store_originals({id: p for id, p in people.items() if id not in self.people})
@@ -225,6 +216,16 @@ class CampaignRecords:
         for id, person in people.items():
             campaigns.put_copy(self._db, self.open(), self._channel.id, id, person)
             self.copies[id] = person
+
+    def _is_real(self, id: int, now: Person | None) -> bool:
+        """Even in a prep room NPCs are, apart from what a rehearsal costs them."""
+        was, latest = self.people.get(id), self._channel.latest
+        if not (self.rehearsing and (person := now or was)):
+            return True
+        if not (now and was and latest and latest.running):
+            return person.npc
+        wear = [(p.hits, p.down, p.fate, p.fortune, p.belongings.grenades) for p in (was, now)]
+        return person.npc and id not in self.copies and wear[0] == wear[1]
 
     def store_originals(self, people: Mapping[int, Person | None]) -> None:
         """None erases that one."""

@@ -107,18 +107,14 @@ def rewritten(
     """
     facts: dict[str, Any] = {"telepath": 0, "weapon": None, "full_fortune": 0} if whole else {}
     facts |= written.facts
-    unknown = list[str]()
-    if typed := facts.get("weapon"):
-        same = person.weapon if person.weapon and fold(person.weapon.name) == fold(typed) else None
-        facts["weapon"] = (
-            None if fold(typed) == "none" else same or catalogue.search(typed, Firearm)
-        )
-        if facts["weapon"] is None and fold(typed) != "none":
-            unknown.append(typed)
     held = written.belongings.over(Belongings() if whole else person.belongings, person.name)
-    facts["belongings"] = held.plus(
-        {n: 1 for n in unknown if spelled(n, held.gear) not in held.gear}, person.name
-    )
+    if typed := written.facts.get("weapon"):
+        same = person.weapon if person.weapon and fold(person.weapon.name) == fold(typed) else None
+        facts["weapon"] = same or catalogue.search(typed, Firearm)
+        if facts["weapon"] is None and fold(typed) != "none":
+            facts["weapon"] = None if whole else person.weapon
+            held = held.plus({typed: spelled(typed, held.gear) not in held.gear}, person.name)
+    facts["belongings"] = held
     gained = facts.get("full_fortune", person.full_fortune) - person.full_fortune
     facts.setdefault("fortune", min(99, max(0, person.fortune + gained)))
     abilities = with_entries(Abilities() if whole else person.abilities, written)

@@ -244,39 +244,27 @@ def offers(scene: Scene, who: Character, here: Cell) -> Offers:
         yield from _offer(scene, deck, each)
 
 
+def _prospect(deck: Deck, round: Round) -> Prospect:
+    walk, deed, place = round.walk, round.deed, deck[round.walk.way[-1]].name
+    path = [cell.point for cell in walk.way]
+    if walk.leaves:
+        return Prospect(walk.who, path, 0, "Get out", "escapes", "")
+    where = f"Run to {place}" if walk.runs else place if walk.way[1:] else "Stay"
+    cover = "in the open" if round.cover == "none" else f"{round.cover} cover"
+    risk = f"{cover}, seen by {round.seen_by}" if round.seen_by else "out of sight"
+    title = f"{where}, {deed.title}" if deed.title else where
+    return Prospect(walk.who, path, 0, title, deed.gain, risk)
+
+
 def _offer(scene: Scene, deck: Deck, round: Round) -> Iterator[Offer[Any]]:
     """A step with no deed to follow still ends the go, by waiting."""
-    walk, deed, who = round.walk, round.deed, round.walk.who
-    stays = not (walk.way[1:] or walk.leaves)
-    place, then = (
-        deck[walk.way[-1]],
-        deed.move or (None if walk.runs or walk.leaves else Act(unit=who.name, quietly=not stays)),
-    )
-    where = (
-        "Get out"
-        if walk.leaves
-        else f"Run to {place.name}"
-        if walk.runs
-        else "Stay"
-        if stays
-        else place.name
-    )
-    cover = "in the open" if round.cover == "none" else f"{round.cover} cover"
-    risk = (
-        ""
-        if walk.leaves
-        else f"{cover}, seen by {round.seen_by}"
-        if round.seen_by
-        else "out of sight"
-    )
-    title, gain = (
-        ", ".join(filter(None, [where, deed.title])),
-        "escapes" if walk.leaves else deed.gain,
-    )
-    prospect = Prospect(who, [cell.point for cell in walk.way], 0, title, gain, risk)
+    walk, then, who = round.walk, round.deed.move, round.walk.who
+    prospect, stays = _prospect(deck, round), not (walk.way[1:] or walk.leaves)
+    if not (then or walk.runs or walk.leaves):
+        then = Act(unit=who.name, quietly=not stays)
     if stays and then and round.cover == who.cover:
         found = type(then).offer_of(scene, who, **then.given(*then.model_fields_set))
         yield from (offer.leading_to(prospect) for offer in found)
         return
-    for offer in MoveUnits.offer_of(scene, who, to=OUT if walk.leaves else place.name):
-        yield offer.leading_to(prospect, then, deed.target)
+    for offer in MoveUnits.offer_of(scene, who, to=OUT if walk.leaves else deck[walk.way[-1]].name):
+        yield offer.leading_to(prospect, then, round.deed.target)

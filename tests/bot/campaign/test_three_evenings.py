@@ -161,6 +161,15 @@ async def test_an_npc_made_in_a_prep_room_is_real_and_survives_an_export(tmp_pat
         await found_it(play)
         await play(GM, "/campaign use name:Shadow War", at=PREP)
         await play(GM, "/npc create name:Morden", at=PREP)
+        await play(GM, "/encounter start", at=PREP)
+        await play(GM, "/npc edit name:Morden", sheet="Wits 2", at=PREP)
+        await play(GM, "/npc join name:Morden side:Shadows", at=PREP)
+        await play(GM, "/unit damage unit:Morden amount:9 system:legs", at=PREP)
+        await play(GM, "/encounter end", at=PREP)
+        assert (play.party()["Morden"].hits, play.party()["Morden"].abilities.attributes) == (
+            (),
+            {"Wits": 2},
+        )
         await play(GM, "/npc edit name:Morden", sheet="Charm 9, Gear: 1 dummy", at=PREP)
         (file,) = (await play(GM, "/campaign export")).messages[0].files.items()
         await play(GM, "/campaign import", at=3, file=file)
