@@ -137,7 +137,7 @@ class _Fight:
         assert self.call.blue or is_over, "\n".join(["no blue button:", *played.transcript[-6:]])
 
     async def press(self, user, label, id):
-        self.played.taps[user] += 1
+        self.played.taps[user] += label != "Go on"  # That pause is for the GM's own sake.
         self.played.transcript.append(f"\n{self.table.names[user]} [{label}]")
         answer = await self.table.click(user, self.channel, id)
         if {"End it anyway", "Begin anyway"} & dict(answer.buttons).keys():
@@ -222,8 +222,8 @@ async def play(table, channel, case, seed, way="blue", autopilot=True):
 
 
 HEADINGS = [
-    *("Scenario", "Map", "Choices", "A player never attacks", "Players' damage", "Turns"),
-    *("Player's taps", "GM's", "Messages", "Blue wins", "Random", "Still", "Best trick"),
+    *("Scenario", "Map", "Choices", "Idle", "Damage", "Turns"),
+    *("Taps", "GM's", "Messages", "Blue", "Random", "Still", "Trick"),
 ]
 
 
