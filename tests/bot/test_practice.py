@@ -41,14 +41,16 @@ async def assert_newest_is_in_sight(page):
 
 
 @needs_a_browser
-async def test_a_whole_fight_is_played_by_taps_with_every_reply_in_sight(tmp_path):
+async def test_a_turn_is_played_and_the_fight_ended_by_taps_with_every_reply_in_sight(tmp_path):
     async with practice_table(tmp_path / "real.db") as page:
         await assert_newest_is_in_sight(page)
         await page.click("Join")
         for _ in range(60):
-            if await page.press_blue() == "End with report":
+            if await page.press_blue() == "Next turn":
                 break
             await assert_newest_is_in_sight(page)
+        for label in ("More…", "GM's panel", "End", "End it now"):
+            await page.click(label)
         assert "Freighter rescue has ended" in await page.text()
         await assert_newest_is_in_sight(page)
     assert not (tmp_path / "real.db").exists()

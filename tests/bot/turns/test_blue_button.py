@@ -12,7 +12,7 @@ async def test_the_blue_button_ends_the_fight_within_the_budget(tmp_path, case):
         fights = [await play(table, n, case, n) for n in (1, 2)]
     assert all(fight.taps[GM] <= fight.turns + 2 for fight in fights)
     row = dict(zip(HEADINGS[2:], figures(case, {"blue": fights}), strict=True))
-    assert [what for what in ("Player's taps", "Messages") if not row[what][1]] == []
+    assert [what for what in ("Taps", "Messages") if not row[what][1]] == []
 
 
 @pytest.mark.parametrize("movement", ["none", "impulse", "vector"])
