@@ -129,6 +129,12 @@ def with_sheet(
     return rewritten(person, written, scene.catalogue, whole=whole)
 
 
+def whole_sheet_form(person: Person) -> Query:
+    form = {"sheet": written_out(person), "opened": person.model_dump(mode="json")}
+    warning = "This is the whole sheet: what you delete is removed."
+    return Query(warning, ("sheet",), form, title=person.name, at_once=True)
+
+
 def _next_choice(scene: Scene) -> int:
     return min(10**6, 1 + max((p.chosen for p in scene.party.people.values()), default=0))
 
@@ -183,14 +189,7 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
         if not (
             self.active or self.given("sheet", "remove", "fortune", "rename", "race", "player")
         ):
-            form = {"sheet": written_out(person), "opened": person.model_dump(mode="json")}
-            raise Query(
-                "This is the whole sheet: what you delete is removed.",
-                ("sheet",),
-                form,
-                title=person.name,
-                at_once=True,
-            )
+            raise whole_sheet_form(person)
         if self.sheet is not None:
             person = self._rewritten(scene, person, self.sheet)
         if self.remove is not None:

@@ -15,14 +15,15 @@ from rules.campaign.characters import (
     SheetShown,
     SheetText,
     keeping_the_text,
+    whole_sheet_form,
     with_sheet,
 )
 from rules.campaign.fates import LeftTheParty, rested
-from rules.campaign.sheets import with_changes, written_out
+from rules.campaign.sheets import with_changes
 from rules.engine.events import Event
 from rules.engine.inputs import Side, Text, Unlisted
 from rules.engine.moves import Move, ReadOnlyMove
-from rules.engine.orders import CommandFlags
+from rules.engine.orders import LOOK, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.spawning import spawn
 from rules.engine.suggestions import Suggest, Typed
@@ -49,11 +50,15 @@ def _require_keeper(scene: Scene) -> None:
         )
 
 
-def _find(scene: Scene, name: str) -> Person:
+def _all(scene: Scene) -> list[Person]:
     _require_keeper(scene)
-    if not scene.party.npcs:
+    if not (npcs := scene.party.known_npcs):
         raise Refusal("There are no NPCs yet. Make one with /npc create.")
-    return choose(name, {npc.name: npc for npc in scene.party.known_npcs}, "NPC")
+    return npcs
+
+
+def _find(scene: Scene, name: str) -> Person:
+    return choose(name, {npc.name: npc for npc in _all(scene)}, "NPC")
 
 
 def _require_free(scene: Scene, npc: Person) -> Person:
@@ -104,9 +109,7 @@ class EditNpc(Move[Changed], verb="npc edit", flags=_PRIVATE):
     def plan(self, scene: Scene) -> Changed:
         npc = before = _find(scene, self.name)
         if not (self.rest or self.given("sheet", "rename")):
-            form = {"sheet": written_out(npc), "opened": npc.model_dump(mode="json")}
-            whole = "This is the whole sheet: what you delete is removed."
-            raise Query(whole, ("sheet",), form, title=npc.name, at_once=True)
+            raise whole_sheet_form(npc)
         with keeping_the_text("sheet"):
             if self.sheet:
                 sent = with_sheet(
@@ -137,14 +140,11 @@ class ShowNpc(ReadOnlyMove, verb="npc show", flags=_PRIVATE):
         ]
 
 
-class ListNpcs(ReadOnlyMove, verb="npc list", flags=CommandFlags("caller", read_only=True)):
+class ListNpcs(ReadOnlyMove, verb="npc list", flags=LOOK):
     """GM: see your NPCs, and how each of them stands."""
 
     def plan(self, scene: Scene) -> Sequence[Event]:
-        _require_keeper(scene)
-        if not (npcs := scene.party.known_npcs):
-            raise Refusal("There are no NPCs yet. Make one with /npc create.")
-        return [PartyListed(tuple(npcs), frozenset(scene.party.npcs))]
+        return [PartyListed(tuple(_all(scene)), frozenset(scene.party.npcs))]
 
 
 class RemoveNpc(Move[Person], verb="npc remove", flags=_PRIVATE):

@@ -58,7 +58,7 @@ class Belongings(Frozen):
         for typed, change in changes.items():
             name = spelled(typed, amounts)
             had = amounts.get(name, 0)
-            most = MOST_COUNTED if name in (CREDITS, XP) else MOST_OF_ONE
+            most = _most(name)
             if not 0 <= had + change <= most:
                 fault = (
                     f"only {had:,} {name}" if change < 0 else f"room for {most:,} {name} at most"
@@ -81,10 +81,7 @@ class Belongings(Frozen):
         amounts = Counter(self.amounts)
         amounts.update(end.amounts)
         amounts.subtract(start.amounts)
-        kept = {
-            name: max(0, min(n, MOST_COUNTED if name in (CREDITS, XP) else MOST_OF_ONE))
-            for name, n in amounts.items()
-        }
+        kept = {name: max(0, min(n, _most(name))) for name, n in amounts.items()}
         notes = {
             key: text
             for key, text in self.notes.items()
@@ -100,6 +97,10 @@ class Belongings(Frozen):
             if self.grenades
             else self
         )
+
+
+def _most(name: str) -> int:
+    return MOST_COUNTED if name in (CREDITS, XP) else MOST_OF_ONE
 
 
 def masked(amounts: Mapping[str, int]) -> dict[str, int]:

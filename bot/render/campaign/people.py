@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bot.render.post import Button, Post, say, tell
-from bot.render.text import bold, dice, dotted, escape, name, signed, small, tally
+from bot.render.shared.dice import roll_against
+from bot.render.text import bold, dotted, escape, name, signed, small, tally
 from rules.basics.names import fold
 from rules.basics.refusal import count
 from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_with
@@ -289,7 +290,7 @@ def _(event: BailedOut) -> Post:
     who, task = event.person, event.task
     if task is None:
         return say(f"{_title(who)} spends Fortune, and **gets out** · {_fortune(who)}")
-    roll = f"{dice([task.plus, task.minus])} → {task.result} against {task.difficulty}"
+    roll = roll_against(task)
     may_spend = who.fortune and not task.success
     spend = [Button(f"{who.name}: spend Fortune", GetOut.order(person=who.id))] if may_spend else []
     return say(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.post import Button, Post, say, tell
-from bot.render.text import dotted, escape, length, signed, small
+from bot.render.text import dice, dotted, escape, length, signed, small
 from rules.basics.expression.rolling import Die, PoolThrow, Result, Series
 from rules.basics.expression.syntax import (
     FUDGE,
@@ -172,3 +172,8 @@ def _die(die: Die, throw: PoolThrow) -> str:
 
 def _number(number: int) -> str:
     return str(number).replace("-", "−")
+
+
+def roll_against(task: TaskRoll) -> str:
+    """The dice and the outcome, without the working: `🎲 2, 5 → 6 against 7`."""
+    return f"{dice([task.plus, task.minus])} → {task.result} against {task.difficulty}"

@@ -57,8 +57,8 @@ def guarded_hexes(ballistic: Ballistic, target: Unit) -> list[Hex]:
     """A bomb's line from where it was launched, or any other missile's target. None off the map."""
     if (there := stance_of(target)) is None:
         return []
-    is_a_line = ballistic.origin and ballistic.missile.slow
-    return ballistic.origin.line_to(there.hex) if is_a_line and ballistic.origin else [there.hex]
+    origin = ballistic.origin if ballistic.missile.slow else None
+    return origin.line_to(there.hex) if origin else [there.hex]
 
 
 def hexes_from(unit: Unit, ballistic: Ballistic, target: Unit) -> int | None:

@@ -74,6 +74,10 @@ def _stance_after(move: HexMove) -> Stance:
     return Stance(move.path[-1], move.heading, move.path[-2] if move.path[1:] else None)
 
 
+def _is_beside(own: Stance, line: list[Hex]) -> bool:
+    return min(map(own.hex.range_to, line)) <= FREESPACE.intercept_reach
+
+
 class Outlooks:
     def __init__(self, scene: Scene, unit: Target) -> None:
         self._scene, self._unit, encounter = scene, unit, scene.encounter
@@ -189,9 +193,7 @@ class Outlooks:
                 * self._shot(enemy.unit.id, id, range, there.strikes(own), there.faces(own)).worth
             )
         for worth, line in self._lines:
-            gain = max(
-                gain, worth * (min(map(own.hex.range_to, line)) <= FREESPACE.intercept_reach)
-            )
+            gain = max(gain, worth * _is_beside(own, line))
         score += (
             gain
             + aiming
@@ -254,9 +256,7 @@ class Outlooks:
             guess = "" if enemy.trust == 1 else " if it holds its course"
             range = own.hex.range_to(enemy.stance.hex)
             yield f"{enemy.unit.name}'s {side} at {range}, {chance}{guess}"
-        if any(
-            min(map(own.hex.range_to, line)) <= FREESPACE.intercept_reach for _, line in self._lines
-        ):
+        if any(_is_beside(own, line) for _, line in self._lines):
             yield "can intercept the bombs"
         lock, aboard = (unit.lock, unit.aboard) if isinstance(unit, Flight) else (None, {})
         lock_reach = max(

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.render.games.firefight.people import cover_text
 from bot.render.post import Post, say, tell
-from bot.render.shared.dice import verdict, working
-from bot.render.text import bold, dice, dotted, escape, name, small
+from bot.render.shared.dice import roll_against, verdict, working
+from bot.render.text import bold, dotted, escape, name, small
 from bot.render.turns.autopilot import Deed, step
 from bot.render.turns.labels import worded
 from rules.basics.refusal import count
@@ -62,14 +62,14 @@ def _(event: Lobbed) -> Post:
         if event.lands_at == event.aimed_at
         else f"lands at **{escape(event.lands_at)}**"
     )
-    roll = f"{dice([task.plus, task.minus])} → {task.result} against {task.difficulty}"
+    roll = roll_against(task)
     return say(dotted(f"{name(event.thrower)} aims at {aim}", roll, lands))
 
 
 @tell.register
 def _(event: DiveRolled) -> Post:
     task, deed = event.task, "is quick enough" if event.task.success else "is **too slow** to dive"
-    roll = f"{dice([task.plus, task.minus])} → {task.result} against {task.difficulty}"
+    roll = roll_against(task)
     return say(dotted(f"{name(event.character)} {deed}", roll))
 
 
