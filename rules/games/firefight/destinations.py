@@ -46,7 +46,8 @@ _PATIENCE = 6
 _WEIGHED = 8
 """The nearest enemies, which are all that it plans against."""
 _FAVOURITE = 3
-_UNREACHABLE = 12
+_ESCAPING = 12
+"""The score of getting out, which nothing else reaches."""
 
 
 class Deed(NamedTuple):
@@ -74,15 +75,15 @@ class Plans:
         self._scene, self._who, self._here, self._deck = scene, who, here, deck_of(encounter)
         placed = ((enemy, cell_of(encounter, enemy)) for enemy in foes(encounter, who))
         enemies = [(enemy, cell) for enemy, cell in placed if cell]
-        self._held, wanted = {cell for _, cell in enemies}, wanted_by(encounter, who)
+        self._held, self._wanted = {cell for _, cell in enemies}, wanted_by(encounter, who)
         nearest = nsmallest(
-            _WEIGHED, enemies, key=lambda e: (e[0].id != wanted, here.steps_to(e[1]))
+            _WEIGHED, enemies, key=lambda e: (e[0].id != self._wanted, here.steps_to(e[1]))
         )
         self._enemies = [each for each in enemies if any(each is near for near in nearest)]
         friends = (c for c in encounter.fighting(Character) if c.side == who.side and c is not who)
         self._friends = Counter(cell_of(encounter, friend) for friend in friends)
         self._may_throw = should_throw(encounter, who) and not next_step(scene, who)
-        self._wanted, order = wanted_by(encounter, who), encounter.intentions.standing.get(who.id)
+        order = encounter.intentions.standing.get(who.id)
         self._duty = duty_of(encounter, who)
         self._goals, self._urgency = self._aim(
             encounter.get(order.unit, Character) if order else None
@@ -149,9 +150,7 @@ class Plans:
         )
         caution = _CAUTION / (1 + (encounter.turn / _PATIENCE) ** 4) if self._goals else _CAUTION
         score = -caution * danger - _CROWDING * crowd - _GAS * gassed
-        score = (
-            _UNREACHABLE if walk.leaves else score - self._urgency * self._distances.get(cell, 0)
-        )
+        score = _ESCAPING if walk.leaves else score - self._urgency * self._distances.get(cell, 0)
         deeds = [] if walk.runs or walk.leaves else [*self._deeds(deck, cell)]
         for deed in deeds or [Deed(0)]:
             yield Round(score + deed.value, walk, deed, cover, danger, len(threats))
