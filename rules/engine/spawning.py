@@ -16,7 +16,7 @@ from rules.state.catalogue import OpeningRange, UnitsWanted, as_read
 from rules.state.encounter import MOST_UNITS, Encounter
 from rules.state.figures import edited
 from rules.state.kinds import AnyUnit, build_unit
-from rules.state.map import MAPS, SPACING, Layout, Map, Movement
+from rules.state.map import SPACING, Layout, Map, Movement
 from rules.state.unit import Sheet, Unit
 
 U = TypeVar("U", bound=Unit)
@@ -179,32 +179,34 @@ def spawn(
     for place, unit in enumerate(_made(wanted, sheet, side, names)):
         unit.id = scene.new_id(register.ids)
         unit.series = stem(names[place]) if wanted.hidden and not typed else None
-        if wanted.at:
-            point = Point(*wanted.at).step(wanted.facing * CLOCK_POINT + 90, SPACING * place)
-            start = Position.under_way(point, wanted.facing, wanted.speed)
-            encounter.map.put(unit, start)
-        if wanted.hex:
-            point = MAPS["hex"].point_at(wanted.hex[0] + 2 * place, wanted.hex[1])
-            _put_on_its_own_map(
-                encounter, unit, Position.under_way(point, wanted.facing, wanted.speed)
-            )
-        if wanted.place:
-            _put_in_its_place(encounter, unit, wanted.place)
+        for map, start in _starts(encounter, wanted, place):
+            _put_at_its_start(encounter, unit, map, start)
         _enlist(encounter, unit, register)
         units.append(unit)
     return Added(tuple(units))
 
 
-def _put_in_its_place(encounter: Encounter, unit: Unit, place: str) -> None:
-    if (deck := encounter.map.deck or encounter.layout.deck) is None:
-        raise Refusal(f"{unit.name} is to start at {place}, but there is no deck plan.")
-    _put_on_its_own_map(encounter, unit, Position.at(choose(place, deck.by_name, "place").point))
+def _starts(
+    encounter: Encounter, wanted: UnitsWanted, number: int
+) -> Iterator[tuple[Map, Position]]:
+    """Where one of a line of units starts, on each kind of map that it is given a start for."""
+    maps, facing, speed = encounter.layout.maps, wanted.facing, wanted.speed
+    if wanted.at:
+        point = Point(*wanted.at).step(facing * CLOCK_POINT + 90, SPACING * number)
+        yield encounter.map, Position.under_way(point, facing, speed)
+    if wanted.hex:
+        point = maps["hex"].point_at(wanted.hex[0] + 2 * number, wanted.hex[1])
+        yield maps["hex"], Position.under_way(point, facing, speed)
+    if wanted.place:
+        if not (encounter.map.places or encounter.layout.deck):
+            raise Refusal(f"Someone is to start at {wanted.place}, but there is no deck plan.")
+        yield maps["deck"], Position.at(choose(wanted.place, maps["deck"].places, "place"))
 
 
-def _put_on_its_own_map(encounter: Encounter, unit: Unit, start: Position) -> None:
+def _put_at_its_start(encounter: Encounter, unit: Unit, map: Map, start: Position) -> None:
     """Under any other map, its start is kept for when that one comes out."""
-    if isinstance(unit, encounter.map.carries):
-        encounter.map.put(unit, start)
+    if map is encounter.map:
+        map.put(unit, start)
     elif unit.position is None:
         unit.parked = start
 

@@ -25,6 +25,7 @@ from rules.games.fleet.volley import FireVolley
 from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.numbers import FREESPACE
 from rules.games.missiles.salvos import Flew
+from rules.map.momentum import has_momentum
 from rules.state.encounter import Encounter
 from rules.state.fighters import FIGHTERS, REACH, Fighter, pilot_effects
 from rules.state.fleet.battle import Group, Mine
@@ -157,6 +158,30 @@ def look_after_moving(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
         return []
     named = [unit for unit in scene.notes.acting if SENT not in unit.used]
     return [seen for unit in named for seen in sightings(scene, unit, alone=len(named) == 1)]
+
+
+def keeps_its_speed(view: Encounter, unit: Unit) -> bool:
+    """Whether the map should show where its velocity is taking it."""
+    return has_momentum(unit, view.map) or bool(stance_of(unit))
+
+
+class JumpMark(NamedTuple):
+    """A jump point or a jump node."""
+
+    point: Point
+    radius: float
+    title: str
+    is_open: bool = True
+
+
+def jump_marks(view: Encounter) -> Iterator[JumpMark]:
+    for jump in view.fleet.points:
+        if jump.point:
+            is_open = not jump.forming(view.turn)
+            title = "jump open" if is_open else "jump forming"
+            yield JumpMark(jump.point, FLEET.jump.size / 2, title, is_open)
+    for node in filter(None, map(view.map.point_named, view.freespace.nodes)):
+        yield JumpMark(node, 0.5, "node")
 
 
 class Band(NamedTuple):

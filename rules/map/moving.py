@@ -45,39 +45,32 @@ class Overruled(Event):
     unit: Unit
 
 
-@dataclass(frozen=True)
-class Manoeuvre:
-    """A planned move. With `goals`, each mover is steered when its moment comes."""
-
-    named: list[Mover]
-    movers: list[Mover]
-    steps: dict[int, list[HelmStep]]
-    """By each mover's id, since the same words can mean other steps to another helm."""
-    goals: list[Unit]
-
-
 class Journey(Protocol):
-    """A planned move, by a game's own rules."""
+    """One unit's planned move."""
 
-    def make(self, scene: Scene) -> Sequence[Event]: ...
+    def make(self, scene: Scene, /) -> Sequence[Event]: ...
 
     def preview(self, scene: Scene, /) -> Prospect | None: ...
 
 
 class WayOfMoving(Protocol):
-    """What `/move` means to the units of a game that has its own kind of map."""
+    """What `/move` means to one kind of unit."""
 
     def variants(self, scene: Scene, unit: Any, /) -> Iterable[Variant]: ...  # noqa: ANN401
 
     def hint(self, scene: Scene, unit: Any, /) -> str: ...  # noqa: ANN401
 
-    def plan(self, scene: Scene, unit: Any, order: "MoveUnits", /) -> Journey: ...  # noqa: ANN401
+    def plan(self, scene: Scene, units: list[Any], move: "MoveUnits", /) -> Sequence[Journey]: ...
 
 
 @singledispatch
-def way_of(_unit: Unit, /) -> WayOfMoving | None:
-    """Such a game registers its own. The rest fly by their helms."""
-    return None
+def way_of(_unit: Unit, /) -> WayOfMoving:
+    """A game that has its own kind of map registers its own."""
+    return ByHelm()
+
+
+def _kinds_that_move(scene: Scene) -> tuple[type[Unit], ...]:
+    return scene.encounter.map.carries or (Fighter, Ship, Group)
 
 
 def named_places(scene: Scene, _typed: Typed) -> Iterable[str]:
@@ -85,7 +78,7 @@ def named_places(scene: Scene, _typed: Typed) -> Iterable[str]:
 
 
 class MoveUnits(
-    Move[Manoeuvre | list[Journey]],
+    Move[Sequence[Journey]],
     verb="move",
     flags=CommandFlags(prompts=True),
     extras=DICE | FORCE,
@@ -105,76 +98,95 @@ class MoveUnits(
 
     @classmethod
     def variants(cls, scene: Scene, unit: Unit) -> Iterable[Variant]:
-        """Close on an enemy, hold its course, or fly a path that its player gives."""
-        if way := way_of(unit):
-            return (
-                way.variants(scene, unit) if isinstance(unit, scene.encounter.map.carries) else []
-            )
-        if not (scene.encounter.map.moves(unit) and _can_move(scene, unit)):
-            return []
-        return [{}, {"orders": "hold", "toward": None}, {"toward": None}]
+        is_movable = isinstance(unit, _kinds_that_move(scene))
+        return way_of(unit).variants(scene, unit) if is_movable else []
 
-    def plan(self, scene: Scene) -> Manoeuvre | list[Journey]:
+    def plan(self, scene: Scene) -> Sequence[Journey]:
         scene.require_encounter()
-        if kinds := scene.encounter.map.carries:
-            ways = ((way_of(u), u) for u in lookup.actors(scene, self.unit, *kinds, option="unit"))
-            return [way.plan(scene, unit, self) for way, unit in ways if way]
-        self.refuse_unused("to", because="Only a deck plan has named places.")
-        self._require_one_way()
         if not scene.encounter.map.moves_units:
             raise Refusal(
                 "This encounter has no movement. The GM sets it with /encounter movement."
             )
-        named: list[Mover] = lookup.actors(scene, self.unit, Fighter, Ship, Group, option="unit")
-        goals = lookup.find_all(scene, self.toward, Unit) if self.toward else []
-        movers = _due_to_move(scene, [one for one in named if [one] != goals] or named)
-        steps, helm = dict[int, list[HelmStep]](), scene.encounter.map.helm
-        for mover in movers:
-            steps[mover.id] = [] if goals else helm(mover).read(self.orders or "")
-            _insist_may_move(scene, mover, steps[mover.id], goals)
-        return Manoeuvre(named, movers, steps, goals)
+        units = lookup.actors(scene, self.unit, *_kinds_that_move(scene), option="unit")
+        return way_of(units[0]).plan(scene, units, self)
 
-    def _require_one_way(self) -> None:
+    def goals(self, scene: Scene) -> list[Unit]:
+        """For a unit that steers: those that `toward` names, or none if it has orders instead."""
+        self.refuse_unused("to", because="Only a deck plan has named places.")
         if (self.orders is None) == (self.toward is None):
             either = "Give either orders, like F4 P1 F2, or a unit to move toward."
             raise Refusal(either) if self.orders else Incomplete(either, "orders")
+        return lookup.find_all(scene, self.toward, Unit) if self.toward else []
 
-    def goal(self, scene: Scene, unit: Unit) -> Unit | None:
-        """The nearest that `toward` names. None if it has orders instead."""
-        self._require_one_way()
-        goal = (
-            _nearest(scene, unit, lookup.find_all(scene, self.toward, Unit))
-            if self.toward
-            else None
-        )
-        if goal is unit:
-            raise Refusal(f"{unit.name} cannot move toward itself.")
-        return goal
-
-    def preview(self, scene: Scene, plan: Manoeuvre | list[Journey]) -> Prospect | None:
-        if isinstance(plan, list):
-            return plan[0].preview(scene)
-        unit = plan.movers[0]
-        move = scene.encounter.map.helm(unit).plotted(position_of(unit), plan.steps[unit.id])
-        return prospect_of(unit, scene, move)
+    def preview(self, scene: Scene, journeys: Sequence[Journey]) -> Prospect | None:
+        return journeys[0].preview(scene)
 
     @classmethod
     def hint(cls, scene: Scene, order: Order) -> str:
         unit = next((u for u in scene.view.units if u.name == order.inputs.get("unit")), None)
-        if unit and (way := way_of(unit)):
-            return way.hint(scene, unit)
-        return scene.encounter.map.helm(unit).allowance if unit and unit.position else ""
+        return way_of(unit).hint(scene, unit) if unit and unit.position else ""
 
-    def resolve(self, scene: Scene, plan: Manoeuvre | list[Journey]) -> Sequence[Event]:
-        if isinstance(plan, list):
-            return [event for each in plan for event in each.make(scene)]
-        events: list[Event] = []
-        for mover in plan.movers:
-            goal = _nearest(scene, mover, plan.goals) if plan.goals else None
-            steps = _steer(scene, mover, goal) if goal else plan.steps[mover.id]
-            events += [*fly(scene, mover, steps), *_overrule(scene.encounter, mover)]
-        moved = {mover.id for mover in plan.movers}
-        return events + [Stayed(one) for one in plan.named if one.id not in moved]
+    def resolve(self, scene: Scene, journeys: Sequence[Journey]) -> Sequence[Event]:
+        return [event for journey in journeys for event in journey.make(scene)]
+
+
+def nearest_goal(scene: Scene, unit: Unit, goals: Sequence[Unit]) -> Unit | None:
+    others = [goal for goal in goals if goal is not unit]
+    if goals and not others:
+        raise Refusal(f"{unit.name} cannot move toward itself.")
+    return min(others, key=partial(scene.encounter.map.distance, unit), default=None)
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    """With `goals`, it is steered when its moment comes, since they may have moved by then."""
+
+    unit: Mover
+    steps: list[HelmStep]
+    goals: list[Unit]
+
+    def make(self, scene: Scene) -> Sequence[Event]:
+        goal = nearest_goal(scene, self.unit, self.goals)
+        steps = _steer(scene, self.unit, goal) if goal else self.steps
+        return [*fly(scene, self.unit, steps), *_overrule(scene.encounter, self.unit)]
+
+    def preview(self, scene: Scene) -> Prospect:
+        move = scene.encounter.map.helm(self.unit).plotted(position_of(self.unit), self.steps)
+        return prospect_of(self.unit, scene, move)
+
+
+@dataclass(frozen=True)
+class Stay:
+    unit: Mover
+
+    def make(self, _scene: Scene, /) -> Sequence[Event]:
+        return [Stayed(self.unit)]
+
+    def preview(self, _scene: Scene, /) -> None:
+        """It leads nowhere."""
+
+
+class ByHelm:
+    """What `/move` means in open space."""
+
+    def variants(self, scene: Scene, unit: Mover) -> Iterable[Variant]:
+        """Close on an enemy, hold its course, or fly a path that its player gives."""
+        if not (scene.encounter.map.moves(unit) and _can_move(scene, unit)):
+            return []
+        return [{}, {"orders": "hold", "toward": None}, {"toward": None}]
+
+    def hint(self, scene: Scene, unit: Mover) -> str:
+        return scene.encounter.map.helm(unit).allowance
+
+    def plan(self, scene: Scene, named: list[Mover], move: MoveUnits) -> Sequence[Journey]:
+        """Each reads the orders anew, since the same words can mean other steps to another helm."""
+        goals = move.goals(scene)
+        manoeuvres = {}
+        for unit in _due_to_move(scene, [one for one in named if [one] != goals] or named):
+            steps = [] if goals else scene.encounter.map.helm(unit).read(move.orders or "")
+            _insist_may_move(scene, unit, steps, goals)
+            manoeuvres[unit.id] = Manoeuvre(unit, steps, goals)
+        return [*manoeuvres.values(), *(Stay(one) for one in named if one.id not in manoeuvres)]
 
 
 def _overrule(encounter: Encounter, ship: Unit) -> list[Event]:
@@ -209,29 +221,20 @@ def _due_to_move(scene: Scene, flight: list[Mover]) -> list[Mover]:
     return flight if scene.force else behind or able or flight
 
 
-def _nearest(scene: Scene, mover: Unit, goals: list[Unit]) -> Unit:
-    others = [goal for goal in goals if goal is not mover]
-    return min(others, key=partial(scene.encounter.map.distance, mover), default=goals[0])
-
-
 def _insist_may_move(scene: Scene, unit: Mover, steps: list[HelmStep], goals: list[Unit]) -> None:
-    goal = _nearest(scene, unit, goals) if goals else None
-    if goal is unit:
-        raise Refusal(f"{unit.name} cannot move toward itself.")
+    goal = nearest_goal(scene, unit, goals)
     for placed in filter(None, (unit, goal)):
         position_of(placed)
     scene.insist_able(unit)
     done = "made all its moves" if MOVED in unit.used else "fired, which follows movement,"
     scene.insist(moves_left(scene, unit), f"{unit.name} has {done} this turn.")
-    if steps and (fault := scene.encounter.map.helm(unit).fault(steps)):
-        scene.insist(False, f"{unit.name} does not move. {fault}")
     map = scene.encounter.map
-    if (
-        map.obstacles
-        and not goals
-        and (met := map.collision(map.helm(unit).fly(position_of(unit), steps).path))
-    ):
-        scene.insist(False, f"{unit.name} does not move: {met[0].title} is in the way.")
+    if steps and (fault := map.helm(unit).fault(steps)):
+        scene.insist(False, f"{unit.name} does not move. {fault}")
+    if map.obstacles and not goal:
+        met = map.collision(map.helm(unit).fly(position_of(unit), steps).path)
+        if met:
+            scene.insist(False, f"{unit.name} does not move: {met[0].title} is in the way.")
 
 
 def _steer(scene: Scene, unit: Mover, goal: Unit) -> list[HelmStep]:

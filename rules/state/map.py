@@ -176,6 +176,9 @@ class Map:
         """Those that have names."""
         return {}
 
+    def point_named(self, name: str) -> Point | None:
+        return self.places.get(name)
+
     def name_of(self, point: Point) -> str:  # noqa: ARG002
         """Empty if it goes by its coordinates."""
         return ""
@@ -306,11 +309,9 @@ class HexMap(Map):
 
     def distance(self, one: Unit, other: Unit) -> float:
         here, there = one.position, other.position
-        return (
-            Hex.holding(here.point).range_to(Hex.holding(there.point))
-            if here and there
-            else math.inf
-        )
+        if not (here and there):
+            return math.inf
+        return Hex.holding(here.point).range_to(Hex.holding(there.point))
 
     def _settle(self, unit: Unit, position: Position, /) -> Position:
         """In the middle of a hex, heading through one of its sides at a whole speed."""
@@ -323,6 +324,10 @@ class HexMap(Map):
 
     def point_at(self, x: float, y: float) -> Point:
         return Hex.at(nearest_whole(x), nearest_whole(y)).point
+
+    def point_named(self, name: str) -> Point | None:
+        found = Hex.named(name)
+        return found.point if found else None
 
     def coordinates(self, point: Point) -> Point:
         return Point(*Hex.holding(point).coordinates)

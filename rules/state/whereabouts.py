@@ -7,6 +7,7 @@ from rules.state.encounter import Encounter
 from rules.state.unit import Unit
 
 _ALWAYS_ENGAGED = 40
+_SIDES = "ahead of", "to the right of", "behind", "to the left of"
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,15 @@ class Whereabouts:
     """Of the unit, from the enemy's nose."""
     measured: str
     """The range, in the map's own words: `6 MU`."""
+
+    @property
+    def side(self) -> str:
+        return side_of(self.bearing)
+
+
+def side_of(bearing: float) -> str:
+    """Where something is, by its bearing from a unit's nose: `behind`."""
+    return _SIDES[round(bearing / 90) % 4]
 
 
 def whereabouts(encounter: Encounter, unit: Unit) -> Whereabouts | None:

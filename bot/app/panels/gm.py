@@ -126,7 +126,7 @@ def _tools(scene: Scene, hidden: Sequence[Unit]) -> list[Button]:
     if scene.encounter.is_mapped and not scene.encounter.map.places:
         place = ("kind", "x", "y", "radius", "name")
         choices.append(Button("Add terrain…", AddTerrain.order_from({}), asks=place))
-    if scene.encounter.layout.terrain:
+    if scene.encounter.is_mapped and scene.encounter.map.terrain:
         choices.append(Button("Remove terrain…", RemoveTerrain.order_from({}), asks=("name",)))
     hints = "off" if scene.house.hints == "on" else "on"
     choices.append(Button(f"Turn hints {hints}", HouseRules.order(rule="hints", value=hints)))

@@ -21,7 +21,7 @@ from rules.campaign.taking_seats import (
     Vessel,
 )
 from rules.campaign.trading import Buy, ForSale, Given
-from rules.state.belongings import Belongings, amounts_text, masked
+from rules.state.belongings import Belongings, amounts_text
 from rules.state.campaign import Person
 from rules.state.fighters import Fighter
 from rules.state.firefight.characters import Character
@@ -109,13 +109,7 @@ def _belongings(held: Belongings) -> list[str]:
 
 def _in_public(person: Person) -> Person:
     """All that is said of an NPC is private."""
-    return (
-        person
-        if person.npc
-        else person.but(
-            belongings=person.belongings.model_copy(update={"gear": masked(person.belongings.gear)})
-        )
-    )
+    return person if person.npc else person.as_others_see()
 
 
 @tell.register
@@ -166,9 +160,9 @@ def _figures(skill: Skill) -> str:
     return " ".join(part for part in parts if isinstance(part, str))
 
 
-def _entries(person: Person) -> dict[str, str]:
+def _entries(person: Person, *, shows_credits: bool) -> dict[str, str]:
     """Each thing on a sheet, as it is shown when it changes."""
-    sheet = person.abilities
+    sheet, held = person.abilities, _in_public(person).belongings
     facts = {
         "name": person.name,
         "race": person.race,
@@ -176,9 +170,9 @@ def _entries(person: Person) -> dict[str, str]:
         "Fortune": f"{person.fortune} of {person.full_fortune}",
         "telepath": person.telepath and f"P{person.telepath}",
         "weapon": person.weapon and person.weapon.name,
-        "credits": person.belongings.credits,
-        "XP": person.belongings.xp,
-        "gear": amounts_text(_in_public(person).belongings.gear),
+        "credits": shows_credits and held.credits,
+        "XP": held.xp,
+        "gear": amounts_text(held.gear),
         "wounds": person.npc and len(person.hits),
         **{f"note on {key}": text for key, text in person.belongings.notes.items()},
     }
@@ -189,7 +183,11 @@ def _entries(person: Person) -> dict[str, str]:
 
 
 def _differences(before: Person, after: Person) -> Iterator[str]:
-    old, new = _entries(before), _entries(after)
+    """Credits that a grenade keeps from the table are said only to have changed."""
+    is_open = all(_in_public(each).belongings == each.belongings for each in (before, after))
+    old, new = (_entries(each, shows_credits=is_open) for each in (before, after))
+    if not is_open and before.belongings.credits != after.belongings.credits:
+        yield "credits changed"
     for entry in old | new:
         if entry not in new:
             yield f"{escape(entry)} removed"

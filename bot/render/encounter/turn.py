@@ -82,9 +82,7 @@ def _(event: MapSet) -> Post:
     then = (
         "`/map` shows where everyone is" if event.all_placed else "`/place` puts units on the map"
     )
-    if event.map.carries:
-        return say(f"The fight is now on **{event.map.title}**. {then}.")
-    return say(f"Fighters now use **{event.map.title}**. {then}.")
+    return say(f"The fight now uses **{event.map.title}**. {then}.")
 
 
 @tell.register

@@ -41,7 +41,7 @@ def _(event: Added) -> Post:
 
 @tell.register
 def _(event: Shown) -> Post:
-    unit, place = event.unit, event.unit.position
+    unit, place, map = event.unit, event.unit.position, event.view.map
     return say(
         dotted(
             bold(unit),
@@ -51,9 +51,7 @@ def _(event: Shown) -> Post:
         ),
         unit_status(unit, event.view),
         left_by_row(unit.sheet, unit.damage) if isinstance(unit, Hull) else None,
-        position_text(event.view.map.as_typed(place))
-        if place and not event.view.map.places
-        else None,
+        position_text(map.as_typed(place)) if place and not map.name_of(place.point) else None,
         f"Crew: {escape(', '.join(event.crew))}" if event.crew else None,
         f"Fortune {unit.fortune}" if unit.fortune else None,
         f"Reveals itself on turn {unit.appears}" if unit.hidden and unit.appears else None,

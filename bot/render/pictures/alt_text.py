@@ -10,7 +10,7 @@ from bot.render.text import figure, joined, length, span, turn_text
 from rules.basics.geometry import CLOCK_POINT, Point, nearest_whole, turned
 from rules.basics.refusal import count, listing
 from rules.engine.prospects import Prospect
-from rules.games.on_the_map import Zone
+from rules.games.on_the_map import Zone, jump_marks
 from rules.state.encounter import Encounter
 from rules.state.hull import Hull
 from rules.state.terrain import Terrain
@@ -39,10 +39,9 @@ def describe(
     sentences += [f"Destination {n} is at {_spot(view, each.path[-1])}." for n, each in ghosts]
     sentences += _fire(view, shots_in(frame, view.traces))
     told = {seat.unit.id, *(unit.id for _, unit in seat.enemies[:MOST_ENEMIES])} if seat else set()
-    for jump in view.fleet.points:
-        if jump.point and frame.shows(jump.point):
-            state = "forming" if jump.forming(view.turn) else "open"
-            sentences.append(f"A jump point is {state} at {point_text(jump.point)}.")
+    for jump in (each for each in jump_marks(view) if frame.shows(each.point)):
+        state = "open" if jump.is_open else "forming"
+        sentences.append(f"A jump point is {state} at {_spot(view, jump.point)}.")
     others = sorted((unit for unit in shown if unit.id not in told), key=lambda u: bool(u.out))
     terrain = [_terrain(each) for each in view.layout.terrain if frame.shows(each.centre)]
     return fitted([*sentences, *(_whereabouts(view, unit) for unit in others), *terrain])

@@ -18,7 +18,7 @@ from bot.render.pictures.canvas import (
     can_write,
     dimmed,
 )
-from bot.render.pictures.layout import Box, Frame
+from bot.render.pictures.layout import Box, Frame, Markings
 from rules.basics.geometry import Cell, Point, Position
 from rules.state.deck import Deck, DeckPlace
 from rules.state.encounter import Encounter
@@ -36,7 +36,7 @@ def box_of(cell: Cell, frame: Frame) -> Box:
     return Box.around(frame.pixel(cell.point), frame.scale, frame.scale)
 
 
-def draw_deck(deck: Deck, canvas: Canvas, frame: Frame, view: Encounter) -> None:
+def draw_deck(deck: Deck, canvas: Canvas, frame: Frame, view: Encounter) -> Markings:
     gassed = {cloud.at for cloud in view.personal.clouds}
     for cell, place in deck.places.items():
         box = box_of(cell, frame)
@@ -49,13 +49,9 @@ def draw_deck(deck: Deck, canvas: Canvas, frame: Frame, view: Encounter) -> None
     for cell in filter(None, (grenade.at for grenade in view.personal.grenades)):
         box = box_of(cell, frame)
         canvas.pen.rectangle(box.inset(7), outline=HURT, width=5)
-
-
-def lettered(deck: Deck, frame: Frame) -> Iterator[Box]:
-    """Where each place's name is, which nothing should cover."""
-    for cell in deck.places:
-        box = box_of(cell, frame)
-        yield box._replace(bottom=box.top + box.height * _NAME * 0.8)
+    boxes = (box_of(cell, frame) for cell in deck.places)
+    names = [box._replace(bottom=box.top + box.height * _NAME * 0.8) for box in boxes]
+    return Markings(names, "cover")
 
 
 def _lettering(deck: Deck, cell: Cell) -> str:
@@ -117,7 +113,7 @@ def _draw_walls(deck: Deck, cell: Cell, canvas: Canvas, frame: Frame) -> None:
 
 def spread_out(view: Encounter) -> Encounter:
     """A copy to draw, in which those who share a place stand side by side, with their traces."""
-    if not view.map.places:
+    if not any(unit.on_foot and unit.position for unit in view.units):
         return view
     view, together = view.copied(), dict[Point, list[Unit]]()
     for unit in sorted(view.units, key=lambda each: view.sides.index(each.side)):

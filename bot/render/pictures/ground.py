@@ -8,7 +8,7 @@ from random import Random
 from bot.render.pictures import marks
 from bot.render.pictures.canvas import FAINT, GRID, INK, Canvas, can_write, dimmed
 from bot.render.pictures.deck import draw_deck
-from bot.render.pictures.layout import SIZE, Frame
+from bot.render.pictures.layout import SIZE, Frame, Markings
 from bot.render.pictures.outlines import draw_outline
 from bot.render.text import figure
 from rules.basics.geometry import Point
@@ -24,13 +24,15 @@ _LARGEST_DETAIL = 4 * SIZE
 """The radius in pixels beyond which terrain is a plain disc."""
 
 
-def draw_ground(canvas: Canvas, view: Encounter, frame: Frame) -> None:
-    for shape in view.map.shapes(*frame.corners, frame.grid):
-        draw_shape(shape, canvas, frame, view)
+def draw_ground(canvas: Canvas, view: Encounter, frame: Frame) -> list[Markings]:
+    shapes = view.map.shapes(*frame.corners, frame.grid)
+    return [*filter(None, (draw_shape(shape, canvas, frame, view) for shape in shapes))]
 
 
 @singledispatch
-def draw_shape(shape: object, _canvas: Canvas, _frame: Frame, _view: Encounter, /) -> None:
+def draw_shape(
+    shape: object, _canvas: Canvas, _frame: Frame, _view: Encounter, /
+) -> Markings | None:
     raise TypeError(f"{type(shape).__name__} has no drawing")
 
 

@@ -57,6 +57,15 @@ class Box(NamedTuple):
         )
 
 
+class Markings(NamedTuple):
+    """What a shape has drawn that the rest of the picture must allow for."""
+
+    lettering: Sequence[Box]
+    """Nothing should cover these."""
+    key: str = ""
+    """What the legend must explain."""
+
+
 @dataclass(frozen=True)
 class Frame:
     centre: Point

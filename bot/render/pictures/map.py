@@ -19,7 +19,7 @@ from bot.render.pictures.canvas import (
     dimmed,
     side_colours,
 )
-from bot.render.pictures.deck import counter_radius, draw_counter, lettered, spread_out
+from bot.render.pictures.deck import counter_radius, draw_counter, spread_out
 from bot.render.pictures.ground import draw_ground
 from bot.render.pictures.labels import initials, labels, map_key
 from bot.render.pictures.layout import SIZE, Box, Frame, Space, clipped, roominess
@@ -27,14 +27,12 @@ from bot.render.pictures.outlines import draw_outline, outline_of
 from bot.render.pictures.own_view import OwnView
 from bot.render.post import File, Picture, Post, say
 from rules.basics.geometry import Point, Position
-from rules.basics.hexes import Hex
 from rules.basics.house import House
 from rules.engine.prospects import Prospect
-from rules.map.momentum import has_momentum
+from rules.games.on_the_map import jump_marks, keeps_its_speed
 from rules.map.placing import position_of
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group, Mine
-from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship
 from rules.state.freespace.flights import Flight
 from rules.state.freespace.ships import Warship
@@ -103,7 +101,7 @@ class _Picture:
         self._pen = self._canvas.pen
         self._large, self._small = self._canvas.font(28), self._canvas.font(22)
         self._shots = marks.shot_strengths(frame, view.traces)
-        self._space = Space([*lettered(view.map.deck, frame)] if view.map.deck else [])
+        self._space = Space([])
 
     def draw(self) -> Canvas:
         shown = _shown(self._view, self._frame)
@@ -113,7 +111,8 @@ class _Picture:
         elif self._seat:
             colour = self._colours[self._seat.unit.side]
             self._seat.draw_zones(self._pen, self._frame, colour)
-        draw_ground(self._canvas, self._view, self._frame)
+        ground = draw_ground(self._canvas, self._view, self._frame)
+        self._space = Space([box for each in ground for box in each.lettering])
         keys = self._traces(shown)
         craft = [token for token in tokens if not token.unit.on_foot]
         for token in craft:
@@ -121,7 +120,7 @@ class _Picture:
         self._paths()
         self._people([token for token in tokens if token.unit.on_foot])
         self._units([token for token in craft if not token.unit.out])
-        keys += ["cover"] if self._view.map.deck else []
+        keys += [each.key for each in ground if each.key]
         self._legend(tokens, list(dict.fromkeys(keys)))
         return self._canvas
 
@@ -213,7 +212,7 @@ class _Picture:
                 self._pen.circle(at, token.radius + HALO, outline=INK, width=4)
         elif target and target.position:
             marks.arrow(self._pen, at, pixel(target.position.point), HURT)
-        elif token.place.speed and (has_momentum(unit, self._view.map) or self._view.map.carries):
+        elif token.place.speed and keeps_its_speed(self._view, unit):
             colour = colour if self._is_own(unit) else dimmed(colour)
             marks.arrow(self._pen, at, pixel(token.place.drifted), colour)
             return ["drift"]
@@ -254,17 +253,10 @@ class _Picture:
 
     def _jump_points(self) -> list[_Tag]:
         rings = []
-        for jump in self._view.fleet.points:
-            if jump.point and self._frame.shows(jump.point):
-                at, forming = self._frame.pixel(jump.point), jump.forming(self._view.turn)
-                radius = max(16, FLEET.jump.size / 2 * self._frame.scale)
-                marks.ring(self._pen, at, JUMP, radius, dashed=forming)
-                rings.append(_Tag(at, radius, "jump forming" if forming else "jump open", JUMP))
-        nodes = map(Hex.named, self._view.freespace.nodes if self._view.map.carries else ())
-        for node in (each.point for each in nodes if each and self._frame.shows(each.point)):
-            at, radius = self._frame.pixel(node), max(16, self._frame.scale / 2)
-            marks.ring(self._pen, at, JUMP, radius, dashed=False)
-            rings.append(_Tag(at, radius, "node", JUMP))
+        for jump in (each for each in jump_marks(self._view) if self._frame.shows(each.point)):
+            at, radius = self._frame.pixel(jump.point), max(16, jump.radius * self._frame.scale)
+            marks.ring(self._pen, at, JUMP, radius, dashed=not jump.is_open)
+            rings.append(_Tag(at, radius, jump.title, JUMP))
         return rings
 
     def _spot(self, token: _Token, radius: float) -> Point:
@@ -396,6 +388,6 @@ def _landmarks(view: Encounter, *, whole: bool = False) -> list[Point]:
         for unit in (view.fighting(Unit) if whole else engaged(view))
         if unit.position
     ]
-    points += [jump.point for jump in view.fleet.points if jump.point]
+    points += [jump.point for jump in jump_marks(view)]
     points += [Point(*shot.end) for shot in view.traces.now.shots or view.traces.last.shots]
     return points or [unit.position.point for unit in view.units if unit.position] or [Point(0, 0)]

@@ -12,8 +12,6 @@ from rules.state.whereabouts import Whereabouts
 
 MOST_NAMED = 12
 
-_SIDES = "ahead of", "to the right of", "behind", "to the left of"
-
 
 def range_text(range: Range) -> str:
     return f"range {figure(range.length)}{' assumed' if range.source == 'assumed' else ''}"
@@ -30,8 +28,8 @@ def position_text(place: Position) -> str:
 
 def whereabouts_text(where: Whereabouts) -> str:
     """`6 MU behind Raider 4`."""
-    side = _SIDES[round(where.bearing / 90) % 4]
-    return f"{f'{where.measured} {side}' if where.range else 'right on top of'} {name(where.enemy)}"
+    place = f"{where.measured} {where.side}" if where.range else "right on top of"
+    return f"{place} {name(where.enemy)}"
 
 
 def initiative_line(places: Sequence[tuple[Unit, object]]) -> str:

@@ -173,7 +173,9 @@ def plan_shot(scene: Scene, ship: Ship, target: Fighter | Salvo, range: Range) -
     if nearest_whole(range.length) > _reach(scene, target):
         far = f"{target.name} is out of range at {round(range.length, 1):g}"
         scene.insist(False, f"{far}: anti-fighter fire reaches {_reach(scene, target)} MU.")
-    scene.insist(not range.obstacle, f"{range.obstacle} is in the way.")
+    scene.insist(
+        not range.obstacle, f"{ship.name} cannot see {target.name}: {range.obstacle} is in the way."
+    )
     shot = aimed_shot(scene, ship, target, range)
     scene.insist_possible(shot.score(6), f"Even a 6 would miss {target.name}")
     return shot

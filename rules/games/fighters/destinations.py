@@ -4,6 +4,7 @@ The autopilot takes the best, and a player is offered that and others that diffe
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from heapq import nsmallest
@@ -29,6 +30,7 @@ from rules.state.fighters import FIGHTERS, IMPULSES, REACH, Fighter, pilot_effec
 from rules.state.fleet.ships import Ship
 from rules.state.terrain import Terrain
 from rules.state.unit import FIRED, Unit
+from rules.state.whereabouts import side_of
 
 _WATCHED = 4
 """How many of the nearest enemies it manoeuvres against."""
@@ -138,7 +140,9 @@ class Outlook(NamedTuple):
     covered_by: tuple[Unit, ...]
     """The enemies that would have it in their arcs as they stand."""
     behind: Terrain | None
-    """What would hide it from the nearest enemy."""
+    """What would hide it from an enemy, and does not already."""
+    is_unseen: bool
+    """Whether it would be hidden from them all."""
     tailing: Unit | None
     crash: Terrain | None
     """What its velocity would carry it into next turn."""
@@ -165,6 +169,7 @@ class Lookout:
         caution = _CAUTION if FIRED in unit.used else _BOLD
         self._caution = caution / (1 + (encounter.turn / _PATIENCE) ** 4)
         self._near = self._map.around(self._start.point, reach)
+        self._screens = [self._near.line(self._start.point, e.point)[1] for e in self._enemies]
 
     def _enemy(self, enemy: Target, worth: float) -> _Enemy:
         scene, place = self._scene, position_of(enemy)
@@ -192,7 +197,7 @@ class Lookout:
     def outlook(self, move: Destination, cost: float = 0) -> Outlook:
         end, heading, value, threats = move.end, move.heading, 0.0, [0.0]
         shot: tuple[Target | None, float, float, float] = None, 0, 0, 0
-        covered_by, behind, tailing = list[Unit](), None, None
+        covered_by, screens, tailing = list[Unit](), list[Terrain](), None
         for enemy in self._enemies:
             gap, obstacle = self._near.line(end, enemy.point)
             toward = math.degrees(math.atan2(enemy.point.x - end.x, enemy.point.y - end.y))
@@ -202,7 +207,7 @@ class Lookout:
             )
             ours, theirs = enemy.ours, enemy.theirs
             if obstacle:
-                behind = behind or obstacle
+                screens.append(obstacle)
             elif ours and ahead <= ours.half_arc and (damage := ours.at(gap)):
                 if damage * enemy.worth > value:
                     value, shot = (
@@ -233,17 +238,24 @@ class Lookout:
             - _PROGRESS * cost
             - _CRASH * bool(crash)
         )
-        return Outlook(score, move, *shot, danger, tuple(covered_by), behind, tailing, crash)
+        behind = next((each for each in screens if each not in self._screens), None)
+        is_unseen = bool(screens) and len(screens) == len(self._enemies)
+        return Outlook(
+            score, move, *shot, danger, tuple(covered_by), behind, is_unseen, tailing, crash
+        )
 
 
-def in_contact(scene: Scene, unit: Fighter | Ship) -> bool:
-    """Whether its next move could matter: a shot at or from an enemy could follow it."""
+def in_contact(scene: Scene, unit: Fighter | Ship, start: Point | None = None) -> bool:
+    """Whether a shot at or from an enemy could follow a move from there, or from where it is."""
     encounter, map = scene.encounter, scene.encounter.map
     reach = map.helm(unit).budget * (2 if map.by_impulses else 1) + _GOOD_RANGE
+    here = position_of(unit).point
+    start = start or here
     can_fire = FIRED not in unit.used and unit.can_fight
     return any(
         can_fire or (enemy.can_fight and FIRED not in enemy.used)
-        for enemy in autopilot.enemies(encounter, unit, reach)
+        for enemy in autopilot.enemies(encounter, unit, reach + here.distance(start))
+        if position_of(enemy).point.distance(start) <= reach
     )
 
 
@@ -257,13 +269,23 @@ def offers(scene: Scene, unit: Fighter | Ship) -> Offers:
         lambda each: each.score / 10 - each.danger,
         lambda each: 10 * bool(each.tailing) + each.score,
     )
-    for outlook in islice(varied(ranked, aims, _result, partial(_title, unit)), MOST_DESTINATIONS):
+    result = partial(_result, unit, is_quiet=_is_quiet(ranked))
+    for outlook in islice(varied(ranked, aims, result, partial(_title, unit)), MOST_DESTINATIONS):
         yield from _offer(scene, unit, outlook, quarry)
 
 
-def _result(each: Outlook) -> object:
-    """Two moves are one choice unless a player could tell their lines apart."""
-    ids = [unit and unit.id for unit in (each.target, each.tailing, *each.covered_by)]
+def _is_quiet(ranked: Sequence[Outlook]) -> bool:
+    return not any(each.target or each.covered_by or round(each.danger) for each in ranked)
+
+
+def _result(unit: Unit, each: Outlook, *, is_quiet: bool) -> object:
+    """Two moves are one choice unless a player could tell their lines apart.
+
+    If none has a shot or a risk, what is left to choose is the way to go.
+    """
+    if is_quiet:
+        return _title(unit, each), bool(each.crash)
+    ids = [other and other.id for other in (each.target, each.tailing, *each.covered_by)]
     return *ids, round(each.chance, 1), round(each.danger), bool(each.behind), bool(each.crash)
 
 
@@ -302,21 +324,32 @@ def _(unit: Fighter, scene: Scene, move: Destination) -> Prospect:
 def _prospect(
     scene: Scene, unit: Unit, outlook: Outlook, quarry: Unit | None, *, fires: bool
 ) -> Prospect:
-    """With no shot, it gives the distance to whomever it is making for."""
-    move, target, encounter, gain = outlook.move, outlook.target, scene.encounter, "no shot"
-    if target:
-        may_go = (
-            encounter.map.by_vectors
-            and isinstance(target, Fighter)
-            and not has_moved(encounter, target)
-        )
-        chance = whole_percent(outlook.chance) + " if it stays" * may_go
-        is_saved = isinstance(unit, Fighter) and _is_saved(scene, unit, outlook)
-        gain = f"{target.name} at {outlook.range:.0f} MU, {'a long shot' if is_saved else chance}"
-    elif quarry and quarry.position:
-        gain += f", {move.end.distance(quarry.position.point):.0f} MU from {quarry.name}"
+    move = outlook.move
+    if outlook.target:
+        gain = _shot_from(scene, unit, outlook, outlook.target)
+    else:
+        gain = "has fired" if FIRED in unit.used else "no shot"
+        gain += _place_by(scene, move, quarry) if quarry else ""
     title = _title(unit, outlook) + ", fire" * fires
     return Prospect(unit, move.path, move.heading, title, gain, _risk(outlook))
+
+
+def _shot_from(scene: Scene, unit: Unit, outlook: Outlook, target: Target) -> str:
+    encounter, chance = scene.encounter, whole_percent(outlook.chance)
+    if isinstance(unit, Fighter) and _is_saved(scene, unit, outlook):
+        chance = "a long shot"
+    elif encounter.map.by_vectors and isinstance(target, Fighter):
+        chance += "" if has_moved(encounter, target) else " if it stays"
+    return f"{target.name} at {outlook.range:.0f} MU, {chance}"
+
+
+def _place_by(scene: Scene, move: Destination, quarry: Unit) -> str:
+    """How the move leaves it placed for a later shot at whomever it is making for."""
+    if (there := quarry.position) is None:
+        return ""
+    is_facing = abs(move.bearing(there.point)) <= scene.house.fire_arc / 2
+    where = f"{move.end.distance(there.point):.0f} MU {side_of(there.bearing(move.end))}"
+    return f", {where} {quarry.name}{' and facing it' * is_facing}"
 
 
 def _title(unit: Unit, outlook: Outlook) -> str:
@@ -334,7 +367,7 @@ def _risk(outlook: Outlook) -> str:
         return f"in the arc{'s' * (len(covered_by) > 1)} of {listing(covered_by, 'and', 2)}"
     if outlook.danger >= 0.5:
         return f"in nobody's arc, but risks about {max(1, round(outlook.danger))} damage"
-    return "out of sight" if outlook.behind else "in nobody's arc"
+    return "out of sight" if outlook.is_unseen else "in nobody's arc"
 
 
 def making_way(scene: Scene, fighter: Fighter, best: Offer[Any]) -> Offers:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, filterfalse, islice
 
-from rules.engine.events import Event
+from rules.engine.events import Event, Moved
 from rules.engine.moves import Offers
 from rules.engine.phases import (
     FIRING,
@@ -40,6 +40,7 @@ from rules.map.momentum import under_full_thrust
 from rules.map.standing_orders import BREAK_OFF, GiveStandingOrder, follow, order_to_follow
 from rules.state.fighters import FIGHTERS, IMPULSES, Fighter, impulse_move
 from rules.state.fleet.ships import Ship
+from rules.state.intentions import StandingOrder
 from rules.state.missiles import Salvo
 from rules.state.unit import FIRED, MOVED, Unit
 
@@ -64,7 +65,8 @@ def _destinations(scene: Scene, go: Go) -> Offers:
     places = destinations.offers(scene, unit)
     best = [*islice(places, MOST_SUGGESTED - 1)]
     yield from best
-    if unit.id in scene.encounter.intentions.standing:
+    order = scene.encounter.intentions.standing.get(unit.id)
+    if order and not order.until_contact:
         yield from islice(_orders(scene, go), 1)
     elif best and isinstance(unit, Fighter):
         yield from destinations.making_way(scene, unit, best[0])
@@ -85,13 +87,25 @@ def _orders(scene: Scene, go: Go) -> Offers:
         yield from GiveStandingOrder.offer(scene, unit, order)
 
 
-def make_contact(scene: Scene, _events: Sequence[Event]) -> Sequence[Event]:
-    """An order to fly on ends without a word as soon as its unit's next move could matter."""
-    encounter, standing = scene.encounter, scene.encounter.intentions.standing
-    for id in [id for id, order in standing.items() if order.until_contact]:
-        unit = encounter.get(id, Unit)
-        if isinstance(unit, Fighter | Ship) and destinations.in_contact(scene.in_sight(), unit):
-            del standing[id]
+def _order_followed(scene: Scene, unit: Fighter | Ship) -> StandingOrder | None:
+    """An order to fly on is not followed for a move that could matter."""
+    order = order_to_follow(scene.encounter, unit)
+    has_met = order and order.until_contact and destinations.in_contact(scene, unit)
+    return None if has_met else order
+
+
+def make_contact(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """An order to fly on ends without a word, with the first move that is made in contact.
+
+    An enemy that only passes by between two of its moves does not end it.
+    """
+    standing = scene.encounter.intentions.standing
+    for event in events:
+        if isinstance(event, Moved) and event.steps and isinstance(event.unit, Fighter | Ship):
+            order = standing.get(event.unit.id)
+            flies_on = order and order.until_contact
+            if flies_on and destinations.in_contact(scene.in_sight(), event.unit, event.path[0]):
+                del standing[event.unit.id]
     return []
 
 
@@ -139,7 +153,7 @@ def _screen(scene: Scene, go: Go) -> Offers:
 def _move(scene: Scene, go: Go) -> Offers:
     """By its standing order, or else to the best place, unless an enemy had better go first."""
     unit = _craft(go)
-    if order := order_to_follow(scene.encounter, unit):
+    if order := _order_followed(scene, unit):
         yield from follow(scene, unit, order)
         return
     for best in islice(destinations.offers(scene, unit), 1):
@@ -241,7 +255,7 @@ def _activations(scene: Scene) -> Iterator[Go]:
         elif firing:
             yield Go(fighter, FIRE)
         else:
-            yield Go(fighter, MOVE, unasked=bool(order_to_follow(encounter, fighter)))
+            yield Go(fighter, MOVE, unasked=bool(_order_followed(scene, fighter)))
 
 
 def _aiming(scene: Scene, fighters: list[Fighter]) -> Iterator[Go]:
@@ -269,7 +283,7 @@ def _ships(scene: Scene) -> Iterator[Go]:
         if not has_held(scene, ship, "missiles") and any(autopilot.launching(scene, ship)):
             yield Go(ship, LAUNCH)
         elif encounter.is_mapped and ship.position and ship.thrust and MOVED not in ship.used:
-            yield Go(ship, STEER, unasked=bool(order_to_follow(encounter, ship)))
+            yield Go(ship, STEER, unasked=bool(_order_followed(scene, ship)))
 
 
 def _strikes(scene: Scene) -> Iterator[Go]:

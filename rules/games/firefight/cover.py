@@ -1,7 +1,6 @@
 """Cover, which stays on a character and sets the difficulty of shots at them [house]."""
 
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
@@ -11,12 +10,11 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.games.firefight.actions import COVERED, insist_free, spend
-from rules.games.firefight.ground import cell_of, deck_of
+from rules.games.firefight.ground import LEVELS, cell_of, deck_of
 from rules.games.firefight.people import Actors
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character, Cover
 
-LEVELS: tuple[Cover, ...] = get_args(Cover)
 depth = LEVELS.index
 
 

@@ -84,7 +84,8 @@ def land(scene: Scene, throw: GrenadeThrow, *, now: bool, dropped: bool = False)
     at, lobbed = throw.aim.at, list[Event]()
     if throw.thrower and throw.aim.steps:
         at, *lobbed = lob(scene, throw.thrower, throw.aim)
-    is_cramped = deck_of(scene.encounter)[at].cramped
+    is_typed = "enclosed" in throw.payload.model_fields_set
+    is_cramped = deck_of(scene.encounter)[at].cramped and not is_typed
     payload = throw.payload.model_copy(update={"enclosed": True} if is_cramped else {})
     throw = replace(
         throw, payload=payload, targets=tuple(people_at(scene.encounter, at)), aim=Aim(at, 0)

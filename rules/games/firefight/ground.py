@@ -3,6 +3,8 @@
 With no plan, or for anyone who is not on it, everyone is in sight and in reach [house].
 """
 
+from typing import get_args
+
 from rules.basics.geometry import Cell
 from rules.engine.scene import Scene
 from rules.games.firefight.numbers import COVER, DECKS
@@ -12,7 +14,7 @@ from rules.state.firefight.characters import Character, Cover
 from rules.state.firefight.equipment import Firearm
 from rules.state.unit import Unit
 
-_LEVELS = [*COVER]
+LEVELS: tuple[Cover, ...] = get_args(Cover)
 _FIRED_ON = "fired on from "
 
 
@@ -52,7 +54,7 @@ def cover_against(encounter: Encounter, target: Character, here: Cell | None) ->
     if here == there:
         return "none"
     crossfire = any(key.startswith(_FIRED_ON) and key != _mark(here) for key in target.used)
-    return _LEVELS[max(0, _LEVELS.index(target.cover) - crossfire)]
+    return LEVELS[max(0, LEVELS.index(target.cover) - crossfire)]
 
 
 def difficulty_of(gun: Firearm, cover: Cover, here: Cell | None, there: Cell | None) -> int:

@@ -122,8 +122,10 @@ class Walk:
     def make(self, scene: Scene) -> Sequence[Event]:
         """A hidden character shuts each door behind them, so that none gives them away."""
         who, encounter = self.who, scene.encounter
-        if not who.hidden and (self.way[1:] or self.leaves):
-            encounter.lay_out(deck_of(encounter).opened(*self.way))
+        deck = deck_of(encounter)
+        opens_doors = not who.hidden and (self.way[1:] or self.leaves)
+        if opens_doors and (opened := deck.opened(*self.way)) is not deck:
+            encounter.lay_out(opened)
         scene.use(who, MOVED)
         if self.runs:
             spend(scene, who, OTHER)
@@ -167,11 +169,11 @@ class OnFoot:
     def hint(self, _scene: Scene, _who: Character, /) -> str:
         return ""
 
-    def plan(self, scene: Scene, who: Character, order: MoveUnits, /) -> Walk:
-        order.refuse_unused("orders", "toward", because="People move to a named place.")
-        if order.to is None:
+    def plan(self, scene: Scene, people: list[Character], move: MoveUnits, /) -> list[Walk]:
+        move.refuse_unused("orders", "toward", because="People move to a named place.")
+        if move.to is None:
             raise Incomplete("Name a place, in the to option.", "to")
-        return _plan_walk(scene, who, order.to)
+        return [_plan_walk(scene, who, move.to) for who in people]
 
 
 way_of.register(Character, lambda _who: OnFoot())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules.basics.helms import steps_of
@@ -60,9 +61,9 @@ def move_the_rest(scene: Scene) -> Sequence[Event]:
         if ship.position and ship.position.speed and ship.id not in encounter.fleet.orders:
             course = encounter.map.helm(ship).fly(ship.position, [])
             path, crash = travel(scene, ship, course.path, course.end)
-            where = whereabouts(encounter, ship)
-            held += [Moved(ship, path, position_of(ship), whereabouts=where), *crash]
-    return [*_move(scene, [ship for ship in unmoved if ship.id in encounter.fleet.orders]), *held]
+            held += [Moved(ship, path, position_of(ship)), *crash]
+    ordered = _move(scene, [ship for ship in unmoved if ship.id in encounter.fleet.orders])
+    return [*ordered, *(_as_all_have_moved(encounter, event) for event in held)]
 
 
 def _yet_to_move(encounter: Encounter) -> list[Ship]:
@@ -86,7 +87,14 @@ def _move(scene: Scene, ships: Sequence[Ship]) -> list[Event]:
             events.append(Thwarted(ship, "It can no longer make that move, and holds its course."))
             steps = []
         events += fly(scene, ship, steps)
-    return events
+    return [_as_all_have_moved(encounter, event) for event in events]
+
+
+def _as_all_have_moved(encounter: Encounter, event: Event) -> Event:
+    """Ships move at once, so each one's place is told by where its enemies end up."""
+    if not isinstance(event, Moved):
+        return event
+    return replace(event, whereabouts=whereabouts(encounter, event.unit))
 
 
 def launch_and_open(scene: Scene) -> Sequence[Event]:

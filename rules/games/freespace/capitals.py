@@ -17,8 +17,16 @@ from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import ActingShip, own_ship
 from rules.state.freespace.sheets import FlightSheet
 from rules.state.freespace.ships import MOST_SQUADRONS, Squadron, Warship
+from rules.state.unit import Unit
 
 TURNED = "hex side turned"
+
+
+def most_turns(scene: Scene, unit: Unit) -> int | None:
+    """In hex sides a turn, if the house rule limits it."""
+    is_limited = isinstance(unit, Warship) and unit.sheet.super_capital
+    is_on = scene.house.super_capitals == "on"
+    return FREESPACE.super_capital_turn if is_limited and is_on else None
 
 
 class Turned(Event):
@@ -43,19 +51,18 @@ class TurnShip(
 
     @classmethod
     def variants(cls, scene: Scene, ship: Warship) -> Iterable[Variant]:
-        return [{}] if ship.sheet.super_capital and scene.house.super_capitals == "on" else []
+        return [{}] if most_turns(scene, ship) else []
 
     def plan(self, scene: Scene) -> Turned:
         ship = own_ship(scene, self.ship)
         if stance_of(ship):
             raise Refusal(f"{ship.name} is on the map, which counts its turns. Use /move.")
-        limited = ship.sheet.super_capital and scene.house.super_capitals == "on"
-        limit = FREESPACE.super_capital_turn
+        limit = most_turns(scene, ship)
         scene.insist(
-            not limited or scene.has_used(ship, TURNED) + self.sides <= limit,
+            not limit or scene.has_used(ship, TURNED) + self.sides <= limit,
             f"{ship.name} is a super-capital, and turns at most {limit} hex side a turn.",
         )
-        return Turned(ship, self.sides, limited)
+        return Turned(ship, self.sides, bool(limit))
 
     def resolve(self, scene: Scene, turn: Turned) -> Sequence[Event]:
         scene.use(turn.ship, TURNED, turn.sides)

@@ -1,5 +1,6 @@
 """Where a flight or a ship is offered to go on the hex map, and its `/move`."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -23,7 +24,7 @@ from rules.games.freespace.hex_moves import (
 from rules.games.freespace.outlooks import Outlook, Outlooks
 from rules.games.freespace.ranges import Target
 from rules.games.freespace.steps import TurnStep, note_step
-from rules.map.moving import MoveUnits, way_of
+from rules.map.moving import MoveUnits, nearest_goal, way_of
 from rules.map.placing import position_of
 from rules.state.freespace.ships import FreespaceUnit
 from rules.state.unit import MOVED, Unit
@@ -32,15 +33,17 @@ from rules.state.unit import MOVED, Unit
 def offers(scene: Scene, unit: Target) -> Offers:
     """The best place, and then the best shot, the safest place and others that differ."""
     outlooks, helm = Outlooks(scene, unit), helm_of(scene, unit)
-    aims = (lambda each: each.gain + each.score / 10, lambda each: each.score / 10 - each.danger)
-    ranked = outlooks.ranked()
-    for each in islice(varied(ranked, aims, _result, _turning), MOST_DESTINATIONS):
+    aims = (lambda each: each.gain + each.score / 10, lambda each: -round(each.danger))
+    for each in islice(varied(outlooks.ranked(), aims, _result, _turning), MOST_DESTINATIONS):
         for offer in MoveUnits.offer_of(scene, unit, orders=helm.written(each.move)):
             yield offer.leading_to(outlooks.prospect(each))
 
 
-def _result(outlook: Outlook) -> Hex:
-    return outlook.move.path[-1]
+def _result(outlook: Outlook) -> object:
+    """Two moves are one choice unless their gains or their risks differ by about a third."""
+    sizes = (round(math.log(1 + each, 4 / 3)) for each in (outlook.gain, outlook.danger))
+    heading = outlook.move.heading if outlook.gain + outlook.danger < 1 else None
+    return outlook.target and outlook.target.unit.id, *sizes, heading
 
 
 def _turning(outlook: Outlook) -> str:
@@ -65,30 +68,32 @@ class HexMoves:
     """What `/move` means to a flight or a ship."""
 
     def variants(self, scene: Scene, unit: Target) -> Iterable[Variant]:
-        return (
-            [{"orders": "hold", "toward": None}, {"toward": None}]
-            if has_to_move(unit) or (stance_of(unit) and not scene.encounter.turn)
-            else []
-        )
+        """Holding its course is how it passes, which the panel offers anyway."""
+        may_move = has_to_move(unit) or (stance_of(unit) and not scene.encounter.turn)
+        return [{"toward": None}] if may_move else []
 
     def hint(self, scene: Scene, unit: Target) -> str:
         return helm_of(scene, unit).allowance if stance_of(unit) else ""
 
-    def plan(self, scene: Scene, unit: Target, order: MoveUnits) -> HexJourney:
-        order.refuse_unused("to", because="Only a deck plan has named places.")
-        where(unit)
-        scene.insist_able(unit)
-        scene.insist_unused(unit, MOVED, "moved")
-        if goal := order.goal(scene, unit):
-            return HexJourney(unit, _toward(scene, unit, goal))
-        move, fault = flown(scene, unit, order.orders or "")
-        scene.insist(not fault, f"{unit.name} does not move. {fault}")
-        scene.insist(
-            move.speed >= jinking_of(unit), f"{unit.name} cannot slow to less than its jinking."
-        )
-        if move.thrust and (met := obstruction(scene.encounter, move)):
-            scene.insist(False, f"{unit.name} does not move: {met[0].title} is in the way.")
-        return HexJourney(unit, move)
+    def plan(self, scene: Scene, units: list[Target], move: MoveUnits) -> list[HexJourney]:
+        goals = move.goals(scene)
+        return [HexJourney(unit, _plan(scene, unit, move.orders, goals)) for unit in units]
+
+
+def _plan(scene: Scene, unit: Target, orders: str | None, goals: Sequence[Unit]) -> HexMove:
+    where(unit)
+    scene.insist_able(unit)
+    scene.insist_unused(unit, MOVED, "moved")
+    if goal := nearest_goal(scene, unit, goals):
+        return _toward(scene, unit, goal)
+    move, fault = flown(scene, unit, orders or "")
+    scene.insist(not fault, f"{unit.name} does not move. {fault}")
+    scene.insist(
+        move.speed >= jinking_of(unit), f"{unit.name} cannot slow to less than its jinking."
+    )
+    if move.thrust and (met := obstruction(scene.encounter, move)):
+        scene.insist(False, f"{unit.name} does not move: {met[0].title} is in the way.")
+    return move
 
 
 def _toward(scene: Scene, unit: Target, goal: Unit) -> HexMove:

@@ -9,8 +9,8 @@ from rules.basics.refusal import Refusal
 from rules.engine.events import Event, Moved
 from rules.engine.scene import Scene
 from rules.games.freespace.bearings import Stance, stance_of
+from rules.games.freespace.capitals import most_turns
 from rules.games.freespace.hits import WeaponDamage, strike
-from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import KINDS, Target, in_view
 from rules.map.placing import position_of
 from rules.map.terrain import Collided, collision_dice
@@ -48,11 +48,6 @@ def place_of(unit: Target) -> int:
 def helm_of(scene: Scene, unit: Target) -> HexHelm:
     assert unit.course is not None
     sheet, is_a_ship = unit.sheet, isinstance(unit, Warship)
-    is_limited = (
-        isinstance(unit, Warship)
-        and unit.sheet.super_capital
-        and scene.house.super_capitals == "on"
-    )
     return HexHelm(
         max(0, sheet.thrust - jinking_of(unit)),
         sheet.speed_change,
@@ -61,7 +56,7 @@ def helm_of(scene: Scene, unit: Target) -> HexHelm:
         is_a_ship,
         round(position_of(unit).speed),
         unit.course.delay,
-        FREESPACE.super_capital_turn if is_limited else None,
+        most_turns(scene, unit),
     )
 
 

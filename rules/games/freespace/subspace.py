@@ -176,19 +176,15 @@ class MarkNode(Move[list[str]], verb="freespace node", label="Mark a jump node")
         others = [node for node in nodes if _key(node) != _key(self.hex)]
         if self.remove and others == nodes:
             raise Refusal(f"There is no node in hex {quote(self.hex)}. The board lists them.")
-        if FreespaceUnit in scene.encounter.map.carries and not (
-            self.remove or Hex.named(self.hex)
-        ):
+        is_flown_to = any(map(stance_of, scene.encounter.visible(gm=True)))
+        if is_flown_to and not (self.remove or Hex.named(self.hex)):
             raise Refusal("Give the node's column and row, like 3, 4.")
         if not self.remove and len(others) >= MOST_NODES:
             raise Refusal(f"A map holds at most {MOST_NODES} nodes. Remove one first.")
-        return (
-            others
-            if self.remove
-            else build(
-                Freespace, {"nodes": [*others, " ".join(self.hex.replace(",", " ").split())]}
-            ).nodes
-        )
+        if self.remove:
+            return others
+        node = " ".join(self.hex.replace(",", " ").split())
+        return build(Freespace, {"nodes": [*others, node]}).nodes
 
     def resolve(self, scene: Scene, nodes: list[str]) -> Sequence[Event]:
         scene.encounter.freespace.nodes = nodes

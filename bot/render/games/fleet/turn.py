@@ -48,7 +48,7 @@ def _outcome(event: Preview) -> list[str]:
     if event.nearest is None:
         return [f"It will end {position_text(event.end)}"]
     enemy, range = event.nearest
-    where = f'{figure(range.length)}" away, {arc_at(range.bearing or 0)}'
+    where = f"{figure(range.length)} MU away, {arc_at(range.bearing or 0)}"
     course = f"speed {figure(event.end.speed)}, facing {event.end.facing}"
     return [f"It will end at {course}. If {name(enemy)} holds its course, that will be {where}"]
 

@@ -56,11 +56,11 @@ def _prospect(scene: Scene, ship: Ship, course: Destination, trade: Trade) -> Pr
     title = in_words(steps_of(round(course.speed - start.speed), turn)) or "hold course"
     gain, near = "no shot", whereabouts(scene.encounter, ship)
     if near and (there := near.enemy.position):
-        gain += f', {course.end.distance(bound_for(near.enemy, there)):.0f}" from {near.enemy.name}'
+        gap = course.end.distance(bound_for(near.enemy, there))
+        gain += f", {gap:.0f} MU from {near.enemy.name}"
     if trade.target:
-        gain = (
-            f'{trade.target.name} at {trade.range:.0f}", about {max(1, round(trade.dealt))} damage'
-        )
+        dealt = max(1, round(trade.dealt))
+        gain = f"{trade.target.name} at {trade.range:.0f} MU, about {dealt} damage"
     risk = f"risks about {round(trade.taken)}" if round(trade.taken) else "out of their reach"
     if trade.behind and not round(trade.taken):
         risk = f"behind {trade.behind.title}"
