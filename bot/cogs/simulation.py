@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.app.jobs.simulator import QUICK, SECONDS, tallies, trial_of
 from bot.app.jobs.workers import OverBudget
-from bot.chat import outbox
+from bot.chat import outbox, responses
 from bot.chat.dispatcher import answering
 from bot.chat.messages import revision
 from bot.chat.responses import in_time, retried
@@ -66,10 +66,13 @@ async def _show_running(
     interaction: Interaction, trial: Trial, runs: int | None, cancel: str
 ) -> None:
     async def show(post: Post) -> None:
-        await retried(lambda: interaction.edit_original_response(**revision(post)))
+        await retried(lambda: edit(**revision(post)))
 
     client, tally = interaction.client, Tally()
     await outbox.deliver(interaction, Reply(private=progress(0, runs, cancel)))
+    # After a tap on a panel, the interaction's first response is that panel.
+    sent = responses.progress(interaction).sent
+    edit = sent[-1].edit if sent else interaction.edit_original_response
     shown, stop = time.monotonic(), client.dispatcher.stoppable[cancel]
     workers, channel = client.runner.workers, interaction.channel_id or 0
     most, seconds = (runs, SECONDS) if runs else (trial.most_runs, QUICK)

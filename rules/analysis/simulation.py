@@ -45,6 +45,8 @@ class Trial:
     most_runs: int
     party: frozenset[int] = frozenset()
     """The units that player characters sit in."""
+    left_out: tuple[str, ...] = ()
+    """The characters for whom there was no seat."""
 
 
 @dataclass

@@ -22,6 +22,7 @@ _WORDS = {
     "L": "slide left",
     "R": "slide right",
 }
+_EXAMPLES = "faster 1, 2, right, slide left", "faster 1, right", "1, right", "faster 1"
 _SHIPS_SLIDE = 5
 """A ship's slide costs its speed divided by this."""
 _SPEEDS = -3, -2, -1, 0, 1, 2, 3
@@ -65,10 +66,9 @@ class HexHelm:
 
     @property
     def allowance(self) -> str:
+        legal = (each for each in _EXAMPLES if not self.fly(self.read(each))[1])
         turn = f"a turn costs {self._turning(self.speed)}"
-        return (
-            f"Speed {self.speed}, thrust {self.thrust}, {turn}. Like faster 1, 2, right, slide left"
-        )
+        return f"Speed {self.speed}, thrust {self.thrust}, {turn}. Like {next(legal, 'hold')}"
 
     def _turning(self, speed: int) -> int:
         return max(1, _share_of(speed, self.turn_cost))

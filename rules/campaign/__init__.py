@@ -13,6 +13,7 @@ RULES = RuleSet(
         fates.Rest,
         fates.Retire,
         fates.SettleFate,
+        taking_seats.BringParty,
         taking_seats.LaunchParty,
         taking_seats.Board,
         taking_seats.GiveSkills,

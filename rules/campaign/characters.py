@@ -24,6 +24,7 @@ from rules.engine.moves import Move, ReadOnlyMove
 from rules.engine.orders import LASTING, LOOK, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed, one_of
+from rules.state.belongings import spelled
 from rules.state.campaign import MOST_EACH, MOST_PEOPLE, Person
 from rules.state.unit import Unit
 
@@ -167,7 +168,7 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
     sheet: SheetText | None = None
     """Entries to add or change, like: Piloting 4, Notice 2 Perception"""
     remove: Annotated[str, Suggest(_entries)] | None = None
-    """A skill, an attribute or a note to take off the sheet"""
+    """A skill, an attribute, a note or some gear to take off the sheet"""
     fortune: Score | None = None
     """The Fortune that they have now"""
     rename: Text | None = None
@@ -210,10 +211,10 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
 
     def _without(self, person: Person, typed: str) -> Person:
         held = person.belongings
-        if (
-            notes := {k: text for k, text in held.notes.items() if fold(k) != fold(typed)}
-        ) != held.notes:
-            return person.but(belongings=held.model_copy(update={"notes": notes}))
+        notes = {key: text for key, text in held.notes.items() if fold(key) != fold(typed)}
+        gear = {name: n for name, n in held.gear.items() if name != spelled(typed, held.gear)}
+        if (notes, gear) != (held.notes, held.gear):
+            return person.but(belongings=held.model_copy(update={"notes": notes, "gear": gear}))
         kept = without(person.abilities, typed)
         if self.sheet and with_entries(kept, read_sheet(self.sheet, person.name)) != kept:
             raise Refusal(f"That both gives and removes {quote(typed)}. Do one of them.")
@@ -254,7 +255,8 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
 
     def resolve(self, scene: Scene, change: Changed) -> Sequence[Event]:
         person = scene.party.put(change.after)
-        scene.notes.secret_inputs |= bool(self.sheet and person.belongings.grenades)
+        has_grenades = change.before.belongings.grenades or person.belongings.grenades
+        scene.notes.secret_inputs |= bool((self.sheet or self.remove) and has_grenades)
         if (unit := seats.unit_of(scene, person)) and person.player != change.before.player:
             scene.seats.claims[unit.id] = person.player
             scene.seats.names[person.player] = person.player_name

@@ -82,8 +82,8 @@ def roller_for(scene: Scene, person: Person) -> Roller:
 def rollers(scene: Scene, typed: str) -> list[Roller]:
     """Those whom a name means: characters, players, units or groups. It may be nobody."""
     exact = [u for u in scene.encounter.visible(gm=scene.gm) if fold(u.name) == fold(typed)]
-    people = finding.named(scene, typed)
-    people = people or [npc for npc in scene.party.known_npcs if fold(npc.name) == fold(typed)]
+    npc = finding.npc_called(scene, typed)
+    people = [npc] if npc else finding.named(scene, typed)
     if people and (not exact or fold(people[0].name) == fold(typed)):
         return [roller_for(scene, person) for person in people]
     found = list[Roller]()

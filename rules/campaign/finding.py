@@ -79,9 +79,24 @@ def one(scene: Scene, typed: str | None) -> Person:
     return found[0]
 
 
+def npc_called(scene: Scene, typed: str | None) -> Person | None:
+    """For the GM who keeps it. A player may have chosen the same name, not knowing of it."""
+    npc = next(
+        (each for each in scene.party.known_npcs if fold(each.name) == fold(typed or "")), None
+    )
+    if npc and any(fold(each.name) == fold(npc.name) for each in scene.party.people.values()):
+        raise Refusal(
+            f"{npc.name} is the name of both a player's character and your NPC.",
+            "Rename yours with /npc edit.",
+        )
+    return npc
+
+
 def _known(scene: Scene, typed: str) -> list[Person]:
     if found := search(scene, typed):
         return found
+    if npc := npc_called(scene, typed):
+        raise Refusal(f"{npc.name} is an NPC, and the table would see this. Use /npc edit.")
     known = listing(person.name for person in scene.party.people.values())
     raise Refusal(f"There is no character called {quote(typed)} in play. Try {known}.")
 

@@ -25,7 +25,7 @@ from rules.engine.inputs import Side, Text, Unlisted
 from rules.engine.moves import Move, ReadOnlyMove
 from rules.engine.orders import LOOK, CommandFlags
 from rules.engine.scene import Scene
-from rules.engine.spawning import spawn
+from rules.engine.spawning import give_places, spawn
 from rules.engine.suggestions import Suggest, Typed
 from rules.state.campaign import MOST_NPCS, Person
 from rules.state.catalogue import UnitsWanted
@@ -201,5 +201,6 @@ class BringNpc(Move[tuple[Person, UnitsWanted]], verb="npc join"):
     def resolve(self, scene: Scene, plan: tuple[Person, UnitsWanted]) -> Sequence[Event]:
         npc, wanted = plan
         added = spawn(scene, wanted)
+        give_places(scene.encounter, added.added)
         seats.sit(scene, npc, added.added[0], made=True)
         return [added]

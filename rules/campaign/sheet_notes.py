@@ -7,12 +7,21 @@ from dataclasses import dataclass, field
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal
-from rules.state.belongings import CREDITS, XP, Belongings, amounts_text, read_amounts, spelled
+from rules.state.belongings import (
+    CREDITS,
+    MOST_COUNTED,
+    XP,
+    Belongings,
+    amounts_text,
+    read_amounts,
+    spelled,
+)
+from rules.state.campaign import MOST_NOTES
 
 _GEAR = "gear|equipment|grenades|inventory|possessions"
 _NOTES = (
     "rank|characteristics?|background|homeworld|age|notes?|description|personality|position|role|"
-    "title|gender|born|appearance|affiliation"
+    "title|gender|born|appearance|affiliation|height|weight|callsign|nickname|languages"
 )
 _START = r"(?:^|(?<=[ ,;|•]))"
 _COUNTER = re.compile(
@@ -20,6 +29,10 @@ _COUNTER = re.compile(
     r"([0-9](?:,[0-9]{3}|[0-9])*)(?![\w/]|\.[0-9])",
     re.IGNORECASE,
 )
+_COUNTER_LAST = re.compile(
+    r"(?i)(?:^|(?<=[,;|•])) *([0-9](?:,[0-9]{3}|[0-9])*) *(credits|xp) *(?=$|[,;|])"
+)
+_AGE = re.compile(rf"(?i){_START}age +(?=[0-9])")
 _USUAL_KEY = re.compile(rf"{_START}({_GEAR}|{_NOTES}) *: *(?=\S)", re.IGNORECASE)
 _OWN_LINE = re.compile(r"[ •>-]*([^\W\d][^\d:,;|]{0,30}): *([^\d:]*[^\W\d][^\d:]*)")
 _FACT = re.compile(r"[ ,;|]+(?:name|race|species|weapon|skills|attributes) *:", re.IGNORECASE)
@@ -35,6 +48,7 @@ class WrittenBelongings:
 
     def take_from(self, line: str, is_a_score: Callable[[str], bool]) -> str:
         """Returns the rest of the line."""
+        line = _AGE.sub("Age: ", _COUNTER_LAST.sub(r" \2 \1", line))
         line = _COUNTER.sub(self._counter, line)
         while key := _USUAL_KEY.search(line):
             rest = line[key.end() :]
@@ -53,7 +67,9 @@ class WrittenBelongings:
         return line
 
     def _counter(self, found: re.Match[str]) -> str:
-        name, amount = spelled(found[1]), int(found[2].replace(",", "")[:12])
+        name, amount = spelled(found[1]), int(found[2].replace(",", ""))
+        if amount > MOST_COUNTED:
+            raise Refusal(f"A sheet holds {MOST_COUNTED:,} {name} at most. Nothing was saved.")
         if self.counters.setdefault(name, amount) != amount:
             raise Refusal(f"The sheet gives its {name} twice. Nothing was saved.")
         return " ; "
@@ -69,13 +85,17 @@ class WrittenBelongings:
         self.gear = read_amounts(", ".join(filter(None, [amounts_text(self.gear or {}), text])))
 
     def over(self, old: Belongings, whose: str) -> Belongings:
-        """A list of gear replaces the old one."""
+        """Each item that is written has that number, and the rest stay. `Gear: none` clears it."""
+        if len(old.notes | self.notes) > MOST_NOTES:
+            raise Refusal(f"A sheet holds {MOST_NOTES} notes at most. Nothing was saved.")
+        written = {spelled(name, old.gear): n for name, n in (self.gear or {}).items()}
+        gear = {} if self.gear == {} else old.gear | written
         counters = {
             "credits": self.counters.get(CREDITS, old.credits),
             "xp": self.counters.get(XP, old.xp),
         }
         bare = build(Belongings, counters | {"notes": old.notes | self.notes})
-        return bare.plus(old.gear if self.gear is None else self.gear, whose)
+        return bare.plus(gear, whose)
 
 
 def _end_of_a_note(text: str, is_a_score: Callable[[str], bool]) -> int:

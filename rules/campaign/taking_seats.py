@@ -19,7 +19,7 @@ from rules.engine.events import Event
 from rules.engine.inputs import Side, UnitName, UnitNames
 from rules.engine.moves import Move
 from rules.engine.scene import Scene
-from rules.engine.spawning import Added, spawn
+from rules.engine.spawning import Added, give_places, spawn
 from rules.engine.suggestions import Suggest, Typed, likeliest_types
 from rules.state.campaign import Person
 from rules.state.catalogue import UnitsWanted
@@ -171,6 +171,21 @@ def _available(scene: Scene, people: list[Person]) -> list[Person]:
     if hurt := next((person for person in people if not seats.is_fit(person)), None):
         raise Refusal(f"{hurt.name} is down. The GM's /pc rest puts them back on their feet.")
     return people
+
+
+class BringParty(Move[None], verb="bring the party", command=False):
+    """The GM seats every character who has yet to join."""
+
+    def plan(self, scene: Scene) -> None:
+        scene.require_gm("bring the party")
+        finding.require_party(scene)
+        if all(seats.unit_of(scene, person) for person in scene.party.active):
+            raise Refusal("The whole party is in this fight already.")
+
+    def resolve(self, scene: Scene, _plan: None) -> Sequence[Event]:
+        events = seat_party(scene)
+        give_places(scene.encounter, [each.unit for each in events if isinstance(each, Seated)])
+        return events
 
 
 class LaunchParty(Move[tuple[list[Person], Sheet]], verb="pc launch"):

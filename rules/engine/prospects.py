@@ -27,13 +27,13 @@ def varied(
     best_first: Sequence[T],
     aims: Iterable[Callable[[T], float]],
     result: Callable[[T], Hashable],
-    title: Callable[[T], str],
+    title: Callable[[T], Hashable],
 ) -> Iterator[T]:
     """The best, then the best by each further aim, and then the rest.
 
     Each has a new result, and a new title for as long as there are any.
     """
-    results, titles, left = set[Hashable](), set[str](), [*best_first]
+    results, titles, left = set[Hashable](), set[Hashable](), [*best_first]
 
     def first(_each: T) -> float:
         return 0

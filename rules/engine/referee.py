@@ -110,7 +110,7 @@ class Referee:
             revealed = _break_cover(scene, events)
             events = [*revealed, *events, *self._clock.settle(scene, revealed)[len(revealed) :]]
         if order.go and scene.notes.acting and sum(e.routine for e in events) > MOST_TOLD_IN_FULL:
-            events = in_brief(scene, events, scene.notes.acting[0].name)
+            events = in_brief(scene, events, f"{scene.notes.acting[0].name}, in brief")
         events += scene.notes.asides
         if scene.practice and not order.odds:
             events = _in_practice(scene, events)
@@ -189,8 +189,10 @@ def _authorise_options(scene: Scene, order: Order, flags: CommandFlags) -> None:
         raise Refusal("Only the GM can force past a rule.")
     if order.hidden and not flags.players_may_hide:
         raise Refusal("Players can hide only /check and /roll.")
-    if order.modifier and scene.house.sequence == "strict" and not order.odds:
-        raise Refusal("At this table only the GM gives a modifier. Leave the modifier option out.")
+    difficulty = flags.attack and order.inputs.get("difficulty")
+    if (order.modifier or difficulty) and scene.house.sequence == "strict" and not order.odds:
+        option = "modifier" if order.modifier else "difficulty"
+        raise Refusal(f"At this table only the GM gives a {option}. Leave the {option} option out.")
     if order.dice and scene.house.typed_dice == "gm":
         raise Refusal("At this table only the GM types dice. Leave the dice option out.")
 

@@ -211,6 +211,13 @@ def _put_at_its_start(encounter: Encounter, unit: Unit, map: Map, start: Positio
         unit.parked = start
 
 
+def give_places(encounter: Encounter, units: Iterable[Unit]) -> None:
+    """On the map, beside their sides. No hidden unit sways the place of one that is in sight."""
+    for unit in filter(encounter.map.awaits, units):
+        seen = [(u, u.position) for u in encounter.visible(gm=unit.hidden) if u.position]
+        encounter.map.put(unit, encounter.map.spot_for(seen, unit))
+
+
 def _made(wanted: UnitsWanted, sheet: Sheet, side: str, names: Sequence[str]) -> Iterator[AnyUnit]:
     """Editing is slow, so all after the second are copies of it. They have no ids yet."""
     fields = {"kind": sheet.kind, "id": 0, "side": side, "sheet": sheet, "hidden": wanted.hidden}

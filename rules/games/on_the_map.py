@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from rules.basics.geometry import Point, angle_from
@@ -23,6 +23,7 @@ from rules.games.fleet.point_defence import PointDefence
 from rules.games.fleet.sorties import SENT
 from rules.games.fleet.volley import FireVolley
 from rules.games.freespace.bearings import stance_of
+from rules.games.freespace.impacts import inbound
 from rules.games.freespace.numbers import FREESPACE
 from rules.games.missiles.salvos import Flew
 from rules.map.momentum import has_momentum
@@ -163,6 +164,22 @@ def look_after_moving(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
 def keeps_its_speed(view: Encounter, unit: Unit) -> bool:
     """Whether the map should show where its velocity is taking it."""
     return has_momentum(unit, view.map) or bool(stance_of(unit))
+
+
+def missile_courses(view: Encounter) -> set[tuple[Point, Point]]:
+    """From each salvo, or from where a Freespace missile was launched, to its target."""
+    salvos = (
+        (salvo.position and salvo.position.point, view.get(salvo.target, Unit))
+        for salvo in view.fighting(Salvo)
+    )
+    launched = (
+        (m.ballistic.origin and m.ballistic.origin.point, m.target) for m in inbound(view.units)
+    )
+    return {
+        (start, target.position.point)
+        for start, target in chain(salvos, launched)
+        if start and target and target.position
+    }
 
 
 class JumpMark(NamedTuple):

@@ -1,6 +1,7 @@
 """`/place`, `/map` and `/encounter movement`, and finding a newcomer a spot."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Annotated
 
 from rules.basics.geometry import CLOCK_POINT, FASTEST, Point, Position
@@ -123,7 +124,11 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
         speed = None if self.speed is None else distance(self.speed)
         if (speed or 0) > FASTEST:
             raise Refusal(f"A speed is at most {FASTEST:,}.")
-        return [(unit, self._spot(unit, start, n, speed)) for n, unit in enumerate(units)]
+        spots = [(unit, self._spot(unit, start, n, speed)) for n, unit in enumerate(units)]
+        for (unit, spot), obstacle in product(spots, map.obstacles):
+            if obstacle.holds(spot.point):
+                raise Refusal(f"{unit.name} would be inside {obstacle.title}. Choose another spot.")
+        return spots
 
     def _by_name(self, units: list[Unit], places: dict[str, Point]) -> list[tuple[Unit, Position]]:
         self.refuse_unused("x", "y", "facing", "speed", because="A deck plan has named places.")

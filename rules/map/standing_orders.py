@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from rules.basics.geometry import Point, closest_approach
 from rules.basics.helm_steps import HelmStep
@@ -14,12 +14,12 @@ from rules.basics.typed import coordinate
 from rules.engine import lookup
 from rules.engine.damage import Damaged, SystemHit
 from rules.engine.events import Event, Moved
-from rules.engine.inputs import Text, UnitName, Unlisted
+from rules.engine.inputs import Text, Unlisted
 from rules.engine.moves import Move, Offer, Offers, Variant
 from rules.engine.orders import HIDDEN
 from rules.engine.phases import ASK, AT_WILL, FIRING, Go, Task
 from rules.engine.scene import Scene
-from rules.engine.suggestions import Actor
+from rules.engine.suggestions import ACTOR, Actor, Names, Typed
 from rules.engine.targets import enemies_in_sight
 from rules.map.momentum import has_momentum, under_full_thrust
 from rules.map.moving import Mover, MoveUnits
@@ -29,8 +29,10 @@ from rules.state.encounter import Encounter
 from rules.state.fighters import Fighter, impulse_move
 from rules.state.firefight.characters import Character
 from rules.state.fleet.ships import Ship
+from rules.state.freespace.ships import FreespaceUnit
 from rules.state.hull import Hull
 from rules.state.intentions import Duty, StandingOrder
+from rules.state.terrain import Terrain
 from rules.state.unit import Unit
 
 DUTIES: dict[str, Duty] = {
@@ -48,7 +50,10 @@ ON_FOOT: dict[str, Duty] = {
     "flee": "break off",
     "take them alive": "alive",
 }
-Ordered: TypeAlias = Fighter | Ship | Character
+ON_HEXES: dict[str, Duty] = {
+    words: duty for words, duty in DUTIES.items() if duty in ("close", "hold")
+}
+Ordered: TypeAlias = Fighter | Ship | Character | FreespaceUnit
 MOST_OFFERED = 3
 """The nearest enemies that a unit is offered orders about. A form has the others."""
 CLEAR = 30
@@ -72,6 +77,22 @@ class Instruction:
     about: Unit | None
 
 
+def _markers(encounter: Encounter) -> list[Terrain]:
+    return [each for each in encounter.layout.terrain if each.name and not each.is_solid]
+
+
+def _targets(scene: Scene, typed: Typed) -> Iterable[str]:
+    """Those that are still in the fight. An order to attack is about an enemy."""
+    view, duty = scene.view, (DUTIES | ON_FOOT).get(str(typed.get("orders")))
+    own = next((unit for unit in view.units if unit.name == typed.get(ACTOR)), None)
+    units = view.fighting(Unit)
+    if own and duty in ("close", "behind"):
+        units = [*enemies_in_sight(view, own, Unit)]
+    present = {unit.name for unit in units if unit is not own}
+    yield from (name for name in Names(Unit).source(scene, typed) if name in present)
+    yield from (str(marker.name) for marker in _markers(view) if duty in ("run", None))
+
+
 class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
     """Give a standing order, which is followed until there is something to decide."""
 
@@ -92,9 +113,9 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
         | None
     ) = None
     """What to keep doing"""
-    target: UnitName | None = None
+    target: Annotated[str, Names(Unit, source=_targets)] | None = None
     """Whom the order is about, or the marker or ship's jump point to run for"""
-    unit: Annotated[str, Actor(Fighter, Ship, Character, groups=True)] | None = None
+    unit: Annotated[str, Actor(*get_args(Ordered), groups=True)] | None = None
     """Units or a flight. By default your own unit"""
     x: Text | None = None
     """The point to run for: MU to the right"""
@@ -116,7 +137,7 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
         friends = (other for other in seen if other.side not in hostile and other is not unit)
         wards = [each for each in friends if isinstance(each, Character if unit.on_foot else Ship)]
         openers = [other.name for other in seen if encounter.fleet.point_of(other)][:2]
-        markers = [t.name for t in encounter.layout.terrain if t.kind == "marker" and t.name]
+        markers = [marker.name for marker in _markers(encounter)]
         targets: dict[Duty, Sequence[str | None]] = {
             "close": [each.name for each in enemies],
             "behind": [each.name for each in enemies],
@@ -131,8 +152,11 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
 
     @classmethod
     def forms(cls, scene: Scene, unit: Ordered) -> Iterable[tuple[Variant, str]]:
-        has_more = len([*enemies_in_sight(scene.encounter, unit, Hull)]) > MOST_OFFERED
-        return [({}, "orders target")] if has_more and not (unit.out or unit.hidden) else []
+        enemies = [*enemies_in_sight(scene.encounter, unit, Unit)]
+        if len(enemies) <= MOST_OFFERED or unit.out:
+            return []
+        chases = (words for words, duty in _duties(unit).items() if duty in ("close", "behind"))
+        return [({"orders": words}, "target") for words in chases]
 
     @classmethod
     def offer(cls, scene: Scene, unit: Unit, order: StandingOrder) -> Iterator[Offer[Instruction]]:
@@ -146,10 +170,8 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
 
     def plan(self, scene: Scene) -> Instruction:
         scene.require_encounter()
-        units: list[Ordered] = lookup.actors(
-            scene, self.unit, Fighter, Ship, Character, option="unit"
-        )
-        if scene.notes.hidden:
+        units: list[Ordered] = lookup.actors(scene, self.unit, *get_args(Ordered), option="unit")
+        if self._is_secret(scene, units):
             self.refuse_unused("fire_at_will", because="The board shows who fires at will.")
             if claimed := next((unit for unit in units if unit.id in scene.seats.claims), None):
                 raise Refusal(f"{claimed.name} has a player, who must be able to see its orders.")
@@ -160,17 +182,22 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
             raise Refusal("Only “run for” takes a point, and then it takes no target.")
         if self.target and duty not in ("close", "behind", "guard", "run"):
             raise Refusal("That order takes no target.")
-        markers = {
-            fold(t.name): t.at for t in scene.encounter.layout.terrain if t.name and not t.is_solid
-        }
-        if duty == "run" and (point := markers.get(fold(self.target or ""))):
+        markers = {fold(t.name): t for t in _markers(scene.encounter) if t.name}
+        if duty == "run" and (marker := markers.get(fold(self.target or ""))):
             for unit in units:
                 _require_fit(unit, duty, None)
-            return Instruction(units, StandingOrder(duty=duty, point=point), None)
+            order = StandingOrder(duty=duty, point=marker.at, place=marker.name)
+            return Instruction(units, order, None)
         about = lookup.find(scene, self.target, Unit) if self.target else None
         for unit in units:
             _require_fit(unit, duty, about)
+            if duty == "guard" and about and about.side in scene.encounter.enemies_of(unit.side):
+                raise Refusal(f"{about.name} is an enemy of {unit.name}. Name a friend to guard.")
         return Instruction(units, duty and self._written(scene, duty, about), about)
+
+    def _is_secret(self, scene: Scene, units: Sequence[Unit]) -> bool:
+        """A hidden unit follows its order once it is revealed."""
+        return scene.notes.hidden or any(unit.hidden for unit in units)
 
     def _written(self, scene: Scene, duty: Duty, about: Unit | None) -> StandingOrder:
         if duty != "run":
@@ -188,12 +215,13 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
 
     def resolve(self, scene: Scene, plan: Instruction) -> Sequence[Event]:
         intentions, events = scene.encounter.intentions, list[Event]()
+        is_secret = self._is_secret(scene, plan.units)
         for unit in plan.units:
             if self.orders:
                 intentions.standing.pop(unit.id, None)
                 if plan.order:
                     intentions.standing[unit.id] = plan.order.model_copy(
-                        update={"until_contact": self.until_contact, "secret": scene.notes.hidden}
+                        update={"until_contact": self.until_contact, "secret": is_secret}
                     )
                 events.append(Instructed(unit, plan.order, plan.about))
             if self.fire_at_will is not None:
@@ -204,7 +232,7 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
 
 
 def _duties(unit: Unit) -> dict[str, Duty]:
-    return ON_FOOT if unit.on_foot else DUTIES
+    return ON_FOOT if unit.on_foot else ON_HEXES if isinstance(unit, FreespaceUnit) else DUTIES
 
 
 def _require_fit(unit: Ordered, duty: Duty | None, about: Unit | None) -> None:
@@ -214,13 +242,13 @@ def _require_fit(unit: Ordered, duty: Duty | None, about: Unit | None) -> None:
     for each in filter(None, (unit, about)):
         if each.out:
             raise Refusal(f"{each.name} is {each.out}.")
-        if each.hidden:
-            raise Refusal(f"{each.name} is hidden, and takes no part in a standing order.")
+    if about and about.hidden:
+        raise Refusal(f"{about.name} is hidden, so no order can be about it.")
     if about is unit and duty != "run":
         raise Refusal(f"{unit.name} cannot be its own target.")
     if duty == "behind" and not (isinstance(unit, Fighter) and isinstance(about, Fighter | None)):
         raise Refusal("Only a fighter gets behind another, and only behind a fighter.")
-    on_map = duty in ("run", "hold") or (duty == "close" and isinstance(unit, Ship))
+    on_map = duty in ("run", "hold") or (duty == "close" and isinstance(unit, Ship | FreespaceUnit))
     on_map |= duty == "guard" and unit.on_foot
     if on_map or (about and about.position):
         position_of(unit)
@@ -311,11 +339,12 @@ def review_orders(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
 def _pointless(encounter: Encounter, events: Sequence[Event]) -> Iterator[StoodDown]:
     """The order of a unit that has itself left the fight goes without a word."""
     standing = encounter.intentions.standing
-    present = {unit.id: unit for unit in encounter.fighting(Unit) if not unit.hidden}
+    present = {unit.id: unit for unit in encounter.fighting(Unit)}
     for id, order in list(standing.items()):
-        if id not in present:
+        about = present.get(order.unit or 0)
+        if id not in present or (present[id].hidden and not order.secret):
             del standing[id]
-        elif order.unit and order.unit not in present:
+        elif order.unit and (about is None or about.hidden):
             yield StoodDown(present[id], "has lost its target")
         elif order.duty in ("close", "behind") and _is_disarmed(present[id], events):
             yield StoodDown(present[id], "has nothing left to fire")
@@ -361,7 +390,7 @@ def get_away(scene: Scene) -> Sequence[Event]:
         order = encounter.intentions.standing.get(unit.id)
         if not isinstance(unit, Hull | Character) or (unit.on_foot and unit.position):
             continue
-        if order and order.duty == "break off" and not unit.unable:
+        if order and order.duty == "break off" and not (unit.unable or unit.hidden):
             threat = _nearest_enemy(encounter, unit)
             clear = threat is None or encounter.map.distance(unit, threat) >= CLEAR
             if clear and (unit.position or not _is_run_down(encounter, unit)):

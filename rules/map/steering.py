@@ -7,6 +7,7 @@ from rules.basics.geometry import Point, Position, length_of
 from rules.basics.helm_steps import HelmStep
 from rules.basics.helms import Destination, FullThrustHelm, Helm, SteeringGoal
 from rules.map.momentum import coasts, has_momentum, under_full_thrust
+from rules.map.placing import position_of
 from rules.state.encounter import Encounter
 from rules.state.fighters import REACH
 from rules.state.map import Map
@@ -40,17 +41,19 @@ def round_obstacles(map: Map, start: Position, goal: SteeringGoal) -> SteeringGo
     return SteeringGoal(beyond, beyond, 0, goal.watch or goal.point)
 
 
+def drift_after(unit: Unit, move: Destination) -> Point:
+    """Where the velocity that this move leaves it with would carry it in the next turn."""
+    if under_full_thrust(unit):
+        return move.end.step(move.heading, move.speed)
+    start, (x, y) = position_of(unit), move.end
+    return Point(2 * x + start.vx - start.x, 2 * y + start.vy - start.y)
+
+
 def drifts_into(map: Map, unit: Unit, move: Destination) -> Terrain | None:
     """The obstacle that its velocity would carry it into on the turn after this move."""
-    start = unit.position
-    if not (start and map.obstacles and has_momentum(unit, map)):
+    if not (unit.position and map.obstacles and has_momentum(unit, map)):
         return None
-    x, y = move.end
-    if under_full_thrust(unit):
-        drifted = move.end.step(move.heading, move.speed)
-    else:
-        drifted = Point(2 * x + start.vx - start.x, 2 * y + start.vy - start.y)
-    met = map.collision([move.end, drifted])
+    met = map.collision([move.end, drift_after(unit, move)])
     return met[0] if met else None
 
 

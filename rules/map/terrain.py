@@ -65,12 +65,23 @@ class AddTerrain(Move[Terrain], verb="terrain add"):
         terrain = build(Terrain, {"kind": self.kind, "name": self.name, "at": at, "radius": radius})
         if terrain.name and fold(terrain.name) in map(fold, encounter.layout.by_name):
             raise Refusal(f"There is terrain called {terrain.name} already. Choose another name.")
+        _require_clear_of_units(scene, terrain)
         return terrain
 
     def resolve(self, scene: Scene, terrain: Terrain) -> Sequence[Event]:
         layout = scene.encounter.layout
         scene.encounter.layout = layout.but(terrain=(*layout.terrain, terrain))
         return [TerrainChanged(terrain, added=True)]
+
+
+def _require_clear_of_units(scene: Scene, terrain: Terrain) -> None:
+    map = scene.encounter.map
+    placed = terrain.model_copy(update={"at": map.point_at(*terrain.at)})
+    for unit in scene.encounter.fighting(Unit) if terrain.is_solid else ():
+        if unit.position and placed.holds(unit.position.point):
+            raise Refusal(
+                f"{unit.name} would be inside it. Move that first, or choose another spot."
+            )
 
 
 def _names(scene: Scene, _typed: Typed) -> Iterable[str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Self, get_args
 from pydantic import AfterValidator, Field
 
 from rules.basics.model import Frozen, Name, build
-from rules.basics.names import fold, tidy
+from rules.basics.names import NAME_LENGTH, fold, tidy
 from rules.basics.refusal import Refusal, quote
 from rules.state.firefight.equipment import GrenadeKind
 
@@ -26,8 +26,14 @@ _USUAL |= dict.fromkeys(["frag", "frags", "fraggrenade", "fraggrenades"], "fragm
 _USUAL |= {"dummies": "dummy", "flashbangs": "flash-bang", "grenades": GRENADE}
 _USUAL |= dict.fromkeys(["credit", "credits", "cr"], CREDITS)
 _USUAL |= dict.fromkeys(["xp", "experience", "experiencepoints", "exp"], XP)
-_NUMBER = r"(?P<n>[-+−]?[0-9]{1,10})"
-_COUNTED = rf"{_NUMBER}(?: ?[x×])? +(?P<what>.+)", rf"(?P<what>.+?) +[x×] ?{_NUMBER}"
+_NUMBER = r"(?P<n>[-+−]? ?[0-9]+)"
+_COUNTER = r"(?P<what>credits?|cr|xp|exp|experience(?: points)?)"
+_COUNTED = (
+    *(rf"{_NUMBER} ?{_COUNTER}", rf"{_COUNTER}[ :=]*{_NUMBER}"),
+    *(rf"{_NUMBER}(?: ?[x×])? +(?P<what>.+)", rf"(?P<what>.+?) +[x×] ?{_NUMBER}"),
+)
+_MISCOUNTED = re.compile(rf"(?i)[0-9] *{_COUNTER}\b|\b(?:credits|xp)\b|^[-+−]|^[0-9.]+ ")
+"""What looks like an amount that was not understood, and so must not become gear."""
 
 Counted = Annotated[int, Field(ge=0, le=MOST_COUNTED)]
 NoteText = Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE), AfterValidator(tidy)]
@@ -60,9 +66,8 @@ class Belongings(Frozen):
             had = amounts.get(name, 0)
             most = _most(name)
             if not 0 <= had + change <= most:
-                fault = (
-                    f"only {had:,} {name}" if change < 0 else f"room for {most:,} {name} at most"
-                )
+                lack = f"only {had:,} {name}" if had else f"no {name}"
+                fault = lack if change < 0 else f"room for {most:,} {name} at most"
                 raise Refusal(f"{whose} has {fault}. Nothing was changed.")
             amounts[name] = had + change
         if sum(amounts.get(kind, 0) for kind in _KINDS) > MOST_GRENADES:
@@ -92,11 +97,9 @@ class Belongings(Frozen):
 
     def as_others_see(self) -> Self:
         """A grenade's price would give it away too, so whoever has one shows no credits."""
-        return (
-            self.model_copy(update={"gear": masked(self.gear), "credits": 0})
-            if self.grenades
-            else self
-        )
+        if not self.grenades:
+            return self
+        return self.model_copy(update={"gear": masked(self.gear), "credits": 0})
 
 
 def _most(name: str) -> int:
@@ -120,21 +123,39 @@ def spelled(typed: str, known: Iterable[str] = ()) -> str:
 def read_amounts(text: str) -> dict[str, int]:
     """`500 credits, -1 medkit, rope ×2`."""
     amounts: dict[str, int] = {}
-    for part in filter(fold, re.split("[,;]", re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text))):
-        entry = tidy(part)
-        found = next(filter(None, (re.fullmatch(way, entry) for way in _COUNTED)), None)
-        number, what = (int(found["n"].replace("−", "-")), found["what"]) if found else (1, entry)
+    plain = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
+    for part in filter(fold, re.split(r"[,;]| and (?=[-+−]?[0-9])", plain)):
+        number, what = _counted(tidy(part))
         name = spelled(re.sub(r"(?i)^an? +", "", what), amounts)
-        if not number or not re.search(r"[^\W\d]", name) or (not found and name in (CREDITS, XP)):
-            raise Refusal(f"I cannot read {quote(entry)}. Write it like 500 credits, or -1 medkit.")
         amounts[name] = amounts.get(name, 0) + number
     return amounts
 
 
+def _counted(entry: str) -> tuple[int, str]:
+    found = next(filter(None, (re.fullmatch(way, entry, re.IGNORECASE) for way in _COUNTED)), None)
+    number, what = (
+        (int(re.sub("−", "-", found["n"]).replace(" ", "")), found["what"]) if found else (1, entry)
+    )
+    is_a_counter = spelled(what) in (CREDITS, XP)
+    is_unclear = not found if is_a_counter else _MISCOUNTED.search(what)
+    if is_unclear or not number or not re.search(r"[^\W\d]", what):
+        raise Refusal(f"I cannot read {quote(entry)}. Write it like 500 credits, or -1 medkit.")
+    if len(what) > NAME_LENGTH:
+        raise Refusal(f"{quote(what)} is too long for gear, which has {NAME_LENGTH} characters.")
+    return number, what
+
+
+def plural(name: str, number: int) -> str:
+    return f"{name}s" if name == GRENADE and abs(number) > 1 else name
+
+
 def amounts_text(amounts: Mapping[str, int]) -> str:
     """As `read_amounts` takes it."""
-    amounts = {f"{name}s" if name == GRENADE and n > 1 else name: n for name, n in amounts.items()}
     return ", ".join(
-        name if n == 1 and name not in (CREDITS, XP) and name[0].isalpha() else f"{n} {name}"
+        name if n == 1 and _needs_no_number(name) else f"{n} {plural(name, n)}"
         for name, n in amounts.items()
     )
+
+
+def _needs_no_number(name: str) -> bool:
+    return name not in (CREDITS, XP, GRENADE) and name[0].isalpha()

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 
 from rules.basics.model import Frozen, build, load
-from rules.basics.names import fold
+from rules.basics.names import fold, matches
 from rules.basics.refusal import Refusal, listing, quote
 from rules.state.deck import LARGEST, Deck, DeckPlace
 
@@ -23,6 +23,8 @@ _FEATURES: dict[str, dict[str, object]] = {
 _SPELLINGS = {fold(word): word for word in _FEATURES}
 _SPELLINGS |= {level: f"{level} cover" for level in ("half", "most", "full")} | {"shut": "closed"}
 
+_FEATURE = re.compile(r"(?!and\b)\b\w+(?:[ -]*cover\b)?", re.IGNORECASE)
+
 
 class _Ready(Frozen):
     plans: dict[str, str]
@@ -38,7 +40,7 @@ def usual_deck() -> Deck:
 
 def read_deck(typed: str) -> Deck:
     """A plan, or the name of a ready one. Places that share a name are numbered."""
-    text = next((plan for name, plan in READY.items() if fold(name) == fold(typed)), typed)
+    text = typed if re.search(r"[|/:\n]", typed.strip()) else _ready(typed)
     lines = [line.strip() for line in re.split(r"[/\n]", text.replace("`", "")) if line.strip()]
     if len(lines) > LARGEST:
         raise Refusal(f"A plan has {LARGEST} rows at most, and that has {len(lines)}.")
@@ -57,6 +59,19 @@ def read_deck(typed: str) -> Deck:
         return place.model_copy(update={"name": name})
 
     return Deck(rows=tuple(tuple(map(numbered, row)) for row in rows))
+
+
+def _ready(typed: str) -> str:
+    """One bare name would be a plan of one place, so it is taken for a ready plan's."""
+    found = [name for name in READY if fold(name) in fold(typed)] or matches(
+        typed, READY, lambda name: [name]
+    )
+    if len(found) != 1:
+        raise Refusal(
+            f"There is no ready plan called {quote(typed)}. Try {listing(READY)}.",
+            "Or part the places of your own with |, like Airlock: exit | Floor.",
+        )
+    return READY[found[0]]
 
 
 def _row(number: int, line: str) -> list[DeckPlace | None]:
@@ -78,10 +93,12 @@ def _place(entry: str) -> DeckPlace | None:
     name, _, features = (part.strip() for part in entry.partition(":"))
     if not fold(name):
         raise Refusal("it has no name. Write - for a place that is solid.")
+    if "," in name:
+        raise Refusal(f"put a colon after its name, like {name.partition(',')[0]}: half cover.")
     if fold(name) == OUT:
         raise Refusal(f"{quote(name)} is where an exit leads. Choose another name.")
     fields, is_a_room = dict[str, object](), False
-    for typed in filter(fold, re.split(r"[,;]| and ", features, flags=re.IGNORECASE)):
+    for typed in filter(fold, _FEATURE.findall(features)):
         if (feature := _SPELLINGS.get(fold(typed))) is None:
             raise Refusal(
                 f"{name} cannot be {quote(typed.strip())}. Try {listing(_FEATURES, most=10)}."

@@ -40,6 +40,8 @@ class StandingOrder(Model):
     """Whom it closes on, gets behind or guards."""
     point: tuple[Coordinate, Coordinate] | None = None
     """Where it runs for."""
+    place: Name | None = None
+    """The name of the marker that is there."""
     until_contact: bool = False
     """Whether it ends as soon as the unit's next move could matter."""
     alarmed: bool = False

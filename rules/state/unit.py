@@ -225,7 +225,8 @@ class Unit(Model):
 
     @property
     def has_secrets(self) -> bool:
-        return any(getattr(self, field) for field in self.gm_only)
+        """An empty list is one too, or it would show that the others are not empty."""
+        return any(getattr(self, field) is not None for field in self.gm_only)
 
     def conceal(self) -> None:
         """This is only ever called on a copy."""

@@ -4,12 +4,13 @@ import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from functools import partial
 
 from bot.app.jobs.workers import OverBudget, Workers
 from bot.app.transaction import Transaction
 from rules.analysis.simulation import Tally, Trial, prepare, simulate
-from rules.campaign.taking_seats import seat_party
+from rules.campaign.taking_seats import LeftOut, seat_party
 
 SECONDS = 60.0
 """After this long a simulation stops, and answers with the runs that it has."""
@@ -29,7 +30,8 @@ def trial_of(
     if party and scene.running:
         scene.require_gm("ask how it will go")
         scene.party.away = frozenset()
-        seat_party(scene)
+        left_out = [each.person.name for each in seat_party(scene) if isinstance(each, LeftOut)]
+        return replace(prepare(scene, runs, range), left_out=tuple(left_out))
     return prepare(scene, runs, range)
 
 

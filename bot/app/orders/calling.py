@@ -12,12 +12,13 @@ from bot.render.pictures.labels import map_key
 from bot.render.pictures.map import map_post
 from bot.render.pictures.replay import replay
 from bot.render.post import Button, Control, Link, Menu, Post, say
-from bot.render.reply import Reply
+from bot.render.reply import Reply, StepCrossed
 from bot.render.text import MessageLimit, mention, small
 from bot.render.turns.calls import by_name, call_lines, ping_line
 from bot.render.turns.labels import fitted_label
 from bot.store import channels, log
 from bot.store.log import LogEntry
+from rules.campaign.fates import GetOut, SettleFate
 from rules.engine.events import Event, Moved
 from rules.engine.game import TurnBegan
 from rules.engine.phases import MOST_SUGGESTED
@@ -25,20 +26,26 @@ from rules.engine.referee import Outcome
 from rules.engine.scene import Scene
 from rules.engine.turn_order import Due, each_of
 from rules.games.firefight.grenade_aiming import Lobbed
+from rules.games.firefight.grenade_dodging import Dodge
 from rules.games.firefight.walking import DoorForced, DoorMoved
 from rules.games.missiles.salvos import Flew
 from rules.games.shared.seating import Join
-from rules.map.placing import Placed
+from rules.map.placing import MapSet, Placed
 from rules.map.terrain import TerrainChanged
+from rules.rulebook import REFEREE
 from rules.state.seats import Seats
 from rules.turns.calls import Call, call_of
 
 MOST_PINGS = 20
+_MOVES_OF_PLAY = REFEREE.moves.keys() - {GetOut.verb, SettleFate.verb}
 LONGEST = MessageLimit(1300, 120)
 """What the news of a message may grow to. The rest of Discord's limit is for the call."""
 
 AGAIN, _JOIN = "Again", "Join"
-_CHANGES_THE_MAP = Moved, Flew, Placed, TerrainChanged, TurnBegan, DoorMoved, DoorForced, Lobbed
+_CHANGES_THE_MAP = (
+    *(Moved, Flew, Placed, TerrainChanged, TurnBegan, MapSet, StepCrossed),
+    *(DoorMoved, DoorForced, Lobbed),
+)
 
 
 def end_with_call(
@@ -71,7 +78,7 @@ def end_with_call(
         call = call.with_offers(1)
         post.buttons = _row_again(above[-1], call, post)
     else:
-        extras = _extras(call, post) if transaction.began or not tap.plays else []
+        extras = _extras(call, post, tapped=tap.plays and not transaction.began)
         call = call.with_offers(MOST_SUGGESTED - len(extras))
         post.buttons = _row(call, extras, post)
     _add_picture(scene, post, call, outcome.disclosure.news, is_new=not nothing_new)
@@ -142,7 +149,8 @@ def _add_picture(
 ) -> None:
     """The call that ends a turn has its replay, and any other that follows a move has the map."""
     encounter, due = scene.encounter, call.due
-    ghosts = [ghost for line in call.lines for ghost in enumerate(line.prospects, 1)]
+    prospects = [prospect for line in call.lines for prospect in line.prospects]
+    ghosts = [(0 if call.lines[1:] else n, each) for n, each in enumerate(prospects, 1)]
     if not encounter.is_mapped:
         return
     if is_new and due.turn and not (due.awaited or due.unasked) and encounter.traces.now:
@@ -154,7 +162,7 @@ def _add_picture(
     else:
         return
     post.recap += shown.lines
-    post.files += shown.files
+    post.files = [*{file.name: file for file in [*post.files, *shown.files]}.values()]
 
 
 def _row(call: Call, extras: Sequence[Button | Link], post: Post) -> list[Control]:
@@ -169,18 +177,22 @@ def _row(call: Call, extras: Sequence[Button | Link], post: Post) -> list[Contro
     return [*fitted, Button("More…", page(), once=False), *_details(post)]
 
 
-def _extras(call: Call, post: Post) -> list[Button | Link]:
-    """The buttons of a typed command's own news, which take the places of the lesser offers.
+def _extras(call: Call, post: Post, *, tapped: bool) -> list[Button | Link]:
+    """The buttons of the news itself, which take the places of the lesser offers.
 
-    Whoever taps has the same moves on their panel.
+    Whoever taps has the game's moves on their panel, and so gets only the others.
     """
     own = buttons_for(call, call.lines)
     labels, deeds = {AGAIN, *(button.label for button in own)}, [*map(_deed, own)]
 
+    verbs = {button.order.verb for button in own if button.order.verb == Dodge.verb}
+
     def is_extra(button: Button | Link) -> bool:
         if button.label in labels or isinstance(button, Link):
-            return button.label not in labels
-        is_repeated = button.order.pins and _deed(button) in deeds
+            return not (button.label in labels or tapped)
+        if tapped and button.order.verb in _MOVES_OF_PLAY:
+            return False
+        is_repeated = _deed(button) in deeds if button.order.pins else button.order.verb in verbs
         return not (is_repeated or button.order.verb in (Undo.verb, Details.verb))
 
     found = [each for each in post.buttons if not isinstance(each, Menu) and is_extra(each)]

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from bot.app.admin_commands import ADMIN_COMMANDS
 from bot.app.transaction import Transaction
 from bot.render.post import MOST_BUTTONS, MOST_CHOICES, NO, YES, Blank, Button, Form, Post, say
-from bot.render.reply import Reply
+from bot.render.reply import ForTheLog, Reply
 from bot.render.text import escape, names
 from bot.render.turns.labels import button, label
 from bot.store.log import StoredButton
@@ -89,8 +89,11 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and bool(value)
 
 
-def ask(transaction: Transaction, order: Order, query: Query) -> Reply:
-    """The log keeps the order, so the answer can come after a restart."""
+def ask(transaction: Transaction, order: Order, query: Query, key: str | None) -> Reply:
+    """The log keeps the order, so the answer can come after a restart.
+
+    `key` is that of a button that works once, which the question uses up.
+    """
     order = order.but(inputs=order.inputs | dict(query.draft))
     label = f"{query.title}…"
     answers = [
@@ -100,7 +103,7 @@ def ask(transaction: Transaction, order: Order, query: Query) -> Reply:
     opener = Button(label, order, "secondary" if answers else "primary", asks=query.asks)
     buttons = [*answers, opener] if query.title else answers
     reply = Reply(private=say(escape(str(query)), buttons=buttons))
-    transaction.log(order.verb, reply)
+    transaction.log(order.verb, reply, ForTheLog(key=key))
     if query.at_once:
         stored = StoredButton(order=order, once=True, face=(label, "primary"), asks=query.asks)
         reply.form = form_for(

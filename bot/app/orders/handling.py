@@ -72,7 +72,7 @@ def handle_tap(order: Order, transaction: Transaction, tap: Tap) -> Handled:
     except Query as query:
         if flags.read_only:
             raise
-        return Handled(ask(transaction, order, query))
+        return Handled(ask(transaction, order, query, tap.key))
     except Refusal as refusal:
         if offered is None or not (offered.buttons or isinstance(refusal, Incomplete)):
             raise

@@ -117,6 +117,6 @@ def _on_a_panel(transaction: Transaction, id: int, place: int, answers: Answers 
         return reply
     transaction.reload()
     if is_told_by_the_page(panel.page.order, order, transaction.scene):
-        reply.public = Post()
+        reply.public = reply.private = Post()
     reply.revision = Play.of(panel.page.order).panel(transaction, note, latest)
     return reply

@@ -1,6 +1,6 @@
 """Build a fight: the GM's pages for choosing a game, a map, units, their places and objectives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.app.admin.starting import Start
 from bot.app.campaign.scenarios import SaveScenario
 from bot.app.panels.turn_buttons import gm_buttons, menu, page
+from bot.render.campaign.people import launch_button
 from bot.render.guide.help import game_of
 from bot.render.pictures.map import map_post
 from bot.render.post import Button, Link, Post, say
@@ -15,16 +16,20 @@ from bot.render.text import bold, dotted, escape, small, tally
 from bot.render.turns.intentions import objective_lines
 from rules.basics.geometry import Point, turned
 from rules.basics.model import Frozen, Name
+from rules.campaign.npcs import BringNpc
+from rules.campaign.seats import unit_of
+from rules.campaign.taking_seats import BringParty
 from rules.engine.orders import Order
 from rules.engine.scene import Scene
 from rules.games.firefight.walking import LayDeck
 from rules.games.shared.hiding import HideUnits, RevealUnits
 from rules.games.shared.objectives import SetObjective
 from rules.games.shared.seating import OpenSide
-from rules.games.shared.units import PLAYERS, AddUnits, RemoveUnits
+from rules.games.shared.units import PLAYERS, AddUnits, EditUnits, RemoveUnits
 from rules.map.placing import PlaceUnits
 from rules.map.terrain import AddTerrain, RemoveTerrain
 from rules.state.deck_text import READY
+from rules.state.fleet.ships import ShipSheet
 from rules.state.kinds import UNIT_KINDS
 from rules.state.map import MAPS, Movement
 from rules.state.unit import Sheet, Unit
@@ -43,7 +48,14 @@ _ENEMIES = "Enemies"
 _COUNTS = 1, 2, 3, 4, 6
 _TERRAIN = {"asteroid": "an asteroid", "debris": "debris", "station": "a station"}
 _HOLD_OUT = 4, 8
+_SHADOWS = [f"Shadow class {size}" for size in (3, 6, 10)]
+_ARRIVALS = 1, 2, 3
+"""The turns from now in which a hidden unit can be set to appear."""
 _MOST_LISTED = 8
+_EDITS = (
+    *(Start, AddUnits, BringNpc, EditUnits, HideUnits, RemoveUnits, PlaceUnits),
+    *(AddTerrain, RemoveTerrain, LayDeck, SetObjective),
+)
 
 
 class Building(Frozen):
@@ -66,9 +78,8 @@ def is_told_by_the_page(shown: Order, order: Order, scene: Scene) -> bool:
 
     The players have the board.
     """
-    edits = AddUnits, RemoveUnits, PlaceUnits, AddTerrain, RemoveTerrain, LayDeck, SetObjective
     is_building = shown.inputs.get("part") == "build" and not scene.encounter.turn
-    return is_building and any(order.verb == edit.verb for edit in edits)
+    return is_building and any(order.verb == edit.verb for edit in _EDITS)
 
 
 def build_button(text: str = "Build a fight") -> Button:
@@ -104,15 +115,12 @@ def building_page(scene: Scene, call: Call | None, state: Building) -> Post:
 
 def _main_page(scene: Scene, call: Call, state: Building, game: str) -> Post:
     encounter, side = scene.encounter, state.adds_to or PLAYERS
-    sheets = [
-        s
-        for s in scene.catalogue.all(Sheet)
-        if s.kind in UNIT_KINDS and s.kind != "salvo" and game_of(s) == game
-    ]
-    adding = {"count": state.count, "side": side, "hidden": state.hidden, "placed": True}
+    adding = {"side": side, "hidden": state.hidden}
     types = [
-        Button(sheet.name, AddUnits.order_from(adding | {"type": sheet.name})) for sheet in sheets
+        Button(name, AddUnits.order(type=name, count=state.count, placed=True, **adding))
+        for name in _types(scene, game)
     ]
+    types += _people(scene, game, adding)
     units = [
         Button(dotted(u.name, u.side, u.hidden and "hidden"), state.to(unit=u.id))
         for u in encounter.units
@@ -136,6 +144,27 @@ def _main_page(scene: Scene, call: Call, state: Building, game: str) -> Post:
             Button("GM's panel", page(table=True)),
         ],
     )
+
+
+def _types(scene: Scene, game: str) -> Iterator[str]:
+    """Of the twenty sizes of Shadow ship, it has a few."""
+    for sheet in scene.catalogue.all(Sheet):
+        is_odd = isinstance(sheet, ShipSheet) and sheet.shadow and sheet.name not in _SHADOWS
+        if sheet.kind in UNIT_KINDS - {"salvo"} and game_of(sheet) == game and not is_odd:
+            yield sheet.name
+
+
+def _people(scene: Scene, game: str, adding: Mapping[str, object]) -> Iterator[Button]:
+    """The party, and the GM's NPCs, who fight on foot or in fighters."""
+    absent = [person for person in scene.party.active if not unit_of(scene, person)]
+    if absent:
+        yield Button("The party", BringParty.order())
+    if absent and game != "firefights":
+        yield launch_button()
+    npcs = scene.party.known_npcs if game in ("firefights", "fighters") else []
+    for npc in (each for each in npcs if not unit_of(scene, each)):
+        order = BringNpc.order_from({"name": npc.name, **adding})
+        yield Button(f"NPC: {npc.name}", order, asks=("craft",) if game == "fighters" else ())
 
 
 def _side_line(scene: Scene, side: str) -> str:
@@ -190,10 +219,7 @@ def _terrain(scene: Scene) -> Iterator[Button]:
         order = AddTerrain.order_from(
             {"kind": kind, "x": column, "y": row, "radius": f"{map.narrowest / 8:g}"}
         )
-        yield Button(
-            f"Add {title}",
-            order,
-        )
+        yield Button(f"Add {title}", order)
     yield from (
         Button(f"Remove {name}", RemoveTerrain.order(name=name))
         for name in encounter.layout.by_name
@@ -214,7 +240,7 @@ def _unit_page(scene: Scene, state: Building, unit: Unit) -> Post:
     }
     hiding = RevealUnits.order(unit=name) if unit.hidden else HideUnits.order(unit=name)
     return say(
-        dotted(bold(unit), escape(unit.sheet.name), escape(unit.side), unit.hidden and "hidden"),
+        dotted(bold(unit), escape(unit.sheet.name), escape(unit.side), _hiding(unit)),
         buttons=[
             *menu(
                 "Move it", [Button(text, order.pinned(unit)) for text, order in _moves(scene, unit)]
@@ -223,11 +249,22 @@ def _unit_page(scene: Scene, state: Building, unit: Unit) -> Post:
                 "Make it an objective",
                 [Button(text, order.pinned(unit)) for text, order in goals.items()],
             ),
+            *menu("When it appears", [*_arrivals(scene, unit)]),
             Button("Reveal it" if unit.hidden else "Hide it", hiding.pinned(unit)),
             Button("Remove it", RemoveUnits.order(unit=name).pinned(unit), "danger"),
             Button("Back", state.to(unit=None)),
         ],
     )
+
+
+def _hiding(unit: Unit) -> str:
+    return f"hidden until turn {unit.appears}" if unit.appears else "hidden" * unit.hidden
+
+
+def _arrivals(scene: Scene, unit: Unit) -> Iterator[Button]:
+    for turn in (max(1, scene.encounter.turn) + n for n in _ARRIVALS if unit.hidden):
+        order = EditUnits.order(unit=unit.name, field="appears", value=str(turn))
+        yield Button(f"As turn {turn} begins", order.pinned(unit))
 
 
 def _moves(scene: Scene, unit: Unit) -> Iterator[tuple[str, Order]]:

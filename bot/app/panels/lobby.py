@@ -86,17 +86,10 @@ def _scenarios(scene: Scene, saved: list[str]) -> list[Menu]:
     plans, party = list(scene.catalogue.scenarios.values()), bool(scene.party.living)
     own = [Button(f"{name} · saved", Start.order(scenario=name, autopilot=True)) for name in saved]
     usual = [_starter(plan, plan.usual_movement, _kind(scene, plan), party=party) for plan in plans]
-    others = [
-        _starter(plan, movement, "no map" if movement == "none" else "vector movement", party=party)
-        for movement in ("none", "vector")
-        for plan in plans
-        if plan.usual_movement not in ("none", movement)
-        and (movement == "none" or plan.usual_movement == "impulse")
-    ]
-    return [
-        *menu("Run a scenario", [*own, *usual]),
-        *menu("Run one with no map, or by vectors", others),
-    ]
+    # A scenario that is on a deck plan even when it is typed makes no sense without one.
+    mapped = (plan for plan in plans if plan.usual_movement != "none" and plan.movement != "deck")
+    others = [_starter(plan, "none", "no map", party=party) for plan in mapped]
+    return [*menu("Run a scenario", [*own, *usual]), *menu("Run one with no map", others)]
 
 
 def _kind(scene: Scene, plan: Scenario) -> str:

@@ -21,7 +21,7 @@ from rules.campaign.taking_seats import (
     Vessel,
 )
 from rules.campaign.trading import Buy, ForSale, Given
-from rules.state.belongings import Belongings, amounts_text
+from rules.state.belongings import Belongings, amounts_text, plural
 from rules.state.campaign import Person
 from rules.state.fighters import Fighter
 from rules.state.firefight.characters import Character
@@ -97,14 +97,10 @@ def _sheet(person: Person) -> list[str]:
 
 
 def _belongings(held: Belongings) -> list[str]:
-    notes = dotted(*(f"{escape(key)}: {escape(text)}" for key, text in held.notes.items()))
+    notes = dotted(*(f"**{escape(key)}:** {escape(text)}" for key, text in held.notes.items()))
     counters = dotted(held.credits and f"Credits {held.credits:,}", held.xp and f"XP {held.xp:,}")
     gear = held.gear and f"**Gear:** {escape(amounts_text(held.gear))}"
-    return [
-        line
-        for line in (notes and f"**Notes:** {notes}", counters, gear)
-        if isinstance(line, str) and line
-    ]
+    return [line for line in (notes, counters, gear) if isinstance(line, str) and line]
 
 
 def _in_public(person: Person) -> Person:
@@ -188,6 +184,8 @@ def _differences(before: Person, after: Person) -> Iterator[str]:
     old, new = (_entries(each, shows_credits=is_open) for each in (before, after))
     if not is_open and before.belongings.credits != after.belongings.credits:
         yield "credits changed"
+    if before.belongings.gear != after.belongings.gear and old.get("gear") == new.get("gear"):
+        yield "gear changed"
     for entry in old | new:
         if entry not in new:
             yield f"{escape(entry)} removed"
@@ -299,7 +297,7 @@ def _(event: BailedOut) -> Post:
 
 @tell.register
 def _(event: Given) -> Post:
-    changes = (f"{signed(n)} {escape(what)}" for what, n in event.amounts.items())
+    changes = (f"{signed(n)} {escape(plural(what, n))}" for what, n in event.amounts.items())
     if event.bought:
         return say(f"{_title(event.person)} buys: {escape(amounts_text(event.amounts))}.")
     return say(dotted(_title(event.person), *changes))
@@ -307,17 +305,11 @@ def _(event: Given) -> Post:
 
 @tell.register
 def _(event: ForSale) -> Post:
-    what = (
-        "a **grenade**"
-        if event.is_secret
-        else f"**{escape(event.item)}** · {event.credits:,} credits"
-    )
-    return say(
-        f"For sale: {what}",
-        buttons=[
-            Button("Buy", Buy.order(item=event.item, credits=event.credits), "primary", once=False)
-        ],
-    )
+    """Only the first to ask about a grenade learns its kind, or all could tell what was bought."""
+    what = f"**{escape(event.item)}** · {event.credits:,} credits"
+    what = "one **grenade**, to the first who asks" if event.is_secret else what
+    order = Buy.order(item=event.item, credits=event.credits)
+    return say(f"For sale: {what}", buttons=[Button("Buy", order, "primary", once=event.is_secret)])
 
 
 @tell.register

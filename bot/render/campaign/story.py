@@ -103,8 +103,8 @@ def _lines(story: Sequence[Passage], party: set[str], least: int, *, brief: bool
         elif passage is not story[0]:
             yield "**Then**"
         kept = [told for told in passage.lines if _weight(told, party) >= least]
-        if brief:  # Plain kills follow the turning points.
-            kept.sort(key=lambda told: not _weight(told, party))
+        if brief:  # Plain kills follow the turning points, of which the last blow is one.
+            kept.sort(key=lambda told: not _weight(told, party) and told is not passage.lines[-1])
         yield from (_line(told, brief=brief) for told in kept)
 
 

@@ -5,7 +5,7 @@ from bot.render.shared.odds import percent
 from bot.render.text import bar, dotted, escape, figure, small
 from bot.render.turns.intentions import wins
 from rules.analysis.simulation import MOST_TURNS, Tally, Trial
-from rules.basics.refusal import count
+from rules.basics.refusal import count, listing
 
 BAR = 12
 MOST_SIDES = 8
@@ -42,6 +42,7 @@ def result(trial: Trial, tally: Tally, wanted: int | None, *, cancelled: bool) -
         ),
         f"Nobody wins {_share(tally, None)}" if tally.wins[None] else None,
         f"One of the party is lost in **{bereaved}**" if trial.party else None,
+        f"Left out: {escape(listing(trial.left_out, 'and'))}" if trial.left_out else None,
         f"Lasts **{count(usual, 'turn')}** (8 in 10 last {short} to {long})",
         f"Most often lost: {', '.join(at_risk)}" if at_risk else None,
         small(f"{_assumptions(trial)} Margins are 95%."),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from bot.render.post import Button, Post, say, sheet_lines, status, tell
-from bot.render.text import dice, dotted, name, pairing, small
+from bot.render.text import dice, dotted, escape, joined, name, pairing, roll_call, small
 from rules.basics.refusal import count
 from rules.games.missiles.salvos import Expired, Flew, TargetLost
 from rules.games.missiles.strikes import SalvoStruck, Steered, StrikeHome
@@ -30,11 +30,18 @@ def _rolled(blast: WarheadBlast, faces: Sequence[int]) -> str:
     return f"{dotted(roll, bonus)} → **{blast.damage(faces)} damage**"
 
 
+def _wave(event: Flew) -> str:
+    who = escape(roll_call(salvo.name for salvo, _ in event.wave))
+    aim = joined(" → ", [who, event.target and name(event.target)])
+    missiles = count(sum(number for _, number in event.wave), "missile")
+    return small(dotted(f"**{aim}**", missiles, _approach(event.to_go)))
+
+
 @tell.register
 def _(event: Flew) -> Post:
     salvo, missiles = event.salvo, count(event.missiles, "missile")
     if event.unasked and not event.ship:
-        return say(small(dotted(pairing(salvo, event.target), missiles, _approach(event.to_go))))
+        return say(_wave(event)) if event.wave else Post()
     launch = f"{name(event.ship)} launches " if event.ship else ""
     life = f"{count(event.turns_left, 'more turn')}" if event.turns_left else "last turn"
     ready = event.to_go == 0 and event.target and event.target.real and not event.unasked

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.engine.damage import Damaged
 from rules.engine.events import Event, Moved
 from rules.engine.turn_order import each_of
-from rules.games.fighters.activation import Activate
+from rules.games.fighters.activation import Activate, Activated
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.tailing import Tailed
 from rules.games.firefight.bursts import BurstFired
@@ -63,6 +63,12 @@ _OF_FIGHTERS = [
         "standing order",
         GiveStandingOrder,
         "One tap flies on until your next move could matter. You are then called again.",
+    ),
+    Hint(
+        "spare place",
+        Activated,
+        "A place in the order can make any fighter move. If you have been made to move already, "
+        "yours makes an enemy move.",
     ),
     Hint(
         "destination",

@@ -36,7 +36,9 @@ def describe(
     turn = turn_text(view.turn)
     sentences = [f"Map of {view.name}, {turn}{f', around {seat.unit.name}' if seat else ''}."]
     sentences += _from_the_seat(seat) if seat else _strengths(shown)
-    sentences += [f"Destination {n} is at {_spot(view, each.path[-1])}." for n, each in ghosts]
+    for number, each in ghosts:
+        which = f"Destination {number}" if number else f"{each.unit.name}'s destination"
+        sentences.append(f"{which} is at {_spot(view, each.path[-1])}.")
     sentences += _fire(view, shots_in(frame, view.traces))
     told = {seat.unit.id, *(unit.id for _, unit in seat.enemies[:MOST_ENEMIES])} if seat else set()
     for jump in (each for each in jump_marks(view) if frame.shows(each.point)):

@@ -15,9 +15,9 @@ from bot.render.pictures.canvas import (
     INK,
     JUMP,
     Canvas,
-    can_write,
     dimmed,
 )
+from bot.render.pictures.labels import place_label
 from bot.render.pictures.layout import Box, Frame, Markings
 from rules.basics.geometry import Cell, Point, Position
 from rules.state.deck import Deck, DeckPlace
@@ -38,26 +38,21 @@ def box_of(cell: Cell, frame: Frame) -> Box:
 
 def draw_deck(deck: Deck, canvas: Canvas, frame: Frame, view: Encounter) -> Markings:
     gassed = {cloud.at for cloud in view.personal.clouds}
+    landed = {grenade.at for grenade in view.personal.grenades}
     for cell, place in deck.places.items():
         box = box_of(cell, frame)
         floor = dimmed(GAS, 0.3) if cell in gassed else dimmed(EXIT, 0.25) if place.exit else GRID
         canvas.pen.rectangle(box, floor, BACKGROUND, 2)
-        _write_name(canvas, box, _lettering(deck, cell))
-        _draw_features(canvas, box, place, gassed=cell in gassed)
+        _write_name(canvas, box, place_label(place.name, cell.point))
+        _draw_features(canvas, box, place, gassed=cell in gassed, has_a_grenade=cell in landed)
     for cell in deck.places:
         _draw_walls(deck, cell, canvas, frame)
-    for cell in filter(None, (grenade.at for grenade in view.personal.grenades)):
+    for cell in filter(None, landed):
         box = box_of(cell, frame)
         canvas.pen.rectangle(box.inset(7), outline=HURT, width=5)
     boxes = (box_of(cell, frame) for cell in deck.places)
     names = [box._replace(bottom=box.top + box.height * _NAME * 0.8) for box in boxes]
     return Markings(names, "cover")
-
-
-def _lettering(deck: Deck, cell: Cell) -> str:
-    """A name that the font lacks goes by its row and its place in the row."""
-    name = deck[cell].name
-    return name if can_write(name) else f"{cell.row + 1}.{cell.column + 1}"
 
 
 def _write_name(canvas: Canvas, box: Box, name: str) -> None:
@@ -70,7 +65,9 @@ def _write_name(canvas: Canvas, box: Box, name: str) -> None:
         canvas.write(at, line, size, INK, room, "mm")
 
 
-def _draw_features(canvas: Canvas, box: Box, place: DeckPlace, *, gassed: bool) -> None:
+def _draw_features(
+    canvas: Canvas, box: Box, place: DeckPlace, *, gassed: bool, has_a_grenade: bool
+) -> None:
     """Cover is a block for each level. There is room for one word beside it."""
     height = min(24, box.height * _FOOT * 0.8)
     left, middle = box.left + 10, box.bottom - 9 - height / 2
@@ -78,16 +75,16 @@ def _draw_features(canvas: Canvas, box: Box, place: DeckPlace, *, gassed: bool) 
         canvas.pen.rectangle((left, middle - height / 2, left + height, middle + height / 2), COVER)
         left += height + 4
     words = {
-        "gas": gassed,
-        "locked": place.door == "locked",
-        "exit": place.exit,
-        "cramped": place.cramped,
+        "grenade": (has_a_grenade, HURT),
+        "gas": (gassed, GAS),
+        "exit": (place.exit, EXIT),
+        "cramped": (place.cramped, FAINT),
+        "locked": (place.door == "locked", HURT),
     }
-    if word := next((word for word, so in words.items() if so), None):
-        ink = {"gas": GAS, "locked": HURT, "exit": EXIT}.get(word, FAINT)
-        canvas.write(
-            Point(box.right - 9, middle), word, int(height * 1.1), ink, box.right - left - 9, "rm"
-        )
+    if word := next((word for word, (so, _) in words.items() if so), None):
+        room = box.right - left - 9
+        size = int(min(height * 1.1, room / (0.72 * len(word))))
+        canvas.write(Point(box.right - 9, middle), word, max(8, size), words[word][1], room, "rm")
 
 
 def _draw_walls(deck: Deck, cell: Cell, canvas: Canvas, frame: Frame) -> None:

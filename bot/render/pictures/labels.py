@@ -7,6 +7,7 @@ from itertools import chain, count, filterfalse
 from bot.render.pictures.canvas import can_write
 from bot.render.pictures.marks import LONGEST_LABEL
 from bot.render.text import cut, escape, small
+from rules.basics.geometry import Point
 from rules.basics.names import stem
 from rules.basics.refusal import listing
 from rules.state.encounter import Encounter
@@ -38,7 +39,14 @@ def map_key(view: Encounter) -> str:
     """A line for the map's message, if any unit is labelled with a number."""
     flying = {stem(unit.name) for unit in view.fighting(Unit)}
     key = [f"{number} {escape(name)}" for name, number in _numbers(view).items() if name in flying]
+    places = ((name, place_label(name, point)) for name, point in view.map.places.items())
+    key += [f"{label} {escape(name)}" for name, label in places if label != name]
     return small(f"On the map: {listing(key, 'and', MOST_IN_KEY)}") if key else ""
+
+
+def place_label(name: str, point: Point) -> str:
+    """A name that the font lacks goes by its row and its place in the row."""
+    return name if can_write(name) else f"{1 - point.y:g}.{point.x + 1:g}"
 
 
 def _numbers(view: Encounter) -> dict[str, str]:

@@ -24,12 +24,12 @@ from bot.render.pictures.ground import draw_ground
 from bot.render.pictures.labels import initials, labels, map_key
 from bot.render.pictures.layout import SIZE, Box, Frame, Space, clipped, roominess
 from bot.render.pictures.outlines import draw_outline, outline_of
-from bot.render.pictures.own_view import OwnView
+from bot.render.pictures.own_view import FRAMED_REACH, OwnView
 from bot.render.post import File, Picture, Post, say
 from rules.basics.geometry import Point, Position
 from rules.basics.house import House
 from rules.engine.prospects import Prospect
-from rules.games.on_the_map import jump_marks, keeps_its_speed
+from rules.games.on_the_map import jump_marks, keeps_its_speed, missile_courses
 from rules.map.placing import position_of
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group, Mine
@@ -37,12 +37,11 @@ from rules.state.fleet.ships import Ship
 from rules.state.freespace.flights import Flight
 from rules.state.freespace.ships import Warship
 from rules.state.hull import Hull
-from rules.state.missiles import Salvo
 from rules.state.unit import Unit
 from rules.state.whereabouts import engaged
 
 Ghost = tuple[int, Prospect]
-"""A destination, with its number."""
+"""A destination, with its number. That is 0, and is not drawn, if several units have one each."""
 HEIGHT = SIZE + 2 * marks.ROW
 SMALLEST = 18
 HALO = 11
@@ -152,7 +151,7 @@ class _Picture:
         for _, prospect in self._ghosts:
             if not prospect.unit.on_foot:
                 self._space.claim(self._frame.pixel(prospect.path[-1]), 40, 40, [0])
-        numbers = [(n, self._number(prospect)) for n, prospect in self._ghosts]
+        numbers = [(n, self._number(prospect)) for n, prospect in self._ghosts if n]
         others = self._jump_points() + self._beyond() + ([] if self._ghosts else self._drift())
         if not self._ghosts:
             self._band_figures()
@@ -199,19 +198,18 @@ class _Picture:
         pen, frame, seen = self._pen, self._frame, self._view.traces
         tracks = marks.draw_tracks(pen, frame, seen, shown, self._colours)
         marks.draw_shots(pen, frame, self._shots)
+        for start, end in missile_courses(self._view):
+            marks.arrow(pen, frame.pixel(start), frame.pixel(end), HURT)
         return (["track"] if tracks else []) + (["hit", "miss"] if self._shots else [])
 
     def _underlay(self, token: _Token) -> list[str]:
-        """Wrecks, velocities and salvos' courses go beneath the markers."""
+        """Wrecks and velocities go beneath the markers."""
         unit, pixel = token.unit, self._frame.pixel
         at, colour = pixel(token.place.point), token.colour
-        target = self._view.get(unit.target, Unit) if isinstance(unit, Salvo) else None
         if unit.out:
             marks.cross(self._pen, at, FAINT, 11)
             if self._is_own(unit):
                 self._pen.circle(at, token.radius + HALO, outline=INK, width=4)
-        elif target and target.position:
-            marks.arrow(self._pen, at, pixel(target.position.point), HURT)
         elif token.place.speed and keeps_its_speed(self._view, unit):
             colour = colour if self._is_own(unit) else dimmed(colour)
             marks.arrow(self._pen, at, pixel(token.place.drifted), colour)
@@ -236,9 +234,10 @@ class _Picture:
                 self._pen.text(at, text, INK, self._large, "mm")
 
     def _beyond(self) -> list[_Tag]:
-        """A pointer at the edge for each of the nearest ships that the frame leaves out."""
+        """A pointer at the edge for the nearest enemy and ships that the frame leaves out."""
         frame, tags, middle = self._frame, [], Point(SIZE / 2, SIZE / 2)
-        ships = [ship for ship in self._view.fighting(Ship) if ship.position]
+        ships: list[Unit] = [ship for ship in self._view.fighting(Ship) if ship.position]
+        ships += [u for _, u in self._seat.enemies[:1] if u not in ships] if self._seat else []
         places = [(position_of(ship).point, ship) for ship in ships]
         outside = [
             (at.distance(frame.centre), at, ship) for at, ship in places if not frame.shows(at)
@@ -247,8 +246,10 @@ class _Picture:
             if line := clipped(middle, frame.pixel(point)):
                 heading, colour = middle.heading(line[1]), self._colours[ship.side]
                 at = line[1].step(heading, -24)
+                length = self._seat.place.point.distance(point) if self._seat else far
+                gap = self._view.map.measure(round(length))
                 self._pen.polygon([at.step(heading + turn, 18) for turn in (0, 135, 225)], colour)
-                tags.append(_Tag(at, 14, f"{labels(self._view, [ship])[0]} {far:.0f} MU", colour))
+                tags.append(_Tag(at, 14, f"{labels(self._view, [ship])[0]} {gap}", colour))
         return tags
 
     def _jump_points(self) -> list[_Tag]:
@@ -364,11 +365,19 @@ def _draw(
     if own and radius is not None:
         frame = Frame.holding([own.place.point], 2 * radius)
     else:
+        paths = [point for _, prospect in ghosts for point in prospect.path]
         points = [p for seat in seats for p in (seat.quarrel if ghosts else seat.landmarks)]
-        points += [point for _, prospect in ghosts for point in prospect.path]
-        frame = Frame.of(view.map, points or _landmarks(view, whole=whole))
+        frame = Frame.of(view.map, _near(points, paths) or _landmarks(view, whole=whole))
     content = _Picture(spread_out(view), frame, own, ghosts).draw().as_png()
     return File(_NAME, content, describe(view, frame, _shown(view, frame), own, ghosts))
+
+
+def _near(points: list[Point], paths: list[Point]) -> list[Point]:
+    """Enemies so far off that the ghosts would be one blot are left to pointers at the edge."""
+    if not paths:
+        return points
+    room = max(FRAMED_REACH * 2, 3 * max(map(paths[0].distance, paths)))
+    return paths + [point for point in points if min(map(point.distance, paths)) <= room]
 
 
 def whole_map(view: Encounter) -> Canvas:

@@ -43,8 +43,8 @@ def left_by_row(sheet: HullSheet, damage: int) -> str:
         return ""
     filled, armour = filled_by_row(sheet.track, damage), len(sheet.armour_rows)
     left = [str(length - lost) for length, lost in zip(sheet.track, filled, strict=True)]
-    plates = armour and f"armour {' '.join(left[:armour])}"
-    return f"Left in each row: {dotted(plates, 'hull ' + ' '.join(left[armour:]))}"
+    plates = armour and f"armour {', '.join(left[:armour])}"
+    return f"Boxes left, row by row: {dotted(plates, 'hull ' + ', '.join(left[armour:]))}"
 
 
 def rows_line(sheet: HullSheet) -> str:

@@ -28,7 +28,7 @@ def position_text(place: Position) -> str:
 
 def whereabouts_text(where: Whereabouts) -> str:
     """`6 MU behind Raider 4`."""
-    place = f"{where.measured} {where.side}" if where.range else "right on top of"
+    place = f"{where.measured} {where.side}" if where.range else "level with"
     return f"{place} {name(where.enemy)}"
 
 

@@ -12,12 +12,14 @@ from bot.render.post import Post, say, status, tell
 from bot.render.shared.hulls import hull_status
 from bot.render.shared.phrases import whereabouts_text
 from bot.render.text import bold, dotted, escape, first_few, name, roll_call, small
+from rules.basics.names import stem
 from rules.basics.refusal import count, listing
 from rules.engine.damage import Damaged
 from rules.engine.events import Event, Moved
 from rules.engine.turn_order import AutopilotPaused, AutopilotReport
+from rules.games.fleet.energy_mines import MineBlasted
 from rules.map.placing import Placed
-from rules.map.standing_orders import StoodDown
+from rules.map.standing_orders import Instructed, StoodDown
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Group
 from rules.state.hull import Hull
@@ -90,20 +92,19 @@ def _places(report: AutopilotReport) -> Iterator[str]:
         if isinstance(event, Moved) and not event.unit.on_foot
     }
     told = {unit.id for unit, _ in report.movers}
-    for unit, where in report.movers[:MOST_PLACED]:
+    for place, movers in groupby(report.movers[:MOST_PLACED], lambda m: whereabouts_text(m[1])):
+        unit, *beside = units = [unit for unit, _ in movers]
         others = [u for u in moved.values() if u.side == unit.side and not (u.id in told or u.out)]
-        place = whereabouts_text(where)
         if others and unit.side not in report.ours:
-            who = _some([unit, *others])
-            yield f"{who} move. The nearest, {name(unit)}, is {place}"
+            yield f"{_some([*units, *others])} move. The nearest, {name(unit)}, is {place}"
         else:
-            yield f"{name(unit)} moves to {place}"
+            yield f"{_some(units)} {'are' if beside else 'is'} now {place}"
     if moved and not (report.movers or report.ours):
         yield f"Moved: {_some([*moved.values()])}"
 
 
 def _some(units: Sequence[Unit]) -> str:
-    names = sorted(unit.name for unit in units)
+    names = sorted((unit.name for unit in units), key=lambda name: (stem(name), len(name), name))
     more = len(names[MOST_MOVERS:])
     return escape(roll_call(names[:MOST_MOVERS])) + (f" and {more} more" if more else "")
 
@@ -137,6 +138,9 @@ def _struck(events: Sequence[Event]) -> list[tuple[Unit, dict[str, list[str]]]]:
         for firer, target, _, result in (each for each in event.attacks if each.result):
             effects = struck.setdefault(target.id, (target, {}))[1]
             effects.setdefault(name(firer), []).append(escape(result))
+        if isinstance(event, MineBlasted) and event.victim and event.victim is event.firer:
+            effects = struck.setdefault(event.victim.id, (event.victim, {}))[1]
+            effects.setdefault("its own mine", []).append(event.result)
         if isinstance(event, Damaged):
             struck.setdefault(event.unit.id, (event.unit, {}))
     return list(struck.values())
@@ -177,6 +181,16 @@ def _gathered(told: Iterable[str | Deed], most_named: int = 12) -> Iterator[str]
 @remark.register
 def _(event: Placed) -> str:
     return f"{name(event.unit)} is put on the map"
+
+
+@remark.register
+def _(event: Instructed) -> str | None:
+    is_leaving = event.order and event.order.duty == "break off"
+    return (
+        f"{name(event.unit)} {'flees' if event.unit.on_foot else 'breaks off'}"
+        if is_leaving
+        else None
+    )
 
 
 @remark.register

@@ -1,5 +1,6 @@
 """The call: whose go it is, and the buttons to take it."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
@@ -26,6 +27,9 @@ from rules.turns.goes import Pass
 
 MOST_PEOPLE = 8
 MOST_UNITS = 3
+NOTIFIED = 60
+"""The characters that a notification shows."""
+_USUAL_NAME = "@Susan"
 _KEEPING = {"close": "Keep closing", "behind": "Keep chasing", "run": "Keep running"}
 
 
@@ -43,7 +47,9 @@ def waiting_on(call: Call, person: Callable[[int], str]) -> str:
 
 
 def ping_line(call: Call | None, pings: Sequence[int]) -> str:
-    """`Waiting on @Susan to fire · Alpha 1`. Those who are pinged come first, and units last.
+    """`Waiting on @Susan to fire · Alpha 1`. Those who are pinged come first.
+
+    Their units are named if a notification has room.
 
     Someone whom no call awaits is pinged for a question in the news.
     """
@@ -51,7 +57,10 @@ def ping_line(call: Call | None, pings: Sequence[int]) -> str:
     tasks += ["answer"] if {*pings} - {*called} else []
     people = dict.fromkeys([*pings, *called])
     who = listing(map(mention, people), "and", max(MOST_PEOPLE, len(pings)))
-    return dotted(f"Waiting on {who} to {listing(tasks)}", call and _names(call.lines))
+    line = f"Waiting on {who} to {listing(tasks)}"
+    lines = call.lines if call else ()
+    named = dotted(line, _names([e for person in people for e in lines if e.owner == person]))
+    return named if len(re.sub("<@[0-9]+>", _USUAL_NAME, named)) < NOTIFIED else line
 
 
 def _when(call: Call) -> str:

@@ -9,12 +9,14 @@ from rules.engine.endings import Verdict
 from rules.engine.objectives import ObjectiveSet
 from rules.engine.phases import ASK, AT_WILL, FIRING, HabitFormed
 from rules.engine.scene import Scene
-from rules.map.standing_orders import Escaped, Instructed, StoodDown
+from rules.map.standing_orders import CLEAR, Escaped, Instructed, StoodDown
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
 from rules.state.freespace.ships import Warship
+from rules.state.hull import Hull
 from rules.state.intentions import Objective, StandingOrder
 from rules.state.unit import Unit
+from rules.state.whereabouts import whereabouts
 from rules.turns.habits import habits_of
 from rules.turns.next_turn import PlayedOn
 
@@ -36,7 +38,8 @@ _ON_FOOT = _DOING | {
 
 def doing(unit: Unit, order: StandingOrder, about: Unit | None) -> str:
     """`closing on Raider 2`."""
-    whom = name(about) if about else ", ".join(map(figure, order.point or ()))
+    whom = name(about) if about else escape(order.place or "")
+    whom = whom or ", ".join(map(figure, order.point or ()))
     return f"{(_ON_FOOT if unit.on_foot else _DOING)[order.duty]} {whom}".strip()
 
 
@@ -126,9 +129,17 @@ def objective_lines(view: Encounter) -> list[str]:
         unit = view.get(aim.unit, Unit)
         turn = aim.turns and 0 < view.turn <= aim.turns and f"turn {view.turn} of {aim.turns}"
         lines.append(objective_text(aim, unit))
-        if so_far := joined(", ", [turn, _harm_done(aim, unit)]):
+        if so_far := joined(", ", [turn, _harm_done(aim, unit), _lead(view, aim, unit)]):
             lines[-1] += f" · so far {so_far}"
     return lines
+
+
+def _lead(view: Encounter, objective: Objective, unit: Unit | None) -> str:
+    """How far a craft that must escape is from being clear."""
+    if not (objective.goal == "escape" and isinstance(unit, Hull) and view.turn) or unit.out:
+        return ""
+    where = whereabouts(view, unit)
+    return f"{where.range:.0f} of {CLEAR} MU clear" if where else ""
 
 
 def _harm_done(objective: Objective, unit: Unit | None) -> str:
@@ -136,7 +147,9 @@ def _harm_done(objective: Objective, unit: Unit | None) -> str:
     if unit is None:
         return ""
     harm = "structure" if isinstance(unit, Warship) else "damage"
-    damage = objective.damage and f"{unit.damage_taken or 0} of {objective.damage} {harm}"
+    enough = objective.damage or (isinstance(unit, Hull) and sum(unit.sheet.track))
+    is_told = objective.damage or (enough and objective.goal != "escape" and unit.damage_taken)
+    damage = is_told and f"{unit.damage_taken or 0} of {enough} {harm}"
     lost = unit.systems_lost.get(objective.system or "")
     systems = lost and f"{lost.gone} of {count(objective.count, escape(objective.system or ''))}"
     return joined(", ", [damage, systems])

@@ -28,6 +28,8 @@ def label(offer: Offer[Any]) -> str:
     """One that a form must finish ends with an ellipsis."""
     if offer.prospect:
         return prospect_text(offer.prospect)
+    if offer.missing == "to":
+        return "Go to another place…"
     return worded(offer.move, offer.plan) + ("…" if offer.missing else "")
 
 
@@ -114,7 +116,7 @@ def _(move: SetHabit, _plan: object) -> str:
 @worded.register
 def _(move: GiveStandingOrder, plan: Instruction | None) -> str:
     if move.orders in (None, "none"):
-        return "Cancel the standing order" if move.orders else "Another order or target"
+        return "Cancel the standing order"
     if move.target:
         where = (
             f"{move.target}'s jump point"
@@ -124,7 +126,7 @@ def _(move: GiveStandingOrder, plan: Instruction | None) -> str:
     elif move.x:
         where = f"{move.x}, {move.y}"
     else:
-        where = "a point" if move.orders == "run for" else ""
+        where = "a point" if move.orders == "run for" else "" if plan else "another"
     return dotted(
         f"{move.orders.capitalize()} {where}".strip(), move.until_contact and "until contact"
     )

@@ -17,6 +17,7 @@ from rules.games.fighters.gunnery import Attack, Target, possible_attack
 from rules.games.fighters.odds import MOST_DICE
 from rules.games.fighters.screening import MEETING
 from rules.games.fighters.tailing import Tail, out_of_position
+from rules.games.missiles.evasion import aimed_at, mean_damage_of
 from rules.games.missiles.salvos import LaunchSalvos, reach, ready_launchers, unmapped_range
 from rules.state.encounter import Encounter
 from rules.state.fighters import FIGHTERS, REACH, Fighter, impulse_move
@@ -33,6 +34,8 @@ GOOD_SHOT = 4
 """The rows that an anti-fighter 6 must destroy for the shot not to be worth saving."""
 _WEIGHED = 12
 """Of a horde, only this many of the nearest are weighed as prey."""
+_OVERKILL = 3
+"""Missiles that would do this many times a ship's boxes are enough, whatever is shot down."""
 _SHOTS_TO_A_ROW = 0.6
 """An anti-fighter shot at a fair range destroys five thirds of a row."""
 
@@ -249,10 +252,18 @@ def tailing(scene: Scene, fighter: Fighter) -> Offers:
 
 
 def launching(scene: Scene, ship: Ship) -> Offers:
-    """Every ready launcher, at each ship that its missiles could reach."""
+    """Every ready launcher, at each ship that its missiles could reach.
+
+    One that is likely to be destroyed by the salvos that are on their way comes last.
+    """
     ready, worth = ready_launchers(scene, ship), target_value(scene.encounter, ship)
     farthest = min((reach(ship.sheet.tubes[name], scene.house) for name in ready), default=0)
     prey = [enemy for enemy in enemies(scene.encounter, ship, farthest) if isinstance(enemy, Ship)]
-    for target in sorted(prey, key=worth, reverse=True) if ready else ():
+
+    def appeal(target: Ship) -> tuple[bool, float]:
+        coming = sum(map(mean_damage_of, aimed_at(scene.encounter, target)))
+        return coming < _OVERKILL * target.boxes_left, worth(target)
+
+    for target in sorted(prey, key=appeal, reverse=True) if ready else ():
         range = unmapped_range(scene, ship, target)
         yield from LaunchSalvos.offers(scene, ship, [target], range=range, salvos=len(ready))

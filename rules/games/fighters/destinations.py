@@ -22,12 +22,14 @@ from rules.games.fighters.activation import Activate
 from rules.games.fighters.anti_fighter import aimed_shot
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.gunnery import Target, aimed, gun_dice
+from rules.games.missiles.evasion import chasers, mean_damage_of
 from rules.map import steering
 from rules.map.moving import MoveUnits, has_moved, manoeuvre_name, prospect_of
 from rules.map.placing import position_of
 from rules.map.standing_orders import goal_of
 from rules.state.fighters import FIGHTERS, IMPULSES, REACH, Fighter, pilot_effects, range_modifier
 from rules.state.fleet.ships import Ship
+from rules.state.missiles import Salvo
 from rules.state.terrain import Terrain
 from rules.state.unit import FIRED, Unit
 from rules.state.whereabouts import side_of
@@ -55,6 +57,8 @@ _ELUSIVE = 0.1
 """Under vector movement, the worth of a shot at a fighter that has yet to move."""
 _TAIL = 0.3
 _CRASH = 6.0
+_SAFE_LEAD = 6
+"""The MU ahead of a salvo at which a ship stops trying to gain more."""
 
 
 class Gunsight(NamedTuple):
@@ -146,6 +150,12 @@ class Outlook(NamedTuple):
     tailing: Unit | None
     crash: Terrain | None
     """What its velocity would carry it into next turn."""
+    leads: tuple[tuple[Salvo, float], ...]
+    """The MU by which it could outrun each salvo that is aimed at it."""
+
+    @property
+    def caught_by(self) -> list[str]:
+        return [salvo.name for salvo, lead in self.leads if lead < 0]
 
 
 class Lookout:
@@ -169,6 +179,7 @@ class Lookout:
         caution = _CAUTION if FIRED in unit.used else _BOLD
         self._caution = caution / (1 + (encounter.turn / _PATIENCE) ** 4)
         self._near = self._map.around(self._start.point, reach)
+        self._chasers = [*chasers(scene, unit)]
         self._screens = [self._near.line(self._start.point, e.point)[1] for e in self._enemies]
 
     def _enemy(self, enemy: Target, worth: float) -> _Enemy:
@@ -186,7 +197,7 @@ class Lookout:
         moves = [*self._map.destinations(self._unit, self._goal)]
         costs = [*map(self._cost, moves)] if self._cost else [0.0] * len(moves)
         order = sorted(range(len(moves)), key=costs.__getitem__)
-        if not (self._enemies or self._near.terrain):
+        if not (self._enemies or self._chasers or self._near.terrain):
             order = order[:1]
         elif len(order) > _CANDIDATES:
             half = _CANDIDATES // 2
@@ -230,6 +241,9 @@ class Lookout:
                 if not spent and theirs.at(gap):
                     covered_by.append(enemy.unit)
         danger = max(threats) + _OTHERS * (sum(threats) - max(threats))
+        leads = self._leads(move)
+        for salvo, lead in leads:
+            danger += mean_damage_of(salvo) * max(0, 1 - lead / _SAFE_LEAD) / 2
         crash = steering.drifts_into(self._map, self._unit, move)
         score = (
             value
@@ -241,14 +255,22 @@ class Lookout:
         behind = next((each for each in screens if each not in self._screens), None)
         is_unseen = bool(screens) and len(screens) == len(self._enemies)
         return Outlook(
-            score, move, *shot, danger, tuple(covered_by), behind, is_unseen, tailing, crash
+            score, move, *shot, danger, tuple(covered_by), behind, is_unseen, tailing, crash, leads
         )
+
+    def _leads(self, move: Destination) -> tuple[tuple[Salvo, float], ...]:
+        if not self._chasers:
+            return ()
+        run = move.end, steering.drift_after(self._unit, move), self._helm.budget
+        return tuple((chaser.salvo, chaser.lead(*run)) for chaser in self._chasers)
 
 
 def in_contact(scene: Scene, unit: Fighter | Ship, start: Point | None = None) -> bool:
     """Whether a shot at or from an enemy could follow a move from there, or from where it is."""
     encounter, map = scene.encounter, scene.encounter.map
-    reach = map.helm(unit).budget * (2 if map.by_impulses else 1) + _GOOD_RANGE
+    if isinstance(unit, Ship) and any(chasers(scene, unit)):
+        return True
+    reach = 2 * map.helm(unit).budget + _GOOD_RANGE
     here = position_of(unit).point
     start = start or here
     can_fire = FIRED not in unit.used and unit.can_fight
@@ -275,7 +297,9 @@ def offers(scene: Scene, unit: Fighter | Ship) -> Offers:
 
 
 def _is_quiet(ranked: Sequence[Outlook]) -> bool:
-    return not any(each.target or each.covered_by or round(each.danger) for each in ranked)
+    return not any(
+        each.target or each.covered_by or each.leads or round(each.danger) for each in ranked
+    )
 
 
 def _result(unit: Unit, each: Outlook, *, is_quiet: bool) -> object:
@@ -286,7 +310,8 @@ def _result(unit: Unit, each: Outlook, *, is_quiet: bool) -> object:
     if is_quiet:
         return _title(unit, each), bool(each.crash)
     ids = [other and other.id for other in (each.target, each.tailing, *each.covered_by)]
-    return *ids, round(each.chance, 1), round(each.danger), bool(each.behind), bool(each.crash)
+    danger = round(min(lead for _, lead in each.leads) / 3) if each.leads else round(each.danger)
+    return *ids, round(each.chance, 1), danger, bool(each.behind), bool(each.crash)
 
 
 def _offer(scene: Scene, unit: Fighter | Ship, outlook: Outlook, quarry: Unit | None) -> Offers:
@@ -328,8 +353,9 @@ def _prospect(
     if outlook.target:
         gain = _shot_from(scene, unit, outlook, outlook.target)
     else:
-        gain = "has fired" if FIRED in unit.used else "no shot"
-        gain += _place_by(scene, move, quarry) if quarry else ""
+        why = "has fired" if FIRED in unit.used else "no shot"
+        where = _place_by(scene, move, quarry) if quarry else ""
+        gain = ", ".join(filter(None, [why if isinstance(unit, Fighter) else "", where]))
     title = _title(unit, outlook) + ", fire" * fires
     return Prospect(unit, move.path, move.heading, title, gain, _risk(outlook))
 
@@ -349,7 +375,7 @@ def _place_by(scene: Scene, move: Destination, quarry: Unit) -> str:
         return ""
     is_facing = abs(move.bearing(there.point)) <= scene.house.fire_arc / 2
     where = f"{move.end.distance(there.point):.0f} MU {side_of(there.bearing(move.end))}"
-    return f", {where} {quarry.name}{' and facing it' * is_facing}"
+    return f"{where} {quarry.name}{' and facing it' * is_facing}"
 
 
 def _title(unit: Unit, outlook: Outlook) -> str:
@@ -363,6 +389,10 @@ def _title(unit: Unit, outlook: Outlook) -> str:
 def _risk(outlook: Outlook) -> str:
     if outlook.crash:
         return f"drifts into {outlook.crash.title} next turn"
+    if outlook.caught_by:
+        return f"cannot outrun {listing(outlook.caught_by, 'and', 2)}"
+    if outlook.leads:
+        return f"can outrun the missiles by {min(lead for _, lead in outlook.leads):.0f} MU"
     if covered_by := [unit.name for unit in outlook.covered_by]:
         return f"in the arc{'s' * (len(covered_by) > 1)} of {listing(covered_by, 'and', 2)}"
     if outlook.danger >= 0.5:

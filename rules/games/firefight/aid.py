@@ -21,6 +21,7 @@ from rules.games.firefight.actions import AIDED, insist_free, spend
 from rules.games.firefight.ground import insist_together
 from rules.games.firefight.people import somebody
 from rules.games.firefight.wounds import eased, table_of
+from rules.state.campaign import Person
 from rules.state.firefight.characters import Character
 from rules.state.firefight.wounds import Hit, WoundTable, fells
 
@@ -131,8 +132,11 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
         )
 
     def _between_fights(self, scene: Scene) -> tuple[Character, Character]:
-        medic = finding.one(scene, self.unit)
-        patient = finding.one(scene, self.target) if self.target else medic
+        def find(typed: str | None) -> Person:
+            return finding.npc_called(scene, typed) or finding.one(scene, typed)
+
+        medic = find(self.unit)
+        patient = find(self.target) if self.target else medic
         finding.require_control(scene, medic)
         seats.require_here(scene, [medic, patient])
         if gone := next((person for person in (medic, patient) if person.fate), None):

@@ -173,8 +173,8 @@ class Burst:
     modifiers: dict[str, int]
     difficulties: tuple[int, ...]
     """One for each roll."""
-    meets_cover: bool
-    """Whether cover raised any of them."""
+    hindrances: tuple[str, ...]
+    """What raised any of them: `cover`, `cover, less a crossfire` or `range`."""
     damages: tuple[int, ...]
     """One for each shot."""
     converter: bool

@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from rules.basics.geometry import Cell
+from rules.basics.refusal import count
 from rules.engine.moves import Move, Offer, Offers
 from rules.engine.prospects import MOST_DESTINATIONS, Prospect, varied, whole_percent
 from rules.engine.scene import Scene
@@ -82,9 +83,10 @@ class Plans:
         self._enemies = [each for each in enemies if any(each is near for near in nearest)]
         friends = (c for c in encounter.fighting(Character) if c.side == who.side and c is not who)
         self._friends = Counter(cell_of(encounter, friend) for friend in friends)
-        self._may_throw = should_throw(encounter, who) and not next_step(scene, who)
         order = encounter.intentions.standing.get(who.id)
         self._duty = duty_of(encounter, who)
+        is_ready = should_throw(encounter, who) and not next_step(scene, who)
+        self._may_throw = is_ready and self._duty != "alive"
         self._goals, self._urgency = self._aim(
             encounter.get(order.unit, Character) if order else None
         )
@@ -195,15 +197,14 @@ class Plans:
                 chance = float(chance_on_target(scene, who, cell.steps_to(at)))
                 value = _GRENADE * len(caught) * (1 if deck.open_neighbours(at) else 2) * chance
                 throw = ThrowGrenade(type=self._grenade(), at=deck[at].name, thrower=who.name)
-                gain = f"{whole_percent(chance)} to land by {len(caught)}"
+                gain = (
+                    f"{whole_percent(chance)} to land by {count(len(caught), 'enemy', 'enemies')}"
+                )
                 yield Deed(value, throw, None, f"grenade at {deck[at].name}", gain)
 
     def _grenade(self) -> str:
-        """The deadliest, or the gentlest if they are to be taken alive. A dummy comes last."""
-        sense = -1 if self._duty == "alive" else 1
-        return max(
-            at_hand(self._who), key=lambda kind: (kind != "dummy", sense * GRENADES[kind].damage)
-        )
+        """The deadliest. A dummy comes last."""
+        return max(at_hand(self._who), key=lambda kind: (kind != "dummy", GRENADES[kind].damage))
 
     def _forcing(self, cell: Cell) -> Iterator[Deed]:
         """A locked door that is the next thing on the only way to their goal."""
@@ -237,7 +238,7 @@ def offers(scene: Scene, who: Character, here: Cell) -> Offers:
         ranked,
         aims,
         lambda each: (each.walk.way[-1], each.walk.leaves, each.deed.title),
-        lambda each: deck[each.walk.way[-1]].name,
+        lambda each: (each.walk.way[-1], bool(each.deed.move)),
     )
     for each in islice(chosen, MOST_DESTINATIONS):
         yield from _offer(scene, deck, each)

@@ -45,6 +45,9 @@ Choosers = list[tuple[Character, list[Grenade]]]
 """Who chooses, and for which grenades."""
 
 
+BEHIND_COVER = "behind cover"
+
+
 class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
     """Dodge a grenade that has landed, or stay put.
 
@@ -99,12 +102,13 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
         return around or grenades[-1:]
 
     def _dive(self, scene: Scene, who: Character) -> Cell | None:
-        if not cell_of(scene.encounter, who):
+        if not (here := cell_of(scene.encounter, who)):
             return None
         deck, ways = deck_of(scene.encounter), ways_out(scene.encounter, who)
         if not ways:
             raise Refusal(f"{who.name} has no way out, and no cover that would stop a blast.")
-        to = choose(self.to, deck.by_name, "place") if self.to else ways[0]
+        places = {BEHIND_COVER: here} | deck.by_name
+        to = choose(self.to, places, "place") if self.to else ways[0]
         if to not in ways:
             raise Refusal(f"{who.name} can dive only to {listing(deck[w].name for w in ways)}.")
         return to
@@ -133,7 +137,8 @@ class Dodge(Move[Choosers], verb="dodge", extras=FORCE):
 
 def ways_to_dodge(encounter: Encounter, who: Character) -> Sequence[str | None]:
     """The places that they could dive to, the best first. With no plan there is one way."""
-    return [deck_of(encounter)[cell].name for cell in ways_out(encounter, who)] or [None]
+    here, ways = cell_of(encounter, who), ways_out(encounter, who)
+    return [BEHIND_COVER if way == here else deck_of(encounter)[way].name for way in ways] or [None]
 
 
 def _is_dodging(scene: Scene, who: Character) -> bool:

@@ -3,6 +3,7 @@
 With no plan, or for anyone who is not on it, everyone is in sight and in reach [house].
 """
 
+from collections.abc import Iterable
 from typing import get_args
 
 from rules.basics.geometry import Cell
@@ -60,6 +61,22 @@ def cover_against(encounter: Encounter, target: Character, here: Cell | None) ->
 def difficulty_of(gun: Firearm, cover: Cover, here: Cell | None, there: Cell | None) -> int:
     beyond = max(0, here.steps_to(there) - DECKS.reach[gun.size]) if here and there else 0
     return COVER[cover] + DECKS.beyond_reach * beyond
+
+
+def hindrances(
+    encounter: Encounter, gun: Firearm, here: Cell | None, targets: Iterable[Character | None]
+) -> tuple[str, ...]:
+    """What goes into the difficulty of shots at these targets."""
+    found = list[str]()
+    for target in filter(None, targets):
+        cover, there = cover_against(encounter, target, here), cell_of(encounter, target)
+        reasons = {
+            "cover": cover != "none",
+            "range": difficulty_of(gun, cover, here, there) > COVER[cover],
+            "eased by a crossfire": cover != target.cover and here != there,
+        }
+        found += [reason for reason, so in reasons.items() if so]
+    return tuple(dict.fromkeys(found))
 
 
 def note_fire(scene: Scene, who: Character, target: Character) -> None:

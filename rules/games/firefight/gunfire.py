@@ -27,7 +27,13 @@ from rules.games.firefight.bursts import (
     shot_damages,
     spreading_penalty,
 )
-from rules.games.firefight.ground import cell_of, cover_against, difficulty_of, insist_in_sight
+from rules.games.firefight.ground import (
+    cell_of,
+    cover_against,
+    difficulty_of,
+    hindrances,
+    insist_in_sight,
+)
 from rules.games.firefight.odds import burst_odds, chance_to_hit
 from rules.games.firefight.people import Targets, Weapon, acting, firearm, foes, require_ppg
 from rules.games.firefight.wounds import body_of
@@ -132,10 +138,7 @@ class Fire(Move[Batch[Burst]], verb="fire", flags=AIMED, extras=ALL_EXTRAS):
                 "modifier": scene.modifier,
             },
             difficulties=tuple(self._difficulty(scene, who, gun, each) for each in targets),
-            meets_cover=not self.difficulty
-            and any(
-                cover_against(scene.encounter, each, here) != "none" for each in targets if each
-            ),
+            hindrances=() if self.difficulty else hindrances(scene.encounter, gun, here, targets),
             damages=_damages(scene, gun, shots, who.drain if carried else 0),
             converter=self.converter or (carried and who.converter and gun.ppg),
             bodies=tuple(body_of(scene, each) if each else None for each in targets),

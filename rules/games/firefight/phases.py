@@ -76,7 +76,8 @@ def _dodging(scene: Scene, go: Go) -> Offers:
     thrower = scene.encounter.get(grenade.thrower, Character)
     ways = [("dodge", to) for to in ways_to_dodge(scene.encounter, who)[: MOST_SUGGESTED - 1]]
     dodges = would_dodge(scene.encounter, who, grenade.distances.get(who.id), thrower)
-    for choice, to in [*ways, ("stay", None)] if dodges else [("stay", None), *ways]:
+    stay = ("stay", None)
+    for choice, to in [ways[0], stay, *ways[1:]] if dodges else [stay, *ways]:
         yield from Dodge.offer_of(scene, who, choice=choice, to=to, grenade=grenade.id)
 
 

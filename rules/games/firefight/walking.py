@@ -19,7 +19,7 @@ from rules.games.firefight.actions import OTHER, has_acted, insist_free, spend
 from rules.games.firefight.ground import cell_of, deck_of
 from rules.games.firefight.numbers import DECKS
 from rules.games.firefight.people import foes
-from rules.map.moving import MoveUnits, named_places, way_of
+from rules.map.moving import MoveUnits, way_of
 from rules.map.placing import Mapped, leave_map
 from rules.map.standing_orders import Escaped
 from rules.state.deck import Deck, Door
@@ -160,11 +160,16 @@ def walk_along(
     return Walk(who, tuple(way), leaves, runs)
 
 
+def _may_walk(who: Character) -> bool:
+    return not (who.unable or MOVED in who.used)
+
+
 class OnFoot:
     """What `/move` means to a character."""
 
-    def variants(self, scene: Scene, _who: Character, /) -> Iterable[Variant]:
-        return [{"to": to, "toward": None} for to in named_places(scene, {})]
+    def variants(self, scene: Scene, who: Character, /) -> Iterable[Variant]:
+        """A form has a menu of the places."""
+        return [{"toward": None}] if cell_of(scene.encounter, who) and _may_walk(who) else []
 
     def hint(self, _scene: Scene, _who: Character, /) -> str:
         return ""

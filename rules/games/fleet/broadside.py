@@ -29,6 +29,7 @@ from rules.state.fleet.weapons import ARCS
 
 SAFE_GAP = 7
 """No energy mine is thrown at a ship this near to a friend, who would share most of the blast."""
+_LONGEST_DRIFT = 6
 _MARGIN = 1.3
 """A target is given this much more than should destroy it, before the next gets any."""
 
@@ -133,6 +134,20 @@ class Broadside:
     volleys: list[Volley]
     lobs: list[Lob]
     shares: list[FireShare]
+    endangered: list[str]
+    """The friends that a mine which drifts could hurt. The ship itself may be one."""
+
+
+def _endangered(scene: Scene, ship: Ship, lobs: Sequence[Lob]) -> list[str]:
+    hostile = scene.encounter.enemies_of(ship.side)
+    names = (
+        each.ship.name
+        for lob in lobs
+        for each in energy_mines.bystanders(scene, lob)
+        if not (each.ship.side in hostile or each.ship.hidden)
+        if lob.blast.dice_at(max(0, each.distance - _LONGEST_DRIFT))
+    )
+    return [*dict.fromkeys(names)]
 
 
 class FireBroadside(Move[Broadside], verb="broadside", flags=AIMED, extras=ALL_EXTRAS):
@@ -168,7 +183,7 @@ class FireBroadside(Move[Broadside], verb="broadside", flags=AIMED, extras=ALL_E
             for name in s.launchers
             if not isinstance(s.aim.target, Group)
         ]
-        return Broadside(ship, volleys, lobs, shares)
+        return Broadside(ship, volleys, lobs, shares, _endangered(scene, ship, lobs))
 
     def _listed(self, scene: Scene, ship: Ship, typed: str) -> list[BroadsideAim]:
         listed: list[lookup.Listed[Target]] = lookup.targets(scene, typed, Ship, Gate, Group)

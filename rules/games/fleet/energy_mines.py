@@ -74,9 +74,12 @@ class MineBlasted(DamageRoll):
         return self.scoring.weapon(sum(pips(face, self.scoring) for face in self.faces))
 
     @property
+    def result(self) -> str:
+        return self.in_words(self.scoring.volley(self.scored), self.victim)
+
+    @property
     def attacks(self) -> Sequence[Attacked]:
-        result = self.in_words(self.scoring.volley(self.scored), self.victim)
-        return attacked(self.firer, self.victim, None, f"{result} by mine")
+        return attacked(self.firer, self.victim, None, f"{self.result} from a mine")
 
 
 class Unmeasured(Reading):

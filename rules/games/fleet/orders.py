@@ -221,7 +221,8 @@ class WriteOrders(
         if ready_launchers(scene, ship):
             words += [f"missiles at {enemy.name}" for enemy in enemy_ships(scene.encounter, ship)]
         added = ({"orders": each, "adds": bool(ship.position)} for each in words)
-        return [{"suggested": True}, {}, {"orders": "hold"}, *added]
+        hold = [] if ship.position else [{"orders": "hold"}]
+        return [{"suggested": True}, {}, *hold, *added]
 
     def plan(self, scene: Scene) -> list[tuple[Ship, ShipOrders | None]]:
         scene.require_encounter()
@@ -262,13 +263,22 @@ class WriteOrders(
         for ship, typed in plan:
             readers = scene.players_of(ship)
             claimed = {"a_players": bool(readers), "readers": readers}
-            orders = typed if typed and not self.adds else _amended(scene, ship, typed)
+            orders = self._merged(scene, ship, typed)
             encounter.fleet.orders[ship.id] = orders = orders.model_copy(update=claimed)
             if not (self.adds and typed) or "faster" in typed.model_fields_set:
                 ship.used[WRITTEN] = 1
                 events.append(OrdersWritten(ship))
             events.append(preview(scene, ship, orders, suggested=self.suggested or self.adds))
         return events
+
+    def _merged(self, scene: Scene, ship: Ship, typed: ShipOrders | None) -> ShipOrders:
+        """New orders replace old ones, but keep whatever was added while they awaited a course."""
+        if typed is None or self.adds:
+            return _amended(scene, ship, typed)
+        if WRITTEN in ship.used or ship.id not in scene.encounter.fleet.orders:
+            return typed
+        course = {"faster": typed.faster, "starboard": typed.starboard}
+        return _amended(scene, ship, typed.model_copy(update=course))
 
 
 def _amended(scene: Scene, ship: Ship, part: ShipOrders | None) -> ShipOrders:

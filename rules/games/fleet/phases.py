@@ -93,8 +93,12 @@ def _fly(scene: Scene, go: Go) -> Choices:
 
 
 def probes(scene: Scene, ship: Ship) -> Offers:
-    """At the Shadow that will be free the soonest, and then at the nearest."""
-    shadows = [enemy for enemy in enemy_ships(scene.encounter, ship) if enemy.sheet.shadow]
+    """At the Shadow that will be free the soonest, and then at the nearest.
+
+    One that is held beyond the next turn can wait.
+    """
+    enemies = enemy_ships(scene.encounter, ship)
+    shadows = [enemy for enemy in enemies if enemy.sheet.shadow and enemy.held <= 2]
     shadows.sort(key=lambda shadow: (shadow.held, scene.encounter.map.distance(ship, shadow)))
     return TelepathAttack.offers(scene, ship, shadows)
 

@@ -168,13 +168,15 @@ def _should_lock(scene: Scene, flight: Flight, missile: Missile, target: Target)
 
 
 def quarry(scene: Scene, unit: Target) -> Target | None:
-    """A bomber goes for ships, and any other flight for flights, with bombers first."""
+    """Unless it is told otherwise, a bomber goes for ships, and any other flight for flights."""
     encounter, bombing = scene.encounter, has_bombs(unit)
+    order = encounter.intentions.standing.get(unit.id)
     enemies = [pair for pair in priorities(encounter, unit) if unit.can_harm(pair[0])]
 
-    def appeal(pair: tuple[Target, float]) -> tuple[bool, bool, float]:
+    def appeal(pair: tuple[Target, float]) -> tuple[bool, bool, bool, float]:
         enemy, weight = pair
-        return weight >= WANTED, bombing and isinstance(enemy, Warship), weight
+        is_ordered = order is not None and order.unit == enemy.id
+        return is_ordered, weight >= WANTED, bombing and isinstance(enemy, Warship), weight
 
     return max(enemies, key=appeal)[0] if enemies else None
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from rules.basics.hex_helm import HexMove
 from rules.basics.hexes import SIDE, Hex
@@ -11,6 +11,7 @@ from rules.engine.events import Event
 from rules.engine.moves import Offers, Variant
 from rules.engine.prospects import MOST_DESTINATIONS, Prospect, varied
 from rules.engine.scene import Scene
+from rules.engine.targets import enemies_in_sight
 from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.hex_moves import (
     flown,
@@ -26,17 +27,43 @@ from rules.games.freespace.ranges import Target
 from rules.games.freespace.steps import TurnStep, note_step
 from rules.map.moving import MoveUnits, nearest_goal, way_of
 from rules.map.placing import position_of
+from rules.map.standing_orders import order_to_follow
 from rules.state.freespace.ships import FreespaceUnit
+from rules.state.intentions import StandingOrder
 from rules.state.unit import MOVED, Unit
+
+_CONTACT = 16
+"""The hexes beyond which no stock weapon or lock reaches."""
 
 
 def offers(scene: Scene, unit: Target) -> Offers:
-    """The best place, and then the best shot, the safest place and others that differ."""
+    """The best place, then the best shot, the safest place and others, and last to hold course."""
     outlooks, helm = Outlooks(scene, unit), helm_of(scene, unit)
     aims = (lambda each: each.gain + each.score / 10, lambda each: -round(each.danger))
-    for each in islice(varied(outlooks.ranked(), aims, _result, _turning), MOST_DESTINATIONS):
-        for offer in MoveUnits.offer_of(scene, unit, orders=helm.written(each.move)):
-            yield offer.leading_to(outlooks.prospect(each))
+    held = flown(scene, unit, "hold")[0]
+    chosen = islice(varied(outlooks.ranked(), aims, _result, _turning), MOST_DESTINATIONS - 1)
+    moves = list[HexMove]()
+    for each in chain(chosen, map(outlooks.weigh, [held])):
+        if each.move not in moves:
+            moves.append(each.move)
+            for offer in MoveUnits.offer_of(scene, unit, orders=helm.written(each.move)):
+                yield offer.leading_to(outlooks.prospect(each))
+
+
+def in_contact(scene: Scene, unit: Target) -> bool:
+    """Whether it could be within an enemy's reach once both have moved."""
+    seen, speed = scene.in_sight().encounter, position_of(unit).speed
+    return any(
+        seen.map.distance(unit, enemy) <= _CONTACT + speed + enemy.position.speed
+        for enemy in enemies_in_sight(seen, unit, FreespaceUnit)
+        if enemy.position
+    )
+
+
+def order_followed(scene: Scene, unit: Target) -> StandingOrder | None:
+    """An order to fly on is not followed for a move that could matter."""
+    order = order_to_follow(scene.encounter, unit)
+    return None if order and order.until_contact and in_contact(scene, unit) else order
 
 
 def _result(outlook: Outlook) -> object:
@@ -56,6 +83,9 @@ class HexJourney:
     move: HexMove
 
     def make(self, scene: Scene) -> Sequence[Event]:
+        standing = scene.encounter.intentions.standing
+        if self.unit.id in standing and not order_followed(scene, self.unit):
+            del standing[self.unit.id]
         note_step(scene, self.unit, TurnStep.MOVE)
         return fly(scene, self.unit, self.move)
 
@@ -68,7 +98,6 @@ class HexMoves:
     """What `/move` means to a flight or a ship."""
 
     def variants(self, scene: Scene, unit: Target) -> Iterable[Variant]:
-        """Holding its course is how it passes, which the panel offers anyway."""
         may_move = has_to_move(unit) or (stance_of(unit) and not scene.encounter.turn)
         return [{"toward": None}] if may_move else []
 

@@ -21,6 +21,7 @@ from rules.state.terrain import Terrain
 from rules.state.unit import MOVED, Unit
 from rules.state.whereabouts import whereabouts
 
+_ROLLED = "rolled initiative"
 INITIATIVE = 20
 """The faces of its die."""
 
@@ -33,8 +34,9 @@ class MovementOrder(Event):
 def roll_initiative(scene: Scene, _events: Sequence[Event] = ()) -> Sequence[Event]:
     """As a turn starts, and for any that comes onto the map before it has moved."""
     encounter, rolled = scene.encounter, list[Target]()
-    for unit in in_view(encounter) if encounter.turn and encounter.map.carries else ():
-        if unit.position and unit.course and unit.course.initiative is None and not unit.out:
+    for unit in in_view(encounter) if encounter.turn and encounter.map.moves_units else ():
+        if unit.position and unit.course and not (unit.out or _ROLLED in unit.used):
+            scene.use(unit, _ROLLED)
             unit.course.initiative = scene.dice.roll(INITIATIVE) + unit.sheet.initiative
             rolled.append(unit)
     places = tuple((unit, place_of(unit)) for unit in sorted(rolled, key=place_of))
@@ -120,27 +122,19 @@ def fly(scene: Scene, unit: Target, move: HexMove) -> list[Event]:
     return events
 
 
-def hold_course(scene: Scene, unit: Unit) -> Sequence[Event]:
-    assert isinstance(unit, KINDS)
-    return fly(scene, unit, flown(scene, unit, "hold")[0])
-
-
 def has_to_move(unit: FreespaceUnit) -> bool:
     return bool(unit.position and unit.course) and not (unit.out or MOVED in unit.used)
 
 
 def coast(scene: Scene) -> Sequence[Event]:
     """As a turn ends, whatever has not been moved holds its course."""
-    units = (
-        scene.encounter.all(FreespaceUnit)
-        if scene.encounter.turn and scene.encounter.map.carries
-        else []
-    )
-    return [event for unit in units if has_to_move(unit) for event in hold_course(scene, unit)]
+    units = scene.encounter.all(FreespaceUnit) if scene.encounter.turn else []
+    adrift = [unit for unit in units if isinstance(unit, KINDS) and has_to_move(unit)]
+    return [event for unit in adrift for event in fly(scene, unit, flown(scene, unit, "hold")[0])]
 
 
 def renew_thrust(scene: Scene) -> Sequence[Event]:
     for unit in scene.encounter.all(FreespaceUnit):
         if unit.course:
-            unit.course.thrust, unit.course.initiative = 0, None
+            unit.course.thrust = 0
     return []

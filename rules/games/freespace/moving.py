@@ -135,7 +135,7 @@ def _real(unit: Target) -> Target:
 
 def _require_off_the_map(encounter: Encounter, unit: Target, other: Target) -> None:
     if encounter.map.sight(unit, other):
-        raise Refusal(f"The map gives the range from {unit.name} to {other.name}. Use /place.")
+        raise Refusal(f"The map gives the range from {unit.name} to {other.name}. Use /move.")
 
 
 class CloseIn(Move[Closed], verb="freespace close", extras=HIDDEN | FORCE):

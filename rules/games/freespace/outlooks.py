@@ -26,6 +26,7 @@ from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import Target, in_view
 from rules.map.moving import manoeuvre_name
 from rules.map.placing import position_of
+from rules.map.terrain import collision_dice
 from rules.state.freespace.flights import Flight
 
 _WEIGHED = 4
@@ -230,44 +231,38 @@ class Outlooks:
     def prospect(self, outlook: Outlook) -> Prospect:
         move, start = outlook.move, position_of(self._unit)
         name = manoeuvre_name(start, move.path[-1].point, move.heading * SIDE)
-        risk = (
-            f"risks about {round(outlook.danger)} damage"
-            if outlook.danger >= 0.5
-            else "little risk"
-        )
-        gains = [*self._gains(outlook)] or ["no shot"]
-        path = [hex.point for hex in move.path]
-        return Prospect(
-            self._unit,
-            path,
-            move.heading * SIDE,
-            f"{name}, speed {move.speed}",
-            ", ".join(gains),
-            risk,
-        )
+        risk = f"risks about {round(outlook.danger)} damage"
+        risk = risk if outlook.danger >= 0.5 else "little risk"
+        if met := obstruction(self._scene.encounter, move):
+            risk = f"hits {met[0].title}, for {collision_dice(move.speed)}d6 damage"
+        gain = ", ".join(self._gains(outlook)) or "no shot"
+        path, title = [hex.point for hex in move.path], f"{name}, speed {move.speed}"
+        return Prospect(self._unit, path, move.heading * SIDE, title, gain, risk)
 
     def _gains(self, outlook: Outlook) -> Iterator[str]:
-        unit, own = self._unit, _stance_after(outlook.move)
+        own, guessed = _stance_after(outlook.move), False
         if enemy := outlook.target:
-            chance, side = (
-                whole_percent(self._shot_at(own, enemy).chance),
-                own.strikes(enemy.stance),
-            )
-            guess = "" if enemy.trust == 1 else " if it holds its course"
-            range = own.hex.range_to(enemy.stance.hex)
-            yield f"{enemy.unit.name}'s {side} at {range}, {chance}{guess}"
+            chance = whole_percent(self._shot_at(own, enemy).chance)
+            range, guessed = own.hex.range_to(enemy.stance.hex), enemy.trust < 1
+            yield f"{enemy.unit.name}'s {own.strikes(enemy.stance)} at {range}, {chance}"
         if any(_is_beside(own, line) for _, line in self._lines):
             yield "can intercept the bombs"
-        lock, aboard = (unit.lock, unit.aboard) if isinstance(unit, Flight) else (None, {})
-        lock_reach = max(
-            (each.lock_range for each in aboard.values() if each.lock_range), default=-1
-        )
         for enemy in self._enemies:
-            range = own.hex.range_to(enemy.stance.hex)
-            faces = own.faces(enemy.stance) and not self._is_screened(own.hex, enemy)
-            if lock and lock.target == enemy.unit.id:
-                yield f"lock holds at {range}" if faces else "loses the lock"
-            elif not lock and faces and enemy.unit is self._quarry and range <= lock_reach:
-                yield f"can lock on {enemy.unit.name} next turn"
-            elif not (lock or outlook.target) and enemy.unit is self._quarry:
-                yield f"{enemy.unit.name} {'in' if faces else 'out of'} arc at {range}"
+            if aim := self._aim(own, enemy, has_a_shot=bool(outlook.target)):
+                guessed |= enemy.trust < 1
+                yield aim
+        if guessed:
+            yield "if it holds its course"
+
+    def _aim(self, own: Stance, enemy: _Enemy, *, has_a_shot: bool) -> str | None:
+        """What becomes of its lock on this enemy, or how it stands to its quarry."""
+        unit, name, range = self._unit, enemy.unit.name, own.hex.range_to(enemy.stance.hex)
+        faces = own.faces(enemy.stance) and not self._is_screened(own.hex, enemy)
+        lock, aboard = (unit.lock, unit.aboard) if isinstance(unit, Flight) else (None, {})
+        if lock and lock.target == enemy.unit.id:
+            return f"lock holds at {range}" if faces else "loses the lock"
+        if lock or enemy.unit is not self._quarry:
+            return None
+        if faces and any(each.lock_range and range <= each.lock_range for each in aboard.values()):
+            return f"can lock on {name} next turn" + ("" if has_a_shot else f", at {range}")
+        return None if has_a_shot else f"{name} {'in' if faces else 'out of'} arc at {range}"

@@ -26,7 +26,7 @@ from rules.games.freespace.criticals import BoostSensors
 from rules.games.freespace.defences import Intercept
 from rules.games.freespace.flights import BoostShields, Jink
 from rules.games.freespace.guns import FireGuns
-from rules.games.freespace.hex_moves import has_to_move, hold_course, most_jinking, place_of
+from rules.games.freespace.hex_moves import has_to_move, most_jinking, place_of
 from rules.games.freespace.impacts import Land, inbound
 from rules.games.freespace.launches import LaunchMissiles
 from rules.games.freespace.locks import LockOn
@@ -37,8 +37,10 @@ from rules.games.freespace.ranges import KINDS, Target, in_view
 from rules.games.freespace.steps import TurnStep, passing_in
 from rules.games.freespace.subspace import JUMPED, JumpOut
 from rules.map.moving import MoveUnits
+from rules.map.standing_orders import GiveStandingOrder
 from rules.state.freespace.flights import Flight
 from rules.state.freespace.ships import FreespaceUnit, Warship
+from rules.state.intentions import StandingOrder
 from rules.state.unit import MOVED
 
 NEVER = "never"
@@ -117,9 +119,21 @@ def _move(scene: Scene, go: Go) -> Choices:
         yield from staying
 
 
-def _fly(scene: Scene, go: Go) -> Choices:
-    """With no way past an obstacle, it can only hold its course."""
-    return chain(destinations.offers(scene, go.unit_as(*KINDS)), [PASS])
+def _places(scene: Scene, go: Go) -> Offers:
+    """Far from the enemy, one tap flies on."""
+    unit = go.unit_as(*KINDS)
+    if not destinations.in_contact(scene, unit) and (quarry := autopilot.quarry(scene, unit)):
+        order = StandingOrder(duty="close", unit=quarry.id, until_contact=True)
+        yield from GiveStandingOrder.offer(scene, unit, order)
+    yield from destinations.offers(scene, unit)
+
+
+def _fly(scene: Scene, go: Go) -> Offers:
+    unit = go.unit_as(*KINDS)
+    order = destinations.order_followed(scene, unit)
+    if order and order.duty == "hold":
+        yield from MoveUnits.offer_of(scene, unit, orders="hold")
+    yield from destinations.offers(scene, unit)
 
 
 def _jump(scene: Scene, go: Go) -> Choices:
@@ -204,7 +218,7 @@ BOOST_SHIELDS = Task("boost", _boost_shields, habit=SHIELD_BOOSTS, passing=_NO_B
 BOOST_SENSORS = Task("boost", _boost_sensors, habit=SENSOR_BOOSTS, passing=_NO_BOOST)
 LAUNCH = _task("lock or launch", _launch, _NO_LAUNCH, LockOn, LaunchMissiles)
 MOVE = _task("move", _move, _NO_MOVE, CloseIn)
-FLY = _task("move", _fly, Passing("Hold course", "holds its course", hold_course), MoveUnits)
+FLY = Task("move", _places, _fly, verbs=(MoveUnits.verb,), kind=FreespaceUnit)
 JUMP = Task("jump", _jump, verbs=(JumpOut.verb,), passing=_NO_JUMP)
 JINK = Task("jink", _jink, verbs=(Jink.verb,), habit=JINKING, passing=_NO_JINK)
 DEFEND = Task("intercept", _defend, habit=INTERCEPTION, passing=_NO_DEFENCE)
@@ -233,7 +247,9 @@ def _step(scene: Scene, units: Sequence[Target], step: TurnStep) -> Iterator[Pha
     flown = {unit.id for unit in units if scene.autopilot_plays(unit)}
     if step is TurnStep.MOVE:
         movers = sorted(filter(has_to_move, units), key=place_of)
-        yield Phase(NAMES[step], (Go(unit, FLY) for unit in movers))
+        orders = (destinations.order_followed(scene, unit) for unit in movers)
+        flying = (Go(unit, FLY, unasked=bool(o)) for unit, o in zip(movers, orders, strict=True))
+        yield Phase(NAMES[step], flying)
     for goes in _GOES[step]:
         for automatic in (False, True) if goes is _moves else (True, False):
             own = [unit for unit in units if (unit.id in flown) == automatic]

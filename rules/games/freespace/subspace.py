@@ -6,10 +6,11 @@ from typing import Annotated, Literal, get_args
 
 from icepool import Die
 
+from rules.basics.geometry import Point, Position
 from rules.basics.hexes import Hex
 from rules.basics.model import build
 from rules.basics.names import fold
-from rules.basics.refusal import Refusal, listing, quote
+from rules.basics.refusal import Incomplete, Refusal, listing, quote
 from rules.engine.chances import Chances, chance
 from rules.engine.events import Event
 from rules.engine.moves import Move, Variant
@@ -18,6 +19,7 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest
 from rules.games.freespace.bearings import stance_of
 from rules.games.freespace.ranges import KINDS, ActingUnit, Target, own_unit
+from rules.map.placing import Placed, position_of
 from rules.state.freespace.flights import MOST_NODES, Freespace
 from rules.state.freespace.ships import Away, FreespaceUnit, Warship
 from rules.state.unit import Unit
@@ -37,6 +39,8 @@ class Jump:
     risk: int
     """The percentage of the drive's boxes that are lost. A flight's drive has none to lose."""
     modifier: int
+    arrival: Point | None = None
+    """On the hex map."""
 
     @property
     def chance(self) -> float:
@@ -94,16 +98,17 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
     to: JumpTo = "this system"
     """Where it goes. By default off the map, within this system"""
     hex: Node | None = None
-    """The node that it leaves by. By default the first"""
+    """The node that it leaves by, or on the hex map the hex that it jumps to"""
 
     @classmethod
     def variants(cls, _scene: Scene, _unit: Target) -> Iterable[Variant]:
         return [{"to": destination} for destination in get_args(JumpTo)]
 
     def plan(self, scene: Scene) -> Jump:
-        if self.hex is not None and self.to != "another system":
-            raise Refusal("A hex is for leaving by a node. Add to:another system, or leave it out.")
         unit = own_unit(scene, self.unit)
+        arrival = self._arrival(scene, unit)
+        if self.hex is not None and self.to != "another system" and not arrival:
+            raise Refusal("A hex is for leaving by a node. Add to:another system, or leave it out.")
         if unit.lost or unit.jumped != "within":
             scene.insist_able(unit)
         risk = 0
@@ -113,11 +118,25 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
             risk = PERCENTILE * unit.drive.damage // unit.sheet.drive.boxes
         if not risk:
             scene.refuse_modifier(f"{unit.name}'s drive is sound, so nothing is rolled.")
-        node = (
-            _node(scene, unit, self.hex) if self.to == "another system" and unit.real else self.hex
-        )
+        is_by_node = self.to == "another system" and unit.real
+        node = _node(scene, unit, self.hex) if is_by_node else self.hex
         scene.insist_unused(unit, JUMPED, "used its drive")
-        return Jump(unit, self.to, node, risk, scene.modifier)
+        return Jump(unit, self.to, node, risk, scene.modifier, arrival)
+
+    def _arrival(self, scene: Scene, unit: Target) -> Point | None:
+        """Where it comes out, if it jumps across the hex map."""
+        if not (self.to == "this map" and stance_of(unit)):
+            return None
+        ask = "Give the hex that it jumps to, as a column and a row, like 3, 4."
+        if self.hex is None:
+            raise Incomplete(ask, "hex")
+        if (point := scene.encounter.map.point_named(self.hex)) is None:
+            raise Refusal(ask)
+        if rock := next(
+            (each for each in scene.encounter.map.obstacles if each.holds(point)), None
+        ):
+            raise Refusal(f"That hex is inside {rock.title}.")
+        return point
 
     def resolve(self, scene: Scene, jump: Jump) -> Sequence[Event]:
         """A damaged drive that fails is destroyed. Its ship never is.
@@ -133,7 +152,12 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
         away = _AWAY.get(to)
         pending = bool(away and scene.encounter.turn and unit.real and not unit.jumped)
         unit.leaving, unit.jumped = (away, None) if pending else (None, away)
-        return [SubspaceJumped(jump, face, failed=False, pending=pending)]
+        events: list[Event] = [SubspaceJumped(jump, face, failed=False, pending=pending)]
+        if jump.arrival and (was := unit.position):
+            map = scene.encounter.map
+            map.put(unit, Position.under_way(jump.arrival, was.facing, was.speed))
+            events.append(Placed(unit, map.as_typed(position_of(unit))))
+        return events
 
     def odds(self, _scene: Scene, jump: Jump) -> Sequence[Event]:
         fails = chance(Die([jump.fails(face) for face in range(1, PERCENTILE + 1)]))

@@ -1,7 +1,9 @@
 """A salvo's life: launched, flown toward its target, and in the end expired."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Annotated
 
 from rules.basics.geometry import Point, Position, Range, length_of, nearest_clock_point, part_of
@@ -45,6 +47,8 @@ class Flew(Event):
     """Whether its attack is made or called for without anyone typing it."""
     ship: Ship | None = None
     """Set in the turn of its launch."""
+    wave: tuple[tuple[Salvo, int], ...] = ()
+    """Those that are told of with it, each with its missiles. Only the first of them has this."""
 
     @property
     def attacks(self) -> Sequence[Attacked]:
@@ -212,7 +216,21 @@ def fly_on(scene: Scene) -> Sequence[Event]:
         salvo.age += 1
         fly(scene.encounter.map, salvo, target)
         events.append(report(scene, salvo, target))
-    return events
+    return _in_waves(events)
+
+
+def _in_waves(flights: Iterable[Flew]) -> list[Flew]:
+    """Salvos that need no order are told of together, if they are as near to one target."""
+
+    def likeness(flight: Flew) -> object:
+        left = flight.to_go and math.ceil(flight.to_go)
+        return (flight.salvo.target, left) if flight.unasked else flight.salvo.id
+
+    told = []
+    for _, alike in groupby(flights, likeness):
+        first, *rest = wave = [*alike]
+        told += [replace(first, wave=tuple((each.salvo, each.missiles) for each in wave)), *rest]
+    return told
 
 
 def quarry(encounter: Encounter, salvo: Salvo) -> Ship | None:
@@ -230,10 +248,10 @@ def lose_targets(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
 def follow_targets(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     """A ship that manoeuvres may have dodged a salvo, or run into one."""
     ships = [e.unit for e in events if isinstance(e, Moved) and e.steps]
-    return [
+    return _in_waves(
         report(scene, salvo, ship)
         for ship in ships
         if isinstance(ship, Ship) and not ship.out
         for salvo in scene.encounter.fighting(Salvo)
         if salvo.target == ship.id and salvo.position
-    ]
+    )

@@ -13,7 +13,7 @@ from rules.engine.inputs import Side, Text, UnitNames, Unlisted, between
 from rules.engine.moves import Move, ReadOnlyMove
 from rules.engine.orders import DICE, FORCE, HIDDEN, LOOK
 from rules.engine.scene import Scene
-from rules.engine.spawning import Register, spawn
+from rules.engine.spawning import Register, give_places, spawn
 from rules.engine.suggestions import Names, Suggest, Typed, from_the, likeliest_types
 from rules.state.catalogue import UnitsWanted, as_read
 from rules.state.encounter import MOST_UNITS, Encounter
@@ -82,13 +82,10 @@ class AddUnits(Move[tuple[UnitsWanted, Sheet]], verb="unit add"):
     def resolve(self, scene: Scene, plan: tuple[UnitsWanted, Sheet]) -> Sequence[Event]:
         encounter, were_open = scene.encounter, [*scene.encounter.open_sides]
         added = spawn(scene, *plan)
-        for unit in filter(encounter.map.awaits, added.added if self.placed else ()):
-            seen = [(u, u.position) for u in encounter.visible(gm=unit.hidden) if u.position]
-            encounter.map.put(unit, encounter.map.spot_for(seen, unit))
         if self.placed:
-            encounter.open_sides = [
-                *dict.fromkeys([*were_open, *[PLAYERS] * (self.side == PLAYERS)])
-            ]
+            give_places(encounter, added.added)
+            is_new = self.side == PLAYERS and PLAYERS not in were_open
+            encounter.open_sides = [*were_open, PLAYERS] if is_new else were_open
         return [added]
 
 
@@ -105,7 +102,8 @@ class ShowUnit(ReadOnlyMove, verb="unit show", flags=LOOK):
             return [TypeShown(as_read(sheet, scene.house))]
         else:
             found = lookup.find(scene, self.unit, Unit)
-        view, player = scene.view, scene.seats.players.get(found.id)
+        view = scene.encounter.view_from(found) if scene.owns(found) else scene.view
+        player = scene.seats.players.get(found.id)
         crew = tuple(p.name for p in scene.party.aboard(found) if p.name != found.name)
         return [Shown(view.get(found.id, Unit) or found, view, player, crew)]
 

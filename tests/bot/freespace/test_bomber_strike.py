@@ -25,14 +25,15 @@ async def test_bombers_lock_launch_and_cripple_the_destroyer(strike):
     assert "Beta #3 takes 10 from fore: shield 8 (24 left), armour 2, no structure damage" in fire
     flak = await susan("/freespace hit target:Beta damage:16 facing:aft dice:3")
     assert "shield 8 (16 left), armour 2, 6 structure (14 left)" in flak
-    assert "4 craft · shields 32 32 16 32 · structure 20 20 14 20" in strike.board
+    assert "4 craft · 16 of 128 shields down · 6 of 80 structure lost" in strike.board
 
     await strike.restart()
     end = await gm("/next dice:4 19 1 2 16 14 1")
     assert "🎲 4 for 3 or less; 🎲 19, 1, 2 for 19 or less → 3 hits · 1 intercepted" in end
     assert "Reactor 1: 34 damage · destroyed, −15 power" in end
     assert "Reactor 1, 40 − 6 armour = 34 damage" in await gm.click(end, "Details")
-    assert "shields 32 32 18 32 · structure 20 20 14 20" in strike.board
+    assert "14 of 128 shields down · 6 of 80 structure lost" in strike.board
+    assert "Shields: 32 32 18 32 left" in await susan("/unit show unit:Beta")
     assert "structure 362/400 · reactors 4/5 · power −15 · sensors 7 · drive 16/50" in strike.board
 
     failed = await gm("/freespace jump unit:Lucifer dice:68")

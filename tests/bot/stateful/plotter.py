@@ -32,6 +32,10 @@ _SET_PIECES = """
     /flight name:{word} members:{a} leader:{a} tactics:14
     /roll expression:3d6 {word} hidden:True
     /setback names:{seen}, {a} reason:{word}
+    /npc create name:{word} sheet:Charm 5, Gear: 1 dummy
+    /standing unit:{a} orders:break off
+    /standing unit:{a} orders:close on target:{seen}
+    /status unit:{a} name:{word} turns:1
 """.strip().splitlines()
 """`a` and `b` are hidden units, and `side` is hidden entirely."""
 _TRIES = 3
@@ -59,7 +63,7 @@ class Plotter:
         await self._add(self._source.choice(sorted(self._types)), name=self._word())
         for unit in self._twins.secret_units[:2]:
             await self._twins.in_secret("unit claim", {"unit": unit.name, "player": WARREN})
-        for line in self._source.sample(_SET_PIECES, 10):
+        for line in self._source.sample(_SET_PIECES, 12):
             await self._play(line)
 
     async def plot(self):

@@ -48,8 +48,8 @@ async def test_far_from_the_enemy_one_tap_flies_on_until_contact(mapped):
     await mapped.gm("/standing unit:Alpha 2, Raider orders:hold course", "/next")
     await mapped.tap(SUSAN, "Close on Raider")
     assert mapped["Alpha 1"].used["moved"] >= 2
+    await mapped.tap(SUSAN, "1 ")
     assert mapped["Alpha 1"].id not in mapped.encounter.intentions.standing
-    assert labels(mapped.call)[0].startswith("1 ")
 
 
 async def test_under_vectors_a_player_may_make_an_enemy_move_first_but_blue_never_does(mapped):

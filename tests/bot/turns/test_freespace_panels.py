@@ -126,7 +126,7 @@ async def test_a_panel_gives_the_ranges_and_the_missiles_that_are_coming(strike)
     await strike.gm("/freespace launch attacker:Virgo target:Beta range:4")
     panel = (await strike(WARREN, "/play")).text
     assert "**Beta** 4 craft" in panel
-    assert "Range to Virgo 4, Lucifer 9\nComing at it: 4 × Shivan missile" in panel
+    assert "It sees Virgo at 4, Lucifer at 9\nComing at it: 4 × Shivan missile" in panel
     assert "Coming" not in (await strike(SUSAN, "/play")).text
 
 

@@ -58,6 +58,9 @@ def test_what_looks_like_a_score_and_cannot_be_read_is_still_refused(text):
     ("typed", "amounts"),
     [
         ("500 credits", {"credits": 500}),
+        ("500cr, credits 200", {"credits": 700}),
+        ("500 credits and 3 XP", {"credits": 500, "XP": 3}),
+        ("- 1 rope, bow and arrows", {"rope": -1, "bow and arrows": 1}),
         ("−1 medkit, 3 xp", {"medkit": -1, "XP": 3}),
         ("a rope; 2 Frag Grenades; 1,200 cr", {"rope": 1, "fragmentation": 2, "credits": 1200}),
         ("EF-7 cap x2", {"EF-7 cap": 2}),
@@ -70,7 +73,7 @@ def test_amounts_are_read_as_people_type_them(typed, amounts):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"credits": -1}, "only 0 credits"),
+        ({"credits": -1}, "has no credits"),
         ({"rope": 100}, "room for 99"),
         ({"dummy": 21}, "20 grenades"),
         ({f"thing {n}": 1 for n in range(31)}, "30 kinds"),
@@ -94,3 +97,16 @@ def test_taking_a_step_back_leaves_what_was_given_since(seed):
     before = Belongings().plus(start, "")
     after = before.plus(step, "")
     assert after.plus(since, "").moved(after, before).amounts == before.plus(since, "").amounts
+
+
+@pytest.mark.parametrize("typed", ["1.5 credits", "credits", "some credits", "-rope", "2.5 m"])
+def test_mistyped_money_never_becomes_gear(typed):
+    with pytest.raises(Refusal, match="cannot read"):
+        read_amounts(typed)
+
+
+def test_a_sheet_keeps_an_age_a_height_and_credits_that_come_first():
+    person = read("Age 32, Height: 5 ft 9, Callsign: Viper, Charm 3, 1,500 credits")
+    notes = {"Age": "32", "Height": "5 ft 9", "Callsign": "Viper"}
+    assert person.belongings == Belongings(notes=notes, credits=1500)
+    assert person.abilities == read("Charm 3").abilities

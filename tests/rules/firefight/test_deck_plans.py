@@ -9,10 +9,11 @@ import pytest
 from rules.games.firefight.bursts import BurstFired
 from rules.games.firefight.gas import GasBreathed
 from rules.games.firefight.grenade_aiming import Lobbed
-from rules.games.firefight.grenade_blasts import GrenadeBlasted
+from rules.games.firefight.grenade_blasts import GrenadeBlasted, WentOff
 from rules.games.firefight.grenade_throwing import ThrowGrenade
 from rules.games.firefight.gunfire import Fire
 from rules.games.firefight.walking import LayDeck, Walked
+from rules.map.moving import MoveUnits
 from rules.rulebook import REFEREE
 from rules.state.deck_text import READY, read_deck, written
 from rules.turns.calls import call_of
@@ -81,7 +82,7 @@ def test_a_plan_is_read_as_people_type_it(typed):
         ("A | | B", "Row 1, place 2: it has no name"),
         ("A: half cover, full cover", "two kinds of cover"),
         ("A: open, locked", "two kinds of door"),
-        ("Out", "where an exit leads"),
+        ("Out | Hall", "where an exit leads"),
         ("- | -", "no place"),
         ("|".join("ABCDEFGHI"), "Row 1 has 9 places"),
         ("/".join("ABCDEFGHI"), "8 rows at most"),
@@ -299,7 +300,8 @@ def test_nobody_passes_through_a_wall_or_a_locked_door(seed):
     fight, walks = bay(seed, plan=random_plan(source)), 0
     for _ in range(12):
         who, deck = fight[source.choice(["Zack", "Thug"])], fight.encounter.map.deck
-        moves = [o for o in REFEREE.offers(fight.scene, who) if o.move.verb in ("move", "door")]
+        moves = [o for o in REFEREE.offers(fight.scene, who) if o.move.verb == "door"]
+        moves += [o for to in deck.by_name for o in MoveUnits.offer_of(fight.scene, who, to=to)]
         for walked in fight.do(source.choice(moves).order).all(Walked) if moves else ():
             cells = [(int(point.x), int(-point.y)) for point in walked.path]
             assert len(cells) <= 4
@@ -326,3 +328,30 @@ def test_a_dummy_and_a_live_grenade_look_alike_until_they_go_off(seed):
 
     dummy = seen("dummy")
     assert all(seen(kind) == dummy for kind in ("frag", "concussion", "stun gas"))
+
+
+def test_features_need_no_commas_and_a_bare_name_is_a_ready_plans():
+    assert read_deck("A: room closed half cover exit") == read_deck("A: closed, half cover, exit")
+    assert read_deck("ship bridge") == read_deck("bridge")
+    assert "no ready plan" in bay().refused(LayDeck.order("brige"))
+    assert "colon" in bay().refused(LayDeck.order("A, half cover | B"))
+
+
+def test_a_players_view_does_not_show_who_has_no_grenades():
+    fight = bay()
+    fight.do("/character arm unit:Thug grenades:none")
+    assert [who.grenades for who in fight.encounter.view(gm=False).units] == [None, None]
+    assert "unlimited" in fight.do("/unit show", PLAYER)[0].unit.grenades
+
+
+def test_a_shot_says_what_made_it_hard():
+    fight = bay()
+    difficulty(fight)
+    assert "against 11 (cover, range)" in fight.text
+
+
+def test_a_typed_ruling_on_an_enclosed_space_beats_the_plan():
+    fight = bay(plan="Airlock | Crates: cramped")
+    for typed, expected in ("", True), (" enclosed:False", False):
+        thrown = fight.do(f"/grenade type:concussion at:Crates now:True{typed}")
+        assert thrown.one(WentOff).payload.enclosed is expected

@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -11,7 +11,7 @@ from rules.basics.hexes import Hex
 from rules.engine.events import Moved
 from rules.games.freespace import destinations
 from rules.games.freespace.guns import GunsFired
-from rules.games.freespace.hex_moves import MovementOrder, most_jinking
+from rules.games.freespace.hex_moves import MovementOrder, helm_of, most_jinking
 from rules.games.freespace.impacts import inbound, plan_arrival
 from rules.games.freespace.locks import LockGained, LockLost
 from rules.map.terrain import Collided
@@ -242,3 +242,42 @@ def test_each_offered_destination_agrees_with_a_separate_count(seed):
         assert thrust == offer.plan[0].move.thrust <= unit.sheet.thrust
         assert hexes == now == len(offer.prospect.path) - 1
         assert all(math.isclose(math.dist(*leg), 1) for leg in pairwise(offer.prospect.path))
+
+
+def test_initiative_is_rolled_once_even_if_shields_recharge_first():
+    fight = table(Virgo=("Dragon", "x:0 y:9"))
+    fight.do("/freespace hit target:Alpha damage:5")
+    assert len(fight.next().all(MovementOrder)) == 1
+
+
+@pytest.mark.parametrize(("type", "speed"), product(["Hercules", "Ursa", "Lucifer"], range(9)))
+def test_the_forms_example_is_a_legal_move(type, speed):
+    fight = table(type, speed)
+    example = helm_of(fight.scene, fight["Alpha"]).allowance.partition("Like ")[2]
+    assert fight.do(f"/move orders:{example}", PLAYER).one(Moved)
+
+
+def test_a_preview_warns_of_a_collision():
+    fight = table(Virgo=("Dragon", "x:0 y:60"))
+    fight.do("/terrain add kind:asteroid x:0 y:4 radius:1")
+    (shown,) = fight.do("/move orders:hold", PLAYER, preview=True)
+    assert shown.prospect.risk == "hits the asteroid, for 1d6 damage"
+
+
+def test_far_from_the_enemy_one_tap_flies_on_until_contact():
+    fight = table(Virgo=("Dragon", "x:0 y:60 facing:6"))
+    fight.house("automation", "on")
+    fight.do("/autopilot side:Blue mode:on")
+    fight.next()
+    fight.do(call_of(fight.scene).lines[0].offers[0].order, PLAYER)
+    while not fight.awaited:
+        fight.next()
+    assert fight.encounter.turn > 2
+    assert 10 < fight.encounter.map.distance(fight["Alpha"], fight["Virgo"]) < 35
+
+
+def test_a_jump_across_the_map_goes_to_the_hex_that_is_named():
+    fight = table()
+    assert "column and a row" in fight.refused("/freespace jump to:this map", PLAYER)
+    fight.do("/freespace jump to:this map hex:5, 7", PLAYER)
+    assert place_of(fight) == (5, 7, 12, 6)

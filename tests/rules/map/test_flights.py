@@ -13,6 +13,7 @@ from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.gunnery import Fired
 from rules.games.fighters.initiative import Initiative
+from rules.games.fleet.orders import WriteOrders
 from rules.games.on_the_map import InSights
 from rules.games.shared.hiding import HideUnits, RevealUnits
 from rules.games.shared.units import DamageUnits, RepairUnits
@@ -147,7 +148,7 @@ def test_a_full_thrust_ship_says_how_its_speed_changed_and_when_it_coasts(fight)
     fight.do(MoveUnits.order("Hermes", "F2 S1"))
     assert "speed 6" in fight.text
     fight.next()
-    assert "**Lexington** is 24 MU ahead of Shadow · speed 4" in fight.text
+    assert "**Lexington** is 18 MU ahead of Shadow · speed 4" in fight.text
     assert "Hermes" not in fight.text.partition("Shadow** is")[0]
 
 
@@ -200,3 +201,22 @@ def test_whatever_happens_the_autopilot_keeps_the_rules_and_the_order_stays_soun
         in_play = {f.id for f in fighters if not (f.out or f.hidden)}
         assert {place.unit for place in flying.places} <= in_play
         assert flying.active in {None, *(f.id for f in activation.yet_to_act(fight.encounter))}
+
+
+def test_ships_that_move_at_once_agree_on_how_far_apart_they_end(fight):
+    fight.do("/encounter movement movement:vector")
+    for name, place in ("One", "y:0 facing:12"), ("Other", "y:50 facing:6"):
+        fight.add("Omega", name, side=name)
+        fight.do(f"/place unit:{name} x:0 {place} speed:8")
+    fight.next()
+    moves = fight.do("/orders orders:One: hold; Other: hold").all(Moved)
+    assert [move.whereabouts.range for move in moves] == [34, 34]
+
+
+def test_a_jump_point_that_was_added_first_stays_in_typed_orders(fight):
+    fight.start("narn-centauri")
+    fight.next()
+    fight.do(WriteOrders.order(orders="jump point", ship="G'Tok", adds=True))
+    fight.do("/orders ship:G'Tok orders:faster 2")
+    orders = fight.encounter.fleet.orders[fight["G'Tok"].id]
+    assert (orders.faster, bool(orders.point)) == (2, True)

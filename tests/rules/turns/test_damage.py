@@ -122,4 +122,4 @@ def test_a_big_hulls_sheet_has_what_is_left_in_each_row(fight):
     fight.add("Freighter", "Hulk", rows="20 20", armour="5 5")
     fight.do(DamageUnits.order("Hulk", 13))
     fight.do(ShowUnit.order("Hulk"))
-    assert "13 of 50 lost\nLeft in each row: armour 0 0 · hull 17 20\n" in fight.text
+    assert "13 of 50 lost\nBoxes left, row by row: armour 0, 0 · hull 17, 20\n" in fight.text

@@ -83,8 +83,8 @@ def _score(burst: Burst) -> str:
     added = modifiers(burst.modifiers)
     total = f", {added} → {figure(burst.score)}" if added else ""
     needed = listing(map(figure, dict.fromkeys(burst.difficulties)), "and")
-    cover = " (cover)" if burst.meets_cover else ""
-    return f"Ability {figure(burst.ability)}{total} against {needed}{cover}"
+    why = f" ({', '.join(burst.hindrances)})" if burst.hindrances else ""
+    return f"Ability {figure(burst.ability)}{total} against {needed}{why}"
 
 
 def _result(hits: Sequence[Hit]) -> str:

@@ -62,6 +62,11 @@ _HOW = (
     "**Set it off**, `/detonate` or `/next` ends the wait. Whoever has not chosen stays put, "
     "and every dodge works unless the GM has ruled it caught.",
 )
+_HOW_ON_A_PLAN = (
+    "A dodge is a dive to a neighbouring place, or behind most or full cover, which is no help "
+    "against gas. Diving from a 5 m blast takes a Basic check of Initiative. It costs an action.",
+    _HOW[1],
+)
 
 
 def payload_text(payload: Payload) -> str:
@@ -247,7 +252,8 @@ def _(event: GrenadeLanded) -> Post:
     if event.judged:
         buttons.append(_set_off(event.grenade))
     able = [who for who in event.near if not who.unable]
-    return say(lands(event), DILEMMA, details=_HOW, buttons=buttons, to_ping=able)
+    how = _HOW_ON_A_PLAN if event.place else _HOW
+    return say(lands(event), DILEMMA, details=how, buttons=buttons, to_ping=able)
 
 
 @tell.register

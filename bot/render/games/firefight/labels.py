@@ -22,7 +22,7 @@ from rules.games.firefight.conditions import ChangeCondition, ConditionChanged
 from rules.games.firefight.cover import TakeCover, TookCover
 from rules.games.firefight.gas import GasCrossed, GasSpread
 from rules.games.firefight.grenade_blasts import GotClear, GrenadeBlasted, WentOff
-from rules.games.firefight.grenade_dodging import Chose, Dodge
+from rules.games.firefight.grenade_dodging import BEHIND_COVER, Chose, Dodge
 from rules.games.firefight.grenade_landing import GrenadeLanded, GrenadeThrow
 from rules.games.firefight.grenade_throwing import Readied, ThrowGrenade
 from rules.games.firefight.gunfire import Fire
@@ -100,7 +100,9 @@ def _(_move: ThrowGrenade) -> str:
 def _(move: Dodge, _plan: object) -> str:
     if move.choice != "dodge":
         return "Stay put"
-    return f"Dive: {move.to}" if move.to else "Dodge"
+    if move.to == BEHIND_COVER:
+        return "Get behind cover · no help against gas"
+    return f"Dive to {move.to}" if move.to else "Dodge"
 
 
 @worded.register

@@ -64,7 +64,8 @@ def cover_text(cover: Cover) -> str:
 def standing_text(who: Character) -> str:
     """How someone looks as a target."""
     cover = "in the open" if who.cover == "none" else cover_text(who.cover)
-    marks = {"wounded": who.impairment, "blinded": who.blinded, "cornered": who.cornered}
+    is_cornered = who.cornered and not who.position
+    marks = {"wounded": who.impairment, "blinded": who.blinded, "cornered": is_cornered}
     return who.unable or ", ".join([cover, *(mark for mark, so in marks.items() if so)])
 
 
@@ -114,7 +115,7 @@ def _(unit: Character, _view: Encounter) -> str:
 @unit_lines.register
 def _(unit: Character, view: Encounter) -> list[str]:
     kit = dotted(
-        f"Grenades {'on a bandoleer' if unit.bandoleer else 'in a pack'}",
+        f"Carries any grenades {'on a bandoleer' if unit.bandoleer else 'in a pack'}",
         _pouch(unit.grenades),
         unit.converter and "up-rated cap converter",
     )

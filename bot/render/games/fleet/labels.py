@@ -76,7 +76,8 @@ def _average(mean: float, target: Target) -> str:
 def _(_move: FireBroadside, plan: Broadside) -> Sequence[str]:
     aim = plan.shares[0].aim
     mines = count(len(plan.lobs), "mine") if plan.lobs else ""
-    return range_text(aim.range), str(aim.arc), mines
+    risk = f"may catch {listing(plan.endangered, 'and', 2)}" if plan.endangered else ""
+    return range_text(aim.range), str(aim.arc), mines, risk
 
 
 @worded.register
@@ -95,7 +96,8 @@ def _(move: FireEnergyMine, plan: tuple[Lob, list[Bystander]]) -> str:
 @worded.register
 def _(move: TelepathAttack, probe: Probe) -> str:
     chance = sum(map(probe.hits, TWO_DICE)) / len(TWO_DICE) * sum(map(holds, range(1, 7))) / 6
-    return f"Telepath at {move.target} · {whole_percent(chance)} to hold"
+    again = " it afresh" if probe.target and probe.target.held else ""
+    return f"Telepath at {move.target} · {whole_percent(chance)} to hold{again}"
 
 
 @particulars.register

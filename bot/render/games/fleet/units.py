@@ -85,7 +85,8 @@ def _(event: Strafed) -> Post:
 
 
 def immunity_text(event: Immune) -> str:
-    return f"{name(event.target)}'s point defence cannot hurt {escape(event.group.side)} fighters"
+    side = escape(event.group.side)
+    return f"{name(event.target)}'s point defence cannot hurt the fighters of {side}"
 
 
 @tell.register

@@ -1,7 +1,7 @@
 """A flight's sheet and status, what it does on its own, and the ranges between units."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.render.post import (
     Post,
@@ -26,7 +26,7 @@ from rules.games.freespace.moving import Closed, RangeGiven
 from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import nearest_enemies
 from rules.state.encounter import Encounter
-from rules.state.freespace.flights import FLIGHT, Craft, Flight
+from rules.state.freespace.flights import FLIGHT, Flight
 from rules.state.freespace.sheets import (
     Barrel,
     FlightGun,
@@ -49,18 +49,16 @@ def leaving(unit: FreespaceUnit) -> str | None:
 
 def _range(unit: FreespaceUnit, other: FreespaceUnit) -> int | None:
     here, there = stance_of(unit), stance_of(other)
-    return (
-        here.hex.range_to(there.hex)
-        if here and there and unit is not other
-        else unit.range_to(other)
-    )
+    if here and there and unit is not other:
+        return here.hex.range_to(there.hex)
+    return unit.range_to(other)
 
 
 def _known(unit: FreespaceUnit, others: Iterable[FreespaceUnit]) -> list[str]:
-    """`Virgo 4`, or with a side that is not its fore, `Virgo 4 aft`."""
+    """`Virgo at 4`, or with a side that is not its fore, `Virgo's aft at 4`."""
     known = [(other, _range(unit, other), facing_of(unit, other)) for other in others]
     return [
-        f"{name(other)} {hexes}" + ("" if side == "fore" else f" {side}")
+        name(other) + ("" if side == "fore" else f"'s {side}") + f" at {hexes}"
         for other, hexes, side in known
         if hexes is not None and not other.out
     ]
@@ -68,7 +66,7 @@ def _known(unit: FreespaceUnit, others: Iterable[FreespaceUnit]) -> list[str]:
 
 def ranges_of(unit: FreespaceUnit, view: Encounter) -> list[str]:
     known = [] if unit.out else _known(unit, view.all(FreespaceUnit))
-    return [f"Hexes to {listing(known, 'and')}"] if known else []
+    return [f"It sees {listing(known, 'and')}"] if known else []
 
 
 def surroundings(unit: FreespaceUnit, view: Encounter) -> list[str]:
@@ -76,7 +74,7 @@ def surroundings(unit: FreespaceUnit, view: Encounter) -> list[str]:
     known = _known(unit, nearest_enemies(view, unit))
     wave = [each.ballistic.missile.name for each in inbound(view.units) if each.target is unit]
     coming = [f"{n} × {escape(missile)}" for missile, n in Counter(wave).most_common(MOST_RANGES)]
-    lines = {"Range to": known, "Coming at it:": coming}
+    lines = {"It sees": known, "Coming at it:": coming}
     return [f"{title} {', '.join(parts)}" for title, parts in lines.items() if parts]
 
 
@@ -87,7 +85,7 @@ def range_lines(view: Encounter) -> list[str]:
         told.add(unit.id)
         enemies = [enemy for enemy in nearest_enemies(view, unit) if enemy.id not in told]
         if known := _known(unit, enemies)[:MOST_RANGES]:
-            lines.append(f"{name(unit)}'s range to {', '.join(known)}")
+            lines.append(f"{name(unit)} sees {', '.join(known)}")
     return lines[:MOST_LINES] or _how_to_give_one(view)
 
 
@@ -114,17 +112,14 @@ def _(event: Closed) -> Post:
 
 
 def _craft_left(flight: Flight) -> str:
-    """`3 of 4 craft · shields 32 16 – 32`. A figure is given only once some craft has lost any."""
-    flying = flight.flying
-
-    def by_craft(left: Callable[[Craft], int]) -> str:
-        figures = (str(left(flying[n])) if n in flying else "–" for n in range(1, FLIGHT + 1))
-        return f"`{' '.join(figures)}`"
-
+    """`3 of 4 craft · 16 of 96 shields down`. Each total is of the craft that are still flying."""
+    flying, sheet = flight.flying.values(), flight.sheet
+    shields = sum(craft.shield_lost for craft in flying)
+    damage = sum(craft.damage for craft in flying)
     return dotted(
         f"{FLIGHT} craft" if len(flying) == FLIGHT else f"{len(flying)} of {FLIGHT} craft",
-        any(c.shield_lost for c in flying.values()) and f"shields {by_craft(flight.shield)}",
-        any(c.damage for c in flying.values()) and f"structure {by_craft(flight.structure)}",
+        shields and f"{shields} of {sheet.shield * len(flying)} shields down",
+        damage and f"{damage} of {sheet.structure * len(flying)} structure lost",
     )
 
 
@@ -163,6 +158,9 @@ def _(unit: Flight, view: Encounter) -> list[str]:
     }
     if sheet.countermeasures:
         stores["Countermeasures"] = [*map(unit.countermeasures, flying)]
+    if unit.sheet.shield:
+        stores["Shields"] = [*map(unit.shield, flying)]
+    stores["Structure"] = [*map(unit.structure, flying)]
     lines = [f"{what}: `{' '.join(map(str, left))}` left" for what, left in stores.items()]
     return [] if unit.out else [*lines, *ranges_of(unit, view)]
 

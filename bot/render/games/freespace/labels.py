@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.render.games.freespace.missiles import rounds_text
 from bot.render.shared.phrases import range_text
-from bot.render.text import escape, name
+from bot.render.text import dotted, escape, name
 from bot.render.turns.autopilot import headline, remark
 from bot.render.turns.labels import heading, particulars, worded
 from rules.basics.refusal import count
@@ -133,14 +133,14 @@ def _(move: BoostSensors, ship: Warship) -> str:
 
 
 @worded.register
-def _(_move: JumpOut, jump: Jump) -> str:
+def _(move: JumpOut, jump: Jump | None) -> str:
     where = {"this system": "away", "this map": "to another hex", "another system": "by the node"}
-    return f"Jump {where[jump.to]}" + (f" · {whole_percent(jump.chance)}" if jump.risk else "")
+    return dotted(f"Jump {where[move.to]}", jump and jump.risk and whole_percent(jump.chance))
 
 
 @particulars.register
-def _(_move: JumpOut, jump: Jump) -> Sequence[str]:
-    return [] if jump.to == "this map" else ["leaves the fight"]
+def _(move: JumpOut, _jump: Jump | None) -> Sequence[str]:
+    return [] if move.to == "this map" else ["leaves the fight"]
 
 
 @worded.register

@@ -22,23 +22,19 @@ def courses(scene: Scene, ship: Ship) -> Iterator[tuple[Destination, Prospect]]:
     tactics = Tactics(scene, ship)
     ranked = [(course, tactics.trade(course)) for course in ranked_courses(scene, ship)]
     aims = (lambda pair: round(pair[1].dealt), lambda pair: -round(pair[1].taken))
-    for course, trade in islice(
-        varied(ranked, aims, _result, lambda pair: str(pair[0].amounts)), MOST_DESTINATIONS
-    ):
+    for course, trade in islice(varied(ranked, aims, _result, _fire), MOST_DESTINATIONS):
         yield course, _prospect(scene, ship, course, trade)
+
+
+def _fire(pair: tuple[Destination, Trade]) -> object:
+    trade = pair[1]
+    return trade.target and trade.target.id, round(trade.dealt), round(trade.taken)
 
 
 def _result(pair: tuple[Destination, Trade]) -> object:
     """Two courses are one choice if they trade the same fire and turn the same way."""
-    course, trade = pair
-    turn = course.amounts[0]
-    return (
-        trade.target and trade.target.id,
-        round(trade.dealt),
-        round(trade.taken),
-        turn > 0,
-        turn < 0,
-    )
+    turn = pair[0].amounts[0]
+    return _fire(pair), turn > 0, turn < 0
 
 
 @prospect_of.register
@@ -61,11 +57,11 @@ def _prospect(scene: Scene, ship: Ship, course: Destination, trade: Trade) -> Pr
     if trade.target:
         dealt = max(1, round(trade.dealt))
         gain = f"{trade.target.name} at {trade.range:.0f} MU, about {dealt} damage"
-    risk = f"risks about {round(trade.taken)}" if round(trade.taken) else "out of their reach"
-    if trade.behind and not round(trade.taken):
-        risk = f"behind {trade.behind.title}"
+    risk = f"behind {trade.behind.title}" if trade.behind else "out of their ships' reach"
+    if taken := round(trade.taken):
+        risk = f"risks about {taken} damage"
     if met := map.collision(course.path):
         risk = f"hits {met[0].title}, for {collision_dice(course.speed)}d6 damage"
     elif ahead := drifts_into(map, ship, course):
-        risk += f", and heads for {ahead.title}"
+        risk += f", but heads for a crash into {ahead.title}"
     return Prospect(ship, course.path, course.heading, title.capitalize(), gain, risk)

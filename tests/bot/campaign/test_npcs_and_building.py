@@ -1,4 +1,4 @@
-"""A campaign's life between fights, with the bot stopped and started between its evenings."""
+"""NPCs, fights that are built by taps, and what becomes of those who are lost in them."""
 
 import json
 import re
@@ -39,86 +39,6 @@ async def tap_through(play, panel, *labels, at):
         panel = await play.table.click(GM, at, id, answers)
         assert not panel.refused, panel.text
     return panel
-
-
-async def shopping(play):
-    await found_it(play)
-    await play(GM, "/npc create name:Morden", sheet="Charm 9, Endurance 20, Rank: Associate")
-    sale = await play.tap(GM, await play(GM, "/price item:stun gas"), "Sell it")
-    asked = await play.tap(SUSAN, sale, "Buy")
-    assert "20 credits" in asked.text
-    bought = await play.tap(SUSAN, asked, "Buy it")
-    assert "stun" not in public(sale) + public(bought)
-    assert "only 0 credits" in (await play.tap(WARREN, sale, "Buy")).text
-    await play(GM, "/pc give names:party what:3 XP, medkit")
-    assert "Morden" in (await play(GM, "/check unit:Morden skill:Charm against:Ivanova")).text
-    held = play.party()["Ivanova"].belongings
-    assert (held.credits, held.xp, held.gear) == (80, 3, {"stun gas": 1, "medkit": 1})
-    for line in "/pc show name:Ivanova", "/campaign export", "/recap":
-        assert "stun" not in readable(await play(WARREN, line), WARREN)
-
-
-async def the_ambush(play):
-    await play(GM, "/campaign use name:Shadow War", at=PREP)
-    built = await tap_through(
-        play,
-        await play(GM, "/play", at=PREP),
-        *("Build a fight", "A firefight", ("A deck plan", {"name": "Ambush"}), "Plan: bar"),
-        *("Add to Enemies", "2 at a time", "Thug", "Thug 1", "To Tables", "Back"),
-        *("Enemies must hold out for 4", ("Save", {"name": "Trap"})),
-        at=PREP,
-    )
-    assert "Enemies**: Thug ×2" in built.text
-    await play(GM, "/encounter end", at=PREP)
-    await play(GM, "/encounter start scenario:Trap")
-    await play(GM, "/npc join name:Morden side:Enemies")
-    for who, place in ("Ivanova, Marcus", "Doorway"), ("Morden", "Booths"):
-        await play(GM, f"/place unit:{who} at:{place}")
-    await play(GM, "/next")
-    await play(SUSAN, "/grenade type:stun gas at:Tables")
-    assert "stun gas" not in play.party()["Ivanova"].belongings.gear
-    await play(GM, "/undo")
-    assert play.party()["Ivanova"].belongings.gear["stun gas"] == 1
-    await play(GM, "/redo")
-    await play(GM, "/unit damage unit:Morden, Ivanova amount:9 system:legs")
-    await play(GM, "/encounter end")
-    party = play.party()
-    assert (party["Ivanova"].belongings.gear, len(party["Morden"].hits)) == ({"medkit": 1}, 1)
-    await play(WARREN, "/aid target:Ivanova")
-    for _ in party["Ivanova"].hits[1:]:
-        await play(WARREN, "/aid target:Ivanova")
-    assert all(hit.eased == 1 for hit in play.party()["Ivanova"].hits)
-    assert await play.refused(WARREN, "/aid target:Ivanova")
-
-
-async def the_fleet_action(play):
-    await play(GM, "/encounter start scenario:narn-centauri party:True")
-    await play(GM, "/pc board unit:G'Tok names:Marcus")
-    lost = await play(GM, "/unit damage unit:G'Tok amount:999 dice:1 6 1 6")
-    assert {person.fate for person in play.party().values() if not person.npc} == {"missing"}
-    await play.tap(SUSAN, lost, "Ivanova: spend Fortune")
-    report = await play(GM, "/encounter end")
-    await play.tap(GM, report, "Marcus's fate…", answers={"fate": "captured"})
-    party = play.party()
-    assert (party["Ivanova"].fate, party["Ivanova"].fortune, party["Marcus"].fate) == (
-        None,
-        1,
-        "captured",
-    )
-    story = (await play(SUSAN, "/recap scope:campaign")).text
-    for told in (
-        "Ivanova bought grenade",
-        "gained 3 XP, medkit",
-        "Ivanova ejected",
-        "Marcus was captured",
-    ):
-        assert told in story
-
-
-async def test_three_evenings(tmp_path):
-    for number, session in enumerate([shopping, the_ambush, the_fleet_action], 1):
-        async with evening(tmp_path, number) as play:
-            await session(play)
 
 
 async def test_npcs_and_their_orders_leave_no_trace(tmp_path):
@@ -238,3 +158,70 @@ async def test_the_report_asks_about_someone_who_is_left_dying(tmp_path):
         await play.tap(GM, report, "Ivanova's fate…", answers={"fate": "rescued"})
         assert await play.refused(GM, "/pc fate name:Ivanova fate:dead")
         assert "Ivanova was rescued" in (await play(SUSAN, "/recap")).text
+
+
+async def test_someone_whose_ship_is_lost_after_a_tap_can_spend_fortune(tmp_path):
+    async with evening(tmp_path, 1) as play:
+        await play(SUSAN, "/pc create name:Ivanova", sheet="Coordination 0, Fortune 3")
+        await play(GM, "/encounter start autopilot:True")
+        await play(GM, "/pc launch craft:Leipzig")
+        await play(GM, "/unit add type:Minbari cruiser count:6 side:Minbari")
+        call = await play(GM, "/next")
+        while "does not get out" not in public(call):
+            call = await play.table.click(GM, TABLE, call.messages[-1].blue[0][1])
+        await play.tap(SUSAN, call, "Ivanova: spend Fortune")
+        assert (play.party()["Ivanova"].fate, play.party()["Ivanova"].fortune) == (None, 2)
+
+
+async def test_opening_a_second_side_by_a_tap_offers_a_strict_table(tmp_path):
+    async with evening(tmp_path, 1) as play:
+        await play(GM, "/encounter start scenario:corridor-firefight")
+        opened = await play.tap(GM, await play(GM, "/play"), "Open Gunrunners to players")
+        await play.tap(GM, opened, "Make it strict (GM)")
+        await play(SUSAN, "/unit claim unit:Officer 1")
+        refusal = await play.refused(SUSAN, "/fire target:Thug 1 difficulty:2")
+        assert "only the GM gives a difficulty" in refusal
+
+
+async def test_an_ambush_that_is_built_by_taps_springs_by_itself_and_follows_its_order(tmp_path):
+    async with evening(tmp_path, 1) as play:
+        await found_it(play)
+        taps = (
+            *("Build a fight", "A firefight", ("A deck", {"name": "Test"}), "Add to Enemies"),
+            *("Person", "The party", "Add them hidden", "Thug", "Thug", "As turn 2 begins"),
+        )
+        panel = await tap_through(play, await play(GM, "/play"), *taps[:-2], at=TABLE)
+        panel = await play.tap(GM, panel, "Thug 1 · Enemies · hidden")
+        await tap_through(play, panel, taps[-1], at=TABLE)
+        assert not public(await play(GM, "/standing unit:Thug 1 orders:flee"))
+        await play(GM, "/next")
+        assert "Thug" in public(await play(GM, "/next"))
+        encounter = play.table.encounter(TABLE)
+        assert all(unit.position for unit in encounter.units)
+        assert [(order.duty, order.secret) for order in encounter.intentions.standing.values()] == [
+            ("break off", True)
+        ]
+
+
+async def test_an_npc_gives_first_aid_and_is_never_mistaken_for_a_namesake(tmp_path):
+    async with evening(tmp_path, 1) as play:
+        await found_it(play)
+        await play(GM, "/npc create name:Franklin", sheet="Medical = 30")
+        await play(GM, "/encounter start party:True")
+        await play(GM, "/unit damage unit:Ivanova amount:9 system:legs")
+        await play(GM, "/encounter end")
+        await play(GM, "/aid unit:Franklin target:Ivanova")
+        assert [hit.eased for hit in play.party()["Ivanova"].hits] == [1]
+        assert "/npc edit" in await play.refused(GM, "/pc give names:Franklin what:rope")
+        await play(SUSAN, "/pc create name:Franklin", sheet="Medical 1")
+        assert "both" in await play.refused(GM, "/check unit:Franklin skill:Medical")
+
+
+async def test_an_edit_gives_away_neither_a_grenades_kind_nor_its_price(tmp_path):
+    async with evening(tmp_path, 1) as play:
+        await found_it(play)
+        await play(GM, "/pc give names:Ivanova what:dummy, rope, -5 credits")
+        edited = await play(SUSAN, "/pc edit", sheet="Credits 300, Gear: torch")
+        assert not re.search("95|300|dummy", public(edited))
+        await play(SUSAN, "/pc edit remove:rope")
+        assert play.party()["Ivanova"].belongings.gear == {"dummy": 1, "torch": 1}
