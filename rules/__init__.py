@@ -17,13 +17,11 @@ from rules.games.shared.units import AddUnits
 from rules.rulebook import REFEREE
 from rules.turns.next_turn import NextTurn
 
-add_units, af_fire, check, dogfight, next_turn = (
-    AddUnits,
-    AntiFighterFire,
-    Check,
-    Dogfight,
-    NextTurn,
-)
+add_units = AddUnits
+af_fire = AntiFighterFire
+check = Check
+dogfight = Dogfight
+next_turn = NextTurn
 perform = REFEREE.perform
 
 __all__ = [

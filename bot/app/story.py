@@ -102,10 +102,8 @@ def _was_fought(encounter: Encounter) -> bool:
 
 def _chapter(transaction: Transaction, record: Record, *, running: bool) -> Row:
     scene = transaction.scene_of(record)
-    view, verdict = (
-        scene.encounter.view(gm=False),
-        TURN_ORDER.due(replace(scene, running=True)).verdict,
-    )
+    view = scene.encounter.view(gm=False)
+    verdict = TURN_ORDER.due(replace(scene, running=True)).verdict
     ending = ending_of(view, verdict) if _was_fought(view) else ()
     if not (ending or running) and any(unit.harm for unit in view.units):
         ending = (NO_LOSS,)  # Even in free play, a hit makes it more than preparation.

@@ -73,16 +73,16 @@ async def _show_running(
     # After a tap on a panel, the interaction's first response is that panel.
     sent = responses.progress(interaction).sent
     edit = sent[-1].edit if sent else interaction.edit_original_response
-    shown, stop = time.monotonic(), client.dispatcher.stoppable[cancel]
+    shown, stop = time.perf_counter(), client.dispatcher.stoppable[cancel]
     workers, channel = client.runner.workers, interaction.channel_id or 0
     most, seconds = (runs, SECONDS) if runs else (trial.most_runs, QUICK)
     try:
         async for tally in tallies(workers, channel, trial, most, seconds):
             if stop.is_set():
                 break
-            if tally.runs < most and time.monotonic() - shown >= PROGRESS_EVERY:
+            if tally.runs < most and time.perf_counter() - shown >= PROGRESS_EVERY:
                 await show(progress(tally.runs, runs, cancel))
-                shown = time.monotonic()
+                shown = time.perf_counter()
     except OverBudget:
         await show(say("One run of this fight takes too long to simulate. Try fewer units."))
     else:

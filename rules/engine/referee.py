@@ -90,10 +90,8 @@ class Referee:
         """As `perform`, without the copy. The caller discards a scene that is not to be kept."""
         move, flags = self.moves[order.verb].of(order), self.flags_of(order)
         _authorise_options(scene, order, flags)
-        scene.dice, scene.notes = (
-            scene.dice.retyped(order.dice),
-            Notes(hidden=order.hidden, called=bool(order.go)),
-        )
+        scene.dice = scene.dice.retyped(order.dice)
+        scene.notes = Notes(hidden=order.hidden, called=bool(order.go))
         scene.modifier, scene.force, scene.pins = order.modifier, order.force, order.pins
         scene.asking = order.odds
         events = list(_ask(scene, move) if order.odds else self._make(scene, order, move))

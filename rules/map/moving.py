@@ -262,7 +262,9 @@ def manoeuvre_name(start: Position, end: Point, heading: float) -> str:
         return "About turn"
     if turn:
         side = "left" if turn < 0 else "right"
-        if turn * aside < 0 and 15 < abs(aside) <= 135:
+        if abs(aside) > 135:
+            return f"Back off, turn {side}"
+        if turn * aside < 0 and abs(aside) > 15:
             return f"Slip {'left' if aside < 0 else 'right'}, turn {side}"
         return f"Hard {side}" if abs(turn) > 75 else f"{'Bank' if far >= 1 else 'Turn'} {side}"
     if abs(aside) > 15:

@@ -118,9 +118,7 @@ def written(deck: Deck) -> str:
 def _written(place: DeckPlace | None) -> str:
     if place is None:
         return "-"
-    cover, room = (
-        place.cover != "none" and f"{place.cover} cover",
-        place.door and f"room, {place.door}",
-    )
+    cover = place.cover != "none" and f"{place.cover} cover"
+    room = place.door and f"room, {place.door}"
     features = [cover, room, place.exit and "exit", place.cramped and "cramped"]
     return ": ".join(filter(None, [place.name, ", ".join(str(each) for each in features if each)]))

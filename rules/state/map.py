@@ -199,10 +199,8 @@ class Map:
         if (start := unit.position) is None:
             return iter(())
         helm = self.helm(unit)
-        moves, near = (
-            helm.destinations(start, goal),
-            self.around(start.point, helm.budget + start.speed),
-        )
+        moves = helm.destinations(start, goal)
+        near = self.around(start.point, helm.budget + start.speed)
         if not near.obstacles:
             return moves
         every = [*moves]

@@ -227,10 +227,8 @@ class NameCampaignGm(AdminCommand, verb="campaign gm"):
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         records, caller = transaction.records, transaction.caller
-        who, gms = (
-            self.player or Member(id=caller.user, name=caller.name),
-            dict(records.campaign.gms),
-        )
+        who = self.player or Member(id=caller.user, name=caller.name)
+        gms = dict(records.campaign.gms)
         records.require()
         if not gms:
             raise Refusal("This campaign is open, and has no GMs. /campaign start makes you one.")

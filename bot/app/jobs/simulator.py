@@ -38,8 +38,11 @@ def trial_of(
 async def tallies(
     workers: Workers, channel: int, trial: Trial, runs: int, seconds: float = SECONDS
 ) -> AsyncIterator[Tally]:
-    """The tally so far, as it grows. It may end short of `runs`, but never with none."""
-    tally, batches, deadline = Tally(), [1], time.monotonic() + seconds
+    """The tally so far, as it grows. It may end short of `runs`, but never with none.
+
+    The practice table stops the monotonic clock, so the deadline goes by another.
+    """
+    tally, batches, deadline = Tally(), [1], time.perf_counter() + seconds
     while batches:
         # The first batch counts as its table's one job. The rest are short enough not to count.
         jobs = [
@@ -56,7 +59,7 @@ async def tallies(
             tally.add(part)
         yield tally
         each = sum(took for _, took in done) / sum(batches)
-        left = runs - tally.runs if time.monotonic() < deadline else 0
+        left = runs - tally.runs if time.perf_counter() < deadline else 0
         batches = _batches(left, each, workers.count)
 
 

@@ -85,10 +85,8 @@ def _after_its_encounter(
 
 def _key_of_a_first_tap(transaction: Transaction, encounter: int, button: str) -> str:
     """A button that can be reused does not make two changes in a row for one user."""
-    tap, latest = (
-        f"{button}:{transaction.caller.user}",
-        undo_steps.to_undo(transaction.db, encounter),
-    )
+    tap = f"{button}:{transaction.caller.user}"
+    latest = undo_steps.to_undo(transaction.db, encounter)
     if latest and log.is_spent(transaction.db, f"{tap}:{latest.entry}"):
         raise Refusal("You have just done that. To do it again, use the command.")
     return f"{tap}:{transaction.caller.interaction}"

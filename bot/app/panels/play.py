@@ -61,10 +61,8 @@ class Play(AdminCommand, verb="play", flags=CommandFlags(audience="caller", unlo
         if self.part == "build" and (scene.gm or not record):
             state = self.building or Building()
             state = state.model_copy(update={"adds_to": self.side or state.adds_to})
-            post, shown = (
-                building_page(scene, call_of(scene) if record else None, state),
-                state.to(),
-            )
+            post = building_page(scene, call_of(scene) if record else None, state)
+            shown = state.to()
         elif record:
             post, shown = self._drawn(transaction, latest)
         else:

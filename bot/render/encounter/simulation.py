@@ -36,7 +36,7 @@ def result(trial: Trial, tally: Tally, wanted: int | None, *, cancelled: bool) -
         *(
             dotted(
                 f"**{escape(side)}** {wins([side])} **{_share(tally, side)}**",
-                f"loses {figure(tally.losses[side] / tally.runs)} of {trial.units[side]}",
+                f"losing {figure(tally.losses[side] / tally.runs)} of {trial.units[side]}",
             )
             for side in sides
         ),

@@ -56,11 +56,9 @@ def _(grid: HexGrid, canvas: Canvas, frame: Frame, _view: Encounter) -> None:
     """Each hex draws its upper three sides. Columns are numbered below, and rows at the left."""
     if frame.scale < _SMALLEST_HEX:
         return
-    (left, bottom), (right, top), radius = (
-        grid.low.coordinates,
-        grid.high.coordinates,
-        frame.scale / 3**0.5,
-    )
+    (left, bottom) = grid.low.coordinates
+    (right, top) = grid.high.coordinates
+    radius = frame.scale / 3**0.5
     corners = [Point(0, 0).step(heading, radius) for heading in (90, 150, 210, 270)]
     for column, row in product(range(left - 1, right + 2), range(bottom - 1, top + 2)):
         x, y = frame.pixel(Hex.at(column, row).point)

@@ -45,6 +45,7 @@ Ghost = tuple[int, Prospect]
 HEIGHT = SIZE + 2 * marks.ROW
 SMALLEST = 18
 HALO = 11
+GHOST = 26
 MOST_BEYOND = 2
 
 _NAME = "map.png"
@@ -178,7 +179,8 @@ class _Picture:
             unit, way = prospect.unit, [*map(self._frame.pixel, prospect.path)]
             for leg in pairwise(way):
                 marks.dashes(self._pen, *leg, INK)
-            colour, radius = dimmed(self._colours[unit.side], 0.6), marker_radius(unit) * 0.9
+            colour = dimmed(self._colours[unit.side], 0.6)
+            radius = min(GHOST, marker_radius(unit) * 0.9)
             if not unit.on_foot:
                 draw_marker(self._canvas, unit, way[-1], radius, colour, prospect.heading)
 
@@ -249,7 +251,7 @@ class _Picture:
                 length = self._seat.place.point.distance(point) if self._seat else far
                 gap = self._view.map.measure(round(length))
                 self._pen.polygon([at.step(heading + turn, 18) for turn in (0, 135, 225)], colour)
-                tags.append(_Tag(at, 14, f"{labels(self._view, [ship])[0]} {gap}", colour))
+                tags.append(_Tag(at, 14, f"{labels(self._view, [ship])[0]} · {gap}", colour))
         return tags
 
     def _jump_points(self) -> list[_Tag]:

@@ -119,11 +119,9 @@ class _Turn:
         space = Space([Box.around(places[id], 2 * far, 2 * far) for id, far in radii.items()])
         for each, way in flying:
             unit, colour = each.unit, self._colours[each.unit.side]
-            at, radius, mask = (
-                places[unit.id],
-                radii[unit.id],
-                self._lettering(self._labels[unit.id]),
-            )
+            at = places[unit.id]
+            radius = radii[unit.id]
+            mask = self._lettering(self._labels[unit.id])
             draw_marker(self._canvas, unit, at, radius, colour, self._heading(each, way, moment))
             if box := space.claim(at, *mask.size, [radius + 4]):
                 self._canvas.image.paste(colour, (round(box.left), round(box.top)), mask)

@@ -212,19 +212,15 @@ class Lookout:
         for enemy in self._enemies:
             gap, obstacle = self._near.line(end, enemy.point)
             toward = math.degrees(math.atan2(enemy.point.x - end.x, enemy.point.y - end.y))
-            ahead, back = (
-                abs(angle_from(heading, toward)),
-                abs(angle_from(enemy.heading, toward + 180)),
-            )
+            ahead = abs(angle_from(heading, toward))
+            back = abs(angle_from(enemy.heading, toward + 180))
             ours, theirs = enemy.ours, enemy.theirs
             if obstacle:
                 screens.append(obstacle)
             elif ours and ahead <= ours.half_arc and (damage := ours.at(gap)):
                 if damage * enemy.worth > value:
-                    value, shot = (
-                        damage * enemy.worth,
-                        (enemy.unit, gap, damage, ours.chance[int(gap + 0.5)]),
-                    )
+                    value = damage * enemy.worth
+                    shot = (enemy.unit, gap, damage, ours.chance[int(gap + 0.5)])
                 if (
                     back >= 180 - ours.half_arc
                     and isinstance(enemy.unit, Fighter)
@@ -274,11 +270,17 @@ def in_contact(scene: Scene, unit: Fighter | Ship, start: Point | None = None) -
     here = position_of(unit).point
     start = start or here
     can_fire = FIRED not in unit.used and unit.can_fight
-    return any(
-        can_fire or (enemy.can_fight and FIRED not in enemy.used)
-        for enemy in autopilot.enemies(encounter, unit, reach + here.distance(start))
-        if position_of(enemy).point.distance(start) <= reach
-    )
+
+    def matters(enemy: Target) -> bool:
+        """One that is flying away is no threat worth a call, unless it is near and may turn."""
+        gap, may_fire = position_of(enemy).point.distance(start), FIRED not in enemy.used
+        is_leaving = isinstance(enemy, Fighter) and not position_of(enemy).faces(start, 240)
+        is_leaving &= gap > _GOOD_RANGE or encounter.must_escape(enemy)
+        threatens = may_fire and enemy.can_fight and not is_leaving
+        return gap <= reach and (can_fire or threatens)
+
+    near = autopilot.enemies(encounter, unit, reach + here.distance(start))
+    return any(matters(enemy) for enemy in near)
 
 
 def offers(scene: Scene, unit: Fighter | Ship) -> Offers:
@@ -392,7 +394,8 @@ def _risk(outlook: Outlook) -> str:
     if outlook.caught_by:
         return f"cannot outrun {listing(outlook.caught_by, 'and', 2)}"
     if outlook.leads:
-        return f"can outrun the missiles by {min(lead for _, lead in outlook.leads):.0f} MU"
+        spare = round(min(lead for _, lead in outlook.leads))
+        return f"can outrun the missiles {f'by {spare} MU' if spare else 'by a hair'}"
     if covered_by := [unit.name for unit in outlook.covered_by]:
         return f"in the arc{'s' * (len(covered_by) > 1)} of {listing(covered_by, 'and', 2)}"
     if outlook.danger >= 0.5:

@@ -91,8 +91,12 @@ def of_a_mount(
 def of_a_shot(
     firer: Target, mount: FiringMount, target: Target, range: int, facing: Facing
 ) -> float:
-    if not (chance := mount.shot(firer, target, range, facing).chance):
-        return 0
+    chance = mount.shot(firer, target, range, facing).chance
+    return chance and chance * of_a_hit(mount, target, facing)
+
+
+def of_a_hit(mount: FiringMount, target: Target, facing: Facing) -> float:
+    """If all of the mount's shots hit."""
     harm = 0.0
     for barrel in mount.barrels:
         roll = parse(barrel.damage)
@@ -100,7 +104,7 @@ def of_a_shot(
             WeaponDamage(round(each), barrel.non_breaching) for each in (roll.mean, roll.most)
         )
         harm += max(of_a_blow(target, usual, facing), of_a_blow(target, best, facing) / 10)
-    return chance * harm * mount.shots(at_a_ship=isinstance(target, Warship))
+    return harm * mount.shots(at_a_ship=isinstance(target, Warship))
 
 
 def chance_of(flight: Flight, missile: Missile, target: Target) -> float:

@@ -186,10 +186,8 @@ def can_meet(flight: Flight, coming: Inbound, hexes: int | None = None) -> bool:
 def _within_reach(
     scene: Scene, flight: Flight, wave: list[Inbound], hexes: int | None
 ) -> list[Inbound]:
-    reach, near = (
-        FREESPACE.intercept_reach,
-        [each for each in wave if can_meet(flight, each, hexes)],
-    )
+    reach = FREESPACE.intercept_reach
+    near = [each for each in wave if can_meet(flight, each, hexes)]
     far = f"{flight.name} is too far off" if hexes is None else f"Range {hexes} is too far"
     scene.insist(
         near,

@@ -100,10 +100,8 @@ class FireGuns(Move[list[MountFire]], verb="freespace fire", flags=ATTACK, extra
     def plan(self, scene: Scene) -> list[MountFire]:
         firer = own_firer(scene, self.attacker, "attacker")
         target, range = aim(scene, firer, self.target, self.range)
-        at_a_ship, facing = (
-            isinstance(target, Warship),
-            side_struck(scene, firer, target, self.facing),
-        )
+        at_a_ship = isinstance(target, Warship)
+        facing = side_struck(scene, firer, target, self.facing)
         mounts.insist_fighting(scene, firer, at_a_ship=at_a_ship)
         typed = self.turret or (mounts.ALL if isinstance(firer, Warship) else None)
         everything = typed is not None and mounts.means_all(firer, typed)

@@ -109,10 +109,8 @@ def fly(scene: Scene, unit: Target, move: HexMove) -> list[Event]:
     unit.course.came_from = path[-2] if path[1:] else None
     scene.use(unit, MOVED)
     points, near = tuple(hex.point for hex in path), whereabouts(scene.encounter, unit)
-    end, spare = (
-        scene.encounter.map.as_typed(unit.position),
-        max(0, unit.sheet.thrust - move.thrust),
-    )
+    end = scene.encounter.map.as_typed(unit.position)
+    spare = max(0, unit.sheet.thrust - move.thrust)
     events: list[Event] = [Moved(unit, points, end, written, spare, near)]
     if met:
         with scene.rolling_for(unit):

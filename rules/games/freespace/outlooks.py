@@ -84,7 +84,7 @@ class Outlooks:
         self._scene, self._unit, encounter = scene, unit, scene.encounter
         self._quarry = autopilot.quarry(scene, unit)
         self._missiles = [*inbound(in_view(encounter))]
-        self._shot = cache(self._best_shot)
+        self._shot, self._hit = cache(self._best_shot), cache(self._harm)
         aimed_at = {each.target.id for each in self._missiles if each.flight is unit}
         aimed_at |= {unit.lock.target} if isinstance(unit, Flight) and unit.lock else set()
         self._enemies = [
@@ -143,17 +143,16 @@ class Outlooks:
 
     def _best_shot(self, firer: int, target: int, range: int, side: Facing, faces: bool) -> Shot:
         """With all that bears."""
-        one, other = self._units[firer], self._units[target]
-        guns = [
-            gun for gun in self._guns[firer] if faces or not isinstance(gun, mounts.ForwardGuns)
-        ]
-        worths = [autopilot.of_a_shot(one, gun, other, range, side) for gun in guns]
-        chances = (
-            gun.shot(one, other, range, side).chance
-            for gun, worth in zip(guns, worths, strict=True)
-            if worth
-        )
-        return Shot(sum(worths), max(chances, default=0))
+        one, other, worth, best = self._units[firer], self._units[target], 0.0, 0.0
+        for number, gun in enumerate(self._guns[firer]):
+            bears = faces or not isinstance(gun, mounts.ForwardGuns)
+            chance = gun.shot(one, other, range, side).chance if bears else 0
+            if chance and (harm := self._hit(firer, number, target, side)):
+                worth, best = worth + chance * harm, max(best, chance)
+        return Shot(worth, best)
+
+    def _harm(self, firer: int, gun: int, target: int, side: Facing) -> float:
+        return autopilot.of_a_hit(self._guns[firer][gun], self._units[target], side)
 
     def _is_screened(self, here: Hex, enemy: _Enemy) -> bool:
         map = self._scene.encounter.map

@@ -175,10 +175,8 @@ class Character(Unit):
         """In place of those that the sheet had before. Any that the fight gave them are kept."""
         if (grenades or self.brought) and not isinstance(self.grenades, str):
             issued = Counter(self.grenades or ()) - Counter(self.brought or ())
-            self.grenades, self.brought = (
-                (*issued.elements(), *grenades)[-MOST_CARRIED:],
-                tuple(grenades) or None,
-            )
+            self.grenades = (*issued.elements(), *grenades)[-MOST_CARRIED:]
+            self.brought = tuple(grenades) or None
 
     def escape(self) -> None:
         self.escaped, self.position = True, None

@@ -14,8 +14,10 @@ FIGHTS = int(os.environ.get("FIGHTS", "12"))
 async def played(table, channel, scenario):
     """The side that wins, with nobody in any unit."""
     answer = await table.type(GM, channel, f"/encounter start scenario:{scenario} autopilot:True")
+    answer = await table.type(GM, channel, "/next")
     while "End with report" not in dict(answer.buttons):
-        answer = await table.type(GM, channel, "/next")
+        (_, blue), *_ = answer.messages[-1].blue
+        answer = await table.click(GM, channel, blue)
     sides = table.encounter(channel).sides
     return next((side for side in sides if f"{side} win" in answer.text), None)
 

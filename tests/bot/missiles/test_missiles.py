@@ -141,12 +141,13 @@ async def test_a_salvo_starts_where_its_ships_velocity_takes_it(table):
     await table.gm("/next")
     await table.gm("/move unit:Sunhawk orders:L4")
     await table.gm("/missile launch ship:Sunhawk target:Platform")
-    assert (await table.unit("Salvo 1")).position.point == pytest.approx((0, 2 + 50))
+    assert (await table.unit("Salvo 1")).position.point == pytest.approx((0, -6 + 4 + 50))
 
 
 async def test_the_missile_run_has_an_interception_and_a_cook_off_with_no_range_typed(table):
     gm, susan = table.gm, table.susan
     await gm("/encounter start scenario:missile-run movement:impulse")
+    await gm("/place unit:Sunhawk x:0 y:0 speed:2")
     await susan("/unit claim unit:Delta 1")
     await gm("/next")
     await gm("/missile launch ship:Platform target:Sunhawk")
@@ -159,8 +160,8 @@ async def test_the_missile_run_has_an_interception_and_a_cook_off_with_no_range_
 
     await gm("/next")
     assert "4 missiles killed" in await gm("/af-fire ship:Sunhawk targets:Salvo 1 dice:6")
-    await gm("/unit damage unit:Platform amount:33")
-    strike = await gm("/missile attack salvo:Salvo 2 dice:3 3 3 3 3 3 1 6 1 1 1 1 6")
+    await gm("/unit damage unit:Platform amount:46")
+    strike = await gm("/missile attack salvo:Salvo 2 dice:3 3 3 3 3 3 1 6 1 1 1 6")
     assert "18 damage" in strike
     assert "6 missiles go off: 18d6" in strike
 
@@ -173,7 +174,7 @@ async def test_a_salvo_that_attacks_unasked_is_told_as_it_flew_and_has_no_button
     await run.gm("/autopilot side:Escort mode:on")
     turn = await run.gm("/next")
     assert re.search("Salvo 1 → Platform · [1-6] missiles? · can attack", turn.text)
-    assert "Salvo 1 is gone" in turn
+    assert re.search("Salvo 1: [1-6] missiles? got through", turn.text)
     assert not [label for label in turn.buttons if label.endswith("Attack")]
 
 

@@ -16,6 +16,7 @@ from tests.support.fight import PLAYER
 def run(fight):
     """The platform is at 0, 66. The Sunhawk drifts 2 MU toward it each turn, from 0, 0."""
     fight.start("missile-run", "vector")
+    fight.do("/place unit:Sunhawk x:0 y:0 speed:2")
     fight.next()
     return fight
 

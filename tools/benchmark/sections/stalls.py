@@ -143,10 +143,8 @@ async def measure(folder):
         other = await Duel(bot.channel(), 24).begin()
         await asyncio.gather(odds(other.channel), bot.channel()("odds check", ability=9))
         for number, (what, case) in enumerate(CASES.items(), 1):
-            work, waits = (
-                asyncio.create_task(case(Busy(bot.channel(number << 22), server, served))),
-                [],
-            )
+            work = asyncio.create_task(case(Busy(bot.channel(number << 22), server, served)))
+            waits = []
             while not work.done():
                 waits += [
                     await other.shot(),

@@ -76,10 +76,8 @@ def _damage(burst: Burst) -> str:
 def length_label(plan: Batch[Burst] | None) -> str:
     assert plan, "only a burst that plans well is listed"
     burst = plan[0][0]
-    chance, whom = (
-        whole_percent(float(chance_to_hit(burst))),
-        " someone" if victims_of(burst)[1:] else "",
-    )
+    chance = whole_percent(float(chance_to_hit(burst)))
+    whom = " someone" if victims_of(burst)[1:] else ""
     return dotted(count(len(burst.damages), "shot"), _damage(burst), f"hits{whom} {chance}")
 
 

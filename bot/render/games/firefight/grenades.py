@@ -230,10 +230,8 @@ def lands(event: GrenadeLanded) -> str:
     who = event.thrower
     thrown = who and who.real and not event.dropped
     what = f"{bold(who)} throws a **grenade**" if who and thrown else "A **grenade** lands"
-    at, near = (
-        event.place and f"at {escape(event.place)}",
-        event.near and f"near {_some(event.near)}",
-    )
+    at = event.place and f"at {escape(event.place)}"
+    near = event.near and f"near {_some(event.near)}"
     return (
         joined(" ", [what, joined(", ", [at, near]), event.is_uncounted and "(not counted)"]) + "."
     )

@@ -128,8 +128,9 @@ def _(unit: Flight, view: Encounter) -> str:
     if unit.out:
         return unit.out
     target = view.get(unit.lock.target, Unit) if unit.lock else None
+    parting = "· " if unit.name[-1].isdigit() else ""  # Or `Alpha 1 4 craft` would be misread.
     return dotted(
-        _craft_left(unit),
+        parting + _craft_left(unit),
         unit.jinking and f"jinking {unit.jinking}",
         target and f"{'locking' if unit.locking else 'locked'} on {name(target)}",
         target and not in_arc(unit, target) and "out of arc",
