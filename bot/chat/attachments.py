@@ -7,6 +7,7 @@ import logging
 from io import BytesIO
 
 import discord
+from cachetools import LRUCache
 
 from bot.app.jobs.workers import Locks, OverBudget, Workers
 from bot.chat import outbox
@@ -16,19 +17,27 @@ from bot.render.post import File, Picture
 
 logger = logging.getLogger(__name__)
 
+_REMEMBERED = 200
+
 
 class Attachments:
     def __init__(self, workers: Workers) -> None:
         self._workers, self._messages = workers, Locks()
+        self._latest = LRUCache[int, Sent](_REMEMBERED)
+        """The edit whose files each message is to have."""
 
     async def add(self, interaction: Interaction) -> None:
-        """To each message that an interaction has sent. A message gets its pictures in order."""
+        """To each message that an interaction has sent, unless a later edit has overtaken it."""
         waiting = progress(interaction).sent
         while waiting:
-            if files := files_of((sent := waiting.pop(0)).post):
+            files = files_of((sent := waiting.pop(0)).post)
+            if files or not sent.public:
+                self._latest[sent.id] = sent
+            if files:
                 async with self._messages(sent.id):
                     ready = [await self.draw(f) if isinstance(f, Picture) else f for f in files]
-                    await _upload(interaction, sent, [*filter(None, ready)])
+                    if self._latest.get(sent.id, sent) is sent:
+                        await _upload(interaction, sent, [*filter(None, ready)])
 
     async def draw(self, picture: Picture) -> File | None:
         """Only one of each kind is drawn at a time, which leaves workers free for taps."""
@@ -51,6 +60,8 @@ async def _upload(interaction: Interaction, sent: Sent, files: list[File]) -> No
         logger.warning("An upload failed: %s", describe(error))
         names = ", ".join(file.name for file in files)
         cause = " It may be too large." if outbox.is_unacceptable(error) else ""
+        if isinstance(error, discord.Forbidden):
+            cause = " Ask whoever runs this server to let me Attach Files here."
         await outbox.tell_privately(
             interaction, f"That was done, but Discord did not take {names}.{cause}"
         )

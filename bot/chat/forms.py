@@ -53,7 +53,7 @@ class Forms:
         opener = [Link(f"{form.title}…", form.custom_id, "primary")]
         if not await _send(interaction, modal):
             await outbox.whisper(interaction, instead or say(_NO_FORM, buttons=opener))
-        elif (panel := interaction.message) and not await self._clear_choice(panel):
+        elif (panel := _chosen_on(interaction)) and not await self._clear_choice(panel):
             await outbox.whisper(
                 interaction, say("If you close the form, this opens it again.", buttons=opener)
             )
@@ -64,9 +64,7 @@ class Forms:
         Discord says nothing when a form is closed, so the edit is made as it opens. The interaction
         that opened the form has no message to edit, so the one that drew the panel does it.
         """
-        if not (menus := menus_of(panel)):
-            return True
-        _, drawn_by, _ = menus[0].options[0].value.split(":")
+        _, drawn_by, _ = menus_of(panel)[0].options[0].value.split(":")
         if editor := self._editors.get(int(drawn_by)):
             try:
                 await retried(lambda: editor.edit_message(panel.id, **unchanged(panel)))
@@ -75,6 +73,11 @@ class Forms:
             else:
                 return True
         return False
+
+
+def _chosen_on(interaction: Interaction) -> discord.Message | None:
+    """The message whose menu was used, if one was."""
+    return interaction.message if "values" in (interaction.data or ()) else None
 
 
 async def _send(interaction: Interaction, modal: ui.Modal) -> bool:

@@ -109,14 +109,13 @@ def revision(post: Post) -> dict[str, Any]:
 def unchanged(shown: discord.Message) -> dict[str, Any]:
     """An edit that only clears what is selected in a message's menus.
 
-    It spells everything out, since Discord has refused an empty edit, and has dropped pictures.
+    It spells everything out, since Discord has refused an empty edit.
     """
     view = discord.ui.View.from_message(shown, timeout=None)
     view.stop()
     return {
         "content": shown.content or None,
         "embeds": shown.embeds,
-        "attachments": shown.attachments,
         "view": view,
         "allowed_mentions": _only([user.id for user in shown.mentions]),
     }

@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.messages import menus_of, message, revision, unchanged
+from bot.chat.messages import files_of, menus_of, message, revision, unchanged
 from bot.chat.permissions import Venue
 from bot.chat.responses import (
     FAILED,
@@ -29,8 +29,9 @@ logger = logging.getLogger(__name__)
 _UNACCEPTABLE = (400, 413)
 _CANNOT_POST = "I could not post this for the table."
 _NOT_ACCEPTED = "That was done, but Discord would not take my reply. It may be too large."
-BOARDS_A_SECOND = 40
+BOARDS_A_SECOND = 34
 POSTS_A_SECOND = 8
+"""Each may take a second request, for its picture."""
 
 
 async def deliver(interaction: Interaction, reply: Reply) -> None:
@@ -77,8 +78,8 @@ async def _revise(interaction: Interaction, post: Post, *, public: bool) -> bool
     # An edit notifies nobody, so it mentions those whom the message has pinged already.
     post = replace(post, pings=[user.id for user in tapped.mentions])
     fields = revision(post)
-    if not (post.files or public):
-        fields["attachments"] = []
+    if not post.files:
+        fields |= _with_its_files(tapped) if public else {"attachments": []}
     try:
         if not await _update(interaction, fields):
             await retried(lambda: interaction.edit_original_response(**fields))
@@ -89,6 +90,11 @@ async def _revise(interaction: Interaction, post: Post, *, public: bool) -> bool
         Sent(post, tapped.id, public, interaction.edit_original_response)
     )
     return True
+
+
+def _with_its_files(tapped: discord.Message) -> dict[str, Any]:
+    """A first response that leaves them out has dropped them. None may mean one on its way."""
+    return {"attachments": tapped.attachments} if tapped.attachments else {}
 
 
 async def _update(interaction: Interaction, fields: dict[str, Any]) -> bool:
@@ -112,7 +118,7 @@ async def whisper(interaction: Interaction, post: Post) -> None:
     if (tapped := interaction.message) and menus_of(tapped):
         # A choice cannot be made again while it is selected, and only an edit clears that.
         try:
-            await _update(interaction, unchanged(tapped))
+            await _update(interaction, unchanged(tapped) | _with_its_files(tapped))
         except FAILED as error:
             logger.warning("A menu was not cleared: %s", describe(error))
     if is_unacceptable(await _respond(interaction, post, private=True)):
@@ -158,7 +164,7 @@ async def post_in(channel: discord.abc.Messageable, post: Post) -> discord.Messa
 async def _post_apart(interaction: Interaction, post: Post) -> None:
     """A follow-up needs no access to the channel, but looks like a reply to a deleted message."""
     venue = Venue.of(interaction)
-    if not venue.obstacle(posting=True) and (venue.granted.attach_files or not post.files):
+    if not venue.obstacle(posting=True) and (venue.granted.attach_files or not files_of(post)):
         await interaction.client.posting.take_turn()
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
         try:

@@ -37,7 +37,10 @@ class Upload:
         found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
         if found["encoding"] is None:
             raise Refusal("That file is not text. A roster can be .xlsx, .ods or CSV.")
-        text = _as_typed(content.decode(found["encoding"]))
+        try:
+            text = _as_typed(content.decode(found["encoding"]))
+        except UnicodeDecodeError:
+            raise Refusal("That file is damaged or cut short. Save it again.") from None
         if not text.strip():
             raise Refusal("That file is empty. Save it, and attach it again.")
         return cls(name, text)

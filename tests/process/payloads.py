@@ -18,7 +18,7 @@ CONNECT, PINNING = 1 << 20, 1 << 16 | 1 << 51
 
 _EPOCH = 1420070400000
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 _serial = count()
 
 
@@ -97,10 +97,10 @@ def _attachment(file):
 
 
 def command(name, options):
-    top, _, sub = name.partition(" ")
+    top, *subs = name.split()
     given = [{"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
-    if sub:
-        given = [{"name": sub, "type": 1, "options": given}]
+    for kind, sub in enumerate(reversed(subs), 1):
+        given = [{"name": sub, "type": kind, "options": given}]
     return {"type": 2, "data": {"id": "1", "name": top, "type": 1, "options": given}}
 
 

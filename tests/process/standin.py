@@ -266,6 +266,8 @@ class StandIn:
         elif kind in (DEFERRED, DEFERRED_UPDATE):
             exchange.deferred = {"flags": 0} | data
         else:
+            # Discord has dropped the files that an update left out.
+            data = {"attachments": []} | data
             resource["message"] = exchange.revise(data) if kind == UPDATE else exchange.add(data)
         answered = {"id": exchange.payload["id"]}
         if made := resource.get("message"):

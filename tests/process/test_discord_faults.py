@@ -149,13 +149,19 @@ async def test_a_slow_upload_loses_no_reply(shared, monkeypatch, command, privat
     assert "Freighter" in text(reply)
 
 
-async def test_a_file_that_is_refused_leaves_the_reply_and_is_explained(shared, channel):
-    shared.discord.fail("revise", 413, 40005)
+@pytest.mark.parametrize(
+    ("fault", "cause"), [((413, 40005), "too large"), ((403, 50013), "Attach Files")]
+)
+async def test_a_file_that_is_refused_leaves_the_reply_and_is_explained(
+    shared, channel, fault, cause
+):
+    shared.discord.fail("revise", *fault)
     exchange = await channel.type("encounter log")
     (advice,) = await until(lambda: exchange.messages[1:])
     assert "so far" in text(exchange.messages[0])
     assert is_private(advice)
     assert "log.txt" in text(advice)
+    assert cause in text(advice)
 
 
 async def test_help_links_commands_by_the_ids_that_discord_gave_them(shared, channel):

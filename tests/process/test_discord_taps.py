@@ -180,6 +180,15 @@ async def test_a_shared_call_keeps_its_buttons_until_everyone_has_answered(share
     assert "That go is over" in text(await answer(await channel.send(too_late, WARREN)))
 
 
+async def test_a_call_that_changes_in_place_keeps_its_map(shared):
+    channel = shared.channel()
+    await channel.send(choose(await channel("play"), "Freighter rescue"))
+    (call,) = await called(channel)
+    (map,) = await until(lambda: call["attachments"])
+    assert await channel.click(call, "Join", PLAYER) is call
+    assert [file["filename"] for file in call["attachments"]] == [map["filename"]]
+
+
 async def test_two_edits_of_one_message_reach_discord_in_order(shared):
     channel = shared.channel()
     call = await channel("encounter start", scenario="freighter-rescue", autopilot=True)

@@ -121,7 +121,7 @@ class _Interaction:
         self.permissions = Permissions(
             manage_channels=user in direct.moderators, manage_guild=user == GM
         )
-        self.app_permissions = Permissions.all()
+        self.app_permissions, self.data = Permissions.all(), {}
         self.namespace, self.extras, self.shown_on = _Options(**options), {}, direct.shown_on
         self.type, self.message, self.followup = InteractionType.application_command, None, self
         ways = "is_done", "defer", "send_message", "edit_message", "send_modal", "autocomplete"
@@ -141,7 +141,8 @@ class _Interaction:
         return SimpleNamespace(message_id=self.original.id)
 
     async def edit_message(self, attachments=(), **fields):
-        assert not attachments, "an upload could miss the first response's deadline"
+        uploads = [file for file in attachments if hasattr(file, "fp")]
+        assert not uploads, "an upload could miss the first response's deadline"
         self._respond(InteractionResponseType.message_update, ephemeral=True)
         await self._revise(fields)
 
@@ -274,7 +275,11 @@ class Direct:
         # Any other message that changes in place is a call or a request.
         flags = SimpleNamespace(ephemeral=custom_id.startswith(("panel:", "help:")))
         interaction.message = SimpleNamespace(
-            id=self.shown_on.get(custom_id, 0), flags=flags, mentions=[], components=[]
+            id=self.shown_on.get(custom_id, 0),
+            flags=flags,
+            mentions=[],
+            components=[],
+            attachments=[],
         )
         return await self._finish(self.bot.dispatcher.click(interaction, custom_id, answers))
 

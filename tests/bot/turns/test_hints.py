@@ -19,7 +19,7 @@ def hints_in(fight):
 @pytest.mark.parametrize(
     ("scenario", "taught"),
     [
-        ("raider-ambush", {"call", "dogfight", "rows"}),
+        ("freighter-rescue", {"call", "dogfight", "rows"}),
         ("corridor-firefight", {"action", "roll", "wound"}),
         ("narn-centauri", {"orders", "broadside"}),
         ("bomber-strike", {"lock", "close", "launch"}),

@@ -38,9 +38,10 @@ def test_text_copied_from_a_chat_or_a_page_is_read(text):
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"PK\x03\x04" + bytes(range(256)), "is not text"),
+        ("name = 'Тень'".encode("utf-16")[:-1], "cut short"),
         (b" " * (10 * 2**20 + 1), "limit is 10 MiB"),
     ],
-    ids=["nothing", "blank", "workbook", "large"],
+    ids=["nothing", "blank", "workbook", "cut", "large"],
 )
 def test_what_is_no_text_is_refused(content, cause):
     with pytest.raises(Refusal, match=cause):
