@@ -16,7 +16,6 @@ from rules.games.fighters.anti_fighter import AntiFighterFire
 from rules.games.fighters.autopilot import enemies
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.gunnery import possible_attack
-from rules.games.fleet.batteries import direct_mounts
 from rules.games.fleet.fire import CENTRES
 from rules.games.fleet.groups import Strafe
 from rules.games.fleet.point_defence import PointDefence
@@ -51,20 +50,20 @@ def record(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     encounter = scene.encounter
     for event in events:
         if isinstance(event, Moved):
-            if not event.unit.hidden and _in_the_open(scene):
+            if not event.unit.hidden and _is_public(scene):
                 encounter.traces.now.add_path(event.unit.id, event.path)
         elif isinstance(event, Flew):
-            if not event.salvo.hidden and _in_the_open(scene):
-                _follow(encounter, event)
+            if not event.salvo.hidden and _is_public(scene):
+                _trace_salvo(encounter, event)
         else:
             for attack in event.attacks:
                 if attack.target.position and _is_seen(scene, attack):
-                    _mark(encounter, attack)
+                    _trace_shot(encounter, attack)
     return []
 
 
-def _in_the_open(scene: Scene, *, but_for: Sequence[Unit] = ()) -> bool:
-    """All that comes of an order is the GM's if it was hidden, or if it names a hidden unit."""
+def _is_public(scene: Scene, *, but_for: Sequence[Unit] = ()) -> bool:
+    """An order is secret if it was given as hidden, or names a hidden unit not in `but_for`."""
     hidden = {unit.id for units in scene.notes.named.values() for unit in units if unit.hidden}
     return not scene.notes.hidden and hidden <= {unit.id for unit in but_for}
 
@@ -74,10 +73,10 @@ def _is_seen(scene: Scene, attack: Attacked) -> bool:
     firer, acting = attack.firer, scene.notes.acting
     if attack.target.hidden or (firer.hidden and firer not in acting):
         return False
-    return _in_the_open(scene, but_for=acting)
+    return _is_public(scene, but_for=acting)
 
 
-def _follow(encounter: Encounter, flew: Flew) -> None:
+def _trace_salvo(encounter: Encounter, flew: Flew) -> None:
     """A salvo steers itself, from its carrier or from wherever its track has reached."""
     salvo, traces = flew.salvo, encounter.traces
     so_far = traces.now.tracks.get(salvo.id) or traces.last.tracks.get(salvo.id)
@@ -88,8 +87,8 @@ def _follow(encounter: Encounter, flew: Flew) -> None:
         traces.now.add_path(salvo.id, encounter.map.route(Point(*start), salvo.position.point))
 
 
-def _mark(encounter: Encounter, attack: Attacked) -> None:
-    """A salvo's strike is its carrier's, since a spent salvo leaves the board with the turn."""
+def _trace_shot(encounter: Encounter, attack: Attacked) -> None:
+    """A salvo's strike is credited to its carrier, since a spent salvo is dropped with the turn."""
     firer, target, hit, _ = attack
     if hit is None or target.position is None:
         return
@@ -123,12 +122,16 @@ class InSights(Event):
 
 
 def sightings(scene: Scene, unit: Unit, *, alone: bool) -> Sequence[Event]:
-    seen = _of_a_fighter(scene, unit) if isinstance(unit, Fighter) else _by_offers(scene, unit)
+    seen = (
+        _fighter_sightings(scene, unit)
+        if isinstance(unit, Fighter)
+        else _offered_sightings(scene, unit)
+    )
     found = sorted(seen, key=lambda each: each.range)
     return [InSights(unit, tuple(found), alone)] if found else []
 
 
-def _of_a_fighter(scene: Scene, fighter: Fighter) -> Iterator[Sighting]:
+def _fighter_sightings(scene: Scene, fighter: Fighter) -> Iterator[Sighting]:
     """Hundreds can move in one order, which is too many to plan an offer for each enemy."""
     own = scene.on_behalf_of(fighter)
     near = sorted(
@@ -142,7 +145,7 @@ def _of_a_fighter(scene: Scene, fighter: Fighter) -> Iterator[Sighting]:
         yield Sighting(attack.target, attack.range.length, shot.pinned(fighter, attack.target))
 
 
-def _by_offers(scene: Scene, unit: Unit) -> Iterator[Sighting]:
+def _offered_sightings(scene: Scene, unit: Unit) -> Iterator[Sighting]:
     for enemy in scene.encounter.fighting(Unit):
         if (range := scene.encounter.map.sight(unit, enemy)) and not range.obstacle:
             offers = (offer for move in _SHOTS for offer in move.offers(scene, unit, [enemy]))
@@ -151,7 +154,7 @@ def _by_offers(scene: Scene, unit: Unit) -> Iterator[Sighting]:
 
 
 def look_after_moving(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
-    """Only after a typed move, since the call offers its own shots.
+    """List the targets in sight after a typed move. A tapped one has the call's offers instead.
 
     A group that was sent at a target has chosen it already.
     """
@@ -225,7 +228,7 @@ class Zone(NamedTuple):
 
 
 def nearest_enemies(view: Encounter, unit: Unit) -> list[tuple[float, Unit]]:
-    """Those on the map and in the fight, each after its range."""
+    """The range to each enemy that is on the map and in the fight, with it, nearest first."""
     sides, here = view.enemies_of(unit.side), unit.position
     ranged = [
         (here.point.distance(other.position.point), other)
@@ -244,7 +247,7 @@ def zones(view: Encounter, house: House, unit: Unit) -> list[Zone]:
     if isinstance(unit, Flight) and stance_of(unit):
         return [Zone((Band(_FLIGHTS_REACH),), 2 * FREESPACE.arc)]
     if isinstance(unit, Ship):
-        return _ship(view, house, unit)
+        return _ship_zones(view, house, unit)
     reaches = {Group: FLEET.groups.reach, Mine: FLEET.mines.reach, Salvo: MISSILES.attack_range}
     return [Zone((Band(far),)) for kind, far in reaches.items() if isinstance(unit, kind)]
 
@@ -254,9 +257,9 @@ def _range_bands(handicap: int = 0) -> tuple[Band, ...]:
     return tuple(Band(far - handicap + _ROUNDING, modifier) for far, modifier in ranges)
 
 
-def _ship(view: Encounter, house: House, ship: Ship) -> list[Zone]:
+def _ship_zones(view: Encounter, house: House, ship: Ship) -> list[Zone]:
     """Its batteries' arcs, unless it has none or small craft are its nearest enemies."""
-    arcs = [zone for letter in CENTRES if (zone := _arc(ship, letter)).bands]
+    arcs = [zone for letter in CENTRES if (zone := _arc_zone(ship, letter)).bands]
     nearest = next((enemy for _, enemy in nearest_enemies(view, ship)), None)
     defended = ship.working("PDAF") or ship.working("ADAF")
     if not defended or (arcs and not isinstance(nearest, Fighter | Group | Salvo)):
@@ -268,10 +271,10 @@ def _ship(view: Encounter, house: House, ship: Ship) -> list[Zone]:
     return [Zone(_range_bands())]
 
 
-def _arc(ship: Ship, letter: str) -> Zone:
+def _arc_zone(ship: Ship, letter: str) -> Zone:
     """The dice that bear at each range, before either ship's tech changes their number."""
-    working = [mount for name, mount in direct_mounts(ship).items() if not ship.failures.get(name)]
-    mounts = [mount for mount in working if letter in mount.arcs]
+    working = ship.working_mounts.values()
+    mounts = [m for m in working if letter in m.arcs and m.weapon.fires != "energy mine"]
     edges = {m.weapon.band * (n + 1) for m in mounts for n in range(len(m.weapon.bands))}
     outermost = {sum(_dice(mount, far) for mount in mounts): far for far in sorted(edges)}
     bands = sorted(Band(far + ship.sheet.tech.range, dice) for dice, far in outermost.items())

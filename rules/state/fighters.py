@@ -96,7 +96,7 @@ class Fighter(Hull):
         return self.drained and bool(self.failures.get("power supply"))
 
     def can_harm(self, other: Unit, /) -> bool:
-        """With no engine, only what is in front of it."""
+        """With no engine, it can harm only what is close in front of it."""
         if self.engines or not (self.position and other.position):
             return True
         there = other.position.point

@@ -39,6 +39,11 @@ class Launcher(Frozen):
     def figures(self) -> MissileClass:
         return MISSILES.classes[self.missile]
 
+    @property
+    def mean_damage(self) -> float:
+        """Of one missile."""
+        return self.figures.dice * 3.5 + self.bonus
+
 
 class SalvoSheet(Sheet, Launcher):
     set_in_play: ClassVar[frozenset[str]] = frozenset({"bonus"})

@@ -8,7 +8,7 @@ from bot.render.text import dice, dotted, escape, joined, name, pairing, roll_ca
 from rules.basics.refusal import count
 from rules.games.missiles.salvos import Expired, Flew, TargetLost
 from rules.games.missiles.strikes import SalvoStruck, Steered, StrikeHome
-from rules.games.missiles.warheads import CookedOff, ShotDown, WarheadBlast, salvos_left
+from rules.games.missiles.warheads import CookedOff, ShotDown, WarheadBlast
 from rules.map.placing import to_go
 from rules.state.encounter import Encounter
 from rules.state.fleet.ships import Ship
@@ -126,4 +126,4 @@ def _(sheet: SalvoSheet) -> list[str]:
 
 def salvo_remarks(unit: Unit, _view: Encounter) -> Iterable[str]:
     if isinstance(unit, Ship) and unit.sheet.launchers and not unit.out:
-        yield count(sum(salvos_left(unit, tube) for tube in unit.sheet.tubes), "salvo")
+        yield count(sum(unit.salvos_left(tube) for tube in unit.sheet.tubes), "salvo")

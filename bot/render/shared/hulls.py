@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.render.post import Post, say, status, tell
-from bot.render.text import bar, bold, dotted, escape, name, signed, tally
+from bot.render.text import bar, bold, dotted, escape, joined, name, signed, tally
 from rules.basics.refusal import count
 from rules.basics.rows import filled_by_row
 from rules.engine.damage import Damaged, Dealt, SystemHit, ThresholdCheck
@@ -24,7 +24,7 @@ def rows(sheet: HullSheet, damage: int) -> str:
         for length, filled in zip(sheet.track, filled_by_row(sheet.track, damage), strict=True)
     ]
     armour = len(sheet.armour_rows)
-    return f"`{'‖'.join(filter(None, ['|'.join(cells[:armour]), '|'.join(cells[armour:])]))}`"
+    return f"`{joined('‖', ['|'.join(cells[:armour]), '|'.join(cells[armour:])])}`"
 
 
 def _is_big(sheet: HullSheet) -> bool:
@@ -59,7 +59,8 @@ def rows_line(sheet: HullSheet) -> str:
 def lost_systems(unit: Hull) -> str:
     if not (unit.failures or unit.damage):
         return ""
-    lost, hurt = list[str](), list[str]()
+    lost: list[str] = []
+    hurt: list[str] = []
     for system in unit.sheet.systems:
         gone = system.fitted - unit.left(system)
         lost += [escape(system.name)] * gone
@@ -70,12 +71,12 @@ def lost_systems(unit: Hull) -> str:
 
 @status.register
 def hull_status(unit: Hull, _view: Encounter) -> str:
-    return _followed(unit.sheet, unit.damage, unit.out or lost_systems(unit))
+    return _rows_and_facts(unit.sheet, unit.damage, unit.out or lost_systems(unit))
 
 
-def _followed(sheet: HullSheet, damage: int, facts: str) -> str:
+def _rows_and_facts(sheet: HullSheet, damage: int, facts: str) -> str:
     gap = " · " if _is_big(sheet) else " "
-    return gap.join(filter(None, [rows(sheet, damage), facts]))
+    return joined(gap, [rows(sheet, damage), facts])
 
 
 @tell.register
@@ -91,7 +92,7 @@ def _(event: Damaged) -> Post:
     if check:
         shift = f", with {signed(check.modifier)} on each die" if check.modifier else ""
         details.append(f"Threshold checks fail on {check.number}+{shift}: {_dice(check)}")
-    line = f"{name(unit)} {_followed(unit.sheet, event.filled, facts)}"
+    line = f"{name(unit)} {_rows_and_facts(unit.sheet, event.filled, facts)}"
     return say(line, None if event.out == "destroyed" else _fate(unit, event.out), details=details)
 
 
@@ -103,9 +104,7 @@ def _failures(unit: Hull, check: ThresholdCheck) -> str:
     sturdy = {system.name for system in unit.sheet.systems if system.lives > 1}
     out = tally(escape(system) for system in check.failed if system not in sturdy)
     hit = tally(escape(system) for system in check.failed if system in sturdy)
-    return (
-        ", ".join(filter(None, [out and f"**{out} out**", hit and f"**{hit} hit**"])) or "all hold"
-    )
+    return joined(", ", [out and f"**{out} out**", hit and f"**{hit} hit**"]) or "all hold"
 
 
 def _dice(check: ThresholdCheck) -> str:

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from bot.render.post import left_this_turn, sheet_lines, unit_lines
 from bot.render.shared.hulls import rows_line
-from bot.render.text import dotted, small, span
+from bot.render.text import dotted, joined, small, span
 from rules.basics.refusal import count
 from rules.engine.scene import Scene
 from rules.games.fleet.design import design_price
-from rules.games.fleet.fire import FIRECON
+from rules.games.fleet.fire import FIRECON, free_firecons
 from rules.games.fleet.orders import CARRIED_OUT, WRITTEN
-from rules.games.fleet.ready_defences import unfired, whole_weapons_left
+from rules.games.fleet.point_defence import unfired, whole_weapons_left
 from rules.map.momentum import under_full_thrust
 from rules.map.moving import moves_left
 from rules.state.encounter import Encounter
@@ -45,7 +45,7 @@ def mount_lines(mounts: dict[str, Mount]) -> Iterator[str]:
         fits = []
         for (guns, arcs), alike in groupby(named, lambda m: (m[1].guns, m[1].arcs)):
             numbers = span([name.split()[-1] for name, _ in alike])
-            fits.append(" ".join(filter(None, [f"#{numbers}", _TURRETS[guns], arcs])))
+            fits.append(joined(" ", [f"#{numbers}", _TURRETS[guns], arcs]))
         yield f"**{kind}** {', '.join(fits)}"
         yield small(weapon_text(weapon))
 
@@ -122,7 +122,7 @@ def ship_remarks(ship: Unit, view: Encounter) -> Iterable[str]:
 def _(ship: Ship, scene: Scene) -> Sequence[object]:
     thrust = ship.thrust if ship.position and moves_left(scene, ship) else 0
     if under_full_thrust(ship):
-        firecons = max(0, ship.working(FIRECON) - scene.has_used(ship, FIRECON))
+        firecons = max(0, free_firecons(scene, ship))
         pdaf, adaf = unfired(ship).first(whole_weapons_left(ship))
         left = [firecons and count(firecons, "firecon"), pdaf and f"{pdaf} PDAF"]
         return [thrust and f"{thrust} thrust", *left, adaf and f"{adaf} ADAF"]

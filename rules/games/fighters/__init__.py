@@ -31,7 +31,7 @@ GAME = Game(
         leaders.take_back_command,
         leaders.recover,
         initiative.roll_initiative,
-        activation.open_turn,
+        activation.close_rounds,
     ],
     reactions=[
         ejection.offer_ejection,

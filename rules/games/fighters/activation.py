@@ -49,9 +49,11 @@ def map_in_use(encounter: Encounter) -> Map:
 
 
 def rounds(encounter: Encounter) -> int:
-    """Of activations in a turn. Under vector movement there is one to move, and one to fire."""
+    """The rounds of activations in a turn. Vector movement has one to move and one to fire."""
     map = map_in_use(encounter)
-    return IMPULSES if map.by_impulses else 2 if map.by_vectors else 1
+    if map.by_impulses:
+        return IMPULSES
+    return 2 if map.by_vectors else 1
 
 
 def is_firing_round(encounter: Encounter) -> bool:
@@ -108,9 +110,10 @@ def _can_move(encounter: Encounter, fighter: Fighter) -> bool:
 
 
 def in_order(encounter: Encounter, left: Sequence[Fighter]) -> Iterator[tuple[Fighter, bool]]:
-    """Who goes, as far as is known, and whether that is only to choose among those that are left.
+    """The fighters in order, as far as it is known, each with whether it only chooses another.
 
-    One that has been made to act chooses among the rest, and the last one is simply called [house].
+    One that was made to act early still has its place, and uses it to choose who goes next.
+    If only one is left to choose, that one simply goes [house].
     """
     flying, waiting = encounter.flying, {fighter.id: fighter for fighter in left}
     if active := waiting.pop(flying.active or 0, None):
@@ -131,6 +134,10 @@ def in_order(encounter: Encounter, left: Sequence[Fighter]) -> Iterator[tuple[Fi
         yield fighter, False
 
 
+def _next_to_go(encounter: Encounter, left: Sequence[Fighter]) -> Fighter | None:
+    return next((fighter for fighter, _ in in_order(encounter, left)), None)
+
+
 def place_of(encounter: Encounter, fighter: Unit) -> Place | None:
     return next((place for place in encounter.flying.places if place.unit == fighter.id), None)
 
@@ -140,7 +147,8 @@ def take_activation(scene: Scene, fighter: Fighter) -> list[Event]:
     encounter, flying = scene.encounter, scene.encounter.flying
     if fighter.hidden or not fighter.real or not encounter.turn:
         return []
-    flying.impulse, offers = flying.round, []
+    flying.impulse = flying.round
+    offers = []
     if fighter.id in flying.activated:
         return []
     if flying.active == fighter.id:
@@ -164,18 +172,18 @@ def _(fighter: Fighter, scene: Scene, moved: Moved) -> Sequence[Event]:
     flying, impulse = encounter.flying, scene.has_used(fighter, MOVED)
     if not encounter.map.by_impulses:
         return events + take_activation(scene, fighter)
-    # Its friends keep their moment to fire, since those whose places come together act as one.
+    # Friends that moved just before it may still fire, since a run of one side acts together.
     friends = {unit.id for unit in encounter.units if unit.side == fighter.side}
     kept = flying.aiming if flying.impulse == flying.round else []
     flying.aiming = [*(id for id in kept if id in friends and id != fighter.id), fighter.id]
-    events += _close_rounds(scene) if impulse > flying.round else []
+    events += close_rounds(scene) if impulse > flying.round else []
     if impulse > flying.round:
         return [*events, RanAhead(fighter, impulse)]
     return events + take_activation(scene, fighter)
 
 
 def end_round(scene: Scene) -> list[Event]:
-    """The GM's word, which also ends the moment to fire."""
+    """The GM ends the round early, and those that have just moved lose their chance to fire."""
     flying = scene.encounter.flying
     flying.impulse, flying.aiming = flying.round + 1, []
     return _begin_round(scene)
@@ -190,7 +198,7 @@ def _begin_round(scene: Scene) -> list[Event]:
     return tailing.check_tails(scene) if encounter.map.by_impulses else []
 
 
-def _close_rounds(scene: Scene) -> list[Event]:
+def close_rounds(scene: Scene) -> list[Event]:
     """A round is over when nobody is left to move in it, which may be so from its start."""
     encounter, events = scene.encounter, []
     last = rounds(encounter)
@@ -208,24 +216,27 @@ def _anyone_to_move(encounter: Encounter) -> bool:
 
 
 def keep_order(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
-    """Count shots as activations, start each round, and give tailers their due."""
-    encounter, flying, news = scene.encounter, scene.encounter.flying, list[Event]()
+    """Count shots as activations, start each new round, and let tailers interrupt."""
+    encounter = scene.encounter
+    flying = scene.encounter.flying
+    news: list[Event] = []
     if not encounter.turn:
         return []
     for event in events:
         if isinstance(event, Fired) and not map_in_use(encounter).by_impulses:
             news += take_activation(scene, event.attack.firer)
-    news += _close_rounds(scene)
+    news += close_rounds(scene)
     if flying.tails and not flying.active:
         news += _activate_for_tailers(scene)
     return news
 
 
 def _activate_for_tailers(scene: Scene) -> list[Event]:
-    """A stolen activation takes the next place. A quarry whose fire is next can be forestalled."""
+    """A stolen activation takes the next place. A tailer may fire just before its quarry does."""
     encounter, flying, left = scene.encounter, scene.encounter.flying, able_to_act(scene)
-    chooser, _ = next(in_order(encounter, left), (None, False))
-    thief, flying.stolen = encounter.get(flying.stolen, Fighter), None
+    chooser = _next_to_go(encounter, left)
+    thief = encounter.get(flying.stolen, Fighter)
+    flying.stolen = None
     if chooser and thief and any(thief is fighter for fighter in left):
         flying.active = thief.id
         if place := place_of(encounter, chooser):
@@ -234,10 +245,6 @@ def _activate_for_tailers(scene: Scene) -> list[Event]:
     if chooser and fires_in_order(encounter):
         return tailing.offer_interruptions(scene, chooser, chooser, left, firing=True)
     return []
-
-
-def open_turn(scene: Scene) -> Sequence[Event]:
-    return _close_rounds(scene)
 
 
 def clear_order(scene: Scene) -> Sequence[Event]:
@@ -277,7 +284,7 @@ class Activate(Move[Choosing], verb="activate", flags=CommandFlags(gives_way=Tru
         if not isinstance(unit, Fighter) or encounter.flying.active or fires_in_order(encounter):
             return []
         left = able_to_act(scene) if encounter.turn else []
-        chooser, _ = next(in_order(encounter, left), (None, False))
+        chooser = _next_to_go(encounter, left)
         return [{"unit": other.name} for other in left if chooser is unit and other is not unit]
 
     def plan(self, scene: Scene) -> Choosing:
@@ -291,7 +298,7 @@ class Activate(Move[Choosing], verb="activate", flags=CommandFlags(gives_way=Tru
 
     def _choice(self, scene: Scene, left: list[Fighter]) -> Activation:
         encounter = scene.encounter
-        chooser, _ = next(in_order(encounter, left if encounter.turn else []), (None, False))
+        chooser = _next_to_go(encounter, left if encounter.turn else [])
         place = place_of(encounter, chooser) if chooser else None
         if place is None or chooser is None:
             raise Refusal("Nobody has a choice to make. /next starts a turn and rolls initiative.")
@@ -310,7 +317,8 @@ class Activate(Move[Choosing], verb="activate", flags=CommandFlags(gives_way=Tru
         return Activation(place, chooser, chosen)
 
     def resolve(self, scene: Scene, plan: Choosing) -> Sequence[Event]:
-        encounter, (passed, choice) = scene.encounter, plan
+        encounter = scene.encounter
+        passed, choice = plan
         events = [Passed(passed, "waits"), *take_activation(scene, passed)] if passed else []
         if choice is None:
             return events

@@ -61,12 +61,8 @@ class ShotFired(Reading):
         if self.face is None:
             return ()
         shot, score = self.shot, self.shot.score(self.face)
-        return attacked(
-            shot.ship,
-            shot.target,
-            score > 0,
-            score_in_words(shot.target, score, count(score, "row")),
-        )
+        result = score_in_words(shot.target, score, count(score, "row"))
+        return attacked(shot.ship, shot.target, score > 0, result)
 
 
 class OpenedFire(Reading):
@@ -117,7 +113,8 @@ class AntiFighterFire(Move[list[AntiFighterShot]], verb="af-fire", flags=AIMED, 
         return volley
 
     def resolve(self, scene: Scene, volley: list[AntiFighterShot]) -> Sequence[Event]:
-        ship, events = volley[0].ship, list[Event]()
+        ship = volley[0].ship
+        events: list[Event] = []
         faces = scene.dice.many(len(volley))
         for place, (shot, face) in enumerate(zip(volley, faces, strict=True)):
             if place and shot.target.out:

@@ -6,19 +6,24 @@ from functools import partial
 from heapq import nsmallest
 from itertools import islice
 
-from rules.basics.geometry import Range
 from rules.basics.rows import finished
 from rules.engine.moves import Offers
 from rules.engine.scene import Scene
 from rules.engine.targets import WANTED, enemies_in_reach, wanted_by
 from rules.games.fighters.anti_fighter import AntiFighterFire, AntiFighterShot, allowance, plan_shot
 from rules.games.fighters.dogfight import Dogfight
-from rules.games.fighters.gunnery import Attack, Target, possible_attack
+from rules.games.fighters.gunnery import Attack, Target, possible_attack, range_of
 from rules.games.fighters.odds import MOST_DICE
 from rules.games.fighters.screening import MEETING
 from rules.games.fighters.tailing import Tail, out_of_position
-from rules.games.missiles.evasion import aimed_at, mean_damage_of
-from rules.games.missiles.salvos import LaunchSalvos, reach, ready_launchers, unmapped_range
+from rules.games.missiles.salvos import (
+    LaunchSalvos,
+    aimed_at,
+    mean_damage_of,
+    ready_launchers,
+    ready_reach,
+    unmapped_range,
+)
 from rules.state.encounter import Encounter
 from rules.state.fighters import FIGHTERS, REACH, Fighter, impulse_move
 from rules.state.fleet.ships import Ship
@@ -67,14 +72,10 @@ def threat(unit: Target) -> float:
         firepower = unit.guns * sum(unit.sheet.at_fighter) / 6
         return (firepower + _HARMLESS) / (sum(unit.sheet.rows) - unit.damage)
     if isinstance(unit, Salvo):
-        return unit.sheet.figures.dice * 3.5 + unit.sheet.bonus
+        return unit.sheet.mean_damage
     sheet = unit.sheet
     guns = 3 * (sheet.pdaf + sheet.adaf) + len(sheet.weapons) + len(sheet.launchers)
     return _SHIP_HANDICAP * (guns + _HARMLESS) / unit.boxes_left
-
-
-def mean_damage(attack: Attack) -> float:
-    return attack.roll.mean
 
 
 def attacks(scene: Scene, firer: Fighter) -> Iterator[Attack]:
@@ -85,17 +86,17 @@ def attacks(scene: Scene, firer: Fighter) -> Iterator[Attack]:
         target = attack.target
         assert target is not None
         left = target.missiles if isinstance(target, Salvo) else target.boxes_left
-        return min(mean_damage(attack), left) * worth(target)
+        return min(attack.roll.mean, left) * worth(target)
 
     if answer := _answer(scene, firer):
         yield answer
     near = [e for e in enemies(encounter, firer, REACH + 1) if not answer or e is not answer.target]
     if firer.position:
         found = filter(None, (possible_attack(scene, firer, each) for each in near))
-        yield from sorted(filter(mean_damage, found), key=value, reverse=True)
+        yield from sorted((each for each in found if each.roll.mean), key=value, reverse=True)
         return
     for each in sorted(near, key=worth, reverse=True):
-        if (attack := possible_attack(scene, firer, each)) and mean_damage(attack):
+        if (attack := possible_attack(scene, firer, each)) and attack.roll.mean:
             yield attack
 
 
@@ -103,7 +104,7 @@ def has_a_shot(scene: Scene, firer: Fighter, *, good: bool = False) -> bool:
     """A good shot is one that its range does not spoil."""
     for enemy in enemies(scene.encounter, firer, REACH + 1):
         attack = possible_attack(scene, firer, enemy)
-        if attack and mean_damage(attack) and (not good or is_good(attack)):
+        if attack and attack.roll.mean and (not good or is_good(attack)):
             return True
     return _answer(scene, firer) is not None
 
@@ -121,12 +122,9 @@ def is_good(attack: Attack) -> bool:
 def shots(scene: Scene, ship: Ship) -> Iterator[AntiFighterShot]:
     """One anti-fighter shot at each enemy that it could hurt, the most rewarding first."""
     left, worth = ship.anti_fighter_shots, target_value(scene.encounter, ship)
-    off_map = Range(scene.encounter.flying.range, "assumed")
     near = list(enemies(scene.encounter, ship, REACH + 1)) if left else []
     planned = (
-        scene.allows(
-            partial(plan_shot, scene, ship, each, scene.encounter.map.sight(ship, each) or off_map)
-        )
+        scene.allows(partial(plan_shot, scene, ship, each, range_of(scene, ship, each)))
         for each in sorted(near, key=worth, reverse=True)
         if not isinstance(each, Ship) and allowance(scene, each) > 0
     )
@@ -152,7 +150,8 @@ def single_shots(scene: Scene, ship: Ship, *, good: bool) -> Offers:
 
 def spread(scene: Scene, ship: Ship, *, good: bool) -> Offers:
     """All its shots in one order, with about as many at each target as should finish it."""
-    names, left = list[str](), ship.anti_fighter_shots
+    names: list[str] = []
+    left = ship.anti_fighter_shots
     wanted = list(islice(worthwhile(scene, ship, good=good), MOST_DICE))
     for shot in wanted:
         target, most = shot.target, min(left // shot.cost, MOST_DICE - len(names))
@@ -257,7 +256,7 @@ def launching(scene: Scene, ship: Ship) -> Offers:
     One that is likely to be destroyed by the salvos that are on their way comes last.
     """
     ready, worth = ready_launchers(scene, ship), target_value(scene.encounter, ship)
-    farthest = min((reach(ship.sheet.tubes[name], scene.house) for name in ready), default=0)
+    farthest = ready_reach(scene, ship)
     prey = [enemy for enemy in enemies(scene.encounter, ship, farthest) if isinstance(enemy, Ship)]
 
     def appeal(target: Ship) -> tuple[bool, float]:

@@ -55,7 +55,7 @@ class Attack:
 
 
 class GunDice(NamedTuple):
-    """What an attack's dice come to. It is in closed form, since every call asks."""
+    """An attack's chance and mean damage, by formula, since every call needs them quickly."""
 
     chance: float
     """Of doing any damage."""
@@ -97,17 +97,15 @@ class Fired(Reading):
     @property
     def attacks(self) -> Sequence[Attacked]:
         target, damage = self.attack.target, self.damage
-        return attacked(
-            self.attack.firer,
-            target,
-            damage > 0,
-            score_in_words(target, damage, f"{damage} damage"),
-        )
+        result = score_in_words(target, damage, f"{damage} damage")
+        return attacked(self.attack.firer, target, damage > 0, result)
 
 
 def score_in_words(target: Unit | None, score: int, damage: str) -> str:
     """A salvo is only said to be hit, since a score can be more than the missiles that it has."""
-    return "miss" if not score else "hit" if isinstance(target, Salvo) else damage
+    if not score:
+        return "miss"
+    return "hit" if isinstance(target, Salvo) else damage
 
 
 def insist_armed(scene: Scene, firer: Fighter) -> None:
@@ -115,7 +113,7 @@ def insist_armed(scene: Scene, firer: Fighter) -> None:
     scene.insist(firer.guns, f"{firer.name} has no working guns.")
     if firer.spent:
         scene.insist(False, f"{firer.name} has lost its power supply and fired its last charge.")
-    scene.insist(not scene.has_used(firer, FIRED), f"{firer.name} has already fired this turn.")
+    scene.insist_unused(firer, FIRED, "fired")
 
 
 def insist_in_sights(scene: Scene, firer: Fighter, range: Range) -> int:
@@ -160,10 +158,8 @@ def aimed(
         return Attack(firer, target, range, 1, modifiers, sheet.at_ship, rerolls=False)
     if target is not None:
         modifiers["enemy pilot"] = pilot_effects(target.sheet.pilot).enemy
-        if (
-            scene.house.tail_bonus == "on"
-            and scene.encounter.flying.tails.get(firer.id) == target.id
-        ):
+        is_tailing = scene.encounter.flying.tails.get(firer.id) == target.id
+        if is_tailing and scene.house.tail_bonus == "on":
             modifiers["on its tail"] = 1
     return Attack(firer, target, range, firer.guns or 1, modifiers, sheet.at_fighter, sheet.reroll)
 
@@ -197,7 +193,8 @@ def resolve_attacks(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
         if place and target and target.out:
             events.append(HeldFire(firer, TARGET_OUT))
             continue
-        spend_shot(scene, firer)
+        scene.use(firer, FIRED)
+        firer.drained = "power supply" in firer.failures
         events.append(shot)
         if isinstance(target, Salvo):
             events += shoot_down(target, shot.damage)
@@ -206,20 +203,16 @@ def resolve_attacks(scene: Scene, attacks: Sequence[Attack]) -> list[Event]:
     return events
 
 
-def spend_shot(scene: Scene, firer: Fighter) -> None:
-    scene.use(firer, FIRED)
-    firer.drained = "power supply" in firer.failures
+def range_of(scene: Scene, firer: Unit, target: Unit) -> Range:
+    encounter = scene.encounter
+    return encounter.map.sight(firer, target) or Range(encounter.flying.range, "assumed")
 
 
 def possible_attack(
     scene: Scene, firer: Fighter, target: Target, range: Range | None = None
 ) -> Attack | None:
     """The attack that the rules allow now, at this range, the map's or the assumed one."""
-    range = (
-        range
-        or scene.encounter.map.sight(firer, target)
-        or Range(scene.encounter.flying.range, "assumed")
-    )
+    range = range or range_of(scene, firer, target)
     if range.length > REACH + 1 or not range.within(scene.house.fire_arc):
         return None
     return scene.allows(lambda: plan_attack(scene, firer, target, range))

@@ -230,7 +230,8 @@ class SpendFortune(Move[tuple[Unit, Place | None] | Person], verb="fortune", ext
     def resolve(self, scene: Scene, plan: tuple[Unit, Place | None] | Person) -> Sequence[Event]:
         if isinstance(plan, Person):
             return [Spent(plan.name, unquote(self.reason or ""), spend(scene, plan))]
-        (spender, place), flying = plan, scene.encounter.flying
+        spender, place = plan
+        flying = scene.encounter.flying
         spender.fortune = max(0, spender.fortune - 1)
         if place:
             place.first = max(other.first for other in flying.places) + 1

@@ -74,7 +74,8 @@ def flights(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
 
 def feel_losses(scene: Scene) -> list[Event]:
     """A flight that used a lost leader's bonus is shaken, and any deputy takes command."""
-    chain, events = Chain(scene), list[Event]()
+    chain = Chain(scene)
+    events: list[Event] = []
     present = {fighter.id for fighter in scene.encounter.fighting(Fighter)}
     bereft = [f for f in chain.fighters.values() if f.led_by and f.led_by not in present]
     for crew in flights(bereft):

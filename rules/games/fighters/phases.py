@@ -1,7 +1,7 @@
 """The fighters' turn, under each kind of movement.
 
-Ships move and launch first, and their missiles attack last. A table that types may pass by the
-go of a ship that has no player, which then lapses or waits at the end.
+Ships move and launch first, and their missiles attack last. If people type on past the go of a ship
+that has no player, its move or launch lapses, and its guns wait for the end of the turn.
 """
 
 from collections.abc import Iterator, Sequence
@@ -88,14 +88,14 @@ def _orders(scene: Scene, go: Go) -> Offers:
 
 
 def _order_followed(scene: Scene, unit: Fighter | Ship) -> StandingOrder | None:
-    """An order to fly on is not followed for a move that could matter."""
+    """Its standing order, unless that lasts only until contact and an enemy is now near."""
     order = order_to_follow(scene.encounter, unit)
     has_met = order and order.until_contact and destinations.in_contact(scene, unit)
     return None if has_met else order
 
 
 def make_contact(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
-    """An order to fly on ends without a word, with the first move that is made in contact.
+    """An order that lasts until contact ends, unannounced, with the first move made in contact.
 
     An enemy that only passes by between two of its moves does not end it.
     """
@@ -189,7 +189,7 @@ SPARE_PLACE = Habit(
     {"enemy": "make an enemy move"},
     lambda unit: isinstance(unit, Fighter) and unit.position,
 )
-"""For the place in the order of a fighter that somebody else has made to move."""
+"""How a fighter uses its place in the order, when another has already made it move."""
 CHOOSE = Task("choose who goes next", _choose, verbs=("activate",), kind=Fighter)
 CHOOSE_A_MOVER = replace(CHOOSE, habit=SPARE_PLACE)
 STEER = Task("move", _destinations, _move)
@@ -228,7 +228,7 @@ def phases(scene: Scene) -> Iterator[Phase]:
 
 
 def _unless_passed(scene: Scene, goes: Iterator[Go], passed: object) -> Iterator[Go]:
-    """Nobody's typed command takes another player's go away."""
+    """Once the table has `passed` these goes, only those of players' units are kept."""
     return (go for go in goes if go.unit.id in scene.seats.claims) if passed else goes
 
 
@@ -297,9 +297,8 @@ def _tails(scene: Scene) -> Iterator[Go]:
     for fighter in encounter.fighting(Fighter) if encounter.intentions.acts_unasked else ():
         order = encounter.intentions.standing.get(fighter.id)
         told = bool(order and order.duty == "behind")
-        if fighter.id not in encounter.flying.tails and (
-            told or (fighter.position and FIRED not in fighter.used)
-        ):
+        could_fire = fighter.position and FIRED not in fighter.used
+        if fighter.id not in encounter.flying.tails and (told or could_fire):
             yield Go(fighter, TAIL, optional=True, unasked=told or scene.automated)
 
 
@@ -318,7 +317,8 @@ def _precautions(scene: Scene) -> Iterator[Go]:
     rearguards = {f.side: f.id for f in fighters if f.side in wards and f.can_fight}.values()
     for fighter in (f for f in fighters if f.id in standing or f.id in rearguards):
         ward = fighter.id not in encounter.flying.screens and autopilot.ward_of(encounter, fighter)
-        if ward and not (
-            ward.position and encounter.map.distance(fighter, ward) > FIGHTERS.screen_range + 0.5
-        ):
+        if not ward:
+            continue
+        gap = encounter.map.distance(fighter, ward) if ward.position else 0
+        if gap <= FIGHTERS.screen_range + 0.5:
             yield Go(fighter, SCREEN, optional=True, unasked=fighter.id in standing)

@@ -97,7 +97,8 @@ class Screen(Move[tuple[list[Fighter], Ship | None]], verb="screen", extras=FORC
         return on_duty
 
     def resolve(self, scene: Scene, plan: tuple[list[Fighter], Ship | None]) -> Sequence[Event]:
-        (fighters, ship), screens = plan, scene.encounter.flying.screens
+        fighters, ship = plan
+        screens = scene.encounter.flying.screens
         for fighter in fighters:
             if ship:
                 screens[fighter.id] = ship.id
@@ -108,9 +109,8 @@ class Screen(Move[tuple[list[Fighter], Ship | None]], verb="screen", extras=FORC
 
 def _off_station(scene: Scene, fighter: Fighter, apart: Range) -> str | None:
     if nearest_whole(apart.length) > FIGHTERS.screen_range:
-        return (
-            f"it is {round(apart.length, 1):g} MU away, and must be within {FIGHTERS.screen_range}"
-        )
+        gap = round(apart.length, 1)
+        return f"it is {gap:g} MU away, and must be within {FIGHTERS.screen_range}"
     speed = fighter.position.speed if fighter.position else 0
     if scene.encounter.map.by_vectors and speed > thrust(fighter):
         return f"its speed of {round(speed, 1):g} is more than its thrust of {thrust(fighter)}"
@@ -144,18 +144,11 @@ def _screener(scene: Scene, attack: Attack, declined: Sequence[Fighter] = ()) ->
     return None
 
 
-def awaits_screen(scene: Scene, attacker: Fighter) -> bool:
-    return any(attacker.id in decision.about[:1] for decision in waiting(scene, SCREEN))
-
-
 def require_not_waiting(scene: Scene, attack: Attack) -> None:
     """An attacker puts one attack at a time to a screen."""
     firer = attack.firer
-    if (
-        awaits_screen(scene, firer)
-        and _screener(scene, attack)
-        and not (scene.force or scene.asking)
-    ):
+    is_waiting = any(firer.id in decision.about[:1] for decision in waiting(scene, SCREEN))
+    if is_waiting and _screener(scene, attack) and not (scene.force or scene.asking):
         raise Refusal(f"{firer.name} is waiting for the screen to engage or decline.")
 
 

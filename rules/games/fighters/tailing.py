@@ -151,19 +151,21 @@ def offer_interruptions(
         if firing and scene.encounter.map.by_vectors:
             attacking = isinstance(chosen, Ship) and possible_attack(scene, quarry, chosen)
             kind = FIRE_FIRST if chosen is quarry or attacking else None
+        elif chosen is tailer:
+            kind = PASS
         else:
-            kind = PASS if chosen is tailer else STEAL if chosen is quarry else None
-        if kind is FIRE_FIRST and scene.has_used(tailer, _OFFERED):
-            continue
+            kind = STEAL if chosen is quarry else None
+        if kind is FIRE_FIRST:
+            if scene.has_used(tailer, _OFFERED):
+                continue
+            scene.use(tailer, _OFFERED)
         if kind:
-            if kind is FIRE_FIRST:
-                scene.use(tailer, _OFFERED)
             offers.append(ask(scene, kind, tailer, [INTERRUPT, DECLINE], [quarry]))
     return offers
 
 
 def offer_steals(scene: Scene, quarry: Fighter, left: list[Fighter]) -> list[Event]:
-    """A quarry that goes at its own place has been activated by its tailers' opponent too."""
+    """Tailers may also steal when their quarry acts at its own place, without being chosen."""
     return [
         ask(scene, STEAL, tailer, [INTERRUPT, DECLINE], [quarry])
         for tailer, tailed in pairs(scene)
@@ -188,13 +190,11 @@ def interrupt(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:
     return [Interrupted(tailer, quarry, decision.kind)]
 
 
-PASS: Question = Question(
-    "pass", {INTERRUPT: "Pass", DECLINE: "Let it be"}, interrupt, advises=INTERRUPT
-)
-STEAL: Question = Question(
-    "steal", {INTERRUPT: "Steal", DECLINE: "Let it be"}, interrupt, advises=INTERRUPT
-)
-FIRE_FIRST = Question(
-    "fire first", {INTERRUPT: "Fire first", DECLINE: "Let it be"}, interrupt, advises=INTERRUPT
-)
+def _interruption(kind: str, label: str) -> Question:
+    return Question(kind, {INTERRUPT: label, DECLINE: "Let it be"}, interrupt, advises=INTERRUPT)
+
+
+PASS: Question = _interruption("pass", "Pass")
+STEAL: Question = _interruption("steal", "Steal")
+FIRE_FIRST = _interruption("fire first", "Fire first")
 INTERRUPTIONS: tuple[Question, ...] = PASS, STEAL, FIRE_FIRST

@@ -16,7 +16,6 @@ from rules.games.fleet import (
     phases,
     point_defence,
     railguns,
-    ready_defences,
     refit,
     sorties,
     telepaths,
@@ -75,7 +74,7 @@ GAME = Game(
         movement.roll_when_all_are_in,
     ],
     tasks=[phases.ORDERS, phases.FLY, phases.TELEPATH, phases.FIRE, phases.REPAIR],
-    habits=[ready_defences.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, choices.GROUPS],
+    habits=[point_defence.POINT_DEFENCE, damage_control.DAMAGE_CONTROL, choices.GROUPS],
     questions=[railguns.RAILGUNS, energy_mines.BLAST],
     charts=CHARTS,
 )

@@ -17,11 +17,19 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, one_of
 from rules.engine.targets import measure
 from rules.games.fleet import energy_mines, fire
-from rules.games.fleet.batteries import Mounts, Volley, is_engaged, plan_volley, volley_damage
 from rules.games.fleet.energy_mines import Lob
-from rules.games.fleet.estimates import MINE_MEAN, Gunnery, left_of, working_mounts
-from rules.games.fleet.fire import FIRECON, ActingShip, Arc, Target, find_arc, harm_chances
-from rules.games.fleet.volley import land_volley, roll_volley, too_early
+from rules.games.fleet.estimates import MINE_MEAN, Gunnery, left_of
+from rules.games.fleet.fire import ActingShip, Arc, Target, find_arc
+from rules.games.fleet.volley import (
+    Mounts,
+    Volley,
+    is_engaged,
+    land_volley,
+    plan_volley,
+    roll_volley,
+    too_early,
+    volley_chances,
+)
 from rules.state.fleet.battle import Gate, Group
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship
@@ -31,7 +39,9 @@ SAFE_GAP = 7
 """No energy mine is thrown at a ship this near to a friend, who would share most of the blast."""
 _LONGEST_DRIFT = 6
 _MARGIN = 1.3
-"""A target is given this much more than should destroy it, before the next gets any."""
+"""A target is given this many times the fire that should destroy it, before the next gets any."""
+Pools = dict[str, tuple[int, ...]]
+"""The dice of each gun, by the name of its mount."""
 
 
 class BroadsideAim(NamedTuple):
@@ -52,13 +62,14 @@ class FireShare:
 
 def share_out(scene: Scene, ship: Ship, aims: Sequence[BroadsideAim]) -> list[FireShare]:
     """Each target in turn gets what should finish it. The rest goes to the first it bears on."""
-    ready = {n: m for n, m in working_mounts(ship).items() if not scene.has_used(ship, n)}
-    free, shares = ship.working(FIRECON) - scene.has_used(ship, FIRECON), list[FireShare]()
+    ready = {n: m for n, m in ship.working_mounts.items() if not scene.has_used(ship, n)}
+    free = fire.free_firecons(scene, ship)
+    shares: list[FireShare] = []
     gunnery = [Gunnery(scene, ship, aim.target, ready) for aim in aims]
     bearing = [_bearing(ship, aim, guns) for aim, guns in zip(aims, gunnery, strict=True)]
-    taken: list[dict[str, tuple[int, ...]]] = []
+    taken: list[Pools] = []
     for aim, guns, bear in zip(aims, gunnery, bearing, strict=True):
-        idle = {n: d for n, d in bear.items() if not any(n in others for others in taken)}
+        idle = _not_taken(bear, taken)
         cost = 0 if is_engaged(scene, ship, aim.target) else 1
         useful = cost <= free and guns.mean(idle.values())
         taken.append(_enough(aim, guns, idle, bearing) if useful else {})
@@ -70,10 +81,14 @@ def share_out(scene: Scene, ship: Ship, aims: Sequence[BroadsideAim]) -> list[Fi
     for share, guns, bear, given in zip(shares, gunnery, bearing, taken, strict=True):
         free -= _give_mines(scene, ship, ready, shares, share, free)
         if given:
-            given |= {n: d for n, d in bear.items() if not any(n in others for others in taken)}
+            given.update(_not_taken(bear, taken))
         share.mounts = {name: ready[name] for name in given}
         share.mean = guns.mean(given.values()) + MINE_MEAN * len(share.launchers)
     return [share for share in shares if share.mean]
+
+
+def _not_taken(pools: Pools, taken: Sequence[Pools]) -> Pools:
+    return {name: dice for name, dice in pools.items() if not any(name in each for each in taken)}
 
 
 def _wanted(aim: BroadsideAim) -> float:
@@ -83,7 +98,7 @@ def _wanted(aim: BroadsideAim) -> float:
 def _give_mines(
     scene: Scene, ship: Ship, ready: Mounts, shares: list[FireShare], share: FireShare, most: int
 ) -> int:
-    """Of the launchers that no share has. Returns how many, since each takes a firecon."""
+    """Give a share up to `most` spare mine launchers. Returns how many, as each takes a firecon."""
     thrown = [name for each in shares for name in each.launchers]
     idle = [n for n in ready if n not in thrown and _may_throw(scene, ship, ready, n, share.aim)]
     given = idle[: max(0, most)]
@@ -91,20 +106,15 @@ def _give_mines(
     return len(given)
 
 
-def _bearing(ship: Ship, aim: BroadsideAim, guns: Gunnery) -> dict[str, tuple[int, ...]]:
+def _bearing(ship: Ship, aim: BroadsideAim, guns: Gunnery) -> Pools:
     if isinstance(aim.target, Group) and not ship.sheet.shadow:
         return {}
     return guns.bearing(aim.arc.letters, aim.range.length)
 
 
-def _enough(
-    aim: BroadsideAim,
-    guns: Gunnery,
-    idle: dict[str, tuple[int, ...]],
-    bearing: Sequence[dict[str, tuple[int, ...]]],
-) -> dict[str, tuple[int, ...]]:
+def _enough(aim: BroadsideAim, guns: Gunnery, idle: Pools, bearing: Sequence[Pools]) -> Pools:
     """Those that bear on the fewest other targets are used first."""
-    given: dict[str, tuple[int, ...]] = {}
+    given: Pools = {}
     for name in sorted(idle, key=lambda name: sum(name in each for each in bearing)):
         if guns.mean(given.values()) < _wanted(aim):
             given[name] = idle[name]
@@ -115,9 +125,8 @@ def _may_throw(scene: Scene, ship: Ship, ready: Mounts, name: str, aim: Broadsid
     weapon, target = ready[name].weapon, aim.target
     if weapon.fires != "energy mine" or isinstance(target, Group) or "F" not in aim.arc.letters:
         return False
-    if not (
-        SAFE_GAP < aim.range.length <= weapon.reach and aim.range.within(FLEET.energy_mines.arc)
-    ):
+    is_ahead = aim.range.within(FLEET.energy_mines.arc)
+    if not (is_ahead and SAFE_GAP < aim.range.length <= weapon.reach):
         return False
     hostile = scene.encounter.enemies_of(ship.side)
     friends = (s for s in scene.encounter.fighting(Ship) if not (s.side in hostile or s.hidden))
@@ -199,7 +208,8 @@ class FireBroadside(Move[Broadside], verb="broadside", flags=AIMED, extras=ALL_E
 
     def resolve(self, scene: Scene, plan: Broadside) -> Sequence[Event]:
         """All of it is fired at once, so no weapon is saved by what another does."""
-        early, events = too_early(scene, plan.ship), list[Event]()
+        early = too_early(scene, plan.ship)
+        events: list[Event] = []
         fired = [roll_volley(scene, volley) for volley in plan.volleys]
         landed = [energy_mines.roll_lob(scene, lob) for lob in plan.lobs]
         for each in fired:
@@ -210,11 +220,7 @@ class FireBroadside(Move[Broadside], verb="broadside", flags=AIMED, extras=ALL_E
         return events + early
 
     def odds(self, scene: Scene, plan: Broadside) -> Sequence[Event]:
-        volleys = [
-            harm_chances(
-                f"volley of {each.dice} dice", [plan.ship], each.target, volley_damage(each)
-            )
-            for each in plan.volleys
-        ]
-        mine = energy_mines.FireEnergyMine()
-        return [*volleys, *(odds for lob in plan.lobs[:1] for odds in mine.odds(scene, (lob, [])))]
+        odds = [volley_chances(volley) for volley in plan.volleys]
+        if plan.lobs:
+            odds += energy_mines.lob_chances(scene, plan.lobs[0], [])
+        return odds

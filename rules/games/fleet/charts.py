@@ -79,8 +79,7 @@ def opponents(_scene: Scene) -> Chart:
 
 
 def shadow_ships(_scene: Scene) -> Chart:
-    sheets = [shadow_sheet(size) for size in (1, 2, 3, 5, 10, FLEET.shadows.classes)]
-    return _classes(sheets)
+    return _classes([shadow_sheet(size) for size in (1, 2, 3, 5, 10, FLEET.shadows.classes)])
 
 
 CHARTS = {

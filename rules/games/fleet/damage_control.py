@@ -17,7 +17,6 @@ from rules.engine.orders import ALL_EXTRAS
 from rules.engine.phases import Habit
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, from_the
-from rules.games.missiles.warheads import salvos_left
 from rules.map.momentum import under_full_thrust
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship
@@ -52,7 +51,7 @@ def lost_systems(ship: Ship, first: str = "firecons") -> list[str]:
     kinds = dict.fromkeys([*mounts, *tubes], "weapons")
     kinds |= {"firecon": "firecons", "drive": "drives", "jump drive": "drives"}
     ranks = [first, *DAMAGE_CONTROL.ways, None]
-    names = [s.name for s in ship.sheet.systems if s.name not in tubes or salvos_left(ship, s.name)]
+    names = [s.name for s in ship.sheet.systems if s.name not in tubes or ship.salvos_left(s.name)]
     names.sort(key=lambda name: ranks.index(kinds.get(name)))
     return [name for name in names for _ in range(ship.failures.get(name, 0))]
 
@@ -63,7 +62,7 @@ class Work:
     systems: list[str]
     """One for each party."""
     chance: Fraction
-    """Each party's."""
+    """The chance that one party restores its system."""
 
 
 class ControlDamage(Move[Work], verb="damage-control", extras=ALL_EXTRAS):

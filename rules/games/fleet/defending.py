@@ -15,14 +15,15 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import DICE, FORCE, HIDDEN, MODIFIER, CommandFlags
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names
-from rules.games.fleet import fire
-from rules.games.fleet.estimates import mean_kills
+from rules.games.fleet.estimates import mean_as_one_weapon
 from rules.games.fleet.fire import DamageRoll
-from rules.games.fleet.point_defence import REACH, FlakFired, flak_of
-from rules.games.fleet.ready_defences import (
+from rules.games.fleet.point_defence import (
     DEFENDED,
+    REACH,
     Defences,
     adaf_left,
+    fire_flak,
+    flak_of,
     unfired,
     whole_weapons_left,
 )
@@ -78,12 +79,12 @@ def declared_target(encounter: Encounter, unit: Attacker) -> Unit | None:
 
 
 def is_within(encounter: Encounter, one: Unit, other: Unit, reach: float) -> bool:
-    """With no map, it is taken to be."""
+    """Whether two units are that near, with no obstacle between. Off the map they always are."""
     if encounter.map.terrain and (sight := encounter.map.sight(one, other)):
         return sight.length <= reach and not sight.obstacle
-    return (
-        not (one.position and other.position) or encounter.map.distance(one, other) <= reach + 1e-6
-    )
+    if not (one.position and other.position):
+        return True
+    return encounter.map.distance(one, other) <= reach + 1e-6
 
 
 def attackers(encounter: Encounter) -> list[Threat]:
@@ -99,31 +100,32 @@ def attackers(encounter: Encounter) -> list[Threat]:
 
 
 def threats(scene: Scene, ship: Ship, among: Iterable[Threat]) -> list[Threat]:
-    """Those that attack it, or else those that its ADAF reach. The strongest come first."""
+    """Those that its defences could hurt: its own attackers first, and then the strongest."""
     hostile, found = scene.encounter.enemies_of(ship.side), []
-    adaf = adaf_left(ship)
-    for threat in (each for each in among if each.unit.side in hostile):
-        unit, victim = threat
-        guarded = (
-            victim
-            and victim.side not in hostile
-            and is_within(scene.encounter, ship, victim, REACH)
-        )
-        weapons = whole_weapons_left(ship) if victim is ship else adaf
-        reached = (
-            victim is ship
-            or guarded
-            or (unit.position and is_within(scene.encounter, ship, unit, REACH) and ship.position)
-        )
-        sight = scene.encounter.map.sight(ship, unit) if scene.encounter.map.obstacles else None
-        reached = reached and not (sight and sight.obstacle)
-        if reached and weapons and _can_kill(scene, ship, unit, weapons):
-            found.append(threat)
+    for threat in among:
+        if threat.unit.side in hostile and _reaches(scene.encounter, ship, threat):
+            weapons = whole_weapons_left(ship) if threat.victim is ship else adaf_left(ship)
+            if weapons and _can_kill(scene, ship, threat.unit, weapons):
+                found.append(threat)
     return sorted(found, key=lambda each: (each.victim is not ship, -_strength(each.unit)))
 
 
+def _reaches(encounter: Encounter, ship: Ship, threat: Threat) -> bool:
+    """Defences reach what attacks their ship or a friend near it, and what is near on the map."""
+    unit, victim = threat
+    sight = encounter.map.sight(ship, unit) if encounter.map.obstacles else None
+    if sight and sight.obstacle:
+        return False
+    if victim is ship:
+        return True
+    is_friend = victim and victim.side not in encounter.enemies_of(ship.side)
+    if victim and is_friend and is_within(encounter, ship, victim, REACH):
+        return True
+    return bool(unit.position and ship.position) and is_within(encounter, ship, unit, REACH)
+
+
 def _can_kill(scene: Scene, ship: Ship, unit: Attacker, weapons: int) -> bool:
-    return isinstance(unit, Salvo) or bool(mean_kills(scene, ship, unit, weapons))
+    return isinstance(unit, Salvo) or bool(mean_as_one_weapon(scene, ship, unit, weapons))
 
 
 def _strength(unit: Attacker) -> int:
@@ -131,7 +133,10 @@ def _strength(unit: Attacker) -> int:
 
 
 def evenly(scene: Scene, ship: Ship, found: Sequence[Threat]) -> list[tuple[Threat, int]]:
-    """Over its own attackers if it has any, and over fewer if so thin a fire could not kill."""
+    """Spread a ship's weapons over its own attackers, or if it has none, over the other threats.
+
+    The weakest are left out until each share is large enough to kill.
+    """
     own = [threat for threat in found if threat.victim is ship]
     weapons = whole_weapons_left(ship) if own else adaf_left(ship)
     chosen = list(own or found)[:weapons]
@@ -178,35 +183,37 @@ class Defend(
                 "To fire at a group before it declares, use /point-defence.",
             )
         if self.shares is None:
-            return Defence(ship, _armed(ship, evenly(scene, ship, found)))
-        return Defence(ship, _armed(ship, _typed(scene, ship, self.shares, found)))
+            return Defence(ship, _assign_weapons(ship, evenly(scene, ship, found)))
+        return Defence(ship, _assign_weapons(ship, _read_shares(scene, ship, self.shares, found)))
 
     def is_sensible(self, scene: Scene, plan: Defence) -> bool:
-        """All at one attacker is no second offer if an even spread comes to the same."""
+        """Firing at one attacker is not offered if the even spread would do just that."""
         found = threats(scene, plan.ship, attackers(scene.encounter))
         spread = [threat for threat, _ in evenly(scene, plan.ship, found)]
         return self.shares is None or spread != [threat for threat, _ in plan.shares]
 
     def resolve(self, scene: Scene, plan: Defence) -> Sequence[Event]:
-        ship, events = plan.ship, list[Event]()
+        ship = plan.ship
+        events: list[Event] = []
         scene.use(ship, DEFENDED)
         for (unit, victim), weapons in plan.shares:
-            weapons.spend(scene, ship)
             if isinstance(unit, Salvo):
+                weapons.spend(scene, ship)
                 shots = SalvoFlak(ship, unit, scene.dice.many(weapons.total), scene.modifier)
                 events += [shots, *shoot_down(unit, shots.kills)]
-                continue
-            reach = scene.encounter.map.sight(ship, unit) or Range(REACH, "assumed")
-            flak = flak_of(scene, ship, unit, reach, weapons, None if victim is ship else victim)
-            fired = FlakFired(flak, scene.dice.many(flak.dice))
-            events += [fired, *fire.land(scene, unit, fired.kills, ship)]
+            else:
+                reach = scene.encounter.map.sight(ship, unit) or Range(REACH, "assumed")
+                friend = None if victim is ship else victim
+                events += fire_flak(scene, flak_of(scene, ship, unit, reach, weapons, friend))
         return events
 
 
-def _typed(
+def _read_shares(
     scene: Scene, ship: Ship, typed: str, found: Sequence[Threat]
 ) -> list[tuple[Threat, int]]:
-    known, numbered, others = {t.unit.id: t for t in found}, Counter[int](), list[int]()
+    known = {t.unit.id: t for t in found}
+    numbered = Counter[int]()
+    others: list[int] = []
     for entry in bare_names(typed):
         times = _TIMES.fullmatch(entry)
         times = None if any(t.unit.name.casefold() == entry.casefold() for t in found) else times
@@ -225,7 +232,9 @@ def _typed(
     return [(known[id], weapons) for id, weapons in numbered.items()]
 
 
-def _armed(ship: Ship, numbers: Sequence[tuple[Threat, int]]) -> list[tuple[Threat, Defences]]:
+def _assign_weapons(
+    ship: Ship, numbers: Sequence[tuple[Threat, int]]
+) -> list[tuple[Threat, Defences]]:
     """PDAF guard only their own ship, so they are given out first."""
     idle, shares = unfired(ship), []
     if (asked := sum(number for _, number in numbers)) > whole_weapons_left(ship):

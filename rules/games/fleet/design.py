@@ -87,7 +87,8 @@ def _read_fit(catalogue: Catalogue, typed: str) -> list[Fit]:
     """Mounts × guns in each, a weapon, and its arcs. Each further group of arcs is more mounts."""
     counted = _COUNT.match(typed)
     mounts, guns = (int(counted[1]), int(counted[2] or 1)) if counted else (1, 1)
-    name, facings = typed[counted.end() if counted else 0 :].split(), list[str]()
+    name = typed[counted.end() if counted else 0 :].split()
+    facings: list[str] = []
     while len(name) > 1 and (found := _ARCS.fullmatch(name[-1])):
         arcs = "".join(dict.fromkeys(letter for letter in found[2].upper() if letter in ARCS))
         facings[:0] = [arcs] * int(found[1] or 1)
@@ -278,13 +279,9 @@ def design_price(sheet: ShipSheet) -> int:
 
     They cannot for a ship with no mass, or with a homebrew weapon, whose price no sheet keeps.
     """
-    types = [mount.built_in for mount in sheet.weapons]
-    if sheet.shadow or not sheet.mass or None in types:
+    fits = [Fit(m.built_in, m.guns, m.arcs) for m in sheet.weapons if m.built_in]
+    if sheet.shadow or not sheet.mass or len(fits) < len(sheet.weapons):
         return sheet.points
-    fits = [
-        Fit(weapon, mount.guns, mount.arcs)
-        for weapon, mount in zip(filter(None, types), sheet.weapons, strict=True)
-    ]
     plan = Blueprint.model_construct(
         mass=sheet.mass,
         thrust=sheet.thrust + len(sheet.armour),
@@ -305,7 +302,7 @@ def fleet_total(units: Iterable[Unit]) -> int:
 
 
 def refitted_price(old: ShipSheet, new: ShipSheet, added: Iterable[Fit]) -> int:
-    """The change is the design rules', whatever the price was before it."""
+    """The old price, plus what the design rules charge for the change."""
     if old.shadow or not old.points:
         return old.points
     fitted = Outfit([*added], new.telepaths, new.launchers).points

@@ -10,6 +10,7 @@ from icepool import Die, d6
 from rules.basics.geometry import CLOCK_POINT, Point, Range
 from rules.basics.refusal import Refusal
 from rules.engine import lookup
+from rules.engine.chances import Chances
 from rules.engine.decisions import Question, ask
 from rules.engine.events import Attacked, Event, Reading, attacked
 from rules.engine.inputs import Text
@@ -42,7 +43,7 @@ MOST_CHOICES = 5
 USUAL_LAUNCHER = Mount(type="energy mine").weapon
 _TARGET = Point(0, 0)
 MOST_BYSTANDERS = 8
-"""That the odds tell of."""
+"""The odds list only this many, the nearest first."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,9 @@ class Scatter:
         return 2 * self.drift
 
 
+SCATTERS = [Scatter(*faces) for faces in TWO_DICE]
+
+
 @dataclass(frozen=True)
 class Bystander:
     """Where a ship is from the target. 12 o'clock is the firer's heading [house]."""
@@ -233,18 +237,22 @@ class FireEnergyMine(
         return burst(scene, roll_lob(scene, lob), near)
 
     def odds(self, scene: Scene, plan: tuple[Lob, list[Bystander]]) -> Sequence[Event]:
-        """A bystander with no bearing is taken at its nearest to the impact."""
-        (lob, near), blast = plan, plan[0].blast
-        scatters, firers = [Scatter(*faces) for faces in TWO_DICE], filter(None, [blast.firer])
-        damage = blast_damage(scene, blast, lob.target, (scatter.inches for scatter in scatters))
-        odds = [harm_chances("energy mine", firers, lob.target, damage)]
-        for bystander in sorted(near, key=lambda each: each.distance)[:MOST_BYSTANDERS]:
-            ship, gaps = bystander.ship, (bystander.gaps(scatter)[0] for scatter in scatters)
-            title = "bystander, at worst" if bystander.degrees is None else "bystander"
-            chances = harm_chances(title, [], ship, blast_damage(scene, blast, ship, gaps))
-            if chances.chances["to damage"]:
-                odds.append(replace(chances, spread=None))
-        return odds
+        return lob_chances(scene, *plan)
+
+
+def lob_chances(scene: Scene, lob: Lob, near: Sequence[Bystander]) -> list[Chances]:
+    """A bystander with no bearing is taken at its nearest to the impact."""
+    blast = lob.blast
+    damage = blast_damage(scene, blast, lob.target, (scatter.inches for scatter in SCATTERS))
+    odds = [harm_chances("energy mine", filter(None, [blast.firer]), lob.target, damage)]
+    for bystander in sorted(near, key=lambda each: each.distance)[:MOST_BYSTANDERS]:
+        ship = bystander.ship
+        gaps = (bystander.gaps(scatter)[0] for scatter in SCATTERS)
+        title = "bystander, at worst" if bystander.degrees is None else "bystander"
+        chances = harm_chances(title, [], ship, blast_damage(scene, blast, ship, gaps))
+        if chances.chances["to damage"]:
+            odds.append(replace(chances, spread=None))
+    return odds
 
 
 def roll_lob(scene: Scene, lob: Lob) -> MineLanded:

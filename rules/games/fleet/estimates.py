@@ -8,8 +8,8 @@ from rules.basics.geometry import Range
 from rules.engine.scene import Scene
 from rules.engine.targets import WANTED, enemies_in_reach, wanted_by
 from rules.games.fleet import fire
-from rules.games.fleet.batteries import Gun, gun_of
 from rules.games.fleet.fire import Scoring, Target
+from rules.games.fleet.volley import Gun, gun_of
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group
 from rules.state.fleet.numbers import FLEET
@@ -26,7 +26,7 @@ _HARMLESS = 1
 
 @lru_cache(maxsize=4096)
 def _chances(dice: int, scoring: Scoring) -> tuple[float, ...]:
-    """Of each score that so many dice can make."""
+    """The chance of each score, from 0 up, that so many dice can make."""
     chances, scores = [1.0], [scoring.die(face) for face in range(1, 7)]
     for _ in range(dice):
         before, chances = chances, [0.0] * (len(chances) + max(scores))
@@ -38,7 +38,7 @@ def _chances(dice: int, scoring: Scoring) -> tuple[float, ...]:
 
 @lru_cache(maxsize=8192)
 def mean_of(pools: tuple[int, ...], scoring: Scoring) -> float:
-    """The damage of weapons that roll these dice. It is 0 only if they can do none."""
+    """The mean damage of weapons that roll these dice. It is 0 only if they can do none."""
     return sum(
         chance * scoring.volley(scoring.weapon(scored))
         for dice in (pools if scoring.per_weapon else [sum(pools)])
@@ -51,22 +51,11 @@ def as_dice(gun: Gun) -> int:
     return math.ceil((7 - gun.needs) / 6 * 1.5 * gun.size / PER_DIE) if gun.needs else gun.dice
 
 
-def mean_kills(scene: Scene, ship: Ship, group: Group, weapons: int) -> float:
-    return _as_one_weapon(scene, ship, group, weapons)
-
-
-def mean_strike(scene: Scene, group: Group, target: Target) -> float:
-    return _as_one_weapon(scene, group, target, group.fighters)
-
-
-def _as_one_weapon(scene: Scene, firer: Ship | Group, target: Target, dice: int) -> float:
+def mean_as_one_weapon(scene: Scene, firer: Ship | Group, target: Target, dice: int) -> float:
+    """For a group's fighters, or a ship's point defence, whose dice count as one weapon."""
     tech = firer.sheet.tech
     dice = max(1, fire.weapon_dice(dice, tech, target))
-    return mean_of((dice,), fire.scoring(scene, fire.net_damage(tech, target)))
-
-
-def working_mounts(ship: Ship) -> dict[str, Mount]:
-    return {name: m for name, m in ship.sheet.mounts.items() if not ship.failures.get(name)}
+    return mean_of((dice,), fire.scoring_at(scene, tech, target))
 
 
 class Gunnery:
@@ -74,11 +63,11 @@ class Gunnery:
 
     def __init__(self, scene: Scene, ship: Ship, target: Target, mounts: dict[str, Mount]) -> None:
         self._ship, self._target, self._mounts = ship, target, mounts
-        self._scoring = fire.scoring(scene, fire.net_damage(ship.sheet.tech, target))
+        self._scoring = fire.scoring_at(scene, ship.sheet.tech, target)
         self._known: dict[tuple[str, int], float] = {}
 
     def bearing(self, arcs: str, range: float) -> dict[str, tuple[int, ...]]:
-        """The dice of each gun, by the mounts that bear and reach and have any."""
+        """For each mount that bears, reaches and has dice to roll, the dice of each of its guns."""
         found, closer = {}, self._ship.sheet.tech.range
         for name, mount in self._mounts.items():
             if not any(arc in mount.arcs for arc in arcs):

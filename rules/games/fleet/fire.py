@@ -80,6 +80,10 @@ def net_damage(tech: Tech, target: Target) -> int:
     return tech.weapons - target.sheet.tech.defence
 
 
+def scoring_at(scene: Scene, tech: Tech, target: Target) -> Scoring:
+    return scoring(scene, net_damage(tech, target))
+
+
 def net_dice(tech: Tech, target: Target) -> int:
     """A held Shadow loses its dice defence."""
     held = isinstance(target, Ship) and target.held
@@ -104,12 +108,17 @@ def insist_can_hurt(scene: Scene, what: str, target: Unit, scoring: Scoring, *di
     )
 
 
+def free_firecons(scene: Scene, ship: Ship) -> int:
+    """It is negative if firecons that have been used this turn have since been lost."""
+    return ship.working(FIRECON) - scene.has_used(ship, FIRECON)
+
+
 def insist_firecon(scene: Scene, ship: Ship, *, free: bool = True) -> None:
     """Each firecon allows one target a turn [core], so a new target needs one that is `free`."""
     firecons = ship.working(FIRECON)
     scene.insist(firecons, f"{ship.name} has no working firecon, so it cannot aim.")
     scene.insist(
-        not (firecons and free) or scene.has_used(ship, FIRECON) < firecons,
+        not (firecons and free) or free_firecons(scene, ship) > 0,
         f"Too many targets: {ship.name} has {count(firecons, 'firecon')}, and none is free "
         "this turn.",
     )
@@ -271,5 +280,5 @@ def harm_chances(
 
 
 def highest_under(rating: int, house: House) -> int:
-    """The highest total that succeeds."""
+    """The highest total that succeeds in a roll under a rating, by the `roll-under` house rule."""
     return rating if house.roll_under == "or-equal" else rating - 1

@@ -1,6 +1,6 @@
 """`/fighters`: launching groups, their attacks on ships, and dogfights between them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor
 from rules.engine.targets import measure
 from rules.games.fleet import fire
-from rules.games.fleet.estimates import mean_kills
+from rules.games.fleet.estimates import mean_as_one_weapon
 from rules.games.fleet.fire import (
     ActingShip,
     AnyTarget,
@@ -29,7 +29,7 @@ from rules.games.fleet.fire import (
     insist_within,
     lone_weapon,
 )
-from rules.games.fleet.ready_defences import may_defend, whole_weapons_left
+from rules.games.fleet.point_defence import may_defend, whole_weapons_left
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group, GroupSheet
 from rules.state.fleet.numbers import FLEET
@@ -191,9 +191,10 @@ class Strafe(Move[Batch[GroupStrike]], verb="fighters attack", flags=ATTACK, ext
 
     def resolve(self, scene: Scene, plan: Batch[GroupStrike]) -> Sequence[Event]:
         """Each is a separate attack. A defending group fights the first, at its full strength."""
-        (strikes, held), events = plan, list[Event]()
+        strikes, held = plan
+        events: list[Event] = []
         early = [Unopposed(s.group, s.target) for s in strikes if _is_unopposed(scene, s)][:1]
-        immune = [Immune(s.group, s.target) for s in strikes if _is_immune(scene, s)][:1]
+        immune = [Immune(s.group, s.target) for s in strikes if _expected_losses(scene, s) == 0][:1]
         reply = return_fire(scene, strikes[0])
         rolls = [Strafed(strike, scene.dice.many(strike.dice), False) for strike in strikes]
         if reply:
@@ -206,7 +207,7 @@ class Strafe(Move[Batch[GroupStrike]], verb="fighters attack", flags=ATTACK, ext
             scene.use(group, FIRED)
             group.attacking = target.id if scene.encounter.turn and target.real else None
             damage = roll.strike.scoring.volley(roll.scored)
-            # It is made anew, so as to note what the earlier attacks have left of its target.
+            # A copy records how many fighters the earlier attacks have left in its target.
             events += [replace(roll), *fire.land(scene, target, damage, group)]
         return [*immune, *events, *held, *early]
 
@@ -221,20 +222,17 @@ class Strafe(Move[Batch[GroupStrike]], verb="fighters attack", flags=ATTACK, ext
         return odds
 
 
-def _is_unopposed(scene: Scene, strike: GroupStrike) -> bool:
-    ship, real = strike.target, strike.group.real and strike.target.real and not scene.asking
-    if not (real and scene.encounter.turn and isinstance(ship, Ship)):
-        return False
-    return may_defend(ship) and bool(
-        mean_kills(scene, ship, strike.group, whole_weapons_left(ship))
-    )
-
-
-def _is_immune(scene: Scene, strike: GroupStrike) -> bool:
+def _expected_losses(scene: Scene, strike: GroupStrike) -> float | None:
+    """The fighters that its target's defences should kill. None if they are not due to fire."""
     ship = strike.target
     if not (scene.encounter.turn and isinstance(ship, Ship) and may_defend(ship)):
-        return False
-    return not mean_kills(scene, ship, strike.group, whole_weapons_left(ship))
+        return None
+    return mean_as_one_weapon(scene, ship, strike.group, whole_weapons_left(ship))
+
+
+def _is_unopposed(scene: Scene, strike: GroupStrike) -> bool:
+    is_real = strike.group.real and strike.target.real and not scene.asking
+    return is_real and bool(_expected_losses(scene, strike))
 
 
 def _wave(scene: Scene, target: Target) -> str | None:
@@ -242,15 +240,21 @@ def _wave(scene: Scene, target: Target) -> str | None:
     if not scene.view.all(Group):
         scene.improvise("launch a group first, with /fighters launch")
         return USUAL_GROUP
-    wave = lookup.likely(
-        scene, Group, fitted=lambda own: own.side != target.side and not scene.has_used(own, FIRED)
+    return likely_groups(
+        scene, lambda own: own.side != target.side and not scene.has_used(own, FIRED)
     )
-    return ", ".join(own.name for own in wave) if len({own.side for own in wave}) == 1 else None
+
+
+def likely_groups(scene: Scene, fitted: Callable[[Group], object]) -> str | None:
+    """The names of the caller's groups that are fit for an order, if they are all of one side."""
+    groups = lookup.likely(scene, Group, fitted=fitted)
+    sides = {group.side for group in groups}
+    return ", ".join(group.name for group in groups) if len(sides) == 1 else None
 
 
 def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> GroupStrike:
     fire.insist_may_fire(scene, group, target)
-    scene.insist(not scene.has_used(group, FIRED), f"{group.name} has already fired this turn.")
+    scene.insist_unused(group, FIRED, "fired")
     insist_within(scene, range.length, FLEET.groups.reach, "a fighter group")
     strike = _strike(scene, group, target, range)
     fire.insist_can_hurt(scene, group.name, target, strike.scoring, strike.dice)
@@ -260,7 +264,7 @@ def plan_strike(scene: Scene, group: Group, target: Target, range: Range) -> Gro
 def _strike(scene: Scene, group: Group, target: Target, range: Range) -> GroupStrike:
     tech = group.sheet.tech
     dice = max(1, fire.weapon_dice(group.fighters, tech, target))
-    scoring = fire.scoring(scene, fire.net_damage(tech, target))
+    scoring = fire.scoring_at(scene, tech, target)
     return GroupStrike(group, target, range, dice, dice - group.fighters, scoring)
 
 

@@ -1,10 +1,9 @@
 """`/jump enter`, `/jump arrive` and `/jump recharge`: into hyperspace, and back out."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import groupby
 from typing import Annotated, NamedTuple, TypeAlias
-
-from icepool import d6
 
 from rules.basics.geometry import Point, Position, closest_approach
 from rules.basics.model import Score
@@ -12,7 +11,7 @@ from rules.basics.names import fold
 from rules.basics.refusal import Refusal
 from rules.basics.typed import bare_names
 from rules.engine import lookup
-from rules.engine.chances import Chances, chance
+from rules.engine.chances import Chances
 from rules.engine.events import Event, Reading
 from rules.engine.inputs import ClockPoint, Text, between
 from rules.engine.moves import Move
@@ -176,7 +175,7 @@ def _open_point(scene: Scene, unit: Traveller, typed: str | None) -> tuple[Opene
 
 
 def _likeliest_point(scene: Scene, unit: Traveller) -> str | None:
-    """An open one, and then the nearest, its own, or its side's."""
+    """Open points come first. Ties go to the nearest, then its own, then its side's."""
 
     def remoteness(opener: Opener, point: JumpPoint) -> tuple[bool, float, bool, bool]:
         gap = range_to(scene, unit, point.point, None) or 0
@@ -194,7 +193,7 @@ def _likeliest_point(scene: Scene, unit: Traveller) -> str | None:
 
 
 def touches(encounter: Encounter, unit: Traveller, point: JumpPoint) -> bool:
-    """Anywhere along this turn's move. With no map, the table's word is taken that it does."""
+    """Whether any part of this turn's move reached the point. Off the map it always did."""
     if not (unit.position and point.point):
         return True
     here, track = unit.position.point, encounter.traces.now.tracks.get(unit.id, [])
@@ -230,7 +229,7 @@ class Recharge(Reading):
 
     @property
     def sixths(self) -> int:
-        """The chance that it had."""
+        """The chance of success that it had, in sixths."""
         return max(0, min(6, self.highest - self.modifier))
 
 
@@ -238,7 +237,7 @@ class Retry(NamedTuple):
     ship: Ship | None
     rating: int
     sixths: int
-    """Its chance."""
+    """Its chance of success, in sixths."""
 
 
 class RechargeDrive(Move[Retry], verb="jump recharge", flags=ROLL, extras=ALL_EXTRAS):
@@ -276,9 +275,9 @@ class RechargeDrive(Move[Retry], verb="jump recharge", flags=ROLL, extras=ALL_EX
             scene.use(ship, TRIED)
         return [roll_recharge(scene, ship, rating)]
 
-    def odds(self, scene: Scene, plan: Retry) -> Sequence[Event]:
-        ship, rating, _ = plan
-        once = chance(d6.map(lambda face: attempt(scene, ship, rating, face).success))
+    def odds(self, _scene: Scene, plan: Retry) -> Sequence[Event]:
+        ship, rating, sixths = plan
+        once = Fraction(sixths, 6)
         chances = {"to recharge": once, f"within {TRIES} turns": 1 - (1 - once) ** TRIES}
         return [Chances(f"jump drive {rating}", (ship,) if ship else (), None, chances)]
 

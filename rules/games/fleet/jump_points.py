@@ -193,7 +193,8 @@ class Destabilise(
 
 
 def run_points(scene: Scene) -> Sequence[Event]:
-    turn, events = scene.encounter.turn, list[Event]()
+    turn = scene.encounter.turn
+    events: list[Event] = []
     for opener, point in points(scene.encounter):
         if turn > point.last_turn:
             end_point(scene, opener)
@@ -291,7 +292,8 @@ class OpenPoint(Move[tuple[Opener, JumpPoint]], verb="jump open", extras=HIDDEN 
         return ship.position.point.step(heading, length), length
 
     def resolve(self, scene: Scene, plan: tuple[Opener, JumpPoint]) -> Sequence[Event]:
-        (opener, point), encounter = plan, scene.encounter
+        opener, point = plan
+        encounter = scene.encounter
         encounter.fleet.points.append(point)
         placed = [s.position for s in encounter.fighting(Ship) if s.position and not s.hidden]
         crowded = any(too_close(point, [position.point]) for position in placed)

@@ -87,7 +87,7 @@ class LayMine(
 
     @classmethod
     def variants(cls, scene: Scene, ship: Ship) -> Iterable[Variant]:
-        """To a warship on the map, where an enemy ship could pass it."""
+        """It is offered only to a Full Thrust ship on the map that has an enemy ship."""
         warship = under_full_thrust(ship) and ship.position
         return [{}] if warship and enemy_ships(scene.encounter, ship) else []
 
@@ -126,14 +126,14 @@ def is_worth_mining(scene: Scene, ship: Ship) -> bool:
     if not ship.position or ship.sheet.shadow or LAID in ship.used or MOVED in ship.used:
         return False
     own = (mine for mine in encounter.fighting(Mine) if mine.side == ship.side)
-    return not any(
-        mine.position and encounter.map.distance(ship, mine) <= REACH for mine in own
-    ) and any(
-        closest_approach((place.point, bound_for(enemy, place)), ship.position.point) <= REACH
-        and mean_blast(scene, ship.sheet.tech, enemy)
-        for enemy in enemy_ships(encounter, ship)
-        if (place := enemy.position) and place.speed and not enemy.unable
-    )
+    if any(mine.position and encounter.map.distance(ship, mine) <= REACH for mine in own):
+        return False
+    for enemy in enemy_ships(encounter, ship):
+        if (place := enemy.position) and place.speed and not enemy.unable:
+            gap = closest_approach((place.point, bound_for(enemy, place)), ship.position.point)
+            if gap <= REACH and mean_blast(scene, ship.sheet.tech, enemy):
+                return True
+    return False
 
 
 def mean_blast(scene: Scene, tech: Tech, target: Ship) -> float:

@@ -27,7 +27,7 @@ from rules.state.whereabouts import whereabouts
 
 
 class AllMove(Event):
-    """It heads the moves."""
+    """The heading that is shown above every ship's move."""
 
     reveals = True
 
@@ -55,7 +55,8 @@ def launch_when_all_are_in(scene: Scene) -> Sequence[Event]:
 
 def move_the_rest(scene: Scene) -> Sequence[Event]:
     """As the turn ends, written orders are still carried out. A ship with none holds its course."""
-    encounter, held = scene.encounter, list[Event]()
+    encounter = scene.encounter
+    held: list[Event] = []
     unmoved = _yet_to_move(encounter) if encounter.turn else []
     for ship in unmoved:
         if ship.position and ship.position.speed and ship.id not in encounter.fleet.orders:
@@ -76,7 +77,8 @@ def _written(encounter: Encounter) -> list[tuple[Ship, ShipOrders]]:
 
 
 def _move(scene: Scene, ships: Sequence[Ship]) -> list[Event]:
-    encounter, events = scene.encounter, list[Event]()
+    encounter = scene.encounter
+    events: list[Event] = []
     for ship, orders in _written(encounter):
         if target := encounter.get(orders.missiles_at, Ship):
             events += _attempt(scene, ship, salvos_at(scene, ship, target))
@@ -99,7 +101,8 @@ def _as_all_have_moved(encounter: Encounter, event: Event) -> Event:
 
 def launch_and_open(scene: Scene) -> Sequence[Event]:
     """After the move, so that no ship ruins a point by the move that it was ordered with."""
-    written, events = _written(scene.encounter), list[Event]()
+    written = _written(scene.encounter)
+    events: list[Event] = []
     scene.encounter.fleet.orders = {}
     for ship, orders in written:
         scene.use(ship, CARRIED_OUT)
@@ -155,7 +158,7 @@ def clear_initiative(scene: Scene) -> Sequence[Event]:
     return []
 
 
-def has_had_its_place(ship: Unit) -> bool:
+def has_fired_or_held(ship: Unit) -> bool:
     return FIRECON in ship.used or has_passed(ship, "fire")
 
 
@@ -163,6 +166,6 @@ def sides_in_turn(scene: Scene) -> list[str]:
     """The one that has fired the fewest ships is next. One that came too late to roll is last."""
     ships, rolled = scene.encounter.all(Ship), scene.encounter.fleet.initiative
     places = {ship.side: rolled[ship.id] for ship in ships if ship.id in rolled}
-    fired = Counter(s.side for s in ships if under_full_thrust(s) and has_had_its_place(s))
+    fired = Counter(s.side for s in ships if under_full_thrust(s) and has_fired_or_held(s))
     sides = dict.fromkeys(ship.side for ship in ships)
     return sorted(sides, key=lambda side: (fired[side], places.get(side, len(ships))))

@@ -58,7 +58,7 @@ def by_ship(text: str) -> Iterator[tuple[str | None, str]]:
 
 
 def read_orders(scene: Scene, ship: Ship, text: str) -> ShipOrders:
-    """They must be possible as the ship stands now."""
+    """Parse one ship's orders, and refuse any that it could not carry out as it stands now."""
     if not text.strip():
         raise Refusal(f"{ship.name} is named, but given no orders. Type hold to keep its course.")
     text, missiles = _take(_MISSILES, text)
@@ -115,7 +115,7 @@ def _missiles(scene: Scene, ship: Ship, typed: str) -> int:
 
 
 def salvos_at(scene: Scene, ship: Ship, target: Ship) -> LaunchSalvos:
-    """Every ready launcher."""
+    """The move that fires every ready launcher at a target."""
     range = unmapped_range(scene, ship, target)
     salvos = max(1, len(ready_launchers(scene, ship)))
     return LaunchSalvos(ship=ship.name, target=target.name, range=range, salvos=salvos)
@@ -129,7 +129,7 @@ def _point(scene: Scene, ship: Ship, range: str | None, bearing: str | None) -> 
 
 
 class OrdersWritten(Event):
-    """All that the table learns."""
+    """The table learns only that a ship has its orders, and not what they are."""
 
     routine = True
 
@@ -139,7 +139,7 @@ class OrdersWritten(Event):
 class Preview(OwnersSecret):
     orders: ShipOrders
     target: Ship | None
-    """Of its missiles."""
+    """The target of its missiles."""
     end: Position | None
     nearest: tuple[Ship, Range] | None
     """The enemy that will be nearest if it holds its own course."""
@@ -149,7 +149,7 @@ class Preview(OwnersSecret):
 
     @property
     def overtaken(self) -> bool:
-        """Nobody typed them, and the table has already seen them carried out."""
+        """Whether they were only suggested and have been carried out, so need no preview."""
         return self.suggested and CARRIED_OUT in self.unit.used
 
 
@@ -234,7 +234,8 @@ class WriteOrders(
             return [(ship, None) for ship in _ships(scene, self.ship)]
         if self.orders is None:
             raise Incomplete("Add the orders option, like faster 2, left, launch.", "orders")
-        parts, written = list(by_ship(self.orders)), dict[int, tuple[Ship, ShipOrders | None]]()
+        parts = list(by_ship(self.orders))
+        written: dict[int, tuple[Ship, ShipOrders | None]] = {}
         for name, text in parts:
             for ship in _ships(scene, name or self.ship):
                 if ship.id in written:
@@ -253,13 +254,14 @@ class WriteOrders(
     @classmethod
     def hint(cls, scene: Scene, order: Order) -> str:
         ship = next((s for s in scene.view.all(Ship) if s.name == order.inputs.get("ship")), None)
-        return (
-            f"{scene.encounter.map.helm(ship).allowance}, launch" if ship and ship.position else ""
-        )
+        if not (ship and ship.position):
+            return ""
+        return f"{scene.encounter.map.helm(ship).allowance}, launch"
 
     def resolve(self, scene: Scene, plan: list[tuple[Ship, ShipOrders | None]]) -> Sequence[Event]:
-        """An addition waits for a course, since the last ship's orders set all of them moving."""
-        encounter, events = scene.encounter, list[Event]()
+        """Orders count as written only once they have a course, since the last set all moving."""
+        encounter = scene.encounter
+        events: list[Event] = []
         for ship, typed in plan:
             readers = scene.players_of(ship)
             claimed = {"a_players": bool(readers), "readers": readers}
@@ -277,8 +279,12 @@ class WriteOrders(
             return _amended(scene, ship, typed)
         if WRITTEN in ship.used or ship.id not in scene.encounter.fleet.orders:
             return typed
-        course = {"faster": typed.faster, "starboard": typed.starboard}
-        return _amended(scene, ship, typed.model_copy(update=course))
+        # This marks the course as given, even if it is only to hold.
+        return _amended(scene, ship, _with_course_of(typed, typed))
+
+
+def _with_course_of(source: ShipOrders, orders: ShipOrders) -> ShipOrders:
+    return orders.model_copy(update={"faster": source.faster, "starboard": source.starboard})
 
 
 def _amended(scene: Scene, ship: Ship, part: ShipOrders | None) -> ShipOrders:
@@ -287,15 +293,14 @@ def _amended(scene: Scene, ship: Ship, part: ShipOrders | None) -> ShipOrders:
     With no part, its course is the suggested one. Nobody builds on orders that they cannot read.
     """
     reader = scene if scene.notes.acting else scene.on_behalf_of(ship)
-    so_far = (
-        reader.view.fleet.orders.get(ship.id) if ship.id in scene.encounter.fleet.orders else None
-    )
+    so_far = None
+    if ship.id in scene.encounter.fleet.orders:
+        so_far = reader.view.fleet.orders.get(ship.id)
     if part is None:
         suggested = suggested_orders(scene, ship)
-        course = {"faster": suggested.faster, "starboard": suggested.starboard}
-        return (
-            so_far.model_copy(update=course) if so_far and WRITTEN not in ship.used else suggested
-        )
+        if so_far is None or WRITTEN in ship.used:
+            return suggested
+        return _with_course_of(suggested, so_far)
     named = {name: getattr(part, name) for name in part.model_fields_set}
     chosen = _course(scene, ship, part) if "faster" in named and ship.position else None
     return (so_far or suggested_orders(scene, ship, chosen)).model_copy(update=named)
@@ -307,7 +312,7 @@ def _course(scene: Scene, ship: Ship, orders: ShipOrders) -> Destination:
 
 
 def _ships(scene: Scene, typed: str | None) -> list[Ship]:
-    """Of several, those that can take orders, so long as one can."""
+    """The named ships that can take orders. It refuses only if none of them can."""
     named = typed or lookup.likely_ship(scene, under_full_thrust)
     ships = lookup.actors(scene, named, Ship, option="ship")
     ships = [ship for ship in ships if under_full_thrust(ship) and may_write(ship)] or ships

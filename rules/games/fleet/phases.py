@@ -21,28 +21,20 @@ from rules.engine.phases import (
 from rules.engine.scene import Scene
 from rules.games.fleet.autopilot import choices, destinations
 from rules.games.fleet.autopilot.retreat import friendly_points, wants_out
-from rules.games.fleet.broadside import BroadsideAim, FireBroadside, FireShare, share_out
 from rules.games.fleet.damage_control import DAMAGE_CONTROL, WORKED, ControlDamage, lost_systems
 from rules.games.fleet.defending import Defend, attackers, declared_target, threats
 from rules.games.fleet.estimates import (
-    Gunnery,
     enemies,
-    enemy_ships,
-    left_of,
-    range_of,
-    target_value,
-    working_mounts,
 )
-from rules.games.fleet.fire import find_arc
 from rules.games.fleet.groups import Strafe
 from rules.games.fleet.hyperspace import TRIED, EnterHyperspace, RechargeDrive, touches
 from rules.games.fleet.jump_points import Destabilise
 from rules.games.fleet.mines import LayMine, is_worth_mining
-from rules.games.fleet.movement import fleet_of, has_had_its_place, sides_in_turn
+from rules.games.fleet.movement import fleet_of, has_fired_or_held, sides_in_turn
 from rules.games.fleet.orders import WriteOrders, awaits_orders
-from rules.games.fleet.ready_defences import POINT_DEFENCE, may_defend
+from rules.games.fleet.point_defence import POINT_DEFENCE, may_defend
 from rules.games.fleet.sorties import SENT
-from rules.games.fleet.telepaths import TelepathAttack, fresh_telepaths
+from rules.games.fleet.telepaths import fresh_telepaths
 from rules.games.missiles.strikes import MISSILES_HABIT, StrikeHome, is_about_to_strike
 from rules.map.momentum import under_full_thrust
 from rules.map.standing_orders import BREAK_OFF, order_to_follow, thrust_in_hand
@@ -54,7 +46,7 @@ from rules.state.unit import FIRED
 
 
 def _orders(scene: Scene, go: Go) -> Offers:
-    """None of these says what it would write, so a public call can show them."""
+    """No offer here reveals the orders that it would write, so a public call can show them."""
     yield from WriteOrders.offer_of(scene, go.unit, suggested=True)
     if not go.unit.position:
         yield from WriteOrders.offer_of(scene, go.unit)
@@ -84,27 +76,16 @@ def _recharge(scene: Scene, go: Go) -> Offers:
 
 
 def _jump(scene: Scene, go: Go) -> Choices:
-    choices = [*EnterHyperspace.offer_of(scene, go.unit), PASS]
-    return iter(choices if wants_out(scene.encounter, go.unit) else choices[::-1])
+    jump_first = [*EnterHyperspace.offer_of(scene, go.unit), PASS]
+    return iter(jump_first if wants_out(scene.encounter, go.unit) else jump_first[::-1])
 
 
 def _fly(scene: Scene, go: Go) -> Choices:
     return choices.sorties(scene, go.unit_as(Group))
 
 
-def probes(scene: Scene, ship: Ship) -> Offers:
-    """At the Shadow that will be free the soonest, and then at the nearest.
-
-    One that is held beyond the next turn can wait.
-    """
-    enemies = enemy_ships(scene.encounter, ship)
-    shadows = [enemy for enemy in enemies if enemy.sheet.shadow and enemy.held <= 2]
-    shadows.sort(key=lambda shadow: (shadow.held, scene.encounter.map.distance(ship, shadow)))
-    return TelepathAttack.offers(scene, ship, shadows)
-
-
 def _telepath(scene: Scene, go: Go) -> Choices:
-    yield from islice(probes(scene, go.unit_as(Ship)), 2)
+    yield from islice(choices.probes(scene, go.unit_as(Ship)), 2)
     yield PASS
 
 
@@ -134,46 +115,8 @@ def _attack(scene: Scene, go: Go) -> Choices:
     yield PASS
 
 
-def aims(scene: Scene, ship: Ship) -> Iterator[BroadsideAim]:
-    """Every enemy that its weapons could be turned on."""
-    for enemy in enemies(scene.encounter, ship):
-        if ship.sheet.shadow or not isinstance(enemy, Group):
-            range = range_of(scene.encounter, ship, enemy)
-            if not range.obstacle:
-                yield BroadsideAim(enemy, range, find_arc(scene, ship, enemy))
-
-
-def has_a_shot(scene: Scene, ship: Ship) -> bool:
-    return not ship.unable and any(share_out(scene, ship, [aim]) for aim in aims(scene, ship))
-
-
-def _ranked(scene: Scene, ship: Ship) -> list[BroadsideAim]:
-    """By the enemy dice that its fire would take away, so that a side's fire falls together."""
-    mounts = working_mounts(ship)
-
-    def value(aim: BroadsideAim) -> float:
-        mean = Gunnery(scene, ship, aim.target, mounts).at(aim.arc.letters, aim.range.length)
-        return min(mean + 1, left_of(aim.target)) * target_value(scene.encounter, ship, aim.target)
-
-    return sorted(aims(scene, ship), key=value, reverse=True)
-
-
-def broadsides(scene: Scene, ship: Ship) -> Offers:
-    """Its best sharing of its fire, and then the best that leaves the first target alone."""
-    ranked = _ranked(scene, ship)
-    for _ in range(2):
-        if not (shares := share_out(scene, ship, ranked)):
-            return
-        yield from FireBroadside.offer_of(scene, ship, targets=_names(shares))
-        ranked = [aim for aim in ranked if aim is not shares[0].aim]
-
-
-def _names(shares: list[FireShare]) -> str:
-    return ", ".join(share.aim.target.name for share in shares)
-
-
 def _fire(scene: Scene, go: Go) -> Choices:
-    yield from broadsides(scene, go.unit_as(Ship))
+    yield from choices.broadsides(scene, go.unit_as(Ship))
     yield PASS
 
 
@@ -216,7 +159,7 @@ REPAIR = _of_a_fleet(
 )
 MAY_ORDER = replace(ORDERS, suggest=no_offers)
 MAY_FIRE = replace(FIRE, suggest=no_offers)
-"""These two are nobody's go. They keep their moves in turn for a ship that is not waited for."""
+"""MAY_ORDER and MAY_FIRE call nobody. They let a ship that is not awaited act in turn."""
 RECHARGE = Task("recharge", _recharge)
 MINE = Task("lay a mine", _mine)
 JUMP = Task("jump", _jump, passing=_STAY)
@@ -248,7 +191,7 @@ STRAFE = Task(
 STRIKE = Task(
     "attack", _attack, verbs=("missile attack",), habit=MISSILES_HABIT, passing=_NO_ATTACK
 )
-"""These three hold back the ships' fire. The game does not list them, so their moves are free."""
+"""Ships' fire waits for DEFEND, STRAFE and STRIKE. `GAME` omits them, so they are never early."""
 
 
 def phases(scene: Scene) -> Iterator[Phase]:
@@ -303,7 +246,7 @@ def _jumps(scene: Scene, ships: list[Ship], groups: list[Group]) -> Iterator[Go]
             continue
         points = [p for p in friendly_points(encounter, unit) if not p.forming(encounter.turn)]
         if is_shadow:
-            ready = not has_had_its_place(unit) and wants_out(encounter, unit)
+            ready = not has_fired_or_held(unit) and wants_out(encounter, unit)
         else:
             ready = any(touches(encounter, unit, point) for point in points)
         if ready and isinstance(unit, Ship):
@@ -324,7 +267,7 @@ def _sorties(scene: Scene, groups: list[Group]) -> Iterator[Go]:
 def _telepaths(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     for ship in ships:
         ready = fresh_telepaths(scene, ship) and not has_passed(ship, "telepath")
-        if ready and any(probes(scene, ship)):
+        if ready and any(choices.probes(scene, ship)):
             yield Go(ship, TELEPATH)
 
 
@@ -333,15 +276,15 @@ def _defences(scene: Scene) -> Iterator[Go]:
     flying = [
         threat
         for threat in attackers(scene.encounter)
-        if isinstance(threat.unit, Group) or _is_the_fleets(scene, threat.unit)
+        if isinstance(threat.unit, Group) or _lands_in_fleet_turn(scene, threat.unit)
     ]
     for ship in scene.encounter.fighting(Ship) if flying else ():
         if may_defend(ship) and threats(scene, ship, flying):
             yield Go(ship, DEFEND)
 
 
-def _is_the_fleets(scene: Scene, salvo: Salvo) -> bool:
-    """One that single fighters could shoot down lands at the end of their turn instead."""
+def _lands_in_fleet_turn(scene: Scene, salvo: Salvo) -> bool:
+    """A Full Thrust ship's salvo does, unless enemy fighters get their turn to shoot it down."""
     encounter = scene.encounter
     carrier, hostile = encounter.get(salvo.ship, Ship), encounter.enemies_of(salvo.side)
     hunted = any(fighter.side in hostile for fighter in encounter.fighting(Fighter))
@@ -356,7 +299,7 @@ def _attacks(scene: Scene, groups: list[Group]) -> Iterator[Go]:
         if target and not has_passed(group, "attack"):
             yield Go(group, STRAFE)
     for salvo in encounter.fighting(Salvo):
-        ready = _is_the_fleets(scene, salvo) and not has_passed(salvo, "attack")
+        ready = _lands_in_fleet_turn(scene, salvo) and not has_passed(salvo, "attack")
         if ready and is_about_to_strike(scene, salvo):
             yield Go(salvo, STRIKE)
 
@@ -370,15 +313,15 @@ def _destabilisers(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
 
 def _firing(scene: Scene, ships: list[Ship]) -> Iterator[Go]:
     """A side is called for its dearest ship, and may fire any. The last side fires all."""
-    waiting = [ship for ship in ships if not has_had_its_place(ship)]
+    waiting = [ship for ship in ships if not has_fired_or_held(ship)]
     waiting.sort(key=lambda ship: -ship.sheet.points)
-    yield from (Go(s, MAY_FIRE, optional=True) for s in ships if has_had_its_place(s))
+    yield from (Go(s, MAY_FIRE, optional=True) for s in ships if has_fired_or_held(s))
     fleets = [[ship for ship in waiting if ship.side == side] for side in sides_in_turn(scene)]
     for place, own in enumerate(fleets):
-        able = (ship for ship in own if has_a_shot(scene, ship))
+        able = (ship for ship in own if choices.has_a_shot(scene, ship))
         if first := next(able, None):
             others = (ship for fleet in fleets[place + 1 :] for ship in fleet)
-            alone = not any(has_a_shot(scene, ship) for ship in others)
+            alone = not any(choices.has_a_shot(scene, ship) for ship in others)
             for ship in (first, *(able if alone else ())):
                 yield Go(ship, FIRE)
             yield from (Go(ship, MAY_FIRE, optional=True) for ship in own)
@@ -393,8 +336,8 @@ def _repairs(ships: list[Ship]) -> Iterator[Go]:
 
 
 def _other_batteries(scene: Scene) -> Iterator[Go]:
-    """A ship of another helm has no place to fire its batteries, so it does when it has a shot."""
+    """A vector ship has no place in the order of fire, so it may fire whenever it has a shot."""
     for ship in scene.encounter.fighting(Ship):
         armed = ship.sheet.weapons and not under_full_thrust(ship)
-        if armed and not has_had_its_place(ship) and has_a_shot(scene, ship):
+        if armed and not has_fired_or_held(ship) and choices.has_a_shot(scene, ship):
             yield Go(ship, FIRE, optional=True)

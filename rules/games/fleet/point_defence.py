@@ -1,8 +1,11 @@
-"""`/point-defence`: PDAF and ADAF, each firing whole at a fighter group."""
+"""`/point-defence`: which PDAF and ADAF are ready, and their fire at a fighter group.
+
+A weapon fires “whole” when it spends its turn on one roll, rather than on four single shots.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rules.basics.geometry import Range
 from rules.basics.model import Few
@@ -12,18 +15,67 @@ from rules.engine.events import Attacked, Event, attacked
 from rules.engine.inputs import Text
 from rules.engine.moves import Move
 from rules.engine.orders import ALL_EXTRAS, ATTACK
+from rules.engine.phases import Habit, has_passed
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Enemy, Names
 from rules.engine.targets import measure
 from rules.games.fleet import fire
 from rules.games.fleet.fire import ActingShip, DamageRoll, Scoring, harm_chances, lone_weapon
-from rules.games.fleet.ready_defences import Defences, adaf_left, unfired, whole_weapons_left
+from rules.map.momentum import under_full_thrust
 from rules.state.fleet.battle import Group
 from rules.state.fleet.numbers import FLEET
-from rules.state.fleet.ships import Ship
+from rules.state.fleet.ships import SHOTS_PER_WEAPON, Ship
 from rules.state.unit import Unit
 
 REACH = FLEET.groups.defence_reach
+DEFENDED = "defended"
+POINT_DEFENCE = Habit(
+    "point defence",
+    {"evenly": "spread evenly", "strongest": "all at the strongest", "hold": "hold fire"},
+    lambda unit: (
+        isinstance(unit, Ship) and under_full_thrust(unit) and unit.sheet.pdaf + unit.sheet.adaf
+    ),
+)
+
+
+class Defences(NamedTuple):
+    pdaf: int
+    adaf: int
+
+    @property
+    def total(self) -> int:
+        return self.pdaf + self.adaf
+
+    def first(self, most: int) -> "Defences":
+        """No more than that many. PDAF go first, since ADAF have other uses."""
+        pdaf = min(self.pdaf, most)
+        return Defences(pdaf, min(self.adaf, most - pdaf))
+
+    def spend(self, scene: Scene, ship: Ship) -> None:
+        for name, fired in (("PDAF", self.pdaf), ("ADAF", self.adaf)):
+            if fired:
+                scene.use(ship, name, fired)
+
+
+def unfired(ship: Ship) -> Defences:
+    """Those that work and have not fired whole. Single shots may have drawn on any of them."""
+    return Defences(*(max(0, ship.working(n) - ship.used.get(n, 0)) for n in ("PDAF", "ADAF")))
+
+
+def whole_weapons_left(ship: Ship) -> int:
+    """A weapon that fires whole needs a full turn's single shots left [house]."""
+    return ship.anti_fighter_shots // SHOTS_PER_WEAPON
+
+
+def adaf_left(ship: Ship) -> int:
+    """The ADAF that can still fire whole, as they must to guard another ship."""
+    return min(unfired(ship).adaf, whole_weapons_left(ship))
+
+
+def may_defend(ship: Ship) -> bool:
+    """It has weapons left, and has neither shared them out nor held them this turn."""
+    answered = DEFENDED in ship.used or has_passed(ship, "defend")
+    return not (answered or ship.unable) and whole_weapons_left(ship) > 0
 
 
 @dataclass(frozen=True)
@@ -90,9 +142,7 @@ class PointDefence(Move[Flak], verb="point-defence", flags=ATTACK, extras=ALL_EX
         return flak.scoring.can_score(flak.dice)
 
     def resolve(self, scene: Scene, flak: Flak) -> Sequence[Event]:
-        flak.weapons.spend(scene, flak.ship)
-        fired = FlakFired(flak, scene.dice.many(flak.dice))
-        return [fired, *fire.land(scene, flak.target, fired.kills, flak.ship)]
+        return fire_flak(scene, flak)
 
     def odds(self, _scene: Scene, flak: Flak) -> Sequence[Event]:
         kills = lone_weapon(flak.dice, flak.scoring)
@@ -136,8 +186,13 @@ def flak_of(
 ) -> Flak:
     tech = ship.sheet.tech
     dice = fire.weapon_dice(weapons.total, tech, target)
-    scoring = fire.scoring(scene, fire.net_damage(tech, target))
-    return Flak(ship, target, range, weapons, dice, scoring, friend)
+    return Flak(ship, target, range, weapons, dice, fire.scoring_at(scene, tech, target), friend)
+
+
+def fire_flak(scene: Scene, flak: Flak) -> list[Event]:
+    flak.weapons.spend(scene, flak.ship)
+    fired = FlakFired(flak, scene.dice.many(flak.dice))
+    return [fired, *fire.land(scene, flak.target, fired.kills, flak.ship)]
 
 
 def _guards(scene: Scene, ship: Ship, friend: lookup.Listed[Ship], group: Group) -> bool:

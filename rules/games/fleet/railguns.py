@@ -7,7 +7,7 @@ from rules.engine.decisions import Asked, Question, ask
 from rules.engine.events import Attacked, Event, attacked
 from rules.engine.scene import Scene
 from rules.games.fleet.fire import DamageRoll, Scoring, Target, land
-from rules.games.fleet.ready_defences import POINT_DEFENCE, unfired, whole_weapons_left
+from rules.games.fleet.point_defence import POINT_DEFENCE, unfired, whole_weapons_left
 from rules.state.encounter import Decision
 from rules.state.fleet.numbers import FLEET
 from rules.state.fleet.ships import Ship

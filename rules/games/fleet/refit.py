@@ -27,15 +27,14 @@ from rules.state.fleet.ships import Ship, ShipSheet
 from rules.state.fleet.weapons import Level
 from rules.state.unit import Unit
 
-
-class Refitted(Event):
-    unit: Ship | Group | Gate | Mine
-    changed: tuple[str, ...]
-
-
 Fitted = Ship | Group | Gate | Mine
 Changes = list[tuple[Fitted, dict[str, Any]]]
 """The new figures for each unit's sheet."""
+
+
+class Refitted(Event):
+    unit: Fitted
+    changed: tuple[str, ...]
 
 
 class Refit(Move[Changes], verb="refit", extras=HIDDEN):

@@ -16,7 +16,7 @@ from rules.engine.suggestions import Actor, Enemy, Names
 from rules.games.fleet import fire
 from rules.games.fleet.defending import is_within
 from rules.games.fleet.fire import Target
-from rules.games.fleet.groups import landed_groups
+from rules.games.fleet.groups import landed_groups, likely_groups
 from rules.map.placing import position_of
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Gate, Group
@@ -87,7 +87,8 @@ class SendGroups(Move[Sortie], verb="fighters send", extras=HIDDEN | FORCE):
         return Sortie(groups, target)
 
     def resolve(self, scene: Scene, plan: Sortie) -> Sequence[Event]:
-        target, events = plan.target, list[Event]()
+        target = plan.target
+        events: list[Event] = []
         for group in plan.groups:
             if group.position and not scene.has_used(group, MOVED):
                 events.append(_fly(scene, group, target))
@@ -101,8 +102,7 @@ class SendGroups(Move[Sortie], verb="fighters send", extras=HIDDEN | FORCE):
 
 def _own_groups(scene: Scene, typed: str | None) -> list[Group]:
     if typed is None:
-        idle = lookup.likely(scene, Group, fitted=lambda own: not (own.out or SENT in own.used))
-        typed = ", ".join(g.name for g in idle) if len({g.side for g in idle}) == 1 else None
+        typed = likely_groups(scene, lambda own: not (own.out or SENT in own.used))
     groups = lookup.actors(scene, typed, Group, option="group")
     if not all(group.real for group in groups):
         raise Refusal("That is a type. Name a group of this encounter.")
@@ -192,7 +192,7 @@ class LandGroups(
 
     def resolve(self, scene: Scene, plan: tuple[list[Group], Ship]) -> Sequence[Event]:
         groups, ship = plan
-        ship.sorties = ship.working("fighter bay") - ship.groups_aboard - len(groups)
+        ship.sorties = free_bays(ship) - len(groups)
         for group in groups:
             group.landed, group.carrier, group.position, group.parked = True, ship.id, None, None
             ship.landed.append(group.id)
@@ -202,7 +202,7 @@ class LandGroups(
 
 
 def lose_landed_groups(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
-    """They go with their carrier, or with their bay."""
+    """A group that has landed is destroyed with its carrier, or with its bay."""
     hit = [event.unit for event in events if isinstance(event, Damaged | SystemHit)]
     lost: list[Event] = []
     for ship in (unit for unit in hit if isinstance(unit, Ship) and unit.landed):

@@ -1,10 +1,10 @@
-"""A salvo's life: launched, flown toward its target, and in the end expired."""
+"""A salvo's life: its launch, its flight, whether its target can outrun it, and its expiry."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rules.basics.geometry import Point, Position, Range, length_of, nearest_clock_point, part_of
 from rules.basics.house import House
@@ -18,16 +18,18 @@ from rules.engine.orders import ATTACK, FORCE, HIDDEN
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Enemy
 from rules.engine.targets import measure
-from rules.games.missiles.warheads import salvos_left
 from rules.map.momentum import bound_for
 from rules.map.placing import to_go
 from rules.state.encounter import Encounter
 from rules.state.fleet.ships import Ship
 from rules.state.map import Map
 from rules.state.missiles import MISSILES, Launcher, Leg, Salvo, SalvoSheet
+from rules.state.unit import Unit
 
 STAND_OFF = 3
 """How far short of its target a salvo stops, so that both show on the map."""
+_EFFORT = 0.75
+"""The share of its thrust that a ship is taken to put into running, since turning takes some."""
 FULL_LIFE = 3
 """The turns that every class has under `missile-life: three-turns`."""
 
@@ -38,9 +40,9 @@ class Flew(Event):
     salvo: Salvo
     target: Ship | None
     to_go: float | None
-    """Until it is near enough to attack. 0 if it is."""
+    """The MU until it is near enough to attack. 0 if it already is."""
     turns_left: int
-    """After this one."""
+    """The turns that it has after this one."""
     missiles: int
     """As it flew. It may have lost more by the time that this is told."""
     unasked: bool
@@ -48,7 +50,7 @@ class Flew(Event):
     ship: Ship | None = None
     """Set in the turn of its launch."""
     wave: tuple[tuple[Salvo, int], ...] = ()
-    """Those that are told of with it, each with its missiles. Only the first of them has this."""
+    """The salvos that are reported together, each with its missiles. Set only on the first."""
 
     @property
     def attacks(self) -> Sequence[Attacked]:
@@ -76,12 +78,21 @@ def ready_launchers(scene: Scene, ship: Ship) -> list[str]:
     return [
         name
         for name in ship.sheet.tubes
-        if name not in ship.failures and salvos_left(ship, name) and not scene.has_used(ship, name)
+        if name not in ship.failures and ship.salvos_left(name) and not scene.has_used(ship, name)
     ]
 
 
+def ready_reach(scene: Scene, ship: Ship) -> int:
+    """How far all of its ready launchers reach. 0 if none is ready."""
+    tubes = (ship.sheet.tubes[name] for name in ready_launchers(scene, ship))
+    return min((reach(tube, scene.house) for tube in tubes), default=0)
+
+
 def unmapped_range(scene: Scene, ship: Ship, target: Ship) -> str | None:
-    """What the autopilot launches at with no map: as the map would have it, if that is in reach."""
+    """The range to type for a launch off the map, or None if both ships are on it.
+
+    It is the gap between their parked places if that is in reach, or else the fleets' range.
+    """
     if ship.position and target.position:
         return None
     gap = ship.parked and target.parked and ship.parked.point.distance(target.parked.point)
@@ -162,7 +173,8 @@ def _launch(scene: Scene, ship: Ship, name: str, target: Ship, apart: Range) -> 
 
 def fly(map: Map, salvo: Salvo, target: Ship | None) -> None:
     """This turn's flight: to its waypoint if it has one, and otherwise at its target."""
-    figures, salvo.leg = salvo.sheet.figures, Leg(start=salvo.position, flown=salvo.flown)
+    figures = salvo.sheet.figures
+    salvo.leg = Leg(start=salvo.position, flown=salvo.flown)
     fuel = max(0, min(figures.speed, figures.range - salvo.flown))
     if salvo.position and salvo.waypoint:
         if _advance(salvo, map.route(salvo.position.point, Point(*salvo.waypoint)), fuel, 0) < fuel:
@@ -255,3 +267,42 @@ def follow_targets(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
         for salvo in scene.encounter.fighting(Salvo)
         if salvo.target == ship.id and salvo.position
     )
+
+
+def aimed_at(encounter: Encounter, ship: Unit) -> list[Salvo]:
+    return [
+        each for each in encounter.fighting(Salvo) if each.target == ship.id and not each.hidden
+    ]
+
+
+def mean_damage_of(salvo: Salvo) -> float:
+    """If all of its missiles get through."""
+    return salvo.missiles * salvo.sheet.mean_damage
+
+
+class Chaser(NamedTuple):
+    salvo: Salvo
+    point: Point
+    flights: tuple[float, ...]
+    """How far it can have flown from there as each of its turns ends, from this one on."""
+
+    def lead(self, end: Point, drift: Point, thrust: float) -> float:
+        """The least MU by which a ship that then runs stays out of reach. Below 0, it is hit.
+
+        The ship ends this turn at `end`, and would drift on to `drift` in the next.
+        """
+        gaps = []
+        for turns, flown in enumerate(self.flights):
+            there = Point(end.x + turns * (drift.x - end.x), end.y + turns * (drift.y - end.y))
+            burn = _EFFORT * thrust * turns * (turns + 1) / 2
+            gaps.append(math.dist(self.point, there) + burn - flown)
+        return min(gaps) - MISSILES.attack_range
+
+
+def chasers(scene: Scene, ship: Unit) -> Iterator[Chaser]:
+    for salvo in aimed_at(scene.encounter, ship):
+        if salvo.position:
+            figures = salvo.sheet.figures
+            turns = range(max(0, life(salvo.sheet, scene.house) - salvo.age) + 1)
+            flights = (min(figures.range - salvo.flown, figures.speed * n) for n in turns)
+            yield Chaser(salvo, salvo.position.point, tuple(flights))

@@ -29,7 +29,7 @@ from rules.state.missiles import MISSILES, Salvo
 from rules.state.unit import MOVED, Unit
 
 MOST_DICE = 216
-"""That the odds will count."""
+"""The most missile dice that the odds cover."""
 MISSILES_HABIT = Habit(
     "missiles",
     {"attack": "attack on arrival"},
@@ -92,9 +92,8 @@ class StrikeHome(
         to_fly = 0 if scene.asking else _left_to_fly(scene, salvo, ship)
         left, typed = to_fly, (aim.distance if aim else None, self.range)
         if typed != (None, None):
-            beyond = (
-                measure(scene, salvo, ship, *typed, direct=False).length - MISSILES.attack_range
-            )
+            apart = measure(scene, salvo, ship, *typed, direct=False)
+            beyond = apart.length - MISSILES.attack_range
             left = beyond if scene.gm else max(beyond, to_fly)
         if not self.missiles:
             scene.insist_able(salvo)
@@ -112,7 +111,8 @@ class StrikeHome(
         )
 
     def resolve(self, scene: Scene, plan: Batch[SalvoStrike]) -> Sequence[Event]:
-        (strikes, held), events = plan, list[Event]()
+        strikes, held = plan
+        events: list[Event] = []
         rolls = [scene.dice.many(strike.blast.dice) for strike in strikes]
         for place, (strike, faces) in enumerate(zip(strikes, rolls, strict=True)):
             if place and strike.target and strike.target.out:
@@ -155,7 +155,7 @@ def _wave_odds(wave: Sequence[SalvoStrike]) -> Chances:
 
 
 def _launched_at(scene: Scene, salvo: Salvo) -> lookup.Listed[Ship] | None:
-    """As if it had been typed, so that an attack on a hidden ship is a secret one."""
+    """Its target, looked up by name so that an attack on a hidden ship stays secret."""
     ship = scene.encounter.get(salvo.target, Ship)
     if ship and (scene.gm or not ship.hidden):
         return lookup.target(scene, ship.name, Ship)
@@ -224,7 +224,8 @@ class SteerSalvos(Move[Steering], verb="missile steer", extras=FORCE):
         return not plan.target or plan.target.id != salvo.target or salvo.waypoint is not None
 
     def resolve(self, scene: Scene, plan: Steering) -> Sequence[Event]:
-        encounter, events = scene.encounter, list[Event]()
+        encounter = scene.encounter
+        events: list[Event] = []
         at_once = not any(MOVED in unit.used for unit in encounter.visible(gm=False))
         for salvo in plan.salvos:
             salvo.target = plan.target.id if plan.target else salvo.target

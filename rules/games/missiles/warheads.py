@@ -44,17 +44,13 @@ def blast_of(missile: Launcher, missiles: int, house: House) -> WarheadBlast:
     )
 
 
-def salvos_left(ship: Ship, launcher: str) -> int:
-    return max(0, ship.sheet.tubes[launcher].figures.salvos - ship.launched.get(launcher, 0))
-
-
 def cook_off(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     """A lost launcher's missiles damage their own ship as an attack would [house]."""
     results: list[Event] = []
     for event in events:
         if isinstance(event, Damaged | SystemHit) and isinstance(ship := event.unit, Ship):
             for name in systems_hit(event):
-                if name in ship.sheet.tubes and salvos_left(ship, name) and not ship.out:
+                if name in ship.sheet.tubes and ship.salvos_left(name) and not ship.out:
                     with scene.rolling_for(ship):
                         results += _cook(scene, ship, name)
     return results
@@ -62,7 +58,7 @@ def cook_off(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
 
 def _cook(scene: Scene, ship: Ship, name: str) -> list[Event]:
     launcher, face = ship.sheet.tubes[name], scene.dice.roll()
-    aboard = salvos_left(ship, name) * MISSILES.salvo
+    aboard = ship.salvos_left(name) * MISSILES.salvo
     ship.launched[name] = launcher.figures.salvos
     blast = blast_of(launcher, aboard * MISSILES.cook_off_thirds[face - 1] // 3, scene.house)
     faces = scene.dice.many(blast.dice)

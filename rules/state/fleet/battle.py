@@ -66,7 +66,7 @@ class Group(Unit):
         return not self.fighters
 
     def can_harm(self, other: Unit, /) -> bool:
-        """Tech can leave its best roll with nothing to show."""
+        """Against a high enough defence level, even its best roll does no damage."""
         if not isinstance(other, Ship | Group | Gate):
             return False
         own, theirs = self.sheet.tech, other.sheet.tech
@@ -75,9 +75,10 @@ class Group(Unit):
 
     def forget(self, gone: Set[int]) -> None:
         super().forget(gone)
-        self.attacking, self.carrier = (
-            None if id in gone else id for id in (self.attacking, self.carrier)
-        )
+        if self.attacking in gone:
+            self.attacking = None
+        if self.carrier in gone:
+            self.carrier = None
 
     def carry_over(self) -> None:
         super().carry_over()
@@ -210,7 +211,7 @@ class Fleet(GameState):
     points: Annotated[list[JumpPoint], Field(max_length=250)] = Field(default_factory=list)
     orders: dict[Id, ShipOrders] = Field(default_factory=dict)
     initiative: dict[Id, Amount] = Field(default_factory=dict)
-    """This turn's place of each ship's side, from 0. A ship keeps it, so that it hides with it."""
+    """Each side's place in the order of fire, from 0. It is kept by ship, to hide with the ship."""
     range: Annotated[float, Field(ge=0, le=1e6)] = FLEET.assumed_range
     """How far apart the autopilot takes ships to be when there is no map."""
 

@@ -127,13 +127,17 @@ class Ship(Hull):
         return not self.boxes_left or self.fate == "captured"
 
     @property
+    def working_mounts(self) -> dict[str, Mount]:
+        return {name: m for name, m in self.sheet.mounts.items() if not self.failures.get(name)}
+
+    def salvos_left(self, launcher: str) -> int:
+        return max(0, self.sheet.tubes[launcher].figures.salvos - self.launched.get(launcher, 0))
+
+    @property
     def armed_against_ships(self) -> bool:
         guns = any(name not in self.failures for name in self.sheet.mounts)
-        missiles = any(
-            name not in self.failures and self.launched.get(name, 0) < tube.figures.salvos
-            for name, tube in self.sheet.tubes.items()
-        )
-        return bool(guns or missiles or self.groups_aboard > len(self.landed))
+        tubes = [name for name in self.sheet.tubes if name not in self.failures]
+        return guns or any(map(self.salvos_left, tubes)) or self.groups_aboard > len(self.landed)
 
     @property
     def disarmed(self) -> bool:
@@ -183,7 +187,7 @@ class Ship(Hull):
         return max(0, SHOTS_PER_WEAPON * idle - self.used.get("anti-fighter shot", 0))
 
     def working(self, name: str) -> int:
-        """Every shot asks after a fitting, so those are found without listing the weapons."""
+        """Fittings are looked up directly, since every shot asks and listing systems is slow."""
         fitted = self.sheet.fittings.get(name)
         return super().working(name) if fitted is None else self.left(System(name, fitted))
 

@@ -15,8 +15,7 @@ import pytest
 from rules.basics.dice import Dice, parse
 from rules.engine.scene import Scene
 from rules.games.firefight.actions import DEEDS, DODGED
-from rules.games.fleet.batteries import volley_damage
-from rules.games.fleet.volley import FireVolley
+from rules.games.fleet.volley import FireVolley, volley_damage
 from rules.games.freespace.guns import FireGuns
 from rules.rulebook import REFEREE
 from rules.state.fighters import Fighter

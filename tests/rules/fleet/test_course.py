@@ -5,7 +5,7 @@ import pytest
 from rules.basics.geometry import Point, Position, closest_approach
 from rules.basics.helms import totals
 from rules.games.fleet.autopilot.choices import groups_to_launch, missile_target, suggested_orders
-from rules.games.fleet.autopilot.course import ranked_courses
+from rules.games.fleet.autopilot.destinations import ranked_courses
 from rules.games.fleet.autopilot.retreat import friendly_points, should_open_a_point, wants_out
 from rules.state.fleet.battle import JumpPoint
 

@@ -4,13 +4,11 @@ import pytest
 
 from rules.analysis.simulation import hand_over, play_turn, prepare, simulate
 from rules.basics.geometry import Point, closest_approach
-from rules.games.fleet.autopilot.choices import groups_to_launch
-from rules.games.fleet.autopilot.course import ranked_courses
+from rules.games.fleet.autopilot.choices import broadsides, groups_to_launch
+from rules.games.fleet.autopilot.destinations import ranked_courses
 from rules.games.fleet.autopilot.retreat import wants_out
-from rules.games.fleet.batteries import volley_damage
 from rules.games.fleet.estimates import MINE_MEAN, mean_of
-from rules.games.fleet.phases import broadsides
-from rules.games.fleet.volley import FireVolley
+from rules.games.fleet.volley import FireVolley, volley_damage
 from rules.state.fleet.battle import Group, Mine
 from tests.support.fleet_mirror import fleet_match, line_up
 

@@ -6,7 +6,7 @@ from rules.basics.geometry import Point
 from rules.engine.endings import verdict_on
 from rules.games.fighters import destinations
 from rules.games.fighters.autopilot import attacks
-from rules.games.missiles.evasion import Chaser
+from rules.games.missiles.salvos import Chaser
 from rules.state.fighters import Fighter
 from tests.support.fight import PLAYER
 

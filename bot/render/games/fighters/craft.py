@@ -56,10 +56,8 @@ def _(sheet: FighterSheet) -> list[str]:
 @left_this_turn.register
 def _(fighter: Fighter, scene: Scene) -> Sequence[object]:
     moves = moves_left(scene, fighter) if fighter.position and impulse_move(fighter) else 0
-    vector = scene.encounter.map.by_vectors
-    flight = (
-        f"{thrust(fighter)} thrust"
-        if vector
-        else f"{count(moves, 'move')} of {impulse_move(fighter)} MU"
-    )
+    if scene.encounter.map.by_vectors:
+        flight = f"{thrust(fighter)} thrust"
+    else:
+        flight = f"{count(moves, 'move')} of {impulse_move(fighter)} MU"
     return [moves and flight, fighter.can_fight and FIRED not in fighter.used and "its shot"]

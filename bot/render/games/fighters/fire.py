@@ -89,9 +89,9 @@ def _shot(event: ShotFired, fate: str) -> Post:
 
 def ask_to_eject(asked: Asked) -> str:
     fighter = asked.unit
-    sure = (
-        f"Spend 1 of {fighter.fortune} Fortune to be sure, or make" if fighter.fortune else "Make"
-    )
+    sure = "Make"
+    if fighter.fortune:
+        sure = f"Spend 1 of {fighter.fortune} Fortune to be sure, or make"
     return f"{bold(fighter)}: **eject!** {sure} a Difficult pilot check."
 
 

@@ -12,7 +12,6 @@ from rules.engine.batches import Batch
 from rules.engine.prospects import whole_percent
 from rules.games.fighters.activation import Activate, Activated, Choosing
 from rules.games.fighters.anti_fighter import AntiFighterFire, AntiFighterShot
-from rules.games.fighters.autopilot import mean_damage
 from rules.games.fighters.dogfight import Dogfight
 from rules.games.fighters.gunnery import Attack
 from rules.games.fighters.initiative import SpendFortune
@@ -29,16 +28,15 @@ def _(move: Dogfight, plan: Batch[Attack]) -> str:
 @particulars.register
 def _(_move: Dogfight, plan: Batch[Attack]) -> Sequence[str]:
     attack = plan[0][0]
-    return fighters_range(attack.range), f"{figure(mean_damage(attack))} on average"
+    return fighters_range(attack.range), f"{figure(attack.roll.mean)} on average"
 
 
 @worded.register
 def _(_move: AntiFighterFire, shots: list[AntiFighterShot]) -> str:
     missed = math.prod(sum(not shot.score(face) for face in range(1, 7)) / 6 for shot in shots)
     names = listing(dict.fromkeys(shot.target.name for shot in shots), "and", 2)
-    return (
-        f"{f'{len(shots)} shots' if shots[1:] else 'Fire'} at {names} · {whole_percent(1 - missed)}"
-    )
+    fire = f"{len(shots)} shots" if len(shots) > 1 else "Fire"
+    return f"{fire} at {names} · {whole_percent(1 - missed)}"
 
 
 @particulars.register

@@ -20,13 +20,12 @@ from bot.render.text import (
 )
 from rules.basics.refusal import count
 from rules.engine.decisions import Asked
-from rules.games.fleet.batteries import Gun
 from rules.games.fleet.energy_mines import MineBlasted, MineLanded, Unmeasured
 from rules.games.fleet.fire import DamageRoll, FightersLost, Scoring, Target, damage_text
 from rules.games.fleet.mines import Laid, Sprung
 from rules.games.fleet.railguns import RailgunsStruck, stops
 from rules.games.fleet.telepaths import BrokeFree, Probed
-from rules.games.fleet.volley import VolleyFired
+from rules.games.fleet.volley import Gun, VolleyFired
 
 MOST_FACES_SHOWN = 8
 
@@ -83,11 +82,10 @@ def _(event: VolleyFired) -> Post:
     slugs = [(gun.needs, faces[0]) for gun, faces in event.rolls if gun.needs]
     lines = []
     if beams:
-        outcome = (
-            f"{event.beams} so far"
-            if event.hits
-            else result(event, event.beams, scoring, plan.target)
-        )
+        if event.hits:
+            outcome = f"{event.beams} so far"
+        else:
+            outcome = result(event, event.beams, scoring, plan.target)
         roll = dotted(pool(beams, plan.tech_dice, " a weapon"), tech_note(scoring))
         lines.append(f"{roll} → {outcome}")
     if slugs:
@@ -203,7 +201,7 @@ def needs(rating: int, highest: int) -> str:
 
 
 def _attempt(event: Probed) -> Post:
-    """All but the hold, if there is one."""
+    """The title and the roll to hit. The caller adds the line for a hold."""
     probe = event.probe
     who = " → ".join(name(ship) for ship in (probe.ship, probe.target) if ship)
     title = dotted(f"**Telepath {probe.rating}**", who, range_text(probe.range))

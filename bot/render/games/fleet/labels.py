@@ -13,11 +13,10 @@ from rules.basics.refusal import count, listing
 from rules.engine.batches import Batch
 from rules.engine.moves import Offer
 from rules.engine.prospects import whole_percent
-from rules.games.fleet.batteries import Volley
 from rules.games.fleet.broadside import Broadside, FireBroadside
 from rules.games.fleet.damage_control import ControlDamage, PartiesWorked, Work
 from rules.games.fleet.defending import Defence, Defend
-from rules.games.fleet.energy_mines import Bystander, FireEnergyMine, Lob, Scatter
+from rules.games.fleet.energy_mines import SCATTERS, Bystander, FireEnergyMine, Lob
 from rules.games.fleet.estimates import as_dice, mean_of
 from rules.games.fleet.fire import TWO_DICE, Target, damage_text
 from rules.games.fleet.groups import GroupsLaunched, GroupStrike, Immune, LaunchGroups, Strafe
@@ -28,18 +27,17 @@ from rules.games.fleet.orders import OrdersWritten, WriteOrders
 from rules.games.fleet.point_defence import Flak, PointDefence
 from rules.games.fleet.sorties import Declared, GroupLanded, SendGroups, Sortie
 from rules.games.fleet.telepaths import Probe, TelepathAttack, holds
-from rules.games.fleet.volley import FireVolley
+from rules.games.fleet.volley import FireVolley, Volley
 from rules.games.missiles.salvos import Flew, LaunchSalvos
 from rules.games.missiles.strikes import SteerSalvos
 from rules.state.fleet.battle import JumpPoint
 from rules.state.fleet.ships import Ship
 from rules.state.unit import FIRED
 
-# The labels of a fleet's offers. Those of orders never say what a suggestion would write.
-
 
 @worded.register
 def _(move: WriteOrders, _plan: object) -> str:
+    """A label is public, so it never says what the suggested orders are."""
     if move.adds:
         return "Launch no fighters" if move.orders == "launch 0" else f"Add: {move.orders}"
     if move.orders:
@@ -89,8 +87,8 @@ def _(move: FireVolley, plan: tuple[Volley, int | None]) -> str:
 
 @worded.register
 def _(move: FireEnergyMine, plan: tuple[Lob, list[Bystander]]) -> str:
-    caught = sum(plan[0].blast.dice_at(Scatter(*faces).inches) > 0 for faces in TWO_DICE)
-    return f"Energy mine at {move.target} · {whole_percent(caught / len(TWO_DICE))} to catch it"
+    caught = sum(plan[0].blast.dice_at(scatter.inches) > 0 for scatter in SCATTERS)
+    return f"Energy mine at {move.target} · {whole_percent(caught / len(SCATTERS))} to catch it"
 
 
 @worded.register
@@ -155,9 +153,8 @@ def _(move: Defend, plan: Defence | None) -> str:
 @worded.register
 def _(_move: ControlDamage, work: Work) -> str:
     chance = 1 - (1 - work.chance) ** len(work.systems)
-    return (
-        f"Repair {listing(dict.fromkeys(work.systems), 'and', 2)} · {whole_percent(float(chance))}"
-    )
+    systems = listing(dict.fromkeys(work.systems), "and", 2)
+    return f"Repair {systems} · {whole_percent(float(chance))}"
 
 
 @worded.register
@@ -215,7 +212,7 @@ def _(event: PartiesWorked) -> str | Deed:
 
 
 def without_repeats(offers: Sequence[Offer[Any]]) -> list[Offer[Any]]:
-    """Each of those left out can still be typed."""
+    """Leave out each offer that another one includes. Its command can still be typed."""
     return [offer for offer in offers if not any(_covers(other, offer) for other in offers)]
 
 

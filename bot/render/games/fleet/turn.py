@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.render.post import Post, say, tell
 from bot.render.shared.phrases import position_text
-from bot.render.text import bold, dice, dotted, escape, figure, name, small
+from bot.render.text import bold, dice, dotted, escape, figure, joined, name, small
 from rules.basics.helms import in_words, steps_of
 from rules.basics.refusal import count, listing
 from rules.engine.scene import Scene
@@ -36,7 +36,7 @@ def _orders_text(event: Preview) -> str:
         event.target and f"missiles at {name(event.target)}",
         point and f"jump point{where or ''}",
     ]
-    return ", ".join(str(part) for part in parts if part) or "hold"
+    return joined(", ", parts) or "hold"
 
 
 def _outcome(event: Preview) -> list[str]:

@@ -157,7 +157,8 @@ def _(event: Designed) -> Post:
 @tell.register
 def _(event: Refitted) -> Post:
     unit, changed = event.unit, event.changed
-    facts, weapons = [f"GM refit of {bold(unit)}"], list[str]()
+    facts = [f"GM refit of {bold(unit)}"]
+    weapons: list[str] = []
     if "tech" in changed:
         facts.append(tech_text(unit.sheet.tech) or "Tech 0")
     if isinstance(unit, Ship) and "telepaths" in changed:

@@ -1,27 +1,32 @@
-"""The orders that the autopilot writes for a ship, and where it sends a fighter group."""
+"""The autopilot's orders for a ship, its targets, and where it sends a fighter group."""
 
 import math
+from collections.abc import Iterator
 from itertools import product
 
 from rules.basics.geometry import CLOCK_POINT
 from rules.basics.helms import Destination, totals
+from rules.engine.moves import Offers
 from rules.engine.phases import PASS, Choices, Habit
 from rules.engine.scene import Scene
-from rules.games.fleet.autopilot.course import ranked_courses
+from rules.games.fleet.autopilot.destinations import ranked_courses
 from rules.games.fleet.autopilot.retreat import friendly_points, should_open_a_point, wants_out
+from rules.games.fleet.broadside import BroadsideAim, FireBroadside, share_out
 from rules.games.fleet.estimates import (
+    Gunnery,
     enemies,
     enemy_ships,
     left_of,
-    mean_strike,
+    mean_as_one_weapon,
     range_of,
     target_value,
 )
-from rules.games.fleet.fire import Target
+from rules.games.fleet.fire import Target, find_arc
 from rules.games.fleet.groups import LAUNCHED, may_launch
 from rules.games.fleet.jump_points import JUMP
 from rules.games.fleet.sorties import SENT, LandGroups, SendGroups, carriers
-from rules.games.missiles.salvos import reach, ready_launchers
+from rules.games.fleet.telepaths import TelepathAttack
+from rules.games.missiles.salvos import ready_launchers, ready_reach
 from rules.map.momentum import bound_for
 from rules.state.encounter import Encounter
 from rules.state.fleet.battle import Group, PointOrder, ShipOrders
@@ -52,13 +57,8 @@ def sorties(scene: Scene, group: Group) -> Choices:
     recalled = LAUNCHED not in group.used and friendly_points(encounter, group)
     leaving = recalled and wants_out(encounter, group)
     if way == "guard" and home:
-        prey = [
-            e
-            for e in prey
-            if isinstance(e, Group)
-            and (not e.position or encounter.map.distance(home, e) <= _GUARD)
-        ]
-        prey = prey or [home]
+        near = [e for e in prey if not e.position or encounter.map.distance(home, e) <= _GUARD]
+        prey = [enemy for enemy in near if isinstance(enemy, Group)] or [home]
     elif way == "land" or leaving or not prey:
         for ship in carriers(encounter, group)[:1]:
             yield from LandGroups.offer_of(scene, group, ship=ship.name)
@@ -70,14 +70,16 @@ def sorties(scene: Scene, group: Group) -> Choices:
 
 def _prey(scene: Scene, group: Group) -> list[Target]:
     """Those that it could hurt, by the enemy dice that it would take away, and how soon."""
-    encounter, promised = scene.encounter, dict[int | None, float]()
+    encounter = scene.encounter
+    promised: dict[int | None, float] = {}
     for friend in encounter.fighting(Group):
         if friend.side == group.side and friend.attacking:
             promised[friend.attacking] = promised.get(friend.attacking, 0) + friend.fighters / 2
 
     def value(enemy: Target) -> float:
         left = max(0.1, left_of(enemy) - promised.get(enemy.id, 0))
-        gain = min(mean_strike(scene, group, enemy), left) * target_value(encounter, group, enemy)
+        mean = mean_as_one_weapon(scene, group, enemy, group.fighters)
+        gain = min(mean, left) * target_value(encounter, group, enemy)
         return gain / (1 + _delay(encounter, group, enemy)) ** 2
 
     valued = [(value(enemy), enemy) for enemy in enemies(encounter, group)]
@@ -126,18 +128,11 @@ def groups_to_launch(scene: Scene, ship: Ship) -> int:
 
 
 def missile_target(scene: Scene, ship: Ship) -> Ship | None:
-    if not (ready := ready_launchers(scene, ship)):
+    if not ready_launchers(scene, ship):
         return None
-    encounter = scene.encounter
-    farthest = min(reach(ship.sheet.tubes[name], scene.house) for name in ready)
-    prey = [
-        e for e in enemy_ships(encounter, ship) if range_of(encounter, ship, e).length <= farthest
-    ]
-    return max(
-        prey,
-        key=lambda enemy: target_value(encounter, ship, enemy) * enemy.boxes_left,
-        default=None,
-    )
+    encounter, reach = scene.encounter, ready_reach(scene, ship)
+    prey = [e for e in enemy_ships(encounter, ship) if range_of(encounter, ship, e).length <= reach]
+    return max(prey, key=lambda e: target_value(encounter, ship, e) * e.boxes_left, default=None)
 
 
 def _point(scene: Scene, ship: Ship, course: Destination | None) -> PointOrder | None:
@@ -154,3 +149,48 @@ def _point(scene: Scene, ship: Ship, course: Destination | None) -> PointOrder |
         if all(spot.distance(end) > JUMP.clearance + 2 for end in ends):
             return PointOrder(range=length, bearing=bearing)
     return None
+
+
+def probes(scene: Scene, ship: Ship) -> Offers:
+    """At the Shadow that will be free the soonest, and then at the nearest.
+
+    One that is held beyond the next turn can wait.
+    """
+    shadows = [e for e in enemy_ships(scene.encounter, ship) if e.sheet.shadow and e.held <= 2]
+    shadows.sort(key=lambda shadow: (shadow.held, scene.encounter.map.distance(ship, shadow)))
+    return TelepathAttack.offers(scene, ship, shadows)
+
+
+def _aims(scene: Scene, ship: Ship) -> Iterator[BroadsideAim]:
+    """Every enemy that its weapons could be turned on."""
+    for enemy in enemies(scene.encounter, ship):
+        if ship.sheet.shadow or not isinstance(enemy, Group):
+            range = range_of(scene.encounter, ship, enemy)
+            if not range.obstacle:
+                yield BroadsideAim(enemy, range, find_arc(scene, ship, enemy))
+
+
+def has_a_shot(scene: Scene, ship: Ship) -> bool:
+    return not ship.unable and any(share_out(scene, ship, [aim]) for aim in _aims(scene, ship))
+
+
+def _ranked_aims(scene: Scene, ship: Ship) -> list[BroadsideAim]:
+    """By the enemy dice that its fire would take away, so that a side's fire falls together."""
+    mounts = ship.working_mounts
+
+    def value(aim: BroadsideAim) -> float:
+        mean = Gunnery(scene, ship, aim.target, mounts).at(aim.arc.letters, aim.range.length)
+        return min(mean + 1, left_of(aim.target)) * target_value(scene.encounter, ship, aim.target)
+
+    return sorted(_aims(scene, ship), key=value, reverse=True)
+
+
+def broadsides(scene: Scene, ship: Ship) -> Offers:
+    """Its best sharing of its fire, and then the best that leaves the first target alone."""
+    ranked = _ranked_aims(scene, ship)
+    for _ in range(2):
+        if not (shares := share_out(scene, ship, ranked)):
+            return
+        names = ", ".join(share.aim.target.name for share in shares)
+        yield from FireBroadside.offer_of(scene, ship, targets=names)
+        ranked = [aim for aim in ranked if aim is not shares[0].aim]

@@ -38,7 +38,8 @@ def wants_out(encounter: Encounter, unit: Unit) -> bool:
 
 def scatter_stranded_groups(scene: Scene) -> Sequence[Event]:
     """The autopilot's groups flee once their side is beaten and its last ship is gone [house]."""
-    seen, events = scene.encounter.in_sight(), list[Event]()
+    seen = scene.encounter.in_sight()
+    events: list[Event] = []
     for group in seen.fighting(Group) if seen.turn and not scene.seats.paused else ():
         flown = scene.autopilot_plays(group)
         friends = [ship for ship in seen.all(Ship) if ship.side not in seen.enemies_of(group.side)]
@@ -90,6 +91,6 @@ def should_open_a_point(encounter: Encounter, ship: Ship) -> bool:
 
 
 def is_opening_a_point(encounter: Encounter, ship: Ship) -> bool:
-    """Whether its side should be doing so in this turn."""
+    """Whether some ship of its side should open a jump point in this turn, to get away."""
     able = bool(_able_to_open(encounter, ship.side))
     return able and not ship.sheet.shadow and wants_out(encounter, ship)
