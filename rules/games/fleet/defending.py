@@ -183,8 +183,8 @@ class Defend(
                 "To fire at a group before it declares, use /point-defence.",
             )
         if self.shares is None:
-            return Defence(ship, _assign_weapons(ship, evenly(scene, ship, found)))
-        return Defence(ship, _assign_weapons(ship, _read_shares(scene, ship, self.shares, found)))
+            return Defence(ship, _allot(ship, evenly(scene, ship, found)))
+        return Defence(ship, _allot(ship, _read_shares(scene, ship, self.shares, found)))
 
     def is_sensible(self, scene: Scene, plan: Defence) -> bool:
         """Firing at one attacker is not offered if the even spread would do just that."""
@@ -232,9 +232,7 @@ def _read_shares(
     return [(known[id], weapons) for id, weapons in numbered.items()]
 
 
-def _assign_weapons(
-    ship: Ship, numbers: Sequence[tuple[Threat, int]]
-) -> list[tuple[Threat, Defences]]:
+def _allot(ship: Ship, numbers: Sequence[tuple[Threat, int]]) -> list[tuple[Threat, Defences]]:
     """PDAF guard only their own ship, so they are given out first."""
     idle, shares = unfired(ship), []
     if (asked := sum(number for _, number in numbers)) > whole_weapons_left(ship):

@@ -259,7 +259,7 @@ class WriteOrders(
         return f"{scene.encounter.map.helm(ship).allowance}, launch"
 
     def resolve(self, scene: Scene, plan: list[tuple[Ship, ShipOrders | None]]) -> Sequence[Event]:
-        """Orders count as written only once they have a course, since the last set all moving."""
+        """Orders count as written only with a course, since all move once the last are written."""
         encounter = scene.encounter
         events: list[Event] = []
         for ship, typed in plan:

@@ -23,9 +23,7 @@ from rules.games.fleet.autopilot import choices, destinations
 from rules.games.fleet.autopilot.retreat import friendly_points, wants_out
 from rules.games.fleet.damage_control import DAMAGE_CONTROL, WORKED, ControlDamage, lost_systems
 from rules.games.fleet.defending import Defend, attackers, declared_target, threats
-from rules.games.fleet.estimates import (
-    enemies,
-)
+from rules.games.fleet.estimates import enemies
 from rules.games.fleet.groups import Strafe
 from rules.games.fleet.hyperspace import TRIED, EnterHyperspace, RechargeDrive, touches
 from rules.games.fleet.jump_points import Destabilise

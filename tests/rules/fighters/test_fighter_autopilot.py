@@ -34,7 +34,7 @@ def test_its_averages_are_the_worked_ones(fight, type, at_5, at_2):
     fight.add("Frazi", "Blue", side="Blue")
     red, blue = fight["Red"], fight["Blue"]
     found = [possible_attack(fight.scene, red, blue, Range(mu, "typed")) for mu in (5, 2)]
-    assert list(map(found)) == pytest.approx([at_5, at_2])
+    assert [attack.roll.mean for attack in found] == pytest.approx([at_5, at_2])
 
 
 def test_a_threat_is_the_firepower_that_each_box_keeps_in_the_fight(fight):

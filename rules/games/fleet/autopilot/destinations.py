@@ -15,13 +15,7 @@ from rules.engine.prospects import MOST_DESTINATIONS, Prospect, varied
 from rules.engine.scene import Scene
 from rules.games.fleet.autopilot.retreat import friendly_points, is_opening_a_point, wants_out
 from rules.games.fleet.broadside import SAFE_GAP
-from rules.games.fleet.estimates import (
-    MINE_MEAN,
-    Gunnery,
-    enemies,
-    enemy_ships,
-    target_value,
-)
+from rules.games.fleet.estimates import MINE_MEAN, Gunnery, enemies, enemy_ships, target_value
 from rules.games.fleet.fire import Target
 from rules.games.fleet.jump_points import JUMP
 from rules.games.fleet.mines import REACH, mean_blast
