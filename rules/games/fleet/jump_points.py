@@ -76,7 +76,8 @@ def _drive(opener: Opener) -> Drive:
 
 def end_point(scene: Scene, opener: Opener) -> None:
     """However it ends, a ship's drive then needs a recharge. A gate's never does [house]."""
-    scene.encounter.fleet.forget({opener.id})
+    fleet = scene.encounter.fleet
+    fleet.points = [point for point in fleet.points if point.opener != opener.id]
     if isinstance(opener, Ship):
         opener.charged = False
 

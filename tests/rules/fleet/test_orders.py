@@ -205,3 +205,12 @@ def test_every_course_that_the_autopilot_tries_is_legal_and_ends_where_the_helm_
         steps = course.steps
         assert helm.fault(steps) is None
         assert helm.fly(ship.position, steps).end.point.distance(course.end) == 0
+
+
+def test_a_ship_keeps_its_orders_when_its_jump_point_ends(line):
+    line.do("/jump open", PLAYER)
+    line.do("/orders orders:faster 2", PLAYER)
+    line.do("/jump close", PLAYER)
+    line.do("/orders orders:Juno: hold; Rogue: hold")
+    line.do("/orders orders:hold", RIVAL)
+    assert place(line, "Achilles") == (0, 6, 12, 6)
