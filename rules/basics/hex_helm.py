@@ -26,8 +26,11 @@ _EXAMPLES = "faster 1, 2, right, slide left", "faster 1, right", "1, right", "fa
 _SHIPS_SLIDE = 5
 """A ship's slide costs its speed divided by this."""
 _SPEEDS = -3, -2, -1, 0, 1, 2, 3
-_MOST_SIDES, _FASTEST_OFFERED = 3, 12
-"""Moves are offered with these changes of speed and this much turning, and only so fast."""
+"""The changes of speed that are offered."""
+_MOST_SIDES = 3
+"""The most hex sides that an offered move turns."""
+_FASTEST_OFFERED = 12
+"""Above this speed, an offered move flies straight and turns only at its end."""
 
 
 class HexMove(NamedTuple):
@@ -74,29 +77,27 @@ class HexHelm:
         return max(1, _share_of(speed, self.turn_cost))
 
     def _begun(self, change: int) -> HexMove:
-        return HexMove(
-            (Hex(0, 0),), 0, self.speed + change, abs(change) * self.speed_change, self.delay
-        )
+        thrust = abs(change) * self.speed_change
+        return HexMove((Hex(0, 0),), 0, self.speed + change, thrust, self.delay)
 
     def _next(self, move: HexMove, letter: str) -> HexMove:
         path, heading, speed, thrust, delay, letters = move
         if letter in _TURNS:
-            heading, thrust = (heading + _TURNS[letter]) % 6, thrust + self._turning(speed)
-            return HexMove(
-                path, heading, speed, thrust, _share_of(speed, self.turn_delay), letters + letter
-            )
+            heading = (heading + _TURNS[letter]) % 6
+            thrust += self._turning(speed)
+            delay = _share_of(speed, self.turn_delay)
+            return HexMove(path, heading, speed, thrust, delay, letters + letter)
         if letter in _SLIDES:
             thrust += math.ceil(speed / _SHIPS_SLIDE) if self.is_a_ship else 1
         path = *path, path[-1].step(heading + _SLIDES.get(letter, 0))
         return HexMove(path, heading, speed, thrust, max(0, delay - 1), letters + letter)
 
     def _bar(self, move: HexMove, letter: str) -> str | None:
-        """Why that cannot come next, thrust apart."""
+        """Why that step cannot come next. Thrust is checked separately."""
         if letter not in _TURNS:
             if len(move.path) > move.speed:
-                return (
-                    f"At speed {move.speed} it moves exactly {count(move.speed, 'hex', 'hexes')}."
-                )
+                hexes = count(move.speed, "hex", "hexes")
+                return f"At speed {move.speed} it moves exactly {hexes}."
             slid = letter in _SLIDES and move.letters.rstrip("PS")[-1:] in _SLIDES
             return "Two slides may not come together." if slid else None
         if move.delay:
@@ -133,9 +134,10 @@ class HexHelm:
         words = [f"{_WORDS['+' if change > 0 else '-']} {abs(change)}"] if change else []
         for letter, run in groupby(move.letters):
             times = len([*run])
-            words.append(
-                str(times) if letter == "F" else _WORDS[letter] + f" {times}" * (times > 1)
-            )
+            if letter == "F":
+                words.append(str(times))
+            else:
+                words.append(f"{_WORDS[letter]} {times}" if times > 1 else _WORDS[letter])
         return ", ".join(words) or "hold"
 
     def moves(self) -> Sequence[HexMove]:
@@ -154,7 +156,7 @@ class HexHelm:
                 yield from self._turned(end) if end.speed else [end]
 
     def _straight(self, move: HexMove) -> Iterator[HexMove]:
-        """As it is, and after each hex that it has left."""
+        """The move as it is, and then after each remaining hex, flown straight on."""
         yield move
         while len(move.path) <= move.speed:
             yield (move := self._next(move, "F"))
@@ -164,7 +166,7 @@ class HexHelm:
         return [step] if step and step.thrust <= self.thrust else []
 
     def _turned(self, move: HexMove) -> list[HexMove]:
-        """As it is, and with each turn that it can make there."""
+        """The move as it is, and with each turn that it can make there."""
         found, made = [move], sum(map(move.letters.count, _TURNS))
         for letter in _TURNS:
             turning = [move]

@@ -1,7 +1,7 @@
 """A deck plan: a grid of named places, with its sight lines and the ways across it [house]."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self
 
@@ -73,7 +73,7 @@ class Deck(Frozen):
         return Deck(rows=tuple(map(tuple, rows)))
 
     def opened(self, *cells: Cell) -> "Deck":
-        """As it stands once someone has gone through these places."""
+        """The plan once someone has gone through these places, opening their closed doors."""
         deck = self
         for cell in (cell for cell in cells if self[cell].door == "closed"):
             deck = deck.with_door(cell, "open")
@@ -108,26 +108,25 @@ class Deck(Frozen):
         return ways
 
     def open_neighbours(self, cell: Cell) -> list[Cell]:
-        """Those with no shut door between."""
+        """The neighbours with no shut door between."""
         return [each for each in self.neighbours(cell) if not self.obstacle(cell, each)]
 
 
 @lru_cache(maxsize=LARGEST**4)
-def _between(one: Cell, other: Cell) -> tuple[tuple[Cell, ...], ...]:
-    return tuple(_crossed(one, other))
-
-
-def _crossed(one: Cell, other: Cell) -> Iterator[tuple[Cell, ...]]:
+def _between(one: Cell, other: Cell) -> Sequence[tuple[Cell, ...]]:
     """Each place that the line passes through, and each pair at a corner that it passes through."""
     across, down = abs(other.column - one.column), abs(other.row - one.row)
-    right, below = (1 if other.column > one.column else -1), (1 if other.row > one.row else -1)
+    right = 1 if other.column > one.column else -1
+    below = 1 if other.row > one.row else -1
     here, gone_across, gone_down = one, 0, 0
+    crossed: list[tuple[Cell, ...]] = []
     while here != other:
         side, under = Cell(here.column + right, here.row), Cell(here.column, here.row + below)
         lean = (1 + 2 * gone_across) * down - (1 + 2 * gone_down) * across
         if lean == 0:
-            yield side, under
+            crossed.append((side, under))
         gone_across, gone_down = gone_across + (lean <= 0), gone_down + (lean >= 0)
         here = Cell(one.column + right * gone_across, one.row + below * gone_down)
         if here != other:
-            yield (here,)
+            crossed.append((here,))
+    return crossed

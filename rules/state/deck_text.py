@@ -111,7 +111,7 @@ def _place(entry: str) -> DeckPlace | None:
 
 
 def written(deck: Deck) -> str:
-    """As `read_deck` would take it."""
+    """The plan as text that `read_deck` takes."""
     return "\n".join(" | ".join(map(_written, row)) or "-" for row in deck.rows)
 
 

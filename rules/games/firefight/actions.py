@@ -12,7 +12,7 @@ RELOADED, COVERED, AIDED, OTHER = "reloaded", "took cover", "gave aid", "acted"
 DEEDS = frozenset({FIRED, THROWN, READIED, STRUCK, RELOADED, COVERED, AIDED, OTHER})
 """The ways to spend a round, by their stored keys."""
 DODGED, REGAINED = "dodged", "thought better of a dodge"
-"""What a unit has used only ever grows, so a dodge that is taken back is counted apart."""
+"""Counts in `Unit.used` never go down, so taking a dodge back has a count of its own."""
 MOST_OWED = 20
 
 
@@ -30,13 +30,13 @@ def is_free(who: Character) -> bool:
 
 
 def insist_free(scene: Scene, who: Character) -> None:
-    """The supplement has a dodge cost an action. Any other second action is only out of turn."""
+    """Refuse someone who is unable or has dodged. Any other second action is just out of turn."""
     scene.insist_able(who)
     scene.insist(not has_dodged(who), f"{who.name} has lost this round's action to a dodge.")
 
 
 def spend(scene: Scene, who: Character, deed: str) -> None:
-    """Play has gone on, so a recorded hit that the GM has not ruled on stays as it is."""
+    """Use up their action. Play has then moved on, so the GM is no longer asked about old hits."""
     scene.use(who, deed)
     if scene.house.wounds == "record" and not who.hidden:
         drop_open_rulings(scene)

@@ -19,7 +19,7 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names, Typed
 from rules.games.firefight.actions import AIDED, insist_free, spend
 from rules.games.firefight.ground import insist_together
-from rules.games.firefight.people import somebody
+from rules.games.firefight.people import has_a_character, somebody
 from rules.games.firefight.wounds import eased, table_of
 from rules.state.campaign import Person
 from rules.state.firefight.characters import Character
@@ -115,14 +115,15 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
         if ability is None:
             lack = f"{medic.name} has no Medical ability. Add the ability option, like 7."
             raise Incomplete(lack, "ability")
-        (place, difficulty), table = worst, table_of(scene)
-        hit, score = patient.hits[place], ability - medic.impairment + scene.modifier
+        place, difficulty = worst
+        table = table_of(scene)
+        score = ability - medic.impairment + scene.modifier
         return Treatment(
             medic=medic,
             patient=patient,
             place=place,
-            before=hit,
-            after=eased(table, hit),
+            before=patient.hits[place],
+            after=eased(table, patient.hits[place]),
             score=score,
             difficulty=difficulty,
             typed=medic.real and self.ability is not None,
@@ -145,8 +146,8 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
 
     def _medic(self, scene: Scene) -> Character:
         """A GM who has no character can give it from off the board."""
-        has_own = any(map(scene.owns, scene.encounter.all(Character)))
-        if self.unit is None and self.target and self.ability is not None and not has_own:
+        names_no_medic = self.unit is None and self.target and self.ability is not None
+        if names_no_medic and not has_a_character(scene):
             return somebody(scene, "Medic", "unit")
         return lookup.actor(scene, self.unit, Character, option="unit")
 
@@ -162,10 +163,7 @@ class Aid(Move[Treatment], verb="aid", flags=CommandFlags(prompts=True), extras=
         learnt = plan.learnt.keep(scene) if plan.learnt else ()
         if not scene.running and (person := scene.party.get(patient.id)):
             scene.party.put(person.but(hits=tuple(patient.hits), down=patient.down))
-        return [
-            Treated(plan, task, was, patient.unable),
-            *learnt,
-        ]
+        return [Treated(plan, task, was, patient.unable), *learnt]
 
     def odds(self, _scene: Scene, plan: Treatment) -> Sequence[Event]:
         chances = {"to make the wound lighter (house table)": plan.chance}

@@ -37,7 +37,7 @@ _CROWD = 3
 
 
 def acting(scene: Scene, who: Character) -> Choices:
-    """The best first. The last is always there. To give up is for a player alone to think of."""
+    """The best first, ending with a pass. Surrender is never suggested to a player's character."""
     enemies = foes(scene.encounter, who)
     if who.id not in scene.seats.claims and is_beaten(scene.encounter, who, enemies):
         yield from Surrender.offer_of(scene, who)
@@ -46,11 +46,11 @@ def acting(scene: Scene, who: Character) -> Choices:
             yield from _tending(scene, who)
         yield from destinations.offers(scene, who, here)
     else:
-        yield from _with_no_plan(scene, who, enemies)
+        yield from _with_no_deck_plan(scene, who, enemies)
     yield PASS
 
 
-def _with_no_plan(scene: Scene, who: Character, enemies: list[Character]) -> Choices:
+def _with_no_deck_plan(scene: Scene, who: Character, enemies: list[Character]) -> Choices:
     encounter, best = scene.encounter, shelter_of(scene.encounter, who)
     if duty_of(encounter, who) == "break off":
         if who.id in encounter.intentions.standing:
@@ -135,7 +135,7 @@ def _aiding(scene: Scene, who: Character) -> Offers:
 
 
 def looking_after(scene: Scene, who: Character) -> Offers:
-    """What costs no action: to put out a burn, to flush the eyes and to step out of gas."""
+    """The free actions: putting out a burn, flushing the eyes and stepping out of gas."""
     for offer in ChangeCondition.offers(scene, who):
         assert isinstance(offer.move, ChangeCondition)
         if not (who.cornered and offer.move.change == "leave gas"):

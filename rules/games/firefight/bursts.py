@@ -33,13 +33,16 @@ from rules.state.firefight.wounds import Hit
 from rules.state.unit import FIRED
 
 Mode = Literal["aimed", "saturation"]
-Worth = tuple[float, float]
-"""Of some fire: all told, and the chance that it drops its target."""
 MOST_SHOTS = 30
 _BEYOND_THE_RATE = 3
 """The most shots past a weapon's rate that are worth weighing."""
-_WOUNDING, _SHOT, _DRAIN = 0.05, 0.002, 0.03
-"""Beside the chance to drop someone: a point of impairment, a shot, and damage carried over."""
+# What the autopilot weighs beside the chance to drop someone, for which a certainty counts 1.
+_WOUNDING = 0.05
+"""The gain for each point of impairment."""
+_SHOT = 0.002
+"""The cost of each shot."""
+_DRAIN = 0.03
+"""The share that is lost for each point of damage that the PPG's next shot will lack."""
 
 
 def bracketing_bonus(shots: int) -> int:
@@ -81,7 +84,7 @@ class AimedRoll(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def impacts(aim: AimedRoll) -> Roll:
-    """Any of its shots may be the one that hits. With none, it can only blow the weapon up."""
+    """What a roll can land. Any of its shots may hit, and one with no shots can only explode."""
     shots, ways = len(aim.damages), Counter[RollsHits]()
     picks = [Counter(permutations(aim.damages, min(hits, shots))) for hits in range(3)]
     for task in every_roll(aim.score, aim.difficulty, aim.house):
@@ -105,9 +108,9 @@ class FireChoice(NamedTuple):
     mode: Mode
     shots: int
     worth: float
-    """About the chance that it drops them."""
+    """The autopilot's score: `drop`, adjusted for wounds, ammunition and drain."""
     drop: float
-    """That chance exactly."""
+    """The chance that it drops the target."""
 
 
 def choices(
@@ -117,10 +120,11 @@ def choices(
 
     They are fired from that place on the deck plan, or else from where the shooter stands.
     """
-    encounter, cell = scene.encounter, cell or cell_of(scene.encounter, who)
-    longest = DECKS.beyond_rate if cell else _BEYOND_THE_RATE
     if (gun := who.sheet.weapon) is None:
         return
+    encounter = scene.encounter
+    cell = cell or cell_of(encounter, who)
+    longest = DECKS.beyond_rate if cell else _BEYOND_THE_RATE
     shooter = Shooter(
         gun,
         who.sheet.ability + gun.to_hit - who.impairment,
@@ -137,9 +141,15 @@ def choices(
                 yield FireChoice(target, mode, shots, worth, drop)
 
 
+Worth = tuple[float, float]
+"""A `FireChoice`'s worth and drop."""
+
+
 @lru_cache(maxsize=4096)
 def _best(shooter: Shooter, body: Body, difficulty: int) -> list[tuple[Mode, int, Worth]]:
-    best, most = list[tuple[Mode, int, Worth]](), min(shooter.most, MOST_SHOTS)
+    """The best number of shots in each mode."""
+    best: list[tuple[Mode, int, Worth]] = []
+    most = min(shooter.most, MOST_SHOTS)
     counts = [n for n in range(1, most + 1) if shot_damages(shooter.gun, n, shooter.drain)[-1] > 0]
     ways: dict[Mode, list[int]] = {"aimed": counts[:4], "saturation": counts[1:] or counts}
     for mode, numbers in ways.items():
@@ -155,9 +165,8 @@ def _worth(shooter: Shooter, body: Body, difficulty: int, mode: Mode, shots: int
     aims = (AimedRoll(score, difficulty, damages[n::rolls], mode, body.house) for n in range(rolls))
     drop, impairment = toll(body, tuple(map(impacts, aims)))
     drained = 0 if shooter.drain is None else gun.damage - damages[-1]
-    return float(drop + _WOUNDING * impairment) * (1 - _DRAIN * drained) - _SHOT * shots, float(
-        drop
-    )
+    worth = float(drop + _WOUNDING * impairment) * (1 - _DRAIN * drained) - _SHOT * shots
+    return worth, float(drop)
 
 
 @dataclass(frozen=True)
@@ -174,12 +183,12 @@ class Burst:
     difficulties: tuple[int, ...]
     """One for each roll."""
     hindrances: tuple[str, ...]
-    """What raised any of them: `cover`, `cover, less a crossfire` or `range`."""
+    """What changed any difficulty: `cover`, `range` or `eased by a crossfire`."""
     damages: tuple[int, ...]
     """One for each shot."""
     converter: bool
     bodies: tuple[Body | None, ...]
-    """Each target's."""
+    """One for each roll: its target's."""
     house: House
 
     @property
@@ -187,8 +196,13 @@ class Burst:
         return self.ability + sum(self.modifiers.values())
 
     @property
+    def victims(self) -> list[Character]:
+        """Each target once."""
+        return [*{target.id: target for target in self.targets if target}.values()]
+
+    @property
     def aims(self) -> list[AimedRoll]:
-        """The shots are dealt round the rolls."""
+        """Its rolls, with the shots shared among them in turn."""
         rolls, rest = len(self.targets), (self.mode, self.house, self.converter)
         return [
             AimedRoll(self.score, difficulty, self.damages[place::rolls], *rest)
@@ -234,10 +248,12 @@ def resolve_bursts(scene: Scene, bursts: Sequence[Burst]) -> list[Event]:
         for target in filter(None, burst.targets):
             note_fire(scene, burst.shooter, target)
     events: list[Event] = []
+    alone = len(bursts) == 1
+    recorded = scene.house.wounds == "record"
     for burst, tasks in zip(bursts, rolls, strict=True):
         shots = tuple(_land(scene, burst, place, task) for place, task in enumerate(tasks))
-        left, exploded = _use_up(scene, burst), burst.explodes(tasks[-1])
-        alone, recorded = len(bursts) == 1, scene.house.wounds == "record"
+        left = _use_up(scene, burst)
+        exploded = burst.explodes(tasks[-1])
         events.append(BurstFired(burst, shots, None if exploded else left, alone, recorded))
         events += suffer(scene, filter(None, burst.targets))
         if exploded:

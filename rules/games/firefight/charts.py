@@ -15,14 +15,8 @@ def _weapons(scene: Scene) -> Chart:
 
 def _weapon(gun: Firearm) -> list[object]:
     name = min(gun.names, key=len)[:10]
-    return [
-        name,
-        f"{gun.to_hit:+}",
-        gun.damage,
-        gun.rate,
-        gun.ammunition or "-",
-        gun.credits or "?",
-    ]
+    shots = gun.ammunition or "-"
+    return [name, f"{gun.to_hit:+}", gun.damage, gun.rate, shots, gun.credits or "?"]
 
 
 def _grenades(_scene: Scene) -> Chart:

@@ -105,9 +105,8 @@ class ChangeCondition(Move[list[Character]], verb="condition", extras=HIDDEN):
         if self.change not in _PLAYERS_MAY:
             scene.require_gm("make that change")
         if self.change == "disperse gas":
-            self.refuse_unused(
-                "unit", because="Gas disperses for everyone. “leave gas” is for one."
-            )
+            for_everyone = "Gas disperses for everyone. “leave gas” is for one."
+            self.refuse_unused("unit", because=for_everyone)
             return []
         if self.change not in _CROSSINGS:
             self.refuse_unused("cloud", because=f"“{self.change}” has nothing to do with a cloud.")

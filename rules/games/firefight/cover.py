@@ -40,7 +40,7 @@ def shelter_of(encounter: Encounter, who: Character) -> Cover:
 
 
 def take(encounter: Encounter, who: Character, cover: Cover) -> TookCover:
-    """What they leave is still there to take."""
+    """Change their cover. Better cover that they leave is remembered, so that they can return."""
     if depth(cover) < depth(who.cover):
         who.shelter = shelter_of(encounter, who)
     who.cover = cover

@@ -21,7 +21,7 @@ from rules.engine.orders import DICE, HIDDEN, MODIFIER, ROLL
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Names
 from rules.games.firefight.numbers import BLASTS, GRENADES, RACES, Failure, among
-from rules.games.firefight.people import is_plain, somebody
+from rules.games.firefight.people import id_of, is_plain, somebody
 from rules.state.firefight.characters import Character
 from rules.state.firefight.equipment import MOST_CLOUDS, Cloud, Payload
 
@@ -30,21 +30,15 @@ RESISTING = {"unconscious": "to stay conscious", "blinded": "to keep their eyes 
 
 @dataclass(frozen=True)
 class EnduranceCheck:
-    """A planned check of Endurance alone, less the impairment of any wounds."""
-
     character: Character
-    endurance: int
-    impairment: int
+    score: int
+    """Endurance, less the impairment of any wounds."""
     difficulty: int
     failure: Failure
 
-    @property
-    def score(self) -> int:
-        return self.endurance - self.impairment
-
 
 class Endured(Reading):
-    ordeal: EnduranceCheck
+    plan: EnduranceCheck
     task: TaskRoll
 
 
@@ -77,39 +71,35 @@ class StunCheck(
             )
         pass_over(scene, people, able, "they are unconscious or down already")
         scene.notes.aimed_at_real |= any(who.real for who in able)
-        number, typed = read_difficulty(self.difficulty or BLASTS.check), self.endurance
-        return [
-            EnduranceCheck(
-                who,
-                who.sheet.endurance if typed is None else typed,
-                who.impairment,
-                number,
-                "unconscious",
-            )
-            for who in able
-        ]
+        difficulty = read_difficulty(self.difficulty or BLASTS.check)
+        checks = []
+        for who in able:
+            endurance = who.sheet.endurance if self.endurance is None else self.endurance
+            score = endurance - who.impairment
+            checks.append(EnduranceCheck(who, score, difficulty, "unconscious"))
+        return checks
 
-    def resolve(self, scene: Scene, ordeals: list[EnduranceCheck]) -> Sequence[Event]:
-        typed = self.endurance if any(ordeal.character.real for ordeal in ordeals) else None
-        return [StunCheckCalled(typed), *(endure(scene, ordeal) for ordeal in ordeals)]
+    def resolve(self, scene: Scene, checks: list[EnduranceCheck]) -> Sequence[Event]:
+        typed = self.endurance if any(check.character.real for check in checks) else None
+        return [StunCheckCalled(typed), *(endure(scene, check) for check in checks)]
 
-    def odds(self, scene: Scene, ordeals: list[EnduranceCheck]) -> Sequence[Event]:
-        passes = [(o, {RESISTING[o.failure]: chance_to_endure(scene, o)}) for o in ordeals]
-        return [Chances("stun check", (o.character,), None, chances) for o, chances in passes]
+    def odds(self, scene: Scene, checks: list[EnduranceCheck]) -> Sequence[Event]:
+        passes = [(c, {RESISTING[c.failure]: chance_to_endure(scene, c)}) for c in checks]
+        return [Chances("stun check", (c.character,), None, chances) for c, chances in passes]
 
 
-def chance_to_endure(scene: Scene, ordeal: EnduranceCheck, *, modified: bool = True) -> Fraction:
-    return chance_to_pass(ordeal.score + scene.modifier * modified, ordeal.difficulty, scene.house)
+def chance_to_endure(scene: Scene, check: EnduranceCheck, *, modified: bool = True) -> Fraction:
+    return chance_to_pass(check.score + scene.modifier * modified, check.difficulty, scene.house)
 
 
-def endure(scene: Scene, ordeal: EnduranceCheck, by: int | None = None) -> Endured:
+def endure(scene: Scene, check: EnduranceCheck, by: int | None = None) -> Endured:
     """A failure lasts until the GM clears it [house]. `by` is the id of whoever caused it."""
-    task = roll_task(scene.dice, ordeal.score + scene.modifier, ordeal.difficulty, scene.house)
+    task = roll_task(scene.dice, check.score + scene.modifier, check.difficulty, scene.house)
     if not task.success:
-        setattr(ordeal.character, ordeal.failure, True)
-        if ordeal.failure == "unconscious":
-            ordeal.character.killer = by
-    return Endured(ordeal, task)
+        setattr(check.character, check.failure, True)
+        if check.failure == "unconscious":
+            check.character.killer = by
+    return Endured(check, task)
 
 
 def immunity(who: Character, payload: Payload) -> str | None:
@@ -137,7 +127,7 @@ def check_forced_on(who: Character, payload: Payload) -> EnduranceCheck | None:
     difficulty = read_difficulty(BLASTS.check)
     if payload.race and payload.kind == "stun gas":
         difficulty += BLASTS.race_specific * (1 if among(who.sheet.race, [payload.race]) else -1)
-    return EnduranceCheck(who, who.sheet.endurance, who.impairment, difficulty, failure)
+    return EnduranceCheck(who, who.sheet.endurance - who.impairment, difficulty, failure)
 
 
 class _OfCloud(Event):
@@ -184,9 +174,9 @@ def release(
     """It lasts as long as the GM chose, or else d5 rounds [house], and this is the first."""
     rounds = payload.rounds or scene.dice.roll(BLASTS.longest_gas)
     ids = [character.id for character in inside if character.real]
-    by, state = thrower.id if thrower and thrower.real else None, scene.encounter
+    by = id_of(thrower)
     cloud = Cloud(payload=payload, rounds=rounds, inside=ids, hidden=hidden, thrower=by, at=at)
-    state.personal.clouds = [*state.personal.clouds, cloud][-MOST_CLOUDS:]
+    scene.encounter.personal.clouds = [*scene.encounter.personal.clouds, cloud][-MOST_CLOUDS:]
     return GasSpread(cloud, rounds)
 
 
@@ -204,10 +194,10 @@ def linger(scene: Scene) -> Sequence[Event]:
 
 def breathe(scene: Scene, cloud: Cloud, id: int) -> list[Event]:
     who = scene.encounter.get(id, Character)
-    if not (who and (ordeal := check_forced_on(who, cloud.payload))):
+    if not (who and (check := check_forced_on(who, cloud.payload))):
         return []
     with scene.rolling_for(who, secret=cloud.hidden):
-        return [GasBreathed(cloud, endure(scene, ordeal, cloud.thrower))]
+        return [GasBreathed(cloud, endure(scene, check, cloud.thrower))]
 
 
 def outlast(scene: Scene, _minutes: int) -> Sequence[Event]:

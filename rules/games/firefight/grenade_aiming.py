@@ -47,7 +47,8 @@ def plan_aim(
     scene: Scene, who: Character | None, place: str | None, named: Sequence[Listed[Character]]
 ) -> Aim | None:
     """At a place, or at that of the people who are named. None if it is not on a deck plan."""
-    deck, cells = scene.encounter.map.deck, {cell_of(scene.encounter, each.unit) for each in named}
+    deck = scene.encounter.map.deck
+    cells = {cell_of(scene.encounter, each.unit) for each in named}
     if place and named:
         raise Refusal("A grenade catches everyone in a place. Give the place, or someone there.")
     if place and deck is None:
@@ -74,8 +75,9 @@ def chance_on_target(scene: Scene, who: Character, steps: int) -> Fraction:
 
 def lob(scene: Scene, who: Character, aim: Aim) -> tuple[Cell, Lobbed]:
     """A miss lands in a neighbouring place, but never the thrower's or beyond a shut door."""
-    deck, score = deck_of(scene.encounter), who.sheet.ability - who.impairment + scene.modifier
-    task, at = roll_task(scene.dice, score, DECKS.throws[aim.steps], scene.house), aim.at
+    deck, at = deck_of(scene.encounter), aim.at
+    score = who.sheet.ability - who.impairment + scene.modifier
+    task = roll_task(scene.dice, score, DECKS.throws[aim.steps], scene.house)
     astray = [cell for cell in deck.open_neighbours(at) if cell != cell_of(scene.encounter, who)]
     if astray and not task.success:
         at = astray[scene.dice.roll(len(astray)) - 1 if astray[1:] else 0]
@@ -101,9 +103,10 @@ def ways_out(encounter: Encounter, who: Character) -> list[Cell]:
 def dive(
     scene: Scene, who: Character, chosen: Cell | None, payload: Payload
 ) -> tuple[bool, list[Event]]:
-    """Whether they get clear, and what is seen of it. A way that has since shut is not taken."""
+    """Whether they get clear, and the events. If the chosen way has shut, they take the best."""
     encounter, kind = scene.encounter, GRENADES[payload.kind]
-    here, ways, events = cell_of(encounter, who), ways_out(encounter, who), list[Event]()
+    here, ways = cell_of(encounter, who), ways_out(encounter, who)
+    events: list[Event] = []
     if not (here and ways):
         return False, []
     to = chosen if chosen and chosen in ways else ways[0]
@@ -120,7 +123,8 @@ def dive(
 
 def follow_people(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     """Gas and grenades stay where they are. Whoever walks into gas checks against it at once."""
-    encounter, checks = scene.encounter, list[Event]()
+    encounter = scene.encounter
+    checks: list[Event] = []
     if encounter.map.deck is None or not (encounter.personal.clouds or encounter.personal.grenades):
         return []
     for cloud in encounter.personal.clouds:

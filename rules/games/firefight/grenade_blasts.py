@@ -16,6 +16,7 @@ from rules.games.firefight.grenade_aiming import dive, follow_people, ways_out
 from rules.games.firefight.ground import cell_of
 from rules.games.firefight.hits import locate
 from rules.games.firefight.numbers import GRENADES
+from rules.games.firefight.people import id_of
 from rules.games.firefight.wounds import EYES, inflict, suffer
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
@@ -90,7 +91,7 @@ def can_dodge(encounter: Encounter, who: Character) -> bool:
 def would_dodge(
     encounter: Encounter, who: Character, distance: float | None, thrower: Character | None
 ) -> bool:
-    """The default, which takes a grenade for the worst that it could be, unless from a bluffer."""
+    """The autopilot's choice. It assumes the worst grenade, unless the thrower has bluffed."""
     if cell_of(encounter, who):
         return can_dodge(encounter, who) and not (thrower and thrower.has_bluffed)
     reaches = distance is None or distance <= max(kind.radius for kind in GRENADES.values())
@@ -107,12 +108,15 @@ def go_off(
 ) -> list[Event]:
     """A dodge works unless the GM or a deck plan says otherwise. The undecided stay put [house]."""
     payload, distances = grenade.payload or DUMMY, grenade.distances
-    events: list[Event] = [WentOff(payload)]
-    dodgers = {who.id: who for who, stance in near if stance == "dodge" and not who.unable}
-    dodges = {id: _dodge(scene, who, grenade) for id, who in dodgers.items()}
-    seen = [event for _, each in dodges.values() for event in each]
-    before, after = (seen, []) if grenade.at else ([], seen)
-    events += before
+    dodgers = [who for who, stance in near if stance == "dodge" and not who.unable]
+    got_clear: dict[int, bool] = {}
+    dodges: list[Event] = []
+    for who in dodgers:
+        got_clear[who.id], dodge = _dodge(scene, who, grenade)
+        dodges += dodge
+    # A dive on a deck plan is told before the blast, and taking cover with no plan after it.
+    before, after = (dodges, []) if grenade.at else ([], dodges)
+    events: list[Event] = [WentOff(payload), *before]
     if thrower and grenade.at and payload.kind == "dummy" and not hidden:
         thrower.has_bluffed = True
     if harmless(payload):
@@ -121,13 +125,13 @@ def go_off(
     for who, _ in near:
         if outside(payload, distances.get(who.id)):
             events.append(GotClear(who, distances[who.id]))
-        elif who.id not in dodges or not dodges[who.id][0]:
+        elif not got_clear.get(who.id):
             caught.append(who)
         elif not grenade.at:
             events.append(GotClear(who, None))
     for who in caught:
         with scene.rolling_for(who):
-            cornered = who.id in dodgers and not grenade.at
+            cornered = who.id in got_clear and not grenade.at
             events.append(replace(_blast(scene, payload, who, thrower), cornered=cornered))
     events += suffer(scene, caught)
     if GRENADES[payload.kind].gas:
@@ -136,17 +140,15 @@ def go_off(
 
 
 def _dodge(scene: Scene, who: Character, grenade: Grenade) -> tuple[bool, list[Event]]:
-    """Whether it gets them clear, and where it takes them."""
-    payload, best = grenade.payload or DUMMY, shelter_of(scene.encounter, who)
+    """Whether it gets them clear, and the events of their dive or of their taking cover."""
+    payload = grenade.payload or DUMMY
     if grenade.at:
         return dive(scene, who, grenade.dives.get(who.id), payload)
+    best = shelter_of(scene.encounter, who)
     covers: list[Event] = [take(scene.encounter, who, best)] if best != who.cover else []
-    return _gets_clear(who, payload), covers
-
-
-def _gets_clear(who: Character, payload: Payload) -> bool:
-    """Someone who is cornered has only their cover, and that keeps out no gas [house]."""
-    return not who.cornered or (who.cover != "none" and not GRENADES[payload.kind].gas)
+    # Someone who is cornered has only their cover, and that keeps out no gas [house].
+    is_sheltered = who.cover != "none" and not GRENADES[payload.kind].gas
+    return not who.cornered or is_sheltered, covers
 
 
 def _blast(
@@ -154,14 +156,16 @@ def _blast(
 ) -> GrenadeBlasted:
     if why := immunity(who, payload):
         return GrenadeBlasted(who, why)
-    kind, hit, ordeal = GRENADES[payload.kind], None, check_forced_on(who, payload)
+    kind = GRENADES[payload.kind]
+    planned = check_forced_on(who, payload)
+    hit = None
     if damage := damage_of(payload):
         hit = Hit(damage=damage, location=EYES) if kind.gas else locate(scene.dice, [damage])[0]
         inflict(scene, who, hit.but(burn=kind.burns), thrower)
     who.burning = min(MOST_PELLETS, who.burning + kind.burns)
-    by = thrower.id if thrower and thrower.real else None
+    by = id_of(thrower)
     who.ignited_by = by if kind.burns else who.ignited_by
-    check = endure(scene, ordeal, by) if ordeal else None
+    check = endure(scene, planned, by) if planned else None
     return GrenadeBlasted(who, None, hit, kind.burns, check)
 
 

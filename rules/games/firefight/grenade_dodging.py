@@ -25,7 +25,7 @@ from rules.state.firefight.equipment import Grenade
 
 Choice = Literal["dodge", "stay", "caught", "clear"]
 RULINGS = "caught", "clear"
-"""The GM's: in the blast whatever they do, or out of its radius."""
+"""The choices that only the GM makes: in the blast whatever they do, or out of its radius."""
 
 
 class Chose(Event):
@@ -170,6 +170,6 @@ def _own(scene: Scene, grenades: Sequence[Grenade]) -> list[Character]:
 
 
 def _undecided(scene: Scene, grenade: Grenade) -> bool:
-    """As the table sees it."""
+    """Whether anyone near it has yet to choose. The hidden do not count, or they would show."""
     seen = (stance for who, stance in near(scene, grenade) if not (who.hidden or who.unable))
     return "undecided" in seen

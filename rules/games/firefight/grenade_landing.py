@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
+from rules.basics.geometry import Cell
 from rules.basics.refusal import Refusal
 from rules.engine.events import Attacked, Audience, Event, Reading, attacked
 from rules.engine.scene import Scene
@@ -15,6 +16,7 @@ from rules.games.firefight.actions import pay_for_dodge
 from rules.games.firefight.grenade_aiming import Aim, lob
 from rules.games.firefight.grenade_blasts import can_dodge, go_off, is_judged, would_dodge
 from rules.games.firefight.ground import deck_of, people_at
+from rules.games.firefight.people import id_of
 from rules.state.firefight.characters import Character
 from rules.state.firefight.equipment import MOST_GRENADES, Grenade, Payload, Stance
 
@@ -80,54 +82,54 @@ class HiddenNearby(Event):
 def land(scene: Scene, throw: GrenadeThrow, *, now: bool, dropped: bool = False) -> list[Event]:
     """On a deck plan it may go astray, and is near everyone in the place where it falls."""
     if throw.aim is None:
-        return _fall(scene, throw, now=now, dropped=dropped)
+        return _fall(scene, throw, None, now=now, dropped=dropped)
     at, lobbed = throw.aim.at, list[Event]()
     if throw.thrower and throw.aim.steps:
         at, *lobbed = lob(scene, throw.thrower, throw.aim)
     is_typed = "enclosed" in throw.payload.model_fields_set
     is_cramped = deck_of(scene.encounter)[at].cramped and not is_typed
     payload = throw.payload.model_copy(update={"enclosed": True} if is_cramped else {})
-    throw = replace(
-        throw, payload=payload, targets=tuple(people_at(scene.encounter, at)), aim=Aim(at, 0)
-    )
-    return [*lobbed, *_fall(scene, throw, now=now, dropped=dropped)]
+    throw = replace(throw, payload=payload, targets=tuple(people_at(scene.encounter, at)))
+    return [*lobbed, *_fall(scene, throw, at, now=now, dropped=dropped)]
 
 
-def _fall(scene: Scene, throw: GrenadeThrow, *, now: bool, dropped: bool) -> list[Event]:
+def _fall(
+    scene: Scene, throw: GrenadeThrow, at: Cell | None, *, now: bool, dropped: bool
+) -> list[Event]:
+    """It either goes off at once, or is left lying for those near it to choose."""
+    encounter = scene.encounter
     who, near, hidden = throw.thrower, throw.targets, throw.hidden
-    at, place = (
-        (throw.aim.at, deck_of(scene.encounter)[throw.aim.at].name) if throw.aim else (None, "")
-    )
+    place = deck_of(encounter)[at].name if at else ""
     seen = tuple(target for target in near if hidden or target is who or not target.hidden)
     if goes_off_at_once(scene, near, now=now, hidden=hidden):
-        stances = [(target, _at_once(scene, throw, target)) for target in near]
-        blast = go_off(
-            scene,
-            Grenade(id=0, distances=throw.distances, at=at, payload=throw.payload),
-            stances,
-            who,
-            hidden=hidden,
-        )
+        stances = [(target, _stance_with_no_wait(scene, throw, target)) for target in near]
+        grenade = Grenade(id=0, distances=throw.distances, at=at, payload=throw.payload)
+        blast = go_off(scene, grenade, stances, who, hidden=hidden)
         return [GrenadeLanded(who, seen, None, dropped, place=place), *blast]
-    judged = is_judged(scene.encounter)
-    waits = judged or any(
-        not scene.autopilot_plays(each) for each in seen if can_dodge(scene.encounter, each)
+    judged = is_judged(encounter)
+    choosers = (each for each in seen if can_dodge(encounter, each))
+    waits = judged or not all(map(scene.autopilot_plays, choosers))
+    grenade = Grenade(
+        id=scene.ids(),
+        thrower=id_of(who),
+        near={each.id: "undecided" if can_dodge(encounter, each) else "stay" for each in near},
+        distances=throw.distances,
+        at=at,
+        payload=throw.payload,
     )
-    landed = GrenadeLanded(who, seen, _leave_lying(scene, throw), dropped, waits, judged, place)
+    encounter.personal.grenades.append(grenade)
+    landed = GrenadeLanded(who, seen, grenade.id, dropped, waits, judged, place)
     # One that waits for nobody goes off in this very reply, and is then no secret.
     secret = [confide(scene, throw.payload)] if waits or scene.dice.unused else []
     return [landed, *secret, *(HiddenNearby(t) for t in near if t not in seen)]
 
 
-def _at_once(scene: Scene, throw: GrenadeThrow, who: Character) -> Stance:
-    """A player's haste does not deny the GM's characters their dodge. A GM's is a ruling."""
+def _stance_with_no_wait(scene: Scene, throw: GrenadeThrow, who: Character) -> Stance:
+    """The GM's characters still dodge a player's `now:True`. From the GM it means no dodging."""
     by_a_player = not scene.gm or bool(throw.thrower and scene.owns(throw.thrower))
     the_gms = who.real and who.id not in scene.seats.claims and not scene.practice
-    if (
-        by_a_player
-        and the_gms
-        and would_dodge(scene.encounter, who, throw.distances.get(who.id), throw.thrower)
-    ):
+    distance = throw.distances.get(who.id)
+    if by_a_player and the_gms and would_dodge(scene.encounter, who, distance, throw.thrower):
         pay_for_dodge(scene, who)
         return "dodge"
     return "stay"
@@ -148,26 +150,8 @@ def require_a_chance_to_dodge(
         raise Refusal(f"{MOST_GRENADES} grenades are waiting. The GM must /detonate some first.")
 
 
-def _leave_lying(scene: Scene, throw: GrenadeThrow) -> int:
-    lying, who = scene.encounter.personal.grenades, throw.thrower
-    lying.append(
-        Grenade(
-            id=scene.ids(),
-            thrower=who.id if who and who.real else None,
-            near={
-                t.id: "undecided" if can_dodge(scene.encounter, t) else "stay"
-                for t in throw.targets
-            },
-            distances=throw.distances,
-            at=throw.aim.at if throw.aim else None,
-            payload=throw.payload,
-        )
-    )
-    return lying[-1].id
-
-
 def confide(scene: Scene, payload: Payload) -> Confided:
-    """Dice that were typed for its victims would tell the table that it is live."""
+    """Tell the thrower what it is. Unused typed dice go too, since they would show it is live."""
     unused = tuple(scene.dice.unused)
     scene.dice.unused.clear()
     return (ConfidedToTheGm if scene.gm else Confided)(payload, unused)

@@ -7,8 +7,6 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Literal
 
-from icepool import Die
-
 from rules.basics.geometry import Cell
 from rules.basics.model import build
 from rules.basics.names import pick
@@ -36,7 +34,15 @@ from rules.games.firefight.grenade_landing import (
 from rules.games.firefight.ground import cell_of, deck_of, people_at
 from rules.games.firefight.numbers import BLASTS, GRENADES
 from rules.games.firefight.odds import chance_to_fell, grenade_effects
-from rules.games.firefight.people import Actors, Race, Targets, acting, foes, somebody
+from rules.games.firefight.people import (
+    Actors,
+    Race,
+    Targets,
+    acting,
+    foes,
+    has_a_character,
+    somebody,
+)
 from rules.map.placing import PlaceName
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
@@ -83,7 +89,7 @@ class PrepGrenade(
 
 
 def next_step(scene: Scene, who: Character) -> Literal["fetched", "prepared"] | None:
-    """A pack costs a round, and `grenade-prep` another."""
+    """What `/prep` would do next, if anything. A pack costs a round, as does `grenade-prep`."""
     if who.grenade == "stowed" and not who.bandoleer:
         return "fetched"
     return "prepared" if who.grenade != "prepared" and scene.house.grenade_prep == "on" else None
@@ -148,9 +154,8 @@ class ThrowGrenade(
     @classmethod
     def variants(cls, scene: Scene, who: Character) -> Iterable[Variant]:
         """Each kind that they carry, at the largest groups."""
-        groups = sorted(
-            clusters(scene.encounter, foes(scene.encounter, who)), key=len, reverse=True
-        )
+        groups = clusters(scene.encounter, foes(scene.encounter, who))
+        groups.sort(key=len, reverse=True)
         kinds = who.carried
         wanted = max(1, MOST_OFFERED // (len(kinds) or 1))
         return [{"type": k, "targets": listed(group)} for group in groups[:wanted] for k in kinds]
@@ -160,9 +165,8 @@ class ThrowGrenade(
         if not self.rush and self.given("ability", "difficulty"):
             raise Refusal("An ability and a difficulty are for a rushed prep. Add rush:True.")
         who = self._thrower(scene, payload)
-        named = lookup.once_each(
-            lookup.targets(scene, self.targets, Character) if self.targets else []
-        )
+        typed = lookup.targets(scene, self.targets, Character) if self.targets else []
+        named = lookup.once_each(typed)
         ruled = payload.rounds or payload.weather or payload.exclusive
         if ruled and not (scene.practice or scene.asking):
             scene.require_gm("rule on how long gas lasts, the weather, or whom it spares")
@@ -205,8 +209,7 @@ class ThrowGrenade(
 
     def _thrower(self, scene: Scene, payload: Payload) -> Character | None:
         """A GM who has no character need not name a thrower."""
-        has_own = any(map(scene.owns, scene.encounter.all(Character)))
-        if self.thrower is None and scene.gm and not has_own:
+        if self.thrower is None and scene.gm and not has_a_character(scene):
             return somebody(scene, "Thrower", "thrower") if self.rush else None
         who = acting(scene, self.thrower, self.ability, option="thrower")
         insist_free(scene, who)
@@ -239,14 +242,14 @@ class ThrowGrenade(
         """Each victim's chances are for a grenade that catches them, and gas that they stay in."""
         odds, payload = [], throw.payload
         if throw.thrower and throw.rush:
-            ends: Die[str] = Die([arming(roll) for roll in every_roll(*throw.rush, scene.house)])
+            ends = [arming(roll) for roll in every_roll(*throw.rush, scene.house)]
             chances = {
-                "to throw it armed": Fraction(ends.probability("armed")),
-                "to drop it armed": Fraction(ends.probability("dropped")),
+                "to throw it armed": Fraction(ends.count("armed"), len(ends)),
+                "to drop it armed": Fraction(ends.count("dropped"), len(ends)),
             }
             odds.append(Chances("rushed prep", (throw.thrower,), None, chances))
         if throw.thrower and throw.aim and throw.aim.steps:
-            lands = Fraction(chance_on_target(scene, throw.thrower, throw.aim.steps))
+            lands = chance_on_target(scene, throw.thrower, throw.aim.steps)
             odds.append(Chances("throw", (throw.thrower,), None, {"to land on target": lands}))
         for victim in throw.targets or (somebody(scene, "Person", "targets"),):
             spared = outside(payload, throw.distances.get(victim.id))
@@ -257,7 +260,7 @@ class ThrowGrenade(
 
 
 def should_throw(encounter: Encounter, who: Character) -> bool:
-    """One from each side in a round is enough, and one in a fight if they would never run out."""
+    """The autopilot throws one grenade a side each round, or each fight if they are unlimited."""
     side = (each for each in encounter.all(Character) if each.side == who.side)
     thrown = (c.has_thrown if who.grenades == "unlimited" else THROWN in c.used for c in side)
     return bool(who.grenades) and not any(thrown)
@@ -272,9 +275,8 @@ def clusters(encounter: Encounter, people: Iterable[Character]) -> list[list[Cha
     """Those who stand together. With no plan, a few at a time of each squad, and then the rest."""
     people = list(people)
     if cells := {who.id: cell for who in people if (cell := cell_of(encounter, who))}:
-        return [
-            [c for c in people if cells.get(c.id) == cell] for cell in dict.fromkeys(cells.values())
-        ]
+        occupied = dict.fromkeys(cells.values())
+        return [[who for who in people if cells.get(who.id) == cell] for cell in occupied]
     sizes = Counter(who.groups[0] for who in people)
     found: dict[tuple[str, str], list[Character]] = {}
     for who in people:

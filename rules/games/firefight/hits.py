@@ -1,4 +1,4 @@
-"""Hits: where they land, a weapon that blows up, and the GM's hand on both."""
+"""Where hits land, a weapon that blows up, and the GM's damage, repairs and rulings."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -121,7 +121,7 @@ def _(unit: Character, scene: Scene, amount: int | None, part: str | None) -> Se
 
 
 def resized(scene: Scene, hit: Hit, change: int) -> Hit:
-    """With more damage or less, and the wound that it then makes."""
+    """The hit with more damage or less, and with the wound that it then makes."""
     severity = None if hit.severity is None else hit.severity + change
     hit = hit.but(damage=hit.damage + change, severity=severity)
     return graded(table_of(scene), hit) if hit.wound else hit

@@ -55,16 +55,12 @@ class Blow:
 
     @property
     def chance_to_drop(self) -> Fraction:
-        ours, theirs = (
-            every_roll(score, None, self.body.house) for score in (self.score, self.guard)
-        )
-        contests = (Contest(one, other) for one in ours for other in theirs)
-        impacts = (
-            RollsHits((self.damage,), each.degree == "critical", self.bare)
-            if each.won
-            else RollsHits()
-            for each in contests
-        )
+        ours = every_roll(self.score, None, self.body.house)
+        theirs = every_roll(self.guard, None, self.body.house)
+        impacts = []
+        for contest in (Contest(one, other) for one in ours for other in theirs):
+            hit = RollsHits((self.damage,), contest.degree == "critical", self.bare)
+            impacts.append(hit if contest.won else RollsHits())
         return toll(self.body, (roll_of(impacts),)).drop
 
 

@@ -18,7 +18,8 @@ from rules.state.firefight.equipment import Payload
 
 
 def burst_odds(burst: Burst) -> list[Chances]:
-    victims, events = list({id(victim): victim for victim in burst.targets}.values()), []
+    victims: Sequence[Character | None] = burst.victims or [None]
+    events = []
     for victim in victims:
         rolls = _rolls_at(burst, victim)
         hits, damage = _total(rolls, len), _total(rolls, sum)
@@ -35,7 +36,7 @@ def burst_odds(burst: Burst) -> list[Chances]:
 
 
 def _rolls_at(burst: Burst, victim: Character | None) -> tuple[Roll, ...]:
-    """A roll at someone else matters only if the weapon explodes."""
+    """The burst as one victim sees it. Rolls at others land nothing, but may explode the weapon."""
     return tuple(
         impacts(aim if target is victim else aim._replace(damages=()))
         for aim, target in zip(burst.aims, burst.targets, strict=True)
@@ -43,7 +44,7 @@ def _rolls_at(burst: Burst, victim: Character | None) -> tuple[Roll, ...]:
 
 
 def chance_to_hit(burst: Burst, victim: Character | None = None) -> Fraction:
-    """That victim, or else anyone at all, if the weapon holds."""
+    """The chance of hitting that victim, or with none anyone, if the weapon does not explode."""
     passes = (
         chance_to_pass(burst.score, difficulty, burst.house)
         for target, difficulty in zip(burst.targets, burst.difficulties, strict=True)
@@ -71,29 +72,31 @@ def grenade_effects(
     scene: Scene, payload: Payload, who: Character, *, now: bool
 ) -> dict[str, Fraction]:
     """A throw's modifier reaches only the checks that are rolled with it."""
+    if harmless(payload) or immunity(who, payload):
+        return {}
     chances = {}
-    if not harmless(payload) and not immunity(who, payload):
-        if damage := damage_of(payload):
-            chances[f"to take {damage} damage"] = Fraction(1)
-            if not GRENADES[payload.kind].gas:
-                chances |= drop_chances(who, chance_to_fell(scene, payload, who))
-        if ordeal := check_forced_on(who, payload):
-            first = chance_to_endure(scene, ordeal, modified=now)
-            chances[RESISTING[ordeal.failure]] = first
-            if GRENADES[payload.kind].gas:
-                later = chance_to_endure(scene, ordeal, modified=False)
-                spans = [payload.rounds] if payload.rounds else range(1, BLASTS.longest_gas + 1)
-                lasts = sum(first * later ** (rounds - 1) for rounds in spans)
-                chances["to outlast the gas"] = Fraction(lasts, len(spans))
+    is_gas = GRENADES[payload.kind].gas
+    if damage := damage_of(payload):
+        chances[f"to take {damage} damage"] = Fraction(1)
+        if not is_gas:
+            chances |= drop_chances(who, chance_to_fell(scene, payload, who))
+    if check := check_forced_on(who, payload):
+        first = chance_to_endure(scene, check, modified=now)
+        chances[RESISTING[check.failure]] = first
+        if is_gas:
+            later = chance_to_endure(scene, check, modified=False)
+            spans = [payload.rounds] if payload.rounds else range(1, BLASTS.longest_gas + 1)
+            lasts = sum(first * later ** (rounds - 1) for rounds in spans)
+            chances["to outlast the gas"] = Fraction(lasts, len(spans))
     return chances
 
 
 def chance_to_fell(scene: Scene, payload: Payload, who: Character) -> Fraction:
-    """That it leaves someone whom it catches down or unconscious, as it goes off."""
+    """The chance that a grenade, as it goes off, leaves someone it catches down or unconscious."""
     kind = GRENADES[payload.kind]
     if kind.damage and not kind.gas:
         return toll(body_of(scene, who), (roll_of([RollsHits((damage_of(payload),))]),)).drop
-    ordeal = None if harmless(payload) else check_forced_on(who, payload)
-    if ordeal and ordeal.failure == "unconscious":
-        return 1 - chance_to_endure(scene, ordeal, modified=False)
+    check = None if harmless(payload) else check_forced_on(who, payload)
+    if check and check.failure == "unconscious":
+        return 1 - chance_to_endure(scene, check, modified=False)
     return Fraction(0)

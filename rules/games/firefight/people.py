@@ -36,7 +36,6 @@ Weapon = Annotated[str, Suggest(_weapons)]
 WeaponOrNone = Annotated[str, Suggest(lambda *at: [*_weapons(*at), UNARMED])]
 Race = Annotated[str, one_of(*RACES.major, *RACES.league, *RACES.shielded_eyes)]
 Actors = Annotated[str, Actor(Character, groups=True)]
-People = Annotated[str, Names(Character, own=True, groups=True)]
 Targets = Annotated[str, Enemy(Character, groups=True, types=True)]
 
 
@@ -113,7 +112,7 @@ class AddCharacters(Move[tuple[UnitsWanted, CharacterSheet]], verb="character ad
 class Arm(Move[list[Character]], verb="character arm", extras=HIDDEN):
     """GM: give characters another weapon or grenades, or fit a cap converter."""
 
-    unit: People
+    unit: Annotated[str, Names(Character, own=True, groups=True)]
     """Characters or groups"""
     weapon: WeaponOrNone | None = None
     """What they carry now, fully loaded, or none"""
@@ -202,6 +201,16 @@ def somebody(scene: Scene, called: str, option: str) -> Character:
     return lookup.stand_in(scene, sheet, Character, for_real)
 
 
+def has_a_character(scene: Scene) -> bool:
+    """Whether the caller plays one in this fight."""
+    return any(map(scene.owns, scene.encounter.all(Character)))
+
+
+def id_of(who: Character | None) -> int | None:
+    """The id to store for whoever did something. A stand-in has none."""
+    return who.id if who and who.real else None
+
+
 def is_plain(scene: Scene, score: int | None) -> bool:
     """Whether a roll that names nobody is from plain numbers, and not the caller's character's."""
     seen = scene.encounter.visible(gm=scene.gm)
@@ -220,7 +229,7 @@ def foes(encounter: Encounter, who: Character) -> list[Character]:
 
 
 def threat(enemy: Character) -> float:
-    """For comparing one with another."""
+    """A rough score of how dangerous an enemy is, for ranking targets."""
     gun = enemy.sheet.weapon
     score = max(1, enemy.sheet.ability - enemy.impairment)
     return score * (gun.damage + min(gun.rate, 5) if gun else enemy.sheet.strength + 1)

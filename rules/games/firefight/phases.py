@@ -43,12 +43,10 @@ def _actions(scene: Scene, able: list[Character]) -> Iterator[Go]:
     for who in able:
         if has_acted(who):
             continue
-        is_bound = who.side in opposed or who.id in scene.encounter.intentions.standing
-        yield (
-            Go(who, ACT, unasked=_follows_orders(scene, who))
-            if is_bound
-            else Go(who, IDLE, optional=True)
-        )
+        if who.side in opposed or who.id in scene.encounter.intentions.standing:
+            yield Go(who, ACT, unasked=_follows_orders(scene, who))
+        else:
+            yield Go(who, IDLE, optional=True)
 
 
 def _follows_orders(scene: Scene, who: Character) -> bool:

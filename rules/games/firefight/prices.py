@@ -84,15 +84,9 @@ class LookUpPrice(ReadOnlyMove, verb="price", flags=CommandFlags("caller", lasti
             other = firearm(scene, self.swap)
             return [CapsCompared((found.weapon, other), cap_fit(found.weapon, other))]
         shots = self.shots or (found.weapon.ammunition if found.weapon else None)
+        may_sell = scene.party.gm and bool(scene.party.living)
         prices = [
-            Priced(
-                name,
-                ware,
-                shots,
-                self.discount,
-                main=not place,
-                may_sell=scene.party.gm and bool(scene.party.living),
-            )
+            Priced(name, ware, shots, self.discount, main=not place, may_sell=may_sell)
             for place, (name, ware) in enumerate(found.wares.items())
         ]
         if not any(each.ware and any(each.ware.per_shot) for each in prices):
@@ -148,8 +142,7 @@ def _find(scene: Scene, typed: str) -> _Item:
     if not found:
         raise Refusal(f"There is no price for {quote(typed)}. Try {listing(stock(scene))}.")
     # The start of a weapon's name is also the start of its cap's.
-    if len(found) > 1 and any(
-        item.weapon is None or item.weapon != found[0].weapon for item in found
-    ):
+    is_one_weapon = all(item.weapon and item.weapon == found[0].weapon for item in found)
+    if len(found) > 1 and not is_one_weapon:
         raise Refusal(f"{quote(typed)} could be {listing(i.names[0] for i in found)}. Say which.")
     return found[0]

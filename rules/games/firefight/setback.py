@@ -38,7 +38,7 @@ class Subject:
     weapon: Firearm | None
     """The one that a converter would blow up, if it is known."""
     roller: Roller | None = None
-    """Set if the roll is a line of a table."""
+    """Set if it is told in `SecretChecks`, with other people's, and not on its own."""
 
 
 class SetbackChecked(Event):
@@ -48,7 +48,7 @@ class SetbackChecked(Event):
 
 
 class SecretChecks(Event):
-    """Several people's, each at their own ability, for one table."""
+    """Several people's checks, each at their own ability, which are shown as one list."""
 
     revealed_in_parts = True
 
@@ -121,14 +121,12 @@ class SetbackCheck(Move[list[Subject]], verb="setback", flags=_FOR_THE_GM, extra
             roller = who if isinstance(who, Roller) else Roller(None, None, who or "Hidden check")
             if score is None and skill:
                 found = roller.ability(scene, skill)
-                if not found.parts and attribute_of(
-                    roller.sheet or Abilities(), self.attribute or ""
-                ):
+                sheet = roller.sheet or Abilities()
+                if not found.parts and attribute_of(sheet, self.attribute or ""):
                     found = roller.ability(scene, skill, self.attribute)
                 skill, score = found.skill, found.total if found.parts else None
-            lines.append(
-                Subject(None, skill, score, None if score is None else target, None, roller)
-            )
+            difficulty = None if score is None else target
+            lines.append(Subject(None, skill, score, difficulty, None, roller))
         if (self.difficulty or scene.modifier) and all(line.ability is None for line in lines):
             wanted = "the attribute or the ability option" if self.skill else "the skill option"
             raise Refusal(f"None of them has an ability to roll at. Add {wanted}.")

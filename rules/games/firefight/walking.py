@@ -31,6 +31,8 @@ from rules.state.unit import MOVED
 
 _EXAMPLE = "Airlock: exit | Floor | Crates: half cover\nOffice: room, closed | - | Lift: exit"
 
+PlanText = Annotated[str, long_text(LONGEST_PLAN, _EXAMPLE), Suggest(lambda *_: READY)]
+
 
 class DeckLaid(Event):
     deck: Deck
@@ -62,9 +64,7 @@ class DoorForced(Reading):
 class LayDeck(Move[Deck], verb="deck"):
     """GM: lay out a deck plan for a firefight, or change it."""
 
-    plan_: Annotated[str, long_text(LONGEST_PLAN, _EXAMPLE), Suggest(lambda *_: READY)] | None = (
-        None
-    )
+    plan_: PlanText | None = None
     """A ready plan, or rows parted by / of places parted by |, like Hall: exit | Bar"""
 
     def plan(self, scene: Scene) -> Deck:
@@ -101,9 +101,8 @@ def lay(encounter: Encounter, deck: Deck) -> None:
     for who in (each for each in people if each.lost or not each.out):
         cell, cover = were[who.id]
         placed = [(u, u.position) for u in encounter.units if u.position and not u.hidden]
-        encounter.map.put(
-            who, Position.at(moved(cell).point) if cell else encounter.map.spot_for(placed, who)
-        )
+        spot = Position.at(moved(cell).point) if cell else encounter.map.spot_for(placed, who)
+        encounter.map.put(who, spot)
         who.cover = "none" if cell and cover == "none" else who.cover
 
 
@@ -131,9 +130,8 @@ class Walk:
             spend(scene, who, OTHER)
         events: list[Event] = []
         if self.way[1:] or not self.leaves:
-            events.append(
-                replace(arrive(encounter, who, self.way, runs=self.runs), stopped=self.stopped)
-            )
+            walked = arrive(encounter, who, self.way, runs=self.runs)
+            events.append(replace(walked, stopped=self.stopped))
         if self.leaves:
             who.escape()
             events.append(Escaped(who))
@@ -141,7 +139,7 @@ class Walk:
 
 
 def arrive(encounter: Encounter, who: Character, way: Sequence[Cell], *, runs: bool) -> Walked:
-    """In the best cover that is there, unless they ran."""
+    """Put them at the end of the way, in the best cover that is there unless they ran."""
     end = Position.at(way[-1].point)
     encounter.map.put(who, end)
     who.cover = "none" if runs else who.cover
@@ -160,16 +158,13 @@ def walk_along(
     return Walk(who, tuple(way), leaves, runs)
 
 
-def _may_walk(who: Character) -> bool:
-    return not (who.unable or MOVED in who.used)
-
-
 class OnFoot:
     """What `/move` means to a character."""
 
     def variants(self, scene: Scene, who: Character, /) -> Iterable[Variant]:
         """A form has a menu of the places."""
-        return [{"toward": None}] if cell_of(scene.encounter, who) and _may_walk(who) else []
+        may_walk = cell_of(scene.encounter, who) and not (who.unable or MOVED in who.used)
+        return [{"toward": None}] if may_walk else []
 
     def hint(self, _scene: Scene, _who: Character, /) -> str:
         return ""
@@ -259,7 +254,9 @@ class WorkDoor(Move[tuple[Cell, Character | None]], verb="door", extras=DICE | M
         return cell, who
 
     def resolve(self, scene: Scene, plan: tuple[Cell, Character | None]) -> Sequence[Event]:
-        (cell, who), deck, events = plan, deck_of(scene.encounter), list[Event]()
+        cell, who = plan
+        deck = deck_of(scene.encounter)
+        events: list[Event] = []
         if who and deck[cell].door == "locked":
             spend(scene, who, OTHER)
             score = who.sheet.strength - who.impairment + scene.modifier

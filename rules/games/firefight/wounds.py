@@ -68,7 +68,7 @@ class RollsHits(NamedTuple):
     critical: bool = False
     bare: bool = False
     last: bool = False
-    """Whether no roll follows it."""
+    """Whether it blows the weapon up, so that no roll follows it."""
 
 
 Roll = tuple[tuple[RollsHits, int], ...]
@@ -81,7 +81,7 @@ class Toll(NamedTuple):
     drop: Fraction
     """The chance that they end down or unconscious, if they spend no Fortune."""
     impairment: Fraction
-    """What those who stay up gain, on average over all the ways that it can go."""
+    """The mean impairment that is added, counting 0 for each outcome that drops them."""
 
 
 def roll_of(impacts: Iterable[RollsHits]) -> Roll:
@@ -90,9 +90,12 @@ def roll_of(impacts: Iterable[RollsHits]) -> Roll:
 
 @lru_cache(maxsize=4096)
 def toll(body: Body, rolls: tuple[Roll, ...]) -> Toll:
-    exposed, spared = {body.impairment: Fraction(1)}, list[tuple[int, Fraction]]()
+    """What these rolls, one after another, are likely to do to someone."""
+    exposed = {body.impairment: Fraction(1)}
+    spared: list[tuple[int, Fraction]] = []  # Still up after a roll that ended the burst.
     for roll in rolls:
-        following, ways = list[tuple[int, Fraction]](), sum(n for _, n in roll)
+        following: list[tuple[int, Fraction]] = []
+        ways = sum(n for _, n in roll)
         for impairment, reached in exposed.items():
             for impact, n in roll:
                 after = _struck(body._replace(impairment=impairment), impact).items()
@@ -111,12 +114,12 @@ def _struck(body: Body, impact: RollsHits) -> Standing:
         standing = [(body.impairment, Fraction(1, len(places)))]
         for damage, location in zip(impact.damages, locations, strict=True):
             severity = body.severity(damage, location, critical=impact.critical, bare=impact.bare)
-            standing = list(_borne(body, standing, severity))
+            standing = list(_still_standing(body, standing, severity))
         ends += standing
     return _summed(ends)
 
 
-def _borne(
+def _still_standing(
     body: Body, standing: Iterable[tuple[int, Fraction]], severity: int
 ) -> Iterator[tuple[int, Fraction]]:
     wound = body.table.wound(severity)
@@ -133,11 +136,11 @@ def _summed(chances: Iterable[tuple[int, Fraction]]) -> Standing:
     return summed
 
 
-def drop_chances(who: Character | None, drop: Fraction) -> dict[str, Fraction]:
+def drop_chances(who: Character, drop: Fraction) -> dict[str, Fraction]:
     """As `/odds` words it. Whoever is out of the fight already cannot be dropped."""
-    if who and who.unable:
+    if who.unable:
         return {}
-    return {f"to drop (house table{', before Fortune' if who and who.fortune else ''})": drop}
+    return {f"to drop (house table{', before Fortune' if who.fortune else ''})": drop}
 
 
 class Suffered(Reading):
@@ -204,7 +207,7 @@ def _matters(hit: Hit) -> bool:
 
 
 def graded(table: WoundTable, hit: Hit) -> Hit:
-    """With the wound that its severity now makes."""
+    """The hit, with the wound that its severity now makes."""
     wound = table.wound(hit.damage if hit.severity is None else hit.severity, hit.eased)
     if not wound.mortal:
         return hit.but(wound=wound, minutes=0)
@@ -308,8 +311,8 @@ def drop_idle_questions(scene: Scene, _events: Sequence[Event]) -> Sequence[Even
     """Nobody is asked about a wound that has been healed meanwhile."""
     for decision in waiting(scene, SEVERE, MORTAL, FATE) if scene.encounter.decisions else ():
         who = scene.encounter.get(decision.unit, Character)
-        at_deaths_door = who and not who.dead and any(hit.mortal for hit in who.hits)
-        if not (at_deaths_door if decision.kind == FATE.kind else who and who.awaiting("check")):
+        is_dying = who and not who.dead and any(hit.mortal for hit in who.hits)
+        if not (is_dying if decision.kind == FATE.kind else who and who.awaiting("check")):
             withdraw(scene, [decision])
     return []
 

@@ -22,8 +22,6 @@ from rules.games.freespace import (
 )
 from rules.state.freespace.ships import FreespaceUnit
 
-__all__ = ["GAME", "repairs"]
-
 GAME = Game(
     "Freespace",
     units=(FreespaceUnit,),

@@ -36,13 +36,12 @@ class Stance(NamedTuple):
 def stance_of(unit: Unit) -> Stance | None:
     if not (isinstance(unit, FreespaceUnit) and unit.position and unit.course):
         return None
-    return Stance(
-        Hex.holding(unit.position.point), unit.position.facing // 2 % 6, unit.course.came_from
-    )
+    heading = unit.position.facing // 2 % 6
+    return Stance(Hex.holding(unit.position.point), heading, unit.course.came_from)
 
 
 def in_arc(flight: Flight, target: Unit) -> bool:
-    """Off the map, every target is until its player says otherwise [house]."""
+    """Off the map, every target is in arc until the flight's player says otherwise [house]."""
     own, other = stance_of(flight), stance_of(target)
     return own.faces(other) if own and other else target.id not in flight.out_of_arc
 
@@ -54,7 +53,7 @@ def facing_of(unit: FreespaceUnit, other: FreespaceUnit, typed: Facing | None = 
 
 
 def guarded_hexes(ballistic: Ballistic, target: Unit) -> list[Hex]:
-    """A bomb's line from where it was launched, or any other missile's target. None off the map."""
+    """Where it can be intercepted: a bomb's line, or a missile's target. Empty off the map."""
     if (there := stance_of(target)) is None:
         return []
     origin = ballistic.origin if ballistic.missile.slow else None

@@ -184,22 +184,24 @@ class BoostSensors(Move[Warship], verb="freespace sensors", extras=ALL_EXTRAS):
         return [boosted, _roll_sensors(scene, ship, scene.modifier)] if now else [boosted]
 
     def odds(self, scene: Scene, ship: Warship) -> Sequence[Event]:
-        faces = range(1, CRITICAL + 1)
-        totals = [sensor_critical(ship, self.boost, face, scene.modifier).total for face in faces]
-        loss: Die[int] = Die([critical_loss(FREESPACE.sensor_criticals, each) for each in totals])
+        loss: Die[int] = Die(_sensor_losses(ship, self.boost, scene.modifier))
         chances = {"of a critical": chance(loss > 0)}
         return [Chances("boosted sensors", (ship,), None, chances, loss, "sensors lost")]
 
 
 def sensor_critical(ship: Warship, boost: int, face: int, modifier: int) -> Critical:
     """Sensors that are both damaged and boosted roll once, and add both [house]."""
-    causes = {"boost": boost, "damage": ship.sensors.damage, "modifier": modifier}
-    return Critical(face, causes)
+    return Critical(face, {"boost": boost, "damage": ship.sensors.damage, "modifier": modifier})
+
+
+def _sensor_losses(ship: Warship, boost: int, modifier: int = 0) -> list[int]:
+    """The rating that each face of the die would cost."""
+    rolls = (sensor_critical(ship, boost, face, modifier) for face in range(1, CRITICAL + 1))
+    return [critical_loss(FREESPACE.sensor_criticals, roll.total) for roll in rolls]
 
 
 def sensor_risk(ship: Warship, boost: int) -> float:
-    totals = [sensor_critical(ship, boost, face, 0).total for face in range(1, CRITICAL + 1)]
-    return sum(total >= min(FREESPACE.sensor_criticals) for total in totals) / CRITICAL
+    return sum(loss > 0 for loss in _sensor_losses(ship, boost)) / CRITICAL
 
 
 def _roll_sensors(scene: Scene, ship: Warship, modifier: int = 0) -> SensorCritical:

@@ -1,4 +1,4 @@
-"""Countermeasures and defensive fire, which both come off a ballistic's roll to hit."""
+"""Countermeasures and defensive fire, which both come off a ballistic's roll to hit [core]."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -24,6 +24,7 @@ from rules.games.freespace.ranges import (
     ActingFlight,
     ActingUnit,
     Target,
+    in_view,
     own_firer,
     own_flight,
     own_unit,
@@ -35,9 +36,6 @@ from rules.state.freespace.ships import Warship
 
 MOST_INTERCEPTION = 999
 EACH_MISSILE = {"one each": 1, "two each": 2, "none": 0}
-
-
-# Defensive fire. Like a countermeasure, it comes off a ballistic's roll to hit [core].
 
 
 class Intercepting(Event):
@@ -62,21 +60,18 @@ class Hindered(Event):
 
 
 def hinder(wave: Sequence[Inbound], ratings: Sequence[int], spread: int | None) -> list[Event]:
-    """Each rating goes on the missile that is least hindered, among the `spread` least so."""
+    """Of the `spread` least hindered missiles, each rating goes on whichever then has least."""
     chosen = sorted((each.ballistic for each in wave), key=lambda b: b.interception)[:spread]
     for rating in ratings if chosen else ():
         ballistic = min(chosen, key=lambda b: b.interception)
         ballistic.interception = min(MOST_INTERCEPTION, ballistic.interception + rating)
-    return [
-        Hindered(
-            salvo[0].flight,
-            salvo[0].target,
-            salvo[0].ballistic.missile,
-            tuple(each.ballistic.interception for each in salvo),
-        )
-        for salvo in salvos(wave)
-        if any(each.ballistic.interception for each in salvo)
-    ]
+    events: list[Event] = []
+    for salvo in salvos(wave):
+        flight, first, target = salvo[0]
+        penalties = tuple(each.ballistic.interception for each in salvo)
+        if any(penalties):
+            events.append(Hindered(flight, target, first.missile, penalties))
+    return events
 
 
 Some = Annotated[int, between(1, 20)]
@@ -120,20 +115,18 @@ class Intercept(
                 raise Refusal(f"{unit.name} has no forward guns.")
             ratings = [self.rating or used[0].intercept] * unit.dogfighting
         elif self.rating:
-            self.refuse_unused(
-                "turret", because="A typed rating is for a weapon on your own table."
-            )
+            own_weapon = "A typed rating is for a weapon on your own table."
+            self.refuse_unused("turret", because=own_weapon)
             ratings, used = [self.rating] * len(wave[: self.spread or 1]), []
         else:
             used = _interceptors(scene, unit, self.turret)
             ratings = sorted((mount.intercept for mount in used), reverse=True)
-        for why in filter(None, (mount.hindrance(scene, None) for mount in used)):
-            scene.insist(False, why)
+        mounts.insist_ready(scene, used, None)
         if not any(ratings):
-            raise Incomplete(
-                f"{unit.name} has no intercept rating. Type one in the rating option.", "rating"
-            )
-        typed, bombs = self.rating is not None, all(c.ballistic.missile.slow for c in wave)
+            lack = f"{unit.name} has no intercept rating. Type one in the rating option."
+            raise Incomplete(lack, "rating")
+        typed = self.rating is not None
+        bombs = all(each.ballistic.missile.slow for each in wave)
         return Intercepting(unit, tuple(ratings), hexes, typed, tuple(used), bombs), wave
 
     def resolve(self, scene: Scene, plan: tuple[Intercepting, list[Inbound]]) -> Sequence[Event]:
@@ -237,7 +230,7 @@ class SpendCountermeasures(Move[Release], verb="freespace countermeasures", extr
 
     @classmethod
     def variants(cls, scene: Scene, flight: Flight) -> Iterable[Variant]:
-        coming = inbound(scene.encounter.visible(gm=False))
+        coming = inbound(in_view(scene.encounter))
         return [{}] if any(each.target is flight for each in coming) else []
 
     @classmethod

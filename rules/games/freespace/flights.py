@@ -1,4 +1,4 @@
-"""A flight's own business: its loadout, jinking, shields and dropouts."""
+"""A flight's loadout, jinking, shields and dropouts."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -53,6 +53,7 @@ class DropoutRolled(Event):
 
 Guns = Annotated[str, from_the("unit", lambda f: [fit.name for fit in f.sheet.loadouts], Flight)]
 ForSale = Annotated[str, from_the("unit", lambda f: [m.name for m in f.sheet.missiles], Flight)]
+BankLetter = Annotated[str, from_the("unit", lambda flight: flight.sheet.letters, Flight)]
 
 
 class ChooseLoadout(Move[Flight], verb="freespace loadout", extras=HIDDEN | FORCE):
@@ -65,9 +66,7 @@ class ChooseLoadout(Move[Flight], verb="freespace loadout", extras=HIDDEN | FORC
     """A flight. By default your own"""
     guns: Guns | None = None
     """A loadout from its sheet"""
-    bank: Annotated[str, from_the("unit", lambda flight: flight.sheet.letters, Flight)] | None = (
-        None
-    )
+    bank: BankLetter | None = None
     """The letter of a bank to load"""
     missile: ForSale | None = None
     """The type for that bank"""
@@ -151,9 +150,8 @@ class Jink(Move[Flight], verb="freespace jink", extras=HIDDEN | FORCE):
     def plan(self, scene: Scene) -> Flight:
         flight = own_flight(scene, self.unit)
         limit = most_jinking(flight)
-        why = (
-            "" if limit == flight.sheet.jink_limit else ", by its speed and the thrust that is left"
-        )
+        is_reduced = limit != flight.sheet.jink_limit
+        why = ", by its speed and the thrust that is left" if is_reduced else ""
         if self.levels:
             insist_not_locking(scene, flight, "jink")
         scene.insist(self.levels <= limit, f"{flight.name} can jink {limit} at most{why}.")

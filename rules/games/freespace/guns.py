@@ -36,6 +36,8 @@ from rules.state.freespace.flights import Flight
 from rules.state.freespace.sheets import Barrel
 from rules.state.freespace.ships import Warship
 
+MountNames = Annotated[str, from_the("attacker", mounts.mount_names, *KINDS, many=True)]
+
 
 @dataclass(frozen=True)
 class MountFire:
@@ -56,7 +58,7 @@ class GunsFired(Reading):
     faces: tuple[int, ...]
     hits: int
     in_all: int | None
-    """The first of an order's bursts has the hits of them all."""
+    """The hits of all the order's bursts. It is set only on the first of them."""
 
     @property
     def attacks(self) -> Sequence[Attacked]:
@@ -74,9 +76,7 @@ class FireGuns(Move[list[MountFire]], verb="freespace fire", flags=ATTACK, extra
     """In hexes. By default as last given"""
     attacker: ActingUnit | None = None
     """A flight or ship. By default your own"""
-    turret: Annotated[str, from_the("attacker", mounts.mount_names, *KINDS, many=True)] | None = (
-        None
-    )
+    turret: MountNames | None = None
     """Turrets or ship weapons, or all. By default a flight's forward guns, or all of a ship's"""
     facing: Facing | None = None
     """The target's side. By default as last given"""
@@ -105,27 +105,16 @@ class FireGuns(Move[list[MountFire]], verb="freespace fire", flags=ATTACK, extra
         mounts.insist_fighting(scene, firer, at_a_ship=at_a_ship)
         typed = self.turret or (mounts.ALL if isinstance(firer, Warship) else None)
         everything = typed is not None and mounts.means_all(firer, typed)
-        bursts = [
-            MountFire(
-                firer,
-                target,
-                range,
-                facing,
-                mount,
-                mount.shots(at_a_ship=at_a_ship),
-                mount.shot(firer, target, range.length, facing, scene.modifier),
-            )
-            for mount in _chosen(firer, typed, everything=everything)
-        ]
+        bursts = []
+        for mount in _chosen(firer, typed, everything=everything):
+            shots = mount.shots(at_a_ship=at_a_ship)
+            shot = mount.shot(firer, target, range.length, facing, scene.modifier)
+            bursts.append(MountFire(firer, target, range, facing, mount, shots, shot))
         if everything:
             bursts = _those_that_bear(scene, bursts)
-        for burst in bursts:
-            why = burst.mount.hindrance(scene, target)
-            scene.insist(not why, why or "")
-        possible = any(burst.shot.chance for burst in bursts)
-        scene.insist_possible(
-            possible, f"No roll would hit {target.name} at range {range.length:g}"
-        )
+        mounts.insist_ready(scene, (burst.mount for burst in bursts), target)
+        hopeless = f"No roll would hit {target.name} at range {range.length:g}"
+        scene.insist_possible(any(burst.shot.chance for burst in bursts), hopeless)
         return bursts
 
     def resolve(self, scene: Scene, bursts: list[MountFire]) -> Sequence[Event]:
@@ -200,7 +189,7 @@ def _alike(one: MountFire, other: MountFire) -> bool:
 
 
 def _strike(scene: Scene, burst: MountFire) -> Event:
-    """What it destroys still answers, if that fires in the same step."""
+    """Land one hit. If firer and target fire in the same step, what it destroys still shoots."""
     firer, target = burst.firer, burst.target
     blows = [roll_blow(scene.dice, barrel) for barrel in burst.mount.barrels]
     hit = strike(scene, target, blows, burst.facing, firer)

@@ -99,12 +99,11 @@ def flown(scene: Scene, unit: Target, orders: str) -> tuple[HexMove, str | None]
 def fly(scene: Scene, unit: Target, move: HexMove) -> list[Event]:
     """One that meets an obstacle stops in the hex before it, and takes the damage on its fore."""
     assert unit.course is not None
-    written, met = helm_of(scene, unit).written(move), obstruction(scene.encounter, move)
-    met = None if scene.force else met
+    written = helm_of(scene, unit).written(move)
+    met = None if scene.force else obstruction(scene.encounter, move)
     path = move.path[: met[1]] if met else move.path
-    unit.position = Position.under_way(
-        path[-1].point, move.heading * 2 or 12, 0 if met else move.speed
-    )
+    o_clock = move.heading * 2 or 12
+    unit.position = Position.under_way(path[-1].point, o_clock, 0 if met else move.speed)
     unit.course.delay, unit.course.thrust = move.delay, move.thrust
     unit.course.came_from = path[-2] if path[1:] else None
     scene.use(unit, MOVED)
@@ -116,7 +115,7 @@ def fly(scene: Scene, unit: Target, move: HexMove) -> list[Event]:
         with scene.rolling_for(unit):
             faces = scene.dice.many(collision_dice(move.speed))
             events.append(Collided(unit, met[0], move.speed, faces))
-            events.append(strike(scene, unit, [WeaponDamage(sum(faces), False)], "fore"))
+            events.append(strike(scene, unit, [WeaponDamage(sum(faces))], "fore"))
     return events
 
 

@@ -76,7 +76,7 @@ class ShipStruck(Event):
 
 
 def soak(sheet: FlightSheet, shield: int, facing: Facing, blow: WeaponDamage) -> Soak:
-    """What a non-breaching weapon's damage leaves over an empty shield carries on [house]."""
+    """Shield, then armour, then structure. Non-breaching damage passes an empty shield [house]."""
     limit = blow.damage if blow.non_breaching else sheet.breach_value
     absorbed = min(blow.damage, limit, shield)
     stopped = min(blow.damage - absorbed, sheet.armour.toward(facing))
@@ -272,7 +272,7 @@ def _(flight: Flight, _scene: Scene, amount: int | None, part: str | None) -> Se
     chosen = [flight.craft[craft_named(flight, part) - 1]] if part else flight.craft
     if amount:
         craft = max(chosen, key=lambda craft: craft.damage)
-        craft.damage = max(0, min(craft.damage, flight.sheet.structure) - amount)
+        craft.damage = _after_repair(craft.damage, flight.sheet.structure, amount)
         craft.hurt &= craft.damage > 0
     else:
         for craft in chosen:
@@ -286,14 +286,15 @@ def _(ship: Warship, _scene: Scene, amount: int | None, part: str | None) -> Seq
     named = [system_named(ship, part or STRUCTURE)] if part or amount else locations(ship)
     for system in named:
         if system == STRUCTURE:
-            ship.damage = _less(ship.damage, ship.sheet.structure, amount)
+            ship.damage = _after_repair(ship.damage, ship.sheet.structure, amount)
             continue
         wear = ship.wear[system]
-        wear.damage = _less(wear.damage, ship.sheet.systems[system].boxes, amount)
+        wear.damage = _after_repair(wear.damage, ship.sheet.systems[system].boxes, amount)
         if not wear.damage:
             wear.hurt, wear.criticals, wear.meltdown = False, 0, False
     return [Repaired(ship)]
 
 
-def _less(damage: int, boxes: int, amount: int | None) -> int:
+def _after_repair(damage: int, boxes: int, amount: int | None) -> int:
+    """The damage that is left after repairing an amount. With no amount, all of it is repaired."""
     return max(0, min(damage, boxes) - amount) if amount else 0

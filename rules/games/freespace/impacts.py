@@ -13,7 +13,7 @@ from rules.engine.scene import Scene
 from rules.games.freespace.bearings import in_arc
 from rules.games.freespace.hits import WeaponDamage, strike
 from rules.games.freespace.mounts import TO_HIT, RollToHit, plan_shot
-from rules.games.freespace.ranges import KINDS, Target
+from rules.games.freespace.ranges import KINDS, Target, in_view
 from rules.games.freespace.steps import TurnStep
 from rules.state.freespace.flights import Ballistic, Flight
 from rules.state.freespace.sheets import Missile
@@ -86,7 +86,7 @@ def salvos(wave: Iterable[Inbound]) -> list[list[Inbound]]:
 
 
 def plan_arrival(coming: Inbound, modifier: int = 0) -> RollToHit:
-    """The offensive bonus needs the target in arc, and so its craft still in the fight [house]."""
+    """The offensive bonus needs the target in arc, and the launching craft still flying [house]."""
     flight, ballistic, target = coming
     guided = in_arc(flight, target) and ballistic.craft in flight.flying
     modifiers = {
@@ -164,11 +164,10 @@ class Impact(Move[bool], verb="freespace impact", extras=DICE | MODIFIER | HIDDE
     @classmethod
     def variants(cls, scene: Scene, unit: Unit) -> Iterable[Variant]:
         """It is done in public, so a hidden unit's panel does not offer it."""
-        in_sight = isinstance(unit, KINDS) and not unit.hidden
-        coming = in_sight and inbound(scene.encounter.visible(gm=False))
-        return [
-            {"bombs": slow} for slow in sorted({c.ballistic.missile.slow for c in coming or ()})
-        ]
+        if not isinstance(unit, KINDS) or unit.hidden:
+            return []
+        speeds = {each.ballistic.missile.slow for each in inbound(in_view(scene.encounter))}
+        return [{"bombs": slow} for slow in sorted(speeds)]
 
     def plan(self, scene: Scene) -> bool:
         scene.require_gm("land missiles. The next turn lands any that are left")

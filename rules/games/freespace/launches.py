@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from rules.basics.geometry import Facing, Range
@@ -33,7 +33,7 @@ from rules.games.freespace.ranges import (
     side_struck,
 )
 from rules.games.freespace.steps import TurnStep, note_step
-from rules.state.freespace.flights import FLIGHT, MOST_IN_FLIGHT, Ballistic, Flight, Lock
+from rules.state.freespace.flights import FLIGHT, MOST_IN_FLIGHT, Ballistic, Flight
 from rules.state.freespace.sheets import Missile
 
 
@@ -122,7 +122,7 @@ class LaunchMissiles(
             raise Refusal(
                 f"{flight.name} has too many missiles on their way. Use /freespace impact."
             )
-        return replace(plan, range=range)
+        return plan
 
     def resolve(self, scene: Scene, plan: MissileLaunch) -> Sequence[Event]:
         flight = plan.flight
@@ -158,9 +158,8 @@ def _locked_name(scene: Scene, flight: Flight) -> str:
 def _insist_on_lock(scene: Scene, plan: MissileLaunch) -> None:
     flight, weapon = plan.flight, plan.missile
     insist_not_locking(scene, flight, "launch")
-    needed = Lock(target=plan.target.id, missile=weapon.name, held=True)
     scene.insist(
-        not weapon.lock_range or flight.locking or flight.lock == needed,
+        not weapon.lock_range or flight.locking or flight.has_lock(plan.target.id, weapon),
         f"{weapon.name} needs a lock on {plan.target.name}. Use /freespace lock, and launch on the "
         "next turn.",
     )

@@ -102,7 +102,7 @@ class LockOn(Move[LockDeclared], verb="freespace lock", extras=HIDDEN | FORCE):
             not (scene.has_used(flight, FORWARD_GUNS) or scene.has_used(flight, LAUNCHED)),
             f"{flight.name} has fired this turn, so it cannot lock until the next.",
         )
-        if flight.lock == Lock(target=target.id, missile=seeker.name, held=True):
+        if flight.has_lock(target.id, seeker):
             raise Refusal(f"{flight.name} has that lock already. Use /freespace launch.")
         scene.notes.aimed_at_real &= flight.real  # A stand-in keeps no lock, whoever it aims at.
         return LockDeclared(flight, target, seeker, range)

@@ -92,7 +92,7 @@ def insist_in_arc(scene: Scene, flight: Flight, target: Target) -> None:
 
 
 class FiringMount(ABC):
-    """Each fires or intercepts once a turn."""
+    """Forward guns, a turret or a ship's weapon. Each fires or intercepts once a turn."""
 
     @property
     @abstractmethod
@@ -122,7 +122,7 @@ class FiringMount(ABC):
     def shot(
         self, firer: Target, target: Target, hexes: float, facing: Facing, modifier: int = 0
     ) -> RollToHit:
-        """Linked guns share one roll, the worst among them. Part of a point is a whole [house]."""
+        """Linked guns share one roll, the worst among them. A range penalty rounds up [house]."""
         shots = []
         for barrel in dict.fromkeys(self.barrels):
             more = {"range": -math.ceil(round(barrel.range_penalty * hexes, 6))}
@@ -228,6 +228,12 @@ def mounts_of(unit: Target) -> list[FiringMount]:
 
 def ready(scene: Scene, unit: Target, target: Target | None = None) -> list[FiringMount]:
     return [mount for mount in mounts_of(unit) if not mount.hindrance(scene, target)]
+
+
+def insist_ready(scene: Scene, mounts: Iterable[FiringMount], target: Target | None) -> None:
+    for mount in mounts:
+        if why := mount.hindrance(scene, target):
+            scene.insist(False, why)
 
 
 def mount_names(unit: Target) -> Iterable[str]:

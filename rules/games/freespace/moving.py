@@ -74,7 +74,9 @@ class GiveRange(Move[list[Pair]], verb="freespace range", extras=HIDDEN):
 
     @classmethod
     def forms(cls, scene: Scene, unit: Target) -> Iterable[tuple[Variant, str]]:
-        if enemies := [] if unit.out or stance_of(unit) else nearest_enemies(scene.encounter, unit):
+        if unit.out or stance_of(unit):
+            return
+        if enemies := nearest_enemies(scene.encounter, unit):
             yield from (({"target": enemy.name}, "range facing") for enemy in enemies[:2])
             yield {}, "target range facing"
 

@@ -66,7 +66,7 @@ def attack_chances(title: str, firer: Target, target: Target, attack: AttackOdds
         chances["to destroy a craft"] = chance(kills > 0)
         chances["to destroy the flight"] = chance(kills >= len(target.flying))
         return Chances(title, (firer,), target, chances, damage, "structure damage")
-    _afford((attack.shots * sum(map(len, attack.blows))) ** 2 // 8)
+    _limit_work((attack.shots * sum(map(len, attack.blows))) ** 2 // 8)
     through: Die[int] = Die([0])
     for blows in attack.blows:
         through += Die([past_armour(target, blow) for blow in blows], times=[*blows.values()])
@@ -75,7 +75,7 @@ def attack_chances(title: str, firer: Target, target: Target, attack: AttackOdds
     return Chances(title, (firer,), target, chances, damage, "damage past armour")
 
 
-def _afford(work: int) -> None:
+def _limit_work(work: int) -> None:
     if work > MOST_WORK:
         raise Refusal("That attack has too many outcomes to count. Ask about fewer weapons.")
 
@@ -89,7 +89,7 @@ def _at_flight(flight: Flight, attack: AttackOdds) -> tuple[Die[int], Die[int]]:
     starts = sorted((flight.shield(c), flight.structure(c)) for c in flight.flying.values())
     wounds = {start: list(_wounds(flight.sheet, *start, attack)) for start in set(starts)}
     tallies = _tallies([wounds[start] for start in starts], attack)
-    _afford(len(tallies) * max(len(w.damage) for craft in wounds.values() for w in craft) ** 2)
+    _limit_work(len(tallies) * max(len(w.damage) for craft in wounds.values() for w in craft) ** 2)
 
     @cache
     def damage(tally: Tally) -> Die[int]:
@@ -114,7 +114,7 @@ def _wounds(
         states = alive
         for blows in attack.blows:
             work += 2 * len(states) * len(blows)
-            _afford(work)
+            _limit_work(work)
             before, states = states, Counter()
             for blow, times in blows.items():
                 for (left, lost), ways in before.items():
@@ -133,7 +133,7 @@ def _tallies(
     tallies: dict[Tally, Fraction] = {((0, False),) * len(craft): Fraction(1)}
     for _ in range(attack.shots):
         before, tallies = tallies, defaultdict(Fraction)
-        _afford(len(before) * len(craft) * 25)
+        _limit_work(len(before) * len(craft) * 25)
         for tally, weight in before.items():
             flying = [place for place, (_, dead) in enumerate(tally) if not dead]
             tallies[tally] += weight * (1 - hits) if flying else weight
@@ -165,7 +165,7 @@ def _ship_destroyed(ship: Warship, attack: AttackOdds, through: Die[int]) -> Fra
         # Damage short of a system's boxes is all alike.
         excess = [(total - boxes).clip(-1, worth_counting) for total in totals]
         before, states = states, defaultdict(Fraction)
-        _afford(3 * sum(len(die) for shots, _, _ in before for die in excess[: shots + 1]))
+        _limit_work(3 * sum(len(die) for shots, _, _ in before for die in excess[: shots + 1]))
         for (shots, lost, powered), weight in before.items():
             for hits in range(shots + 1 if each else 1):
                 odds = weight * comb(shots, hits) * each**hits * (1 - each) ** (shots - hits)

@@ -1,8 +1,8 @@
-"""Finding the flight or ship that a name means, and the ranges and facings remembered between."""
+"""The ranges and facings between units, and finding the flight or ship that a name means."""
 
 from collections.abc import Iterable, Sequence
 from heapq import nsmallest
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from rules.basics.geometry import Facing, Range, nearest_whole
 from rules.basics.model import build
@@ -30,14 +30,10 @@ KINDS: tuple[type[Target], ...] = Flight, Warship
 USUAL_FLIGHT = "Hercules Mk2"
 USUAL_SHIP = "Lucifer"
 _NAME_IT = "name the target, and not its figures"
-U = TypeVar("U", bound=FreespaceUnit)
 ActingFlight = Annotated[str, Actor(Flight, types=True)]
 ActingUnit = Annotated[str, Actor(*KINDS, types=True)]
 ActingShip = Annotated[str, Actor(Warship, types=True)]
 AnyTarget = Annotated[str, Enemy(*KINDS, types=True)]
-
-
-# The ranges and facings that are remembered between units, since the hex map is the players'.
 
 
 def range_to(
@@ -52,7 +48,7 @@ def range_to(
 
 
 def hexes(encounter: Encounter, unit: FreespaceUnit, other: FreespaceUnit) -> int:
-    """The same, with nothing typed."""
+    """The length of `range_to` with nothing typed."""
     if unit.position and other.position and not encounter.map.terrain:  # This is far quicker.
         return nearest_whole(round(encounter.map.distance(unit, other), 6))
     if on_map := encounter.map.sight(unit, other):
@@ -80,21 +76,18 @@ def insist_within(scene: Scene, range: Range, limit: int, rule: str) -> None:
     scene.insist(range.length <= limit, too_far)
 
 
-def in_view(encounter: Encounter) -> Iterable[Flight | Warship]:
+def in_view(encounter: Encounter) -> Iterable[Target]:
     return (u for u in encounter.units if isinstance(u, Flight | Warship) and not u.hidden)
 
 
-def nearest_enemies(encounter: Encounter, unit: FreespaceUnit) -> list[Flight | Warship]:
-    enemies: Iterable[Flight | Warship] = enemies_in_sight(encounter, unit, Flight, Warship)
+def nearest_enemies(encounter: Encounter, unit: FreespaceUnit) -> list[Target]:
+    enemies: Iterable[Target] = enemies_in_sight(encounter, unit, Flight, Warship)
     return nsmallest(NEAREST, enemies, key=lambda other: hexes(encounter, unit, other))
 
 
-def enemies_within(encounter: Encounter, unit: FreespaceUnit, limit: int) -> list[Flight | Warship]:
-    return [
-        enemy
-        for enemy in nearest_enemies(encounter, unit)
-        if hexes(encounter, unit, enemy) <= limit
-    ]
+def enemies_within(encounter: Encounter, unit: FreespaceUnit, limit: int) -> list[Target]:
+    nearest = nearest_enemies(encounter, unit)
+    return [enemy for enemy in nearest if hexes(encounter, unit, enemy) <= limit]
 
 
 def close(encounter: Encounter, unit: FreespaceUnit, target: FreespaceUnit, range: int) -> None:
@@ -120,7 +113,7 @@ def join_their_side(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _station(encounter: Encounter, side: str) -> list[tuple[FreespaceUnit, int]]:
-    """That unit and its nearest enemies, with their ranges from it, if any has been given."""
+    """A side's first unit and its nearest enemies, with their ranges from it, if any is known."""
     guide = next((unit for unit in in_view(encounter) if unit.side == side and not unit.out), None)
     if guide is None:
         return []

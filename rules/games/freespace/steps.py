@@ -20,10 +20,10 @@ class TurnStep(IntEnum):
 
 
 def note_step(scene: Scene, unit: Unit, step: TurnStep) -> None:
-    """Note that a unit has acted in a step, which puts the earlier ones behind the table.
+    """Note that a unit has acted in a step, so that nobody is called for the earlier steps.
 
-    A move out of turn takes nobody's go away, and fire stays open to whoever comes to have a shot.
-    With automation off, though, the table says where it is by what it does.
+    With automation on, a move out of turn skips no step, and the steps of fire are never skipped,
+    since a unit may yet get a shot. With it off, the turn follows whatever the table does.
     """
     encounter, notes = scene.encounter, scene.notes
     named = [unit, *(each for units in notes.named.values() for each in units)]

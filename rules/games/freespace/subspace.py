@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Literal, get_args
-
-from icepool import Die
 
 from rules.basics.geometry import Point, Position
 from rules.basics.hexes import Hex
 from rules.basics.model import build
 from rules.basics.names import fold
 from rules.basics.refusal import Incomplete, Refusal, listing, quote
-from rules.engine.chances import Chances, chance
+from rules.engine.chances import Chances
 from rules.engine.events import Event
 from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS
@@ -43,8 +42,8 @@ class Jump:
     """On the hex map."""
 
     @property
-    def chance(self) -> float:
-        return sum(not self.fails(face) for face in range(1, PERCENTILE + 1)) / PERCENTILE
+    def chance(self) -> Fraction:
+        return Fraction(sum(not self.fails(face) for face in range(1, PERCENTILE + 1)), PERCENTILE)
 
     def fails(self, face: int) -> bool:
         return self.risk > 0 and face + self.modifier <= self.risk
@@ -132,10 +131,9 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
             raise Incomplete(ask, "hex")
         if (point := scene.encounter.map.point_named(self.hex)) is None:
             raise Refusal(ask)
-        if rock := next(
-            (each for each in scene.encounter.map.obstacles if each.holds(point)), None
-        ):
-            raise Refusal(f"That hex is inside {rock.title}.")
+        for obstacle in scene.encounter.map.obstacles:
+            if obstacle.holds(point):
+                raise Refusal(f"That hex is inside {obstacle.title}.")
         return point
 
     def resolve(self, scene: Scene, jump: Jump) -> Sequence[Event]:
@@ -160,8 +158,7 @@ class JumpOut(Move[Jump], verb="freespace jump", extras=ALL_EXTRAS):
         return events
 
     def odds(self, _scene: Scene, jump: Jump) -> Sequence[Event]:
-        fails = chance(Die([jump.fails(face) for face in range(1, PERCENTILE + 1)]))
-        chances = {"to jump": 1 - fails, "to lose the drive": fails}
+        chances = {"to jump": jump.chance, "to lose the drive": 1 - jump.chance}
         return [Chances("subspace jump", (jump.unit,), None, chances)]
 
 

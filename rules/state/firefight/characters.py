@@ -95,11 +95,11 @@ class Character(Unit):
     grenades: Annotated[Pouch | Literal["unlimited"] | None, BeforeValidator(read_pouch)] = None
     """Each one that they carry. If unset, they were given none."""
     brought: Pouch | None = None
-    """Those of them that are on the sheet of whoever sits in it."""
+    """Which of those grenades came from a player character's sheet."""
     has_thrown: bool = False
     """In this fight."""
     has_bluffed: bool = False
-    """Whether one of theirs has turned out to be a dummy, on a deck plan."""
+    """Whether a grenade of theirs has turned out to be a dummy, on a deck plan."""
     place: Amount | None = None
     """Their d6 + Initiative, once they have entered the fight."""
     actions_owed: Few = 0
@@ -121,7 +121,7 @@ class Character(Unit):
 
     @property
     def minutes_to_live(self) -> int:
-        """Until the GM is asked whether they do. It is 0 unless they are dying."""
+        """The minutes until the GM is asked whether they live. It is 0 unless they are dying."""
         left = (hit.minutes for hit in self.hits if hit.mortal and not hit.awaits)
         return 0 if self.dead else min(filter(None, left), default=0)
 
@@ -152,7 +152,7 @@ class Character(Unit):
 
     @property
     def skills(self) -> dict[str, int]:
-        """Their impairment is off already."""
+        """Each ability, less their impairment."""
         sheet, impairment = self.sheet, self.impairment
         scores = {"ranged": sheet.ability, "endurance": sheet.endurance, "strength": sheet.strength}
         trained = {"unarmed": sheet.unarmed, "melee": sheet.melee, "medical": sheet.medical}
@@ -172,7 +172,7 @@ class Character(Unit):
         return [*dict.fromkeys(self.grenades or ())]
 
     def bring(self, grenades: Sequence[GrenadeKind]) -> None:
-        """In place of those that the sheet had before. Any that the fight gave them are kept."""
+        """Replace the grenades from their player's sheet, keeping any that the fight gave them."""
         if (grenades or self.brought) and not isinstance(self.grenades, str):
             issued = Counter(self.grenades or ()) - Counter(self.brought or ())
             self.grenades = (*issued.elements(), *grenades)[-MOST_CARRIED:]
@@ -213,17 +213,19 @@ class Character(Unit):
 
     def carry_over(self) -> None:
         super().carry_over()
-        self.burning, self.flushing, self.blinded, self.unconscious = 0, 0, False, False
-        self.drain, self.grenade, self.has_thrown, self.has_bluffed = 0, "stowed", False, False
-        self.place, self.actions_owed, self.surrendered, self.escaped = None, 0, False, False
-        self.cover, self.shelter, self.cornered = "none", None, False
-        self.ignited_by, self.assailants = None, {}
+        self.burning = self.flushing = self.drain = self.actions_owed = 0
+        self.blinded = self.unconscious = self.surrendered = self.escaped = False
+        self.has_thrown = self.has_bluffed = self.cornered = False
+        self.place = self.shelter = self.ignited_by = None
+        self.grenade = "stowed"
+        self.cover = "none"
+        self.assailants = {}
         self.down |= any(hit.awaits == "check" for hit in self.hits) and self.felled
         self.hits = [hit.but(awaits=None, burn=False) for hit in self.hits]
 
 
 def in_order(people: Iterable[Character]) -> list[Character]:
-    """As they act. A tie goes to the higher Initiative, and then to whoever was added first."""
+    """In order of acting. A tie goes to the higher Initiative, then to the first added."""
     return sorted(people, key=lambda who: (-(who.place or 0), -who.sheet.initiative))
 
 

@@ -70,7 +70,7 @@ class Hit(Frozen):
     minutes: Amount = 0
     """If it is mortal, those left until the GM is asked whether its victim lives."""
     awaits: Literal["check", "ruling"] | None = None
-    """Its stun check, which waits on Fortune; or, if it is only recorded, the GM's word."""
+    """`check` until its stun check is rolled, or `ruling` until the GM rules on a recorded hit."""
 
     @property
     def impairment(self) -> int:

@@ -133,6 +133,9 @@ class Flight(FreespaceUnit):
     def locking(self) -> bool:
         return self.lock is not None and not self.lock.held
 
+    def has_lock(self, target: int, missile: Missile) -> bool:
+        return self.lock == Lock(target=target, missile=missile.name, held=True)
+
     @property
     def beaten(self) -> str | None:
         whole = self.sheet.structure

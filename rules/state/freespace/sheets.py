@@ -58,7 +58,7 @@ def _require_distinct(names: list[str], what: str) -> None:
 class WarshipWeapon(Frozen):
     name: Name
     at_fighters: Modifier = 0
-    """Its fire control, as is `at_ships`."""
+    """This and `at_ships` are its fire control, which is added to its rolls to hit."""
     at_ships: Modifier = 0
     non_breaching: bool = False
 
@@ -68,7 +68,7 @@ class Barrel(WarshipWeapon):
 
     damage: Annotated[str, BeforeValidator(_damage_roll)]
     range_penalty: Annotated[float, Field(ge=0, le=20)] = 2
-    """For each hex."""
+    """What comes off its roll to hit for each hex."""
     intercept: Few = 1
 
 
@@ -130,10 +130,10 @@ class FlightSheet(CraftSheet):
     jink_limit: Few = 0
     thrust: Thrust = 10
     speed_change: Annotated[int, Field(ge=1, le=30)] = 1
-    """The thrust for each point."""
+    """The thrust that it takes to change speed by 1."""
     turn_cost: Share = "1/3"
     turn_delay: Share = "0"
-    """Of its speed: the thrust that a turn takes, and the hexes before the next."""
+    """These two are shares of its speed: the thrust for a turn, and the hexes before the next."""
     initiative: Modifier = 16
     structure: Annotated[int, Field(ge=1, le=99)]
     armour: Armour = Armour()

@@ -95,7 +95,7 @@ class FreespaceUnit(Unit):
 
     @property
     def beaten(self) -> str | None:
-        """Why it is a loss, to follow `is`."""
+        """Why it counts as a loss, such as `destroyed`."""
         return None
 
     @property
@@ -127,7 +127,7 @@ class Wear(Model):
 
 
 class Charge(Wear):
-    """A weapon's."""
+    """A weapon's wear, and its recharge."""
 
     recharging: Few = 0
     """How many turns must end before it fires again."""
@@ -152,7 +152,7 @@ class Warship(FreespaceUnit):
     parting: bool = False
     """Whether a ship's fire destroyed it this turn, so that it still takes its own shots."""
     sensor_boost: Few = 0
-    """This turn's, until its critical is rolled."""
+    """This turn's boost, which lasts until its critical is rolled."""
     squadrons: Annotated[list[Squadron], Field(max_length=MOST_SQUADRONS)] = Field(
         default_factory=list
     )
@@ -198,7 +198,7 @@ class Warship(FreespaceUnit):
         return self.sheet.armour
 
     def blows(self) -> Iterator[int]:
-        """Weapons that are not on its sheet could do anything."""
+        """With no weapons on its sheet it fires on the players' table, and can harm anything."""
         fitted = zip(self.sheet.weapons, self.weapons, strict=True)
         working = (parse(each.damage).most for each, wear in fitted if wear.damage < each.boxes)
         return working if self.sheet.weapons else iter([UNKNOWN_BLOW])
@@ -222,13 +222,12 @@ class Warship(FreespaceUnit):
 
     @property
     def power_lost(self) -> dict[str, int]:
-        """No reactor ever costs more than its output."""
-        return {
-            reactor.name: reactor.output
-            if wear.damage >= reactor.boxes or (wear.meltdown and self.redundant)
-            else min(reactor.output, wear.criticals)
-            for reactor, wear in zip(self.sheet.reactors, self.reactors, strict=True)
-        }
+        """By each reactor's name. No reactor ever costs more than its output."""
+        lost = {}
+        for reactor, wear in zip(self.sheet.reactors, self.reactors, strict=True):
+            is_off = wear.damage >= reactor.boxes or (wear.meltdown and self.redundant)
+            lost[reactor.name] = reactor.output if is_off else min(reactor.output, wear.criticals)
+        return lost
 
     @property
     def beaten(self) -> str | None:

@@ -71,8 +71,8 @@ class Count:
             case Suffered():
                 return event.character, event.hit.damage, event.fell
             case GrenadeBlasted() | GasBreathed() if event.check and not event.check.task.success:
-                ordeal = event.check.ordeal
-                return ordeal.character, 0, ordeal.failure == "unconscious"
+                plan = event.check.plan
+                return plan.character, 0, plan.failure == "unconscious"
             case CraftStruck():
                 lost = self._lost((event.flight.id, event.craft), event.structure)
                 return event.flight, lost, event.out

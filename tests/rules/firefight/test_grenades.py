@@ -104,7 +104,7 @@ def test_only_those_in_the_cloud_check(room):
     blast(room, "stun gas", "Zack", dice="6 1", rounds=3)
     room.do(ChangeCondition.order("leave gas"), PLAYER)
     room.do(ChangeCondition.order("enter gas"), RIVAL)
-    assert room.next().one(GasBreathed).check.ordeal.character.name == "Lou"
+    assert room.next().one(GasBreathed).check.plan.character.name == "Lou"
 
 
 def test_two_clouds_are_told_apart_and_can_be_dispersed(room):
@@ -145,7 +145,7 @@ def test_weather_makes_only_gas_useless(room):
 def test_race_and_suit_set_the_check(fight, person, type, figures, traits, difficulty):
     person("Subject", **figures)
     result = blast(fight, type, "Subject", **traits).one(GrenadeBlasted)
-    assert (result.check and result.check.ordeal.difficulty) == difficulty
+    assert (result.check and result.check.plan.difficulty) == difficulty
     assert difficulty or fight["Subject"].hits == []
 
 

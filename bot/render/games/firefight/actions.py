@@ -57,7 +57,7 @@ def _(event: BurstFired) -> Post:
     ]
     score = _score(burst) if event.alone else None
     buttons = _rulings(shots) if event.recorded and event.alone and burst.shooter.real else []
-    return say(title, score, *results, _departures(burst), details=details, buttons=buttons)
+    return say(title, score, *results, _overrides(burst), details=details, buttons=buttons)
 
 
 @tell_in_practice.register
@@ -104,7 +104,7 @@ def _brief(shot: RolledShot, *, named: bool) -> str:
     )
 
 
-def _departures(burst: Burst) -> str:
+def _overrides(burst: Burst) -> str:
     """What was typed over a real shooter's sheet, for the table to see."""
     shooter = burst.shooter
     marks = dotted(
@@ -128,9 +128,7 @@ def _(event: Recovered) -> Post:
 
 @tell.register
 def _(event: TookPlaces) -> Post:
-    details = [
-        f"{name(c)} **{c.place}** · 🎲 {die} + {c.sheet.initiative}" for c, die in event.rolls
-    ]
+    details = [f"{name(c)} **{c.place}** · 🎲 {d6} + {c.sheet.initiative}" for c, d6 in event.rolls]
     return say(initiative_line([(who, who.place) for who, _ in event.rolls]), details=details)
 
 
@@ -180,13 +178,11 @@ def _(event: CoverSet) -> Post:
 @tell.register
 def _(event: Swung) -> Post:
     blow, contest = event.blow, event.contest
-    title = dotted(
-        pairing(blow.attacker, blow.target), "bare-handed blow" if blow.bare else "armed blow"
-    )
+    kind = "bare-handed blow" if blow.bare else "armed blow"
     result = f"**hit** for {hit_text(event.hit)}" if event.hit else "**miss**"
     critical = contest.won and contest.degree == "critical" and "critical"
     return say(
-        title,
+        dotted(pairing(blow.attacker, blow.target), kind),
         *contest_lines(contest, name(blow.attacker), name(blow.target)),
         dotted(result, critical, tie_note(contest)),
         small("typed over their sheet") if blow.typed else None,

@@ -1,9 +1,9 @@
-"""An attack in the making, on its owner's panel."""
+"""The panel on which a player puts an attack together, a tap at a time."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.render.games.firefight.labels import DROPPING, effect_text, victims_of
+from bot.render.games.firefight.labels import DROPPING, effect_text
 from bot.render.games.firefight.people import standing_text
 from bot.render.text import bold, dotted, first_few, name, small
 from rules.basics.refusal import count
@@ -54,7 +54,7 @@ def draft_lines(
 
 def _shots(burst: Burst) -> Iterator[str]:
     yield f"**{count(len(burst.damages), 'shot')}** · {_damage(burst)}"
-    victims = victims_of(burst)
+    victims = burst.victims
     for victim in victims[:_MOST_LINES]:
         shots = len(burst.damages) * sum(t is victim for t in burst.targets) // len(burst.targets)
         yield dotted(
@@ -77,7 +77,7 @@ def length_label(plan: Batch[Burst] | None) -> str:
     assert plan, "only a burst that plans well is listed"
     burst = plan[0][0]
     chance = whole_percent(float(chance_to_hit(burst)))
-    whom = " someone" if victims_of(burst)[1:] else ""
+    whom = " someone" if burst.victims[1:] else ""
     return dotted(count(len(burst.damages), "shot"), _damage(burst), f"hits{whom} {chance}")
 
 

@@ -33,10 +33,9 @@ def _verbs(event: Walked) -> tuple[str, str]:
 
 @tell.register
 def _(event: Walked) -> Post:
-    place, cover = escape(event.place), event.cover != "none" and cover_text(event.cover)
-    deed = f"{_verbs(event)[0]} **{place}**"
-    line = dotted(f"{bold(event.unit)} {deed}", cover, event.stopped and "stopped by an enemy")
-    return say(line)
+    deed = f"{bold(event.unit)} {_verbs(event)[0]} **{escape(event.place)}**"
+    cover = event.cover != "none" and cover_text(event.cover)
+    return say(dotted(deed, cover, event.stopped and "stopped by an enemy"))
 
 
 @tell.register
@@ -56,31 +55,22 @@ def _(event: DoorForced) -> Post:
 
 @tell.register
 def _(event: Lobbed) -> Post:
-    task, aim = event.task, escape(event.aimed_at)
-    lands = (
-        "on target"
-        if event.lands_at == event.aimed_at
-        else f"lands at **{escape(event.lands_at)}**"
-    )
-    roll = roll_against(task)
-    return say(dotted(f"{name(event.thrower)} aims at {aim}", roll, lands))
+    aims = f"{name(event.thrower)} aims at {escape(event.aimed_at)}"
+    is_on_target = event.lands_at == event.aimed_at
+    lands = "on target" if is_on_target else f"lands at **{escape(event.lands_at)}**"
+    return say(dotted(aims, roll_against(event.task), lands))
 
 
 @tell.register
 def _(event: DiveRolled) -> Post:
-    task, deed = event.task, "is quick enough" if event.task.success else "is **too slow** to dive"
-    roll = roll_against(task)
-    return say(dotted(f"{name(event.character)} {deed}", roll))
+    deed = "is quick enough" if event.task.success else "is **too slow** to dive"
+    return say(dotted(f"{name(event.character)} {deed}", roll_against(event.task)))
 
 
 @step.register
 def _(event: Walked) -> Deed:
     one, several = (f"{verb} {escape(event.place)}" for verb in _verbs(event))
     return Deed([event.unit], one, several)
-
-
-for _event in DoorMoved, DoorForced, Lobbed, DiveRolled:
-    step.register(_event, lambda event: tell(event).lines[0])
 
 
 @worded.register

@@ -80,20 +80,20 @@ def payload_text(payload: Payload) -> str:
     )
 
 
-def _check(event: Endured, fails: str = "fails,") -> str:
+def _check(event: Endured, fails: str) -> str:
     task = event.task
     effect = side_effect(task) and f", with a **{side_effect(task)}**"
-    result = "passes" if task.success else f"{fails} **{event.ordeal.failure}**"
-    numbers = f"{figure(task.result)} against {figure(event.ordeal.difficulty)}"
+    result = "passes" if task.success else f"{fails} **{event.plan.failure}**"
+    numbers = f"{figure(task.result)} against {figure(event.plan.difficulty)}"
     return f"{dice([task.plus, task.minus])} → {numbers}: {result}{effect}"
 
 
 def _working(event: Endured) -> str:
-    return dotted(name(event.ordeal.character), working(event.task), verdict(event.task))
+    return dotted(name(event.plan.character), working(event.task), verdict(event.task))
 
 
 def _rounds(rounds: int) -> str:
-    return f"{count(rounds - 1, 'more round')}" if rounds > 1 else "its last round"
+    return count(rounds - 1, "more round") if rounds > 1 else "its last round"
 
 
 def _gas(cloud: Cloud) -> str:
@@ -146,12 +146,16 @@ def _(event: StunCheckCalled) -> Post:
 
 @tell.register
 def _(event: Endured) -> Post:
-    return say(dotted(bold(event.ordeal.character), _check(event)), details=[_working(event)])
+    return _endured(event, "fails,")
 
 
 @tell_in_practice.register
 def _(event: Endured) -> Post:
-    line = dotted(bold(event.ordeal.character), _check(event, "would be"))
+    return _endured(event, "would be")
+
+
+def _endured(event: Endured, fails: str) -> Post:
+    line = dotted(bold(event.plan.character), _check(event, fails))
     return say(line, details=[_working(event)])
 
 
@@ -232,9 +236,8 @@ def lands(event: GrenadeLanded) -> str:
     what = f"{bold(who)} throws a **grenade**" if who and thrown else "A **grenade** lands"
     at = event.place and f"at {escape(event.place)}"
     near = event.near and f"near {_some(event.near)}"
-    return (
-        joined(" ", [what, joined(", ", [at, near]), event.is_uncounted and "(not counted)"]) + "."
-    )
+    where = joined(", ", [at, near])
+    return joined(" ", [what, where, event.is_uncounted and "(not counted)"]) + "."
 
 
 @tell.register
@@ -259,12 +262,7 @@ def _(event: Confided) -> Post:
     secret = f"The grenade: {payload_text(event.payload)}"
     unused = " ".join(map(str, event.unused))
     late = f"Typed dice {unused} were not used. Give them to `/detonate`, or add `now:True`."
-    lines = (
-        secret,
-        small(_IN_CONFIDENCE),
-        small(late) if unused else "",
-    )
-    return say(*lines, details=[secret])
+    return say(secret, small(_IN_CONFIDENCE), small(late) if unused else "", details=[secret])
 
 
 @tell.register

@@ -21,6 +21,7 @@ from rules.games.firefight.bursts import Burst, BurstFired
 from rules.games.firefight.conditions import ChangeCondition, ConditionChanged
 from rules.games.firefight.cover import TakeCover, TookCover
 from rules.games.firefight.gas import GasCrossed, GasSpread
+from rules.games.firefight.grenade_aiming import DiveRolled, Lobbed
 from rules.games.firefight.grenade_blasts import GotClear, GrenadeBlasted, WentOff
 from rules.games.firefight.grenade_dodging import BEHIND_COVER, Chose, Dodge
 from rules.games.firefight.grenade_landing import GrenadeLanded, GrenadeThrow
@@ -32,6 +33,7 @@ from rules.games.firefight.numbers import COVER
 from rules.games.firefight.odds import chance_to_drop, chance_to_hit
 from rules.games.firefight.people import Reloaded, foes
 from rules.games.firefight.rounds import Acted, Surrendered
+from rules.games.firefight.walking import DoorForced, DoorMoved
 from rules.games.firefight.wounds import Lucky, Suffered
 from rules.state.encounter import Encounter
 from rules.state.firefight.characters import Character
@@ -51,20 +53,16 @@ def _(move: Fire, plan: Batch[Burst]) -> str:
     burst = plan[0][0]
     shots = len(burst.damages)
     how = f"Burst of {shots}" if move.mode == "saturation" else f"{shots} shots"
-    at = roll_call(target.name for target in victims_of(burst))
+    at = roll_call(target.name for target in burst.victims)
     return f"{how if shots > 1 else 'Fire'} at {at} · {whole_percent(float(chance_to_hit(burst)))}"
 
 
 @particulars.register
 def _(_move: Fire, plan: Batch[Burst]) -> Sequence[str]:
     burst = plan[0][0]
-    drops = [whole_percent(float(chance_to_drop(burst, victim))) for victim in victims_of(burst)]
+    drops = [whole_percent(float(chance_to_drop(burst, victim))) for victim in burst.victims]
     alike = len(drops) > 1 and len(set(drops)) == 1
     return (f"drops {drops[0]} each" if alike else f"drops {', '.join(drops)}",)
-
-
-def victims_of(burst: Burst) -> list[Character]:
-    return [*{target.id: target for target in burst.targets if target}.values()]
 
 
 @worded.register
@@ -145,9 +143,9 @@ def _(who: Character, _scene: Scene) -> Sequence[object]:
 
 @panel_lines.register
 def _(who: Character, view: Encounter) -> list[str]:
-    """What a choice of target rests on, since the board is out of sight on a phone."""
+    """Their own figures and how each enemy stands, since a phone shows no board beside a panel."""
     if who.unable:
-        return _way_back(who)
+        return _how_to_get_up(who)
     sheet, enemies = who.sheet, foes(view, who)
     figures = dotted(
         f"Ability {sheet.ability}",
@@ -161,7 +159,7 @@ def _(who: Character, view: Encounter) -> list[str]:
     return [small(figures), "**Enemies**", *_enemy_lines(view, enemies), *legend]
 
 
-def _way_back(who: Character) -> list[str]:
+def _how_to_get_up(who: Character) -> list[str]:
     if who.unable not in ("down", "unconscious"):
         return []
     helps = "A friend's first aid may" if worst_untreated(who) else "Only the GM can"
@@ -171,9 +169,8 @@ def _way_back(who: Character) -> list[str]:
 def _enemy_lines(view: Encounter, enemies: Sequence[Character]) -> list[str]:
     alike: dict[str, list[str]] = {}
     for enemy in enemies[:MOST_FOES]:
-        alike.setdefault(
-            joined(", ", [*place_remarks(enemy, view), standing_text(enemy)]), []
-        ).append(enemy.name)
+        standing = joined(", ", [*place_remarks(enemy, view), standing_text(enemy)])
+        alike.setdefault(standing, []).append(enemy.name)
     lines = [f"{escape(roll_call(names))}: {standing}" for standing, names in alike.items()]
     more = len(enemies[MOST_FOES:])
     return [*lines, f"and {more} more"] if more else lines
@@ -185,7 +182,7 @@ def _first_line(event: Event) -> str:
 
 for _brief_already in (
     *(Acted, Surrendered, Reloaded, Readied, ConditionChanged, Exploded, Lucky),
-    *(WentOff, GasSpread, GasCrossed),
+    *(WentOff, GasSpread, GasCrossed, DoorMoved, DoorForced, Lobbed, DiveRolled),
 ):
     step.register(_brief_already, _first_line)
 
@@ -193,9 +190,8 @@ for _brief_already in (
 @step.register
 def _(event: BurstFired) -> str:
     burst, hits = event.burst, [hit for shot in event.shots for hit in shot.hits]
-    targets = {target.id: target for target in burst.targets if target}.values()
     struck = ", ".join(f"{hit.damage} to the {hit.location}" for hit in hits)
-    return f"{name(burst.shooter)} → {names(targets)}: {f'**{struck}**' if hits else 'miss'}"
+    return f"{name(burst.shooter)} → {names(burst.victims)}: {f'**{struck}**' if hits else 'miss'}"
 
 
 @step.register
@@ -248,7 +244,7 @@ def _(event: GrenadeBlasted) -> str:
         event.immunity and "unaffected",
         event.hit and f"**{event.hit.damage} to the {event.hit.location}**",
         event.burning and "**burning**",
-        check and ("resists it" if check.task.success else f"**{check.ordeal.failure}**"),
+        check and ("resists it" if check.task.success else f"**{check.plan.failure}**"),
     )
     caught = " cannot get clear" if event.cornered else ""
     return f"{name(event.character)}{caught}: {effects or 'no worse than before'}"

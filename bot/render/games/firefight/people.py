@@ -227,12 +227,12 @@ def _(event: Priced) -> Post:
     item, ware = escape(event.item[0].upper() + event.item[1:]), event.ware
     if not event.main:
         return say(f"{item}: {_cost(event)}")
-    black, cut = event.black_market, event.discount and event.discounted
+    black = event.black_market and f"Black market {_span(event.black_market)}"
+    price = event.discount and event.discounted
+    cut = price and f"{event.discount}% off: {_span(price)}"
     return say(
         dotted(f"**{item}**", _cost(event)),
-        dotted(
-            black and f"Black market {_span(black)}", cut and f"{event.discount}% off: {_span(cut)}"
-        ),
+        dotted(black, cut),
         small("Add the shots option for a total.") if ware and not event.listed else None,
         small(PRICES.laws[ware.law]) if ware else None,
         buttons=[*_selling(event)] if event.may_sell else [],
@@ -242,9 +242,8 @@ def _(event: Priced) -> Post:
 def _selling(event: Priced) -> Iterator[Button]:
     """At the top of its price, less any discount, or at a price of the GM's own."""
     if event.discounted:
-        yield Button(
-            "Sell it", Sell.order(item=event.item, credits=round(event.discounted[1])), "primary"
-        )
+        order = Sell.order(item=event.item, credits=round(event.discounted[1]))
+        yield Button("Sell it", order, "primary")
     yield Button("Sell it for…", Sell.order_from({"item": event.item}), asks=("credits",))
 
 

@@ -35,7 +35,7 @@ def fate(event: Suffered) -> str:
 
 
 def burden(event: Suffered) -> str:
-    """What comes off their checks after it, if it left them able to make any."""
+    """Their total impairment, if the wound added to it and left them on their feet."""
     return f"impairment {event.impairment}" if event.hit.impairment and event.up else ""
 
 
@@ -139,9 +139,8 @@ def hit_note(hit: Hit) -> str:
 
 @sheet_lines.register
 def _(table: WoundTable) -> list[str]:
-    shifts = {
-        part: getattr(table, part) for part in ("head", "chest", "abdomen", "limb", "critical")
-    }
+    causes = "head", "chest", "abdomen", "limb", "critical"
+    shifts = {cause: getattr(table, cause) for cause in causes}
     bands = [
         dotted(
             f"**{escape(band.name)}** from {band.least}",

@@ -14,7 +14,7 @@ from bot.render.post import (
     unit_lines,
 )
 from bot.render.shared.phrases import initiative_line, range_text
-from bot.render.text import bold, dice, dotted, escape, name, pairing, signed, small
+from bot.render.text import bold, dice, dotted, escape, joined, name, pairing, signed, small
 from rules.basics.refusal import count, listing
 from rules.engine.scene import Scene
 from rules.games.freespace.bearings import facing_of, in_arc, stance_of
@@ -91,10 +91,8 @@ def range_lines(view: Encounter) -> list[str]:
 
 def _how_to_give_one(view: Encounter) -> list[str]:
     """For a GM who is setting up a fight of their own."""
-    units = (
-        [] if view.turn else [unit for unit in view.fighting(FreespaceUnit) if not unit.position]
-    )
-    foes = units and nearest_enemies(view, units[0])
+    off_the_map = [unit for unit in view.fighting(FreespaceUnit) if not unit.position]
+    foes = not view.turn and off_the_map and nearest_enemies(view, off_the_map[0])
     apart = count(FREESPACE.assumed_range, "hex", "hexes")
     return [f"Units are {apart} apart until `/freespace range` says otherwise."] if foes else []
 
@@ -142,12 +140,9 @@ def _(unit: Flight, view: Encounter) -> str:
 @panel_lines.register
 def _(unit: Flight, view: Encounter) -> list[str]:
     """Until the first turn it can be armed, by a form that needs the missiles' names."""
-    arming = [] if view.turn else [*_armament(unit.sheet), *map(_for_sale, unit.sheet.missiles)]
+    for_sale = (small(_missile(missile)) for missile in unit.sheet.missiles)
+    arming = [] if view.turn else [*_armament(unit.sheet), *for_sale]
     return [] if unit.out else [*surroundings(unit, view), *arming]
-
-
-def _for_sale(missile: Missile) -> str:
-    return small(_missile(missile))
 
 
 @unit_lines.register
@@ -169,6 +164,7 @@ def _(unit: Flight, view: Encounter) -> list[str]:
 @sheet_lines.register
 def _(sheet: FlightSheet) -> list[str]:
     each = FREESPACE.countermeasures[sheet.generation]
+    countermeasures = f"{sheet.countermeasures} countermeasures at −{each}"
     return [
         dotted(
             f"Shield {sheet.shield}",
@@ -184,9 +180,7 @@ def _(sheet: FlightSheet) -> list[str]:
             f"jinks {sheet.jink_limit}",
         ),
         handling_text(sheet),
-        f"{sheet.countermeasures} countermeasures at −{each}"
-        if sheet.countermeasures
-        else "No countermeasures",
+        countermeasures if sheet.countermeasures else "No countermeasures",
         *(
             f"**{escape(fit.name)}** loadout, {fit.cost} points: {'; '.join(map(_gun, fit.guns))}"
             for fit in sheet.loadouts
@@ -212,7 +206,7 @@ def _(flight: Flight, scene: Scene) -> Sequence[object]:
 
 
 def handling_text(sheet: FlightSheet | WarshipSheet) -> str:
-    """The conversion gives none of these."""
+    """These figures are house rules, since the conversion gives none of them."""
     return dotted(
         f"Thrust {sheet.thrust}",
         f"speed change {sheet.speed_change}",
@@ -238,7 +232,7 @@ def _traits(weapon: WarshipWeapon, *first: object) -> str:
         weapon.at_fighters and f"{signed(weapon.at_fighters)} at fighters",
         weapon.at_ships and f"{signed(weapon.at_ships)} at ships",
     )
-    return ", ".join(str(trait) for trait in traits if trait)
+    return joined(", ", traits)
 
 
 def _gun(gun: FlightGun) -> str:
@@ -263,12 +257,12 @@ def _missile(missile: Missile) -> str:
 
 
 def _armament(sheet: FlightSheet) -> list[str]:
-    banks = [
-        f"bank {letter}: {sheet.bought(bank)} of {sheet.capacity(bank)} {escape(missile.name)}"
-        if (missile := sheet.carried(bank))
-        else f"bank {letter}: empty"
-        for bank, letter in enumerate(sheet.letters)
-    ]
+    banks = []
+    for bank, letter in enumerate(sheet.letters):
+        load = "empty"
+        if missile := sheet.carried(bank):
+            load = f"{sheet.bought(bank)} of {sheet.capacity(bank)} {escape(missile.name)}"
+        banks.append(f"bank {letter}: {load}")
     sums = f"{sheet.fitted.cost} + {sheet.missile_cost} in missiles = {sheet.cost} a craft"
     return [
         dotted(f"Guns: {escape(sheet.fitted.name)}", *banks),

@@ -81,9 +81,7 @@ def _(_move: LockOn, lock: LockDeclared) -> Sequence[str]:
 def _(move: Intercept, plan: tuple[Intercepting, list[Inbound]] | None) -> str:
     what = "bombs" if plan and plan[0].bombs else "missiles"
     whose = f"{move.target}'s " if move.target else "the "
-    return f"Intercept {whose}{what}" + (
-        f" · −{sum(plan[0].ratings)} to hit in all" if plan else ""
-    )
+    return dotted(f"Intercept {whose}{what}", plan and f"−{sum(plan[0].ratings)} to hit in all")
 
 
 @worded.register
@@ -135,7 +133,8 @@ def _(move: BoostSensors, ship: Warship) -> str:
 @worded.register
 def _(move: JumpOut, jump: Jump | None) -> str:
     where = {"this system": "away", "this map": "to another hex", "another system": "by the node"}
-    return dotted(f"Jump {where[move.to]}", jump and jump.risk and whole_percent(jump.chance))
+    chance = jump and jump.risk and whole_percent(float(jump.chance))
+    return dotted(f"Jump {where[move.to]}", chance)
 
 
 @particulars.register

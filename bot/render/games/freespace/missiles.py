@@ -106,11 +106,10 @@ def ask_for_countermeasures(asked: Asked) -> str:
 def _(event: CountermeasuresUsed) -> Post:
     used = len(event.craft)
     spent = f"uses **{count(used, 'countermeasure')}**" if used else "is given countermeasures"
+    untracked = "No missile here is aimed at it, so take them off a roll on your own table."
     return say(
         dotted(f"{bold(event.flight)} {spent}", f"−{event.each} each", f"{event.left} left"),
-        small("No missile here is aimed at it, so take them off a roll on your own table.")
-        if event.untracked
-        else None,
+        small(untracked) if event.untracked else None,
         details=[f"Spent by craft {', '.join(map(str, event.craft))}."] if used else [],
     )
 
@@ -144,11 +143,10 @@ def _(event: MissilesLanded) -> Post:
     rolls = "; ".join(f"{dice(each.face for each in run)} for {needs}" for needs, run in runs)
     results = [each.result for each in arrivals]
     stopped = results.count("intercepted")
-    roll = f"{rolls} → {hits(results.count('hit'))}"
+    scored = hits(results.count("hit"))
+    roll = dotted(f"{rolls} → {scored}", stopped and f"**{stopped} intercepted**")
     details = [f"{dice([a.face])}: {working(a.shot)} → {a.result}." for a in arrivals]
-    return say(
-        title, dotted(roll, stopped and f"**{stopped} intercepted**"), details=[title, *details]
-    )
+    return say(title, roll, details=[title, *details])
 
 
 @tell.register

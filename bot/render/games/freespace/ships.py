@@ -43,7 +43,10 @@ from rules.state.unit import Lost
 def _(unit: Warship, _view: Encounter) -> str:
     if unit.out:
         return unit.out
-    sheet, power, drive = unit.sheet, sum(unit.power_lost.values()), unit.boxes("drive")
+    sheet = unit.sheet
+    power = sum(unit.power_lost.values())
+    boxes = unit.boxes("drive")
+    drive = f"drive {boxes}/{sheet.drive.boxes}" if boxes else "drive destroyed"
     left = sum(unit.boxes(reactor.name) > 0 for reactor in sheet.reactors)
     weapons = unit.systems_lost.get("weapon", Lost(0, 0))
     boost = f" +{unit.sensor_boost}" if unit.sensor_boost else ""
@@ -54,8 +57,7 @@ def _(unit: Warship, _view: Encounter) -> str:
         power and f"power −{power}",
         f"sensors {unit.sensor_rating}{boost}",
         weapons.gone and f"weapons {weapons.fitted - weapons.gone}/{weapons.fitted}",
-        unit.drive.damage
-        and (f"drive {drive}/{sheet.drive.boxes}" if drive else "drive destroyed"),
+        unit.drive.damage and drive,
         leaving(unit),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.render.post import Post, say, tell
 from bot.render.shared.phrases import range_text
-from bot.render.text import bold, dice, dotted, escape, modifiers, name, pairing, small
+from bot.render.text import bold, dice, dotted, escape, joined, modifiers, name, pairing, small
 from rules.basics.refusal import count
 from rules.games.freespace.guns import GunsFired
 from rules.games.freespace.hits import CraftStruck, ShipStruck, Soak
@@ -13,7 +13,7 @@ from rules.state.freespace.sheets import STRUCTURE
 
 
 def working(shot: RollToHit) -> str:
-    terms = ", ".join(filter(None, [f"defence {shot.defence}", modifiers(shot.modifiers)]))
+    terms = joined(", ", [f"defence {shot.defence}", modifiers(shot.modifiers)])
     return f"{terms} = {at_most(shot.needs)}"
 
 
@@ -36,10 +36,9 @@ def _(event: GunsFired) -> Post:
     title = dotted(pairing(burst.firer, burst.target), mount, range_text(burst.range), side)
     roll = f"{dice(event.faces)} for {at_most(shot.needs)} → {hits(event.hits)}"
     guns = ", ".join(escape(f"{gun.name} {gun.damage}") for gun in burst.mount.barrels)
-    return say(
-        *([f"{mount}: {roll}"] if event.in_all is None else [title, roll]),
-        details=[title, f"From {burst.facing}: {working(shot)}.", f"Each hit: {guns}."],
-    )
+    lines = [f"{mount}: {roll}"] if event.in_all is None else [title, roll]
+    details = [title, f"From {burst.facing}: {working(shot)}.", f"Each hit: {guns}."]
+    return say(*lines, details=details)
 
 
 def _weighted(line: str, notable: bool) -> str:
@@ -61,11 +60,10 @@ def _(event: CraftStruck) -> Post:
     line = f"{who} takes {structure}"
     details = [f"{dice([event.face])} picks {who}."] if event.face else []
     if event.facing:
-        shares = [f"shield {total.shield} ({event.shield} left)"]
-        shares = shares if total.shield or event.shield else ["no shield"]
-        shares += [f"armour {total.armour}"] if total.armour else []
-        damage = f"{_added(map(sum, event.soaks))} from {event.facing}"
-        line = f"{who} takes {damage}: {', '.join([*shares, structure])}"
+        had_a_shield = total.shield or event.shield
+        shield = f"shield {total.shield} ({event.shield} left)" if had_a_shield else "no shield"
+        shares = joined(", ", [shield, total.armour and f"armour {total.armour}", structure])
+        line = f"{who} takes {_added(map(sum, event.soaks))} from {event.facing}: {shares}"
         details += [f"{who}, {sum(soak)} damage: {_shares(soak)}." for soak in event.soaks]
     return say(
         _weighted(line, event.by_hand) if event.structure else dotted(line, "**craft destroyed**"),
