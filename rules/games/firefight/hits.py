@@ -115,7 +115,7 @@ def _(unit: Character, scene: Scene, amount: int | None, part: str | None) -> Se
         healed = min(left, hit.damage)
         left -= healed
         unit.hits[n] = resized(scene, hit, -healed) if healed else hit
-    unit.hits = [hit for hit in unit.hits if hit.damage]
+    unit.drop_healed_hits()
     unit.down = unit.down and (unit.felled or not felled)
     return [Repaired(unit)]
 

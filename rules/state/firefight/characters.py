@@ -184,6 +184,12 @@ class Character(Unit):
     def wound(self, hit: Hit) -> None:
         self.hits = [*self.hits, hit][-MOST_HITS:]
 
+    def drop_healed_hits(self) -> None:
+        """The later hits move up, and `assailants` must follow them."""
+        kept = [place for place, hit in enumerate(self.hits) if hit.damage]
+        self.hits = [self.hits[place] for place in kept]
+        self.assailants = {kept.index(n): id for n, id in self.assailants.items() if n in kept}
+
     def throw(self, kind: GrenadeKind) -> None:
         self.grenade, self.has_thrown = "stowed", True
         if isinstance(self.grenades, tuple) and kind in self.grenades:

@@ -314,3 +314,16 @@ def test_a_wound_that_waited_on_fortune_is_credited_to_whoever_dealt_it(fight):
     assert suffer(fight.scene, [cal])
     fight.do(order_of("decide", {"choice": "Take the wound"}))
     assert (fight["Cal"].down, fight["Cal"].killer) == (True, fight["Bob"].id)
+
+
+def test_healing_an_older_hit_keeps_the_credit_for_one_that_waits_on_fortune(fight):
+    for name, side in (("Bob", "A"), ("Cal", "B")):
+        fight.add("Person", name, side=side)
+    hit(fight, 1, "legs", dice=None, who="Cal")
+    cal = fight["Cal"]
+    cal.fortune = 1
+    inflict(fight.scene, cal, Hit(damage=30, location="chest"), fight["Bob"])
+    assert suffer(fight.scene, [cal])
+    fight.do("/unit repair unit:Cal system:legs")
+    fight.do(order_of("decide", {"choice": "Take the wound"}))
+    assert (fight["Cal"].down, fight["Cal"].killer) == (True, fight["Bob"].id)
