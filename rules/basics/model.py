@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -78,6 +79,17 @@ def build(model: type[M], fields: dict[str, Any]) -> M:
         return model.model_validate(fields)
     except ValidationError as error:
         raise Refusal(explain(error, model)) from None
+
+
+def with_difference(
+    now: Mapping[str, Any], before: Mapping[str, Any], after: Mapping[str, Any]
+) -> dict[str, Any]:
+    """`now`, with whatever was added, changed or removed between `before` and `after`."""
+    kept = {name: value for name, value in now.items() if name in after or name not in before}
+    changed = {
+        name: new for name, new in after.items() if name not in before or before[name] != new
+    }
+    return kept | changed
 
 
 def load(model: type[M], game: str, path: str) -> M:

@@ -10,13 +10,13 @@ from rules.basics.refusal import Refusal
 from rules.state.belongings import (
     CREDITS,
     MOST_COUNTED,
+    MOST_SHEET_NOTES,
     XP,
     Belongings,
     amounts_text,
     read_amounts,
     spelled,
 )
-from rules.state.campaign import MOST_NOTES
 
 _GEAR = "gear|equipment|grenades|inventory|possessions"
 _NOTES = (
@@ -56,12 +56,7 @@ class WrittenBelongings:
             self._keep(key[1], rest[:end])
             line = f"{line[: key.start()]} ; {rest[end:]}"
         own = _OWN_LINE.fullmatch(line)
-        if own and not (
-            fold(own[1]) in _NO_NOTES
-            or is_a_score(own[1])
-            or is_a_score(own[2])
-            or is_a_score(own[0])
-        ):
+        if own and fold(own[1]) not in _NO_NOTES and not any(map(is_a_score, own.group(1, 2, 0))):
             self._keep(own[1], own[2])
             return ""
         return line
@@ -86,8 +81,8 @@ class WrittenBelongings:
 
     def over(self, old: Belongings, whose: str) -> Belongings:
         """Each item that is written has that number, and the rest stay. `Gear: none` clears it."""
-        if len(old.notes | self.notes) > MOST_NOTES:
-            raise Refusal(f"A sheet holds {MOST_NOTES} notes at most. Nothing was saved.")
+        if len(old.notes | self.notes) > MOST_SHEET_NOTES:
+            raise Refusal(f"A sheet holds {MOST_SHEET_NOTES} notes at most. Nothing was saved.")
         written = {spelled(name, old.gear): n for name, n in (self.gear or {}).items()}
         gear = {} if self.gear == {} else old.gear | written
         counters = {

@@ -7,13 +7,15 @@ from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, Field
 
-from rules.basics.model import Frozen, Name, build
+from rules.basics.model import Frozen, Name, build, with_difference
 from rules.basics.names import NAME_LENGTH, fold, tidy
 from rules.basics.refusal import Refusal, quote
 from rules.state.firefight.equipment import GrenadeKind
 
-MOST_NOTES, LONGEST_NOTE = 12, 200
-MOST_GEAR, MOST_OF_ONE = 30, 99
+MOST_SHEET_NOTES = 12
+LONGEST_NOTE = 200
+MOST_GEAR = 30
+MOST_OF_ONE = 99
 MOST_GRENADES = 20
 MOST_COUNTED = 1_000_000_000
 GRENADE = "grenade"
@@ -39,15 +41,14 @@ Counted = Annotated[int, Field(ge=0, le=MOST_COUNTED)]
 NoteText = Annotated[str, Field(min_length=1, max_length=LONGEST_NOTE), AfterValidator(tidy)]
 
 
+GearCount = Annotated[int, Field(ge=1, le=MOST_OF_ONE)]
+
+
 class Belongings(Frozen):
-    notes: Annotated[dict[Name, NoteText], Field(max_length=MOST_NOTES)] = Field(
-        default_factory=dict
-    )
+    notes: dict[Name, NoteText] = Field(default_factory=dict, max_length=MOST_SHEET_NOTES)
     credits: Counted = 0
     xp: Counted = 0
-    gear: Annotated[
-        dict[Name, Annotated[int, Field(ge=1, le=MOST_OF_ONE)]], Field(max_length=MOST_GEAR)
-    ] = Field(default_factory=dict)
+    gear: dict[Name, GearCount] = Field(default_factory=dict, max_length=MOST_GEAR)
 
     @property
     def amounts(self) -> dict[str, int]:
@@ -82,17 +83,12 @@ class Belongings(Frozen):
         return build(type(self), {"notes": self.notes, "gear": gear} | counters)
 
     def moved(self, start: Self, end: Self) -> Self:
-        """With the difference between those two, as far as it can go."""
+        """These belongings, changed as `start` was to make `end`, within the limits."""
         amounts = Counter(self.amounts)
         amounts.update(end.amounts)
         amounts.subtract(start.amounts)
         kept = {name: max(0, min(n, _most(name))) for name, n in amounts.items()}
-        notes = {
-            key: text
-            for key, text in self.notes.items()
-            if key in end.notes or key not in start.notes
-        }
-        notes |= {key: text for key, text in end.notes.items() if start.notes.get(key) != text}
+        notes = with_difference(self.notes, start.notes, end.notes)
         return self.model_copy(update={"notes": notes})._with(kept)
 
     def as_others_see(self) -> Self:
@@ -133,9 +129,10 @@ def read_amounts(text: str) -> dict[str, int]:
 
 def _counted(entry: str) -> tuple[int, str]:
     found = next(filter(None, (re.fullmatch(way, entry, re.IGNORECASE) for way in _COUNTED)), None)
-    number, what = (
-        (int(re.sub("−", "-", found["n"]).replace(" ", "")), found["what"]) if found else (1, entry)
-    )
+    number, what = 1, entry
+    if found:
+        number = int(found["n"].replace("−", "-").replace(" ", ""))
+        what = found["what"]
     is_a_counter = spelled(what) in (CREDITS, XP)
     is_unclear = not found if is_a_counter else _MISCOUNTED.search(what)
     if is_unclear or not number or not re.search(r"[^\W\d]", what):

@@ -110,3 +110,10 @@ def test_a_sheet_keeps_an_age_a_height_and_credits_that_come_first():
     notes = {"Age": "32", "Height": "5 ft 9", "Callsign": "Viper"}
     assert person.belongings == Belongings(notes=notes, credits=1500)
     assert person.abilities == read("Charm 3").abilities
+
+
+def test_a_thirteenth_note_is_refused_in_plain_words():
+    notes = [f"Topic {letter}: something" for letter in "ABCDEFGHIJKLM"]
+    assert len(read("\n".join(notes[:12])).belongings.notes) == 12
+    with pytest.raises(Refusal, match="holds 12 notes at most"):
+        read("\n".join(notes))
