@@ -58,9 +58,13 @@ def books() -> tuple[Book, ...]:
     return tuple(sorted(load_all(Book, "reference.toml"), key=lambda book: book.number))
 
 
+def _all_topics() -> list[Topic]:
+    return [topic for book in books() for topic in book.topics]
+
+
 def search(typed: str) -> list[Topic]:
     """Topics that the text names, then those with it as a keyword, then those that use it."""
-    topics = [topic for book in books() for topic in book.topics]
+    topics = _all_topics()
     wanted = [fold(word) for word in unquote(typed).split() if fold(word)]
     if not wanted:
         return []
@@ -80,7 +84,7 @@ def _text(topic: Topic) -> str:
 
 
 def _topics(_scene: Scene, _typed: Typed) -> Iterable[str]:
-    topics = [topic for book in books() for topic in book.topics]
+    topics = _all_topics()
     return [*(topic.name for topic in topics), *(k for topic in topics for k in topic.keywords)]
 
 

@@ -8,6 +8,7 @@ from bot.store import campaigns, channels
 from bot.store.campaigns import ChannelLink
 from bot.store.channels import Channel
 from bot.store.draft import Draft
+from rules.basics.model import build
 from rules.basics.refusal import Refusal
 from rules.campaign.sheets import Change, Changes
 from rules.state.campaign import Campaign, Party, Person
@@ -65,7 +66,7 @@ class CampaignRecords:
 
     def for_the_callers_file(self) -> list[Person]:
         user = self._caller.user
-        if user in self.campaign.gms:
+        if self.is_named_gm:
             return [*self.originals.values()]
         return [each if each.player == user else each.as_others_see() for each in self.characters]
 
@@ -77,6 +78,14 @@ class CampaignRecords:
     def is_gm(self) -> bool:
         """In an open campaign, the channel's present or last GM stands in."""
         return self._caller.user in (self.campaign.gms or self._home_gms)
+
+    @property
+    def is_named_gm(self) -> bool:
+        return self._caller.user in self.campaign.gms
+
+    def parent_link(self) -> ChannelLink | None:
+        """In a thread, the link of its parent channel."""
+        return campaigns.link_of(self._db, self._caller.parent) if self._caller.parent else None
 
     @property
     def _home_gms(self) -> list[int]:
@@ -93,15 +102,13 @@ class CampaignRecords:
         if not self.id:
             return Party(gm=self._caller.user in self.table_gms)
         latest = self._channel.latest
-        away = {id for id, fight in self._fights.items() if not latest or fight != latest.id}
-        away = set() if self.rehearsing else away
+        away = set[int]()
+        if not self.rehearsing:
+            away = {id for id, fight in self._fights.items() if not latest or fight != latest.id}
         runs_this = bool(latest and latest.running and self._caller.user in self.table_gms)
-        people, npcs = (
-            {id: p for id, p in self.people.items() if p.npc == npc} for npc in (False, True)
-        )
-        return Party(
-            people, away, self.is_gm or runs_this, npcs, self._caller.user in self.campaign.gms
-        )
+        people = {id: person for id, person in self.people.items() if not person.npc}
+        npcs = {id: person for id, person in self.people.items() if person.npc}
+        return Party(people, away, self.is_gm or runs_this, npcs, self.is_named_gm)
 
     def may_sit_in(self, encounter: int) -> set[int]:
         """Those whose seats in an encounter still hold. A copy can be nowhere else."""
@@ -122,7 +129,7 @@ class CampaignRecords:
 
     def require_named_gm(self, to: str) -> None:
         """For what cannot be taken back. Running an encounter gives no right to it."""
-        if self._caller.user not in self.campaign.gms:
+        if not self.is_named_gm:
             command = "/campaign gm" if self.campaign.gms else "/campaign start"
             may = self._caller.manages_channel or not self.campaign.gms
             raise Refusal(
@@ -131,7 +138,7 @@ class CampaignRecords:
             )
 
     def require_in_sight_of_players(self, to: str) -> None:
-        """A campaign that has only prep rooms has nowhere else."""
+        """Refused in a rehearsal, unless all of the campaign's channels are prep rooms."""
         links = campaigns.links_to(self._db, self.require()).values()
         if self.rehearsing and not all(link.prep for link in links):
             raise Refusal(f"This is only a rehearsal. Go to where the players are to {to}.")
@@ -161,9 +168,8 @@ class CampaignRecords:
         """
         plays = any(person.player == self._caller.user for person in self.originals.values())
         if becomes_gm := not self.campaign.gms and (self.may_start_it or not plays):
-            self.campaign = self.campaign.model_copy(
-                update={"gms": {self._caller.user: self._caller.name}}
-            )
+            gms = {self._caller.user: self._caller.name}
+            self.campaign = self.campaign.model_copy(update={"gms": gms})
             if self.id:
                 self.amend(self.campaign)
         self.open()
@@ -172,13 +178,23 @@ class CampaignRecords:
     def open(self) -> int:
         """Its id. Where there is none yet, an open one is made."""
         if not self.id:
-            self.found(self.campaign, self.home)
+            self._create(self.campaign, self.home)
         return self.require()
 
-    def found(self, campaign: Campaign, channel: int) -> None:
+    def start(self, fields: dict[str, object]) -> None:
+        """Start this channel's campaign. It keeps its GMs, or else the caller becomes one."""
+        gms = self.campaign.gms or {self._caller.user: self._caller.name}
+        campaign = build(Campaign, fields | {"gms": gms, "started": True})
+        if self.id:
+            self.amend(campaign)
+        else:
+            self._create(campaign, self._caller.channel)
+
+    def _create(self, campaign: Campaign, channel: int) -> None:
         if len(campaigns.on_server(self._db, self._caller.server_or_dm)) >= MOST_CAMPAIGNS:
             raise Refusal(f"A server keeps at most {MOST_CAMPAIGNS} campaigns. Erase one first.")
-        self.id, self.home, self.originals, self._fights = self._caller.interaction, channel, {}, {}
+        self.id, self.home = self._caller.interaction, channel
+        self.originals, self._fights = {}, {}
         self.amend(campaign)
         campaigns.link(self._db, channel, ChannelLink(self.id))
 
@@ -189,9 +205,8 @@ class CampaignRecords:
     def settle_here(self) -> None:
         """A thread that is given a GM or a rehearsal under its parent's campaign stays in it."""
         if self.id and self.home != self._channel.id:
-            campaigns.link(
-                self._db, self._channel.id, ChannelLink(self.id, self.prep), follows=self.home
-            )
+            link = ChannelLink(self.id, self.prep)
+            campaigns.link(self._db, self._channel.id, link, follows=self.home)
 
     def keep(self, party: Party) -> Changes:
         """Store whoever has changed. Making a character, or erasing one, is no step to undo."""
@@ -218,7 +233,10 @@ class CampaignRecords:
             self.copies[id] = person
 
     def _is_real(self, id: int, now: Person | None) -> bool:
-        """Even in a prep room NPCs are, apart from what a rehearsal costs them."""
+        """Whether a change goes to the real sheet, and not to a copy.
+
+        In a rehearsal only a change to an NPC does, unless it is the wear of the fight.
+        """
         was, latest = self.people.get(id), self._channel.latest
         if not (self.rehearsing and (person := now or was)):
             return True

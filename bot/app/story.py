@@ -42,7 +42,11 @@ def _is_kept(transaction: Transaction) -> bool:
 def require_room(transaction: Transaction, most: int = MOST_HISTORY) -> None:
     """Nothing is ever dropped from a story, so a full one is added to no further."""
     records = transaction.records
-    if records.id and not records.prep and stories.history(transaction.db, records.id) >= most:
+    if (
+        records.id
+        and not records.prep
+        and stories.count_history(transaction.db, records.id) >= most
+    ):
         raise Refusal(
             f"The story of {records.campaign.name} is full, at {most:,} fights and turning points.",
             "Keep its /campaign export, take older fights out of a copy, and import that.",
@@ -74,11 +78,8 @@ def note(transaction: Transaction, point: after_action.TurningPoint) -> None:
         author=record.seats.gms[0] if record else caller.user,
         shared=bool(records.campaign.gms),
     )
-    stories.add(
-        transaction.db,
-        records.require(),
-        Row(caller.interaction, record.id if record else None, moment),
-    )
+    row = Row(caller.interaction, record.id if record else None, moment)
+    stories.add(transaction.db, records.require(), row)
 
 
 def mark_undone(transaction: Transaction, entry: int, *, undone: bool) -> None:
@@ -133,11 +134,8 @@ def _rows(transaction: Transaction) -> list[Row]:
         record = None if link.prep else channels.load_channel(db, channel).latest
         if record and record.running and not (record.seats.solo or record.seats.rehearsal):
             live[record.id] = _chapter(transaction, record, running=True)
-    kept = [
-        row
-        for row in stories.rows(db, campaign_id)
-        if row.entry not in live or row.told.kind != "fight"
-    ]
+    stored = stories.rows(db, campaign_id)
+    kept = [row for row in stored if row.entry not in live or row.told.kind != "fight"]
     return sorted([*live.values(), *kept], key=lambda row: row.entry)
 
 

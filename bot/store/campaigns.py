@@ -14,7 +14,7 @@ from rules.state.campaign import Campaign, Person
 
 @dataclass(frozen=True)
 class ChannelLink:
-    """A channel's own word on its campaign. A thread that has left its parent's has none."""
+    """Which campaign a channel plays. The id is None once the channel has left its campaign."""
 
     campaign_id: int | None
     prep: bool = False
@@ -40,10 +40,8 @@ def link(db: Draft, channel: int, to: ChannelLink, *, follows: int | None = None
 
 def links_to(db: Draft, campaign_id: int) -> dict[int, ChannelLink]:
     sql = "select channel, prep from campaign_channels where campaign = ? order by channel"
-    return {
-        channel: ChannelLink(campaign_id, bool(prep))
-        for channel, prep in db.read(sql, [campaign_id])
-    }
+    rows = db.read(sql, [campaign_id])
+    return {channel: ChannelLink(campaign_id, bool(prep)) for channel, prep in rows}
 
 
 def load_campaign(db: Draft, campaign_id: int) -> Campaign:
@@ -108,7 +106,7 @@ def erase_person(db: Draft, campaign_id: int, person: int) -> None:
 
 
 def copies(db: Draft, campaign_id: int, channel: int) -> dict[int, Person | None]:
-    """The characters that rehearsals in a channel have made or changed. One it erased is None."""
+    """The characters that a channel's rehearsals have made or changed. One erased is None."""
     sql = (
         "select id, person from character_copies where campaign = ? and channel = ? order by rowid"
     )

@@ -62,15 +62,11 @@ def encounters(db: Draft, channel: int) -> list[tuple[int, Seats]]:
 
 
 def save_channel(db: Draft, channel: Channel) -> None:
+    latest = channel.latest and channel.latest.id
     db.write(
         """insert into channels values (?, ?, ?, ?)
         on conflict (id) do update set house = excluded.house, encounter = excluded.encounter""",
-        [
-            channel.id,
-            channel.server,
-            documents.written(channel.house),
-            channel.latest and channel.latest.id,
-        ],
+        [channel.id, channel.server, documents.written(channel.house), latest],
     )
     channel.stored = True
 
@@ -99,7 +95,7 @@ def save_board(db: Draft, record: Record) -> None:
 
 
 def erase_encounter(db: Draft, channel: int, id: int) -> None:
-    """Its log and undo steps go with it. The newest that is left takes its place, if it had one."""
+    """Its log and undo steps go too. If it was the channel's latest, the newest left becomes so."""
     db.write("delete from log where channel = ? and encounter = ?", [channel, id])
     db.write("delete from encounters where id = ?", [id])
     db.write(

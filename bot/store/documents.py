@@ -17,7 +17,7 @@ _SHEET: TypeAdapter[dict[str, AnySheet]] = TypeAdapter(dict[str, AnySheet])
 _SHEET_LINE = b'{"sheet":'
 _VERSION_LINE = to_json(stamped({}))
 _OPENING = f'{{"version":{VERSION},'
-"""How today's begin. They need no upgrade, so pydantic reads the rest as it stands."""
+"""How a document of this version begins. It needs no upgrade, so pydantic reads it directly."""
 
 
 # An encounter as stored: lines of JSON, so that changes are cheap to find.
@@ -43,7 +43,7 @@ def _line(part: BaseModel, without: str) -> bytes:
 
 
 def load(document: bytes) -> Encounter:
-    """It must be `current`."""
+    """The document must be of this version. `current` upgrades an older one."""
     _, rest, *lines = document.split(b"\n")
     return _assembled(rest, [_unit(*each) for each in _with_sheets(lines)])
 

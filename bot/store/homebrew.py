@@ -44,9 +44,8 @@ def entries(db: Draft, server_or_dm: int) -> list[HomebrewEntry]:
 
 def secrets(db: Draft, server_or_dm: int) -> list[tuple[str, int]]:
     """The key and the author of each."""
-    return list(
-        db.read("select key, keeper from homebrew where shelf = ? and keeper", [server_or_dm])
-    )
+    sql = "select key, keeper from homebrew where shelf = ? and keeper"
+    return list(db.read(sql, [server_or_dm]))
 
 
 def unveil(db: Draft, server_or_dm: int, key: str, author: int) -> None:

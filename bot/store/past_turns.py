@@ -10,13 +10,10 @@ MOST_TURNS = 20
 
 def put(db: Draft, encounter: int, turn: int, document: bytes) -> None:
     """A turn that was undone and played again replaces the first. The oldest falls away."""
-    db.write(
-        "delete from past_turns where encounter = ? and (turn >= ? or turn <= ?)",
-        [encounter, turn, turn - MOST_TURNS],
-    )
-    db.write(
-        "insert into past_turns values (?, ?, ?)", [encounter, turn, zlib.compress(document, 1)]
-    )
+    sql = "delete from past_turns where encounter = ? and (turn >= ? or turn <= ?)"
+    db.write(sql, [encounter, turn, turn - MOST_TURNS])
+    sql = "insert into past_turns values (?, ?, ?)"
+    db.write(sql, [encounter, turn, zlib.compress(document, 1)])
 
 
 def before(db: Draft, encounter: int, turn: int) -> list[bytes]:

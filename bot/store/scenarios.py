@@ -10,7 +10,7 @@ from rules.state.encounter import Encounter
 
 
 class Saved(Authored):
-    """One of them, without its encounter."""
+    """A saved scenario, without its encounter."""
 
     id: int
     name: str
@@ -31,15 +31,11 @@ def encounter(db: Draft, scenario: Saved) -> Encounter:
     return load(current(zlib.decompress(document)))
 
 
-def size_of(prepared: Prepared) -> int:
-    return len(prepared.model_dump_json().encode())
-
-
 def put(db: Draft, campaign_id: int, prepared: Prepared) -> None:
     document = zlib.compress(dump(prepared.encounter))
     db.write(
         "insert into scenarios values (null, ?, ?, ?, ?, ?, ?)",
-        [campaign_id, prepared.name, prepared.author, prepared.shared, size_of(prepared), document],
+        [campaign_id, prepared.name, prepared.author, prepared.shared, prepared.size, document],
     )
     campaigns.touch(db, campaign_id)
 

@@ -41,12 +41,12 @@ def _told(text: str, *, held_back: bool) -> Note | Moment | Chapter:
     return told.model_copy(update={"secret": True}) if held_back else told
 
 
-def notes(db: Draft, campaign_id: int) -> int:
+def count_notes(db: Draft, campaign_id: int) -> int:
     sql = "select count(*) from story where campaign = ? and kind = 'note'"
     return int(db.read(sql, [campaign_id]).first()[0])
 
 
-def history(db: Draft, campaign_id: int) -> int:
+def count_history(db: Draft, campaign_id: int) -> int:
     """How many fights and turning points still stand."""
     sql = "select count(*) from story where campaign = ? and kind != 'note' and not undone"
     return int(db.read(sql, [campaign_id]).first()[0])

@@ -82,7 +82,7 @@ def other_side(db: Draft, step: UndoStep) -> bytes:
 
 
 def cross(db: Draft, step: UndoStep, live: bytes) -> None:
-    """It has been undone or redone, and keeps the document that was live."""
+    """Mark a step as undone or redone, and keep in it the document that was live."""
     sql = f"update steps set undone = not undone, document = ? {_ONE}"
     db.write(sql, [zlib.compress(live, 1), *step.key])
 

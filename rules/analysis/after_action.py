@@ -39,8 +39,8 @@ Fate = Literal[
 ]
 _DEEDS: dict[str | None, Deed] = {
     **dict.fromkeys(["destroyed", "cockpit lost"], "destroyed"),
-    **dict.fromkeys(["down", "unconscious", "dying", "dead"], "down"),
-    **dict.fromkeys(["captured", "surrendered"], "captured"),
+    **dict.fromkeys(["down", "unconscious", "dead"], "down"),
+    "captured": "captured",
     **dict.fromkeys(["escaped", "dropped out"], "escaped"),
 }
 Standing = dict[int, set[Deed]]
@@ -159,7 +159,7 @@ def turning_points(
 
 
 def _told_by(scene: Scene, event: Event, *, secret: bool) -> Iterator[TurningPoint]:
-    """What no unit's state would show, or not by whom it was done."""
+    """Turning points that only an event shows, since the units' state does not."""
     match event:
         case Probed(probe=Probe(ship=Ship() as ship, target=Ship() as held)) if (
             event.turns and not scene.practice

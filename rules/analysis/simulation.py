@@ -58,7 +58,7 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     fallen: Counter[str] = field(default_factory=Counter)
     """How often each unit was lost, by name."""
-    bereaved: int = 0
+    party_losses: int = 0
     """The runs in which any of the party's units was lost."""
 
     def add(self, other: "Tally") -> None:
@@ -67,15 +67,12 @@ class Tally:
         self.losses += other.losses
         self.lengths += other.lengths
         self.fallen += other.fallen
-        self.bereaved += other.bereaved
+        self.party_losses += other.party_losses
 
     def chance(self, side: str | None) -> float:
         return self.wins[side] / self.runs
 
-    def margin(self, side: str | None) -> float:
-        return self.margin_of(self.wins[side])
-
-    def margin_of(self, times: int) -> float:
+    def margin(self, times: int) -> float:
         """The farther end of Wilson's 95% interval, which is not 0 even if it always happens."""
         p, n, z = times / self.runs, self.runs, 1.96
         centre = (p + z * z / (2 * n)) / (1 + z * z / n)
@@ -166,7 +163,7 @@ def simulate(
         verdict, turns = _fight(scene, each_turn)
         tally.wins.update((verdict and verdict.winners) or [None])
         tally.lengths[turns] += 1
-        tally.bereaved += any(unit.lost and unit.id in trial.party for unit in starters)
+        tally.party_losses += any(unit.lost and unit.id in trial.party for unit in starters)
         for unit in starters:
             if unit.lost:
                 tally.losses[unit.side] += 1

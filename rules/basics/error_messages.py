@@ -36,7 +36,7 @@ _BY_TYPE = {
 
 @dataclass(frozen=True)
 class Shape:
-    """With nothing set, it stands for anything at all."""
+    """What a field may hold. With nothing set, it may hold anything."""
 
     holds: object = None
     """`int`, `str`, `list`, `dict` and so on."""
@@ -87,7 +87,7 @@ def chief_fault(error: ValidationError) -> ErrorDetails:
 
 
 def is_past_a_limit(fault: ErrorDetails) -> bool:
-    """Play can push a figure that a GM has edited to its limit over it. It makes none negative."""
+    """Whether play could cause this fault, by pushing a figure past a limit other than 0."""
     limits = fault.get("ctx", {})
     return "le" in limits or limits.get("ge", 0) < 0
 

@@ -161,9 +161,8 @@ def _step(kind: str, found: re.Match[str], dialect: Dialect) -> HelmStep:
     if kind == "slide":
         return HelmStep("L" if way == "left" else "R", amount)
     if kind == "turn":
-        return HelmStep(
-            "P" if way == "left" else "S", _turns(amount, parts["unit"], dialect.degrees)
-        )
+        turns = _turns(amount, parts["unit"], dialect.degrees)
+        return HelmStep("P" if way == "left" else "S", turns)
     if dialect.speeds and way in ("forward", "back"):
         raise Refusal(
             f"A Full Thrust ship flies at its speed, so {quote(said)} could mean two things. "

@@ -120,10 +120,9 @@ def at_skill(
 ) -> Ability:
     specialty = next(filter(fits, skill.specialties), None)
     if skill.total is not None and not (attribute and skill.level is not None):
-        unused = bool(skill.specialties) and specialty is None
-        return Ability(skill.name, ((skill.name, skill.total),)).plus(
-            NO_SPECIALTY, -SPECIALTY * unused
-        )
+        found = Ability(skill.name, ((skill.name, skill.total),))
+        is_unused = skill.specialties and specialty is None
+        return found.plus(NO_SPECIALTY, -SPECIALTY) if is_unused else found
     if (base := attribute_of(sheet, attribute or rolled_with(skill))) is None:
         return Ability(skill.name)
     found = Ability(skill.name, (base, (skill.name, skill.level or 0)))

@@ -187,9 +187,8 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
     def plan(self, scene: Scene) -> Changed:
         person = before = self._who(scene)
         finding.require_control(scene, person)
-        if not (
-            self.active or self.given("sheet", "remove", "fortune", "rename", "race", "player")
-        ):
+        options = self.given("sheet", "remove", "fortune", "rename", "race", "player")
+        if not (self.active or options):
             raise whole_sheet_form(person)
         if self.sheet is not None:
             person = self._rewritten(scene, person, self.sheet)
@@ -198,15 +197,13 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
         fields = self.given("fortune", "race") | {"name": self.rename or person.name}
         if self.fortune and not person.full_fortune:
             fields["full_fortune"] = self.fortune
-        person = _require_free(
-            scene, build(Person, dict(person) | fields | self._owner(scene, person))
-        )
+        fields |= self._owner(scene, person)
+        person = _require_free(scene, build(Person, dict(person) | fields))
         if person == before:
             now = f"{person.name} has {person.fortune} of {person.full_fortune} Fortune"
-            spent = person.fortune < person.full_fortune
-            raise Refusal(
-                "That changes nothing.", f"{now}, and the fortune option sets that." * spent
-            )
+            is_spent = person.fortune < person.full_fortune
+            advice = f"{now}, and the fortune option sets that." if is_spent else ""
+            raise Refusal("That changes nothing.", advice)
         return Changed(before, person)
 
     def _without(self, person: Person, typed: str) -> Person:
@@ -271,16 +268,11 @@ class Show(ReadOnlyMove, verb="pc show", flags=CommandFlags("caller", lasting=Tr
 
     def plan(self, scene: Scene) -> Sequence[Event]:
         person = finding.one(scene, self.name)
-        unit, editable = seats.unit_of(scene, person), scene.party.gm or person.player == scene.user
+        unit = seats.unit_of(scene, person)
         seen = None if unit is None or unit.hidden else unit
-        return [
-            SheetShown(
-                person if editable else person.as_others_see(),
-                seen,
-                person.id in scene.party.away,
-                editable,
-            )
-        ]
+        editable = scene.party.gm or person.player == scene.user
+        shown = person if editable else person.as_others_see()
+        return [SheetShown(shown, seen, person.id in scene.party.away, editable)]
 
 
 class List(ReadOnlyMove, verb="pc list", flags=LOOK):

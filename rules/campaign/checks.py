@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Annotated, Self
 
 from rules.basics.model import Frozen
-from rules.basics.names import choose, fold, unquote
+from rules.basics.names import fold, pick, unquote
 from rules.basics.refusal import Query, Refusal
 from rules.basics.task_checks import TaskRoll, roll_task
 from rules.basics.typed import is_number, whole_number
@@ -46,14 +46,11 @@ class Roller:
     def ability(self, scene: Scene, skill: str, attribute: str | None = None) -> Ability:
         sheet, unit = self.sheet or Abilities(), self.unit
         if attribute:
-            attribute = choose(
-                attribute, {n: n for n in sheet.attributes}, f"attribute of {self.name}"
-            )
+            attribute = pick(attribute, sheet.attributes, f"attribute of {self.name}")
         known = skill_of(sheet, skill)
         others = [person.abilities for person in scene.party.living]
-        found = ability(
-            sheet, skill, attribute, fitting(unit, known.name if known else skill), others
-        )
+        fits = fitting(unit, known.name if known else skill)
+        found = ability(sheet, skill, attribute, fits, others)
         if not self.person:
             printed = next((n for n in (unit.skills if unit else ()) if _is(n, skill)), None)
             if unit and printed and not attribute and (family(printed) or not found.parts):
@@ -93,9 +90,9 @@ def rollers(scene: Scene, typed: str) -> list[Roller]:
 
 
 def settled(scene: Scene, who: Roller, skill: str, answer: str | None) -> tuple[Ability, Roller]:
-    """Their ability, and they themselves with the `answer` on their sheet if it was wanting.
+    """Their ability, and the roller with the `answer` added to their sheet if it lacked that.
 
-    That is the attribute that the skill goes with, or its total.
+    The answer is the attribute that the skill goes with, or its total.
     """
     total = whole_number(answer, "total") if answer and is_number(answer) else None
     plain = who.ability(scene, skill)
@@ -153,12 +150,8 @@ def _question(who: Roller, found: Ability) -> Query:
     lacks = f"{who.name} has no {found.skill}, and so rolls a bare attribute."
     unpaired = f"{who.name}'s sheet does not say what {found.skill} is rolled with."
     advice = "Which is it?" if choices else "Give the total, or add attributes with /pc edit."
-    return Query(
-        f"{unpaired if found.trained else lacks} {advice}",
-        ("attribute",),
-        title="Type it",
-        choices=choices,
-    )
+    cause = unpaired if found.trained else lacks
+    return Query(f"{cause} {advice}", ("attribute",), title="Type it", choices=choices)
 
 
 def remember(scene: Scene, who: Roller) -> Sequence[Event]:
@@ -204,9 +197,8 @@ class CheckResult(Frozen):
     @classmethod
     def of(cls, who: Roller, skill: str | None, task: TaskRoll, *, known: bool = True) -> Self:
         person = who.person.id if who.person and not who.person.npc else None
-        return cls(
-            who=who.name, person=person, skill=skill and unquote(skill), task=task, known=known
-        )
+        skill = skill and unquote(skill)
+        return cls(who=who.name, person=person, skill=skill, task=task, known=known)
 
     @property
     def may_push(self) -> bool:
@@ -219,10 +211,9 @@ def roll_check(
 ) -> CheckResult:
     """Someone with no ability at it still rolls, for a Setback or a Benefit."""
     known = ability is not None
-    score, target = (ability or 0) + scene.modifier, difficulty if known else None
-    return CheckResult.of(
-        who, skill, roll_task(scene.dice, score, target, scene.house), known=known
-    )
+    score = (ability or 0) + scene.modifier
+    task = roll_task(scene.dice, score, difficulty if known else None, scene.house)
+    return CheckResult.of(who, skill, task, known=known)
 
 
 class Pushed(Reading):
@@ -260,7 +251,7 @@ def without_a_unit(scene: Scene, typed: str | None) -> Person | None:
 
 
 def spend(scene: Scene, person: Person) -> int:
-    """Returns what is left."""
+    """Spend a point of Fortune, and return how many are left."""
     scene.insist(person.fortune, f"{person.name} has no Fortune left.")
     left = scene.party.put(person.but(fortune=max(0, person.fortune - 1))).fortune
     seats.apply_sheets(scene)

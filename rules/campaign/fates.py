@@ -123,7 +123,7 @@ class Retire(Move[Person], verb="pc retire", flags=LASTING):
 
 
 class Missing(Event):
-    """Or else they have been left dying."""
+    """A character is missing or dying, and the GM must say what became of them."""
 
     person: Person
 
@@ -206,17 +206,13 @@ class SettleFate(Move[Person], verb="pc fate", flags=LASTING):
     def plan(self, scene: Scene) -> Person:
         finding.require_gm(scene, "say what became of a character")
         person = finding.one(scene, self.name)
-        if (
-            not (person.fate in ("missing", "captured") or is_dying(person))
-            or person.fate == self.fate
-        ):
+        is_unsettled = person.fate in ("missing", "captured") or is_dying(person)
+        if not is_unsettled or person.fate == self.fate:
             raise Refusal(f"{person.name} is {person.fate or 'in the party'} already.")
         return person
 
     def resolve(self, scene: Scene, person: Person) -> Sequence[Event]:
         fate = None if self.fate == "rescued" else self.fate
         hits = tuple(hit.but(minutes=0) for hit in person.hits)  # Whoever has them stops the dying.
-        return [
-            Found(scene.party.put(person.but(fate=fate, hits=hits)), self.fate),
-            *seats.apply_sheets(scene),
-        ]
+        found = scene.party.put(person.but(fate=fate, hits=hits))
+        return [Found(found, self.fate), *seats.apply_sheets(scene)]

@@ -52,7 +52,7 @@ def named(scene: Scene, typed: str) -> list[Person]:
 
 
 def search(scene: Scene, typed: str) -> list[Person]:
-    """The start of a name does too, or of any word in it."""
+    """As `named`, but the start of a name, or of any word in it, is enough."""
     if found := named(scene, typed):
         return found
     found = matches(typed, scene.party.living, lambda person: [person.name, *person.name.split()])
@@ -81,9 +81,8 @@ def one(scene: Scene, typed: str | None) -> Person:
 
 def npc_called(scene: Scene, typed: str | None) -> Person | None:
     """For the GM who keeps it. A player may have chosen the same name, not knowing of it."""
-    npc = next(
-        (each for each in scene.party.known_npcs if fold(each.name) == fold(typed or "")), None
-    )
+    npcs = scene.party.known_npcs
+    npc = next((each for each in npcs if fold(each.name) == fold(typed or "")), None)
     if npc and any(fold(each.name) == fold(npc.name) for each in scene.party.people.values()):
         raise Refusal(
             f"{npc.name} is the name of both a player's character and your NPC.",

@@ -31,6 +31,7 @@ from rules.state.campaign import MOST_NPCS, Person
 from rules.state.catalogue import UnitsWanted
 from rules.state.fighters import FighterSheet
 from rules.state.firefight.characters import CharacterSheet
+from rules.state.unit import Sheet
 
 _PRIVATE = CommandFlags("caller", lasting=True)
 
@@ -112,10 +113,9 @@ class EditNpc(Move[Changed], verb="npc edit", flags=_PRIVATE):
             raise whole_sheet_form(npc)
         with keeping_the_text("sheet"):
             if self.sheet:
-                sent = with_sheet(
-                    scene, self.opened or npc, self.sheet, None, whole=bool(self.opened)
-                )
-                npc = with_changes(npc, self.opened or npc, sent)
+                opened = self.opened or npc
+                sent = with_sheet(scene, opened, self.sheet, None, whole=bool(self.opened))
+                npc = with_changes(npc, opened, sent)
         npc = rested(npc).but(fate=None) if self.rest else npc
         npc = _require_free(scene, build(Person, dict(npc) | {"name": self.rename or npc.name}))
         if npc == before:
@@ -135,9 +135,8 @@ class ShowNpc(ReadOnlyMove, verb="npc show", flags=_PRIVATE):
 
     def plan(self, scene: Scene) -> Sequence[Event]:
         npc = _find(scene, self.name)
-        return [
-            SheetShown(npc, seats.unit_of(scene, npc), npc.id in scene.party.away, editable=True)
-        ]
+        unit = seats.unit_of(scene, npc)
+        return [SheetShown(npc, unit, npc.id in scene.party.away, editable=True)]
 
 
 class ListNpcs(ReadOnlyMove, verb="npc list", flags=LOOK):
@@ -189,14 +188,13 @@ class BringNpc(Move[tuple[Person, UnitsWanted]], verb="npc join"):
         seats.require_here(scene, [npc])
         if why := "in this fight already" if seats.unit_of(scene, npc) else seats.why_unable(npc):
             raise Refusal(f"{npc.name} is {why}.")
-        sheet = (
-            scene.catalogue.sheet(self.craft, FighterSheet)
-            if self.craft
-            else scene.catalogue.sheet("Person", CharacterSheet)
-        )
-        return npc, build(
-            UnitsWanted, {"type": sheet.name, "name": npc.name} | self.given("side", "hidden")
-        )
+        sheet: Sheet
+        if self.craft:
+            sheet = scene.catalogue.sheet(self.craft, FighterSheet)
+        else:
+            sheet = scene.catalogue.sheet("Person", CharacterSheet)
+        fields = {"type": sheet.name, "name": npc.name} | self.given("side", "hidden")
+        return npc, build(UnitsWanted, fields)
 
     def resolve(self, scene: Scene, plan: tuple[Person, UnitsWanted]) -> Sequence[Event]:
         npc, wanted = plan

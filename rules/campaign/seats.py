@@ -1,7 +1,7 @@
-"""One person, in any seat: keeping a unit and the character who sits in it as one.
+"""Keeping a unit and the character who sits in it in agreement.
 
-The campaign holds the truth. A unit is dressed from it whenever its encounter is read, and what
-an order does to the unit's Fortune and wounds is then taken back to the person.
+The campaign holds the truth. A unit takes its figures from the character whenever its encounter is
+read, and what an order does to the unit's Fortune and wounds is then copied to the character.
 """
 
 from collections.abc import Container, Iterator, Sequence
@@ -154,7 +154,7 @@ def sit(scene: Scene, person: Person, unit: Unit, *, made: bool = False) -> None
     if len(unit.crew) >= MOST_CREW:
         raise Refusal(f"A unit carries at most {MOST_CREW} characters.")
     leave(scene, person)
-    person = scene.party.put(_settled(person))
+    person = scene.party.put(_with_wounds_settled(person))
     displaced: Figures = {"fortune": unit.fortune} if isinstance(unit, Alone) else {}
     unit.crew = [*unit.crew, Seat(person=person.id, displaced=displaced, made=made)]
     if isinstance(unit, Fighter):
@@ -171,12 +171,10 @@ def sit(scene: Scene, person: Person, unit: Unit, *, made: bool = False) -> None
 
 def on_foot(scene: Scene, person: Person) -> Character:
     """A unit in no encounter, for a rule that needs one between fights."""
-    person, sheet = _settled(person), scene.catalogue.sheet("Person", CharacterSheet)
+    person, sheet = _with_wounds_settled(person), scene.catalogue.sheet("Person", CharacterSheet)
     fields = {"id": person.id, "name": person.name, "side": "Party", "sheet": sheet}
-    unit = build(
-        Character,
-        fields | {"hits": person.hits, "down": person.down, "crew": [Seat(person=person.id)]},
-    )
+    fields |= {"hits": person.hits, "down": person.down, "crew": [Seat(person=person.id)]}
+    unit = build(Character, fields)
     for name, value in from_person(person, unit).items():
         set_figure(unit, name, value)
     return unit
@@ -184,7 +182,7 @@ def on_foot(scene: Scene, person: Person) -> Character:
 
 def is_fit(person: Person) -> bool:
     """Someone who is down takes no seat until they have rested."""
-    return not _settled(person).down
+    return not _with_wounds_settled(person).down
 
 
 def why_unable(person: Person) -> str | None:
@@ -192,7 +190,7 @@ def why_unable(person: Person) -> str | None:
     return person.fate or (None if is_fit(person) else "down")
 
 
-def _settled(person: Person) -> Person:
+def _with_wounds_settled(person: Person) -> Person:
     """A wound that was still being decided when their last fight stopped stands as it is."""
     undecided = any(hit.awaits == "check" for hit in person.hits)
     hits = tuple(hit.but(awaits=None, burn=False) for hit in person.hits)
@@ -238,10 +236,9 @@ def use_up(scene: Scene, who: Character, kind: GrenadeKind) -> None:
     """One that has been thrown comes off their sheet, unless the fight gave them one like it."""
     person = scene.party.get(who.crew[0].person) if who.crew else None
     if person and (who.brought or ()).count(kind) > (who.grenades or ()).count(kind):
-        left = scene.party.put(
-            person.but(belongings=person.belongings.plus({kind: -1}, person.name))
-        )
-        who.brought = left.belongings.grenades or None
+        left = person.belongings.plus({kind: -1}, person.name)
+        scene.party.put(person.but(belongings=left))
+        who.brought = left.grenades or None
 
 
 def _rename_namesakes(scene: Scene) -> list[Event]:
@@ -285,7 +282,7 @@ def _bring_rating(ship: Ship, seat: Seat, figures: Figures) -> None:
 
 
 def update_sheets(scene: Scene) -> Sequence[Event]:
-    """After an order, what it did to their units has been done to the people."""
+    """Copy to each character what an order has done to their unit."""
     for unit, seat in _seats(scene):
         if (person := scene.party.get(seat.person)) and isinstance(unit, Alone):
             changed = person.but(**_state_of(person, unit))
@@ -302,7 +299,7 @@ def _state_of(person: Person, unit: Alone) -> Figures:
 
 
 def keep_only(scene: Scene, people: Container[int]) -> None:
-    """Anyone else's unit, and a second unit of the same person, carries on as an NPC."""
+    """Unseat all but these people, and anyone who is seated twice. Their units play on."""
     seen = set[int]()
     for unit, seat in [*_seats(scene)]:
         is_shared = isinstance(unit, Alone) and seat is not unit.crew[0]

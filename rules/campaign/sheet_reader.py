@@ -124,8 +124,12 @@ def _unreadable(entry: str, why: str) -> Refusal:
 
 class _Reader:
     def __init__(self, scored: set[str]) -> None:
-        self.written, self.of_attributes, self._lists_by_commas = WrittenSheet(), False, False
-        self._scored, self._seen = scored, dict[str, object]()
+        self.written = WrittenSheet()
+        self.of_attributes = False
+        """Whether the entries that are being read stand under a heading of attributes."""
+        self._lists_by_commas = False
+        self._scored = scored
+        self._seen = dict[str, object]()
         self._branched = set[str]()
 
     def read(self, rest: str) -> None:
@@ -163,9 +167,9 @@ class _Reader:
         rest = rest[total.end() :] if total else rest
         whole = text[: len(text) - len(rest)]
         notes, totalled = _total_among(whole, notes, given=total[1] if total else None)
-        level, full, all_told = (
-            _score(whole, s) for s in (entry["level"], entry["full"], totalled)
-        )
+        level = _score(whole, entry["level"])
+        full = _score(whole, entry["full"])
+        all_told = _score(whole, totalled)
         if (level is None and all_told is None) or re.match(r"[\w/%]| *=", rest):
             raise _unreadable(whole + rest.partition(" ")[0], "its score must be a whole number")
         if full is not None and fold(name) not in _FORTUNE:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from rules.basics.model import Frozen, build
+from rules.basics.model import Frozen, build, with_difference
 from rules.basics.names import fold
 from rules.basics.refusal import Refusal, listing, quote
 from rules.campaign.abilities import (
@@ -31,6 +31,7 @@ from rules.state.unit import MOST_ATTRIBUTES, MOST_SKILLS, Abilities, Skill
 _ROOM_FOR_FACTS = 150
 _USUAL = {fold(name): name for name in (*ATTRIBUTES, PILOTING, RANGED, TACTICS, "Fortune")}
 _ALIKE = 0.8
+_TOO_LONG = f"That sheet would outgrow a form's {LONGEST_SHEET:,} characters. Shorten it."
 
 
 def misspellings(before: Abilities, after: Abilities) -> dict[str, str]:
@@ -59,7 +60,7 @@ def with_entries(sheet: Abilities, written: WrittenSheet) -> Abilities:
             attributes[key(skill.name)] = skill.name, skill.level
         else:
             skills[key(skill.name)] = _revised(skills.get(key(skill.name)), skill)
-    return _sound(dict(attributes.values()), [*skills.values()])
+    return _checked(dict(attributes.values()), [*skills.values()])
 
 
 def _revised(old: Skill | None, new: Skill) -> Skill:
@@ -76,10 +77,10 @@ def without(sheet: Abilities, typed: str) -> Abilities:
         known = listing([*sheet.attributes, *(each.name for each in sheet.skills)])
         raise Refusal(f"The sheet has no {quote(typed)}.", known and f"Try {known}.")
     attributes = {n: score for n, score in sheet.attributes.items() if (n, score) != attribute}
-    return _sound(attributes, [each for each in sheet.skills if each is not skill])
+    return _checked(attributes, [each for each in sheet.skills if each is not skill])
 
 
-def _sound(attributes: dict[str, int], skills: list[Skill]) -> Abilities:
+def _checked(attributes: dict[str, int], skills: list[Skill]) -> Abilities:
     if len(attributes) > MOST_ATTRIBUTES or len(skills) > MOST_SKILLS:
         raise Refusal(
             f"A sheet holds at most {MOST_ATTRIBUTES} attributes and {MOST_SKILLS} skills."
@@ -92,9 +93,7 @@ def _sound(attributes: dict[str, int], skills: list[Skill]) -> Abilities:
                 "Nothing was saved.",
             )
     if len("\n".join(entries(sheet))) > LONGEST_SHEET - _ROOM_FOR_FACTS:
-        raise Refusal(
-            f"That sheet would outgrow a form's {LONGEST_SHEET:,} characters. Shorten it."
-        )
+        raise Refusal(_TOO_LONG)
     return sheet
 
 
@@ -120,9 +119,7 @@ def rewritten(
     abilities = with_entries(Abilities() if whole else person.abilities, written)
     person = build(Person, dict(person) | facts | {"abilities": abilities})
     if len(written_out(person)) > LONGEST_SHEET:
-        raise Refusal(
-            f"That sheet would outgrow a form's {LONGEST_SHEET:,} characters. Shorten it."
-        )
+        raise Refusal(_TOO_LONG)
     return person
 
 
@@ -130,12 +127,10 @@ def with_changes(now: Person, before: Person, after: Person) -> Person:
     """What was changed between two copies of a sheet, applied to it as it now is."""
 
     def merged(part: Callable[[Person], Mapping[str, Any]]) -> dict[str, Any]:
-        old, new = part(before), part(after)
-        kept = {name: value for name, value in part(now).items() if name in new or name not in old}
-        return kept | {name: new[name] for name in new if name not in old or old[name] != new[name]}
+        return with_difference(part(now), part(before), part(after))
 
     skills = merged(lambda person: {key(each.name): each for each in person.abilities.skills})
-    abilities = _sound(merged(lambda person: person.abilities.attributes), [*skills.values()])
+    abilities = _checked(merged(lambda person: person.abilities.attributes), [*skills.values()])
     fields: dict[str, Any] = merged(dict) | {"abilities": abilities}
     fields["belongings"] = now.belongings.moved(before.belongings, after.belongings)
     fortune = min(fields["full_fortune"], max(0, now.fortune + after.fortune - before.fortune))
@@ -191,7 +186,7 @@ class Changes(Frozen):
 
 
 def _moved(party: Party, now: Person, start: Person, end: Person) -> Person:
-    """Any other figure goes back only if nothing has changed it since."""
+    """Fortune, gear and wounds move by the difference. Others change only if untouched since."""
     fields = {name: getattr(end, name) for name, value in start if getattr(now, name) == value}
     if any(fold(p.name) == fold(end.name) and p.id != now.id for p in party.people.values()):
         fields.pop("name", None)

@@ -143,8 +143,14 @@ def has_room_for(scene: Scene, person: Person) -> bool:
     """On foot there is always room, unless the GM has closed every side."""
     encounter = scene.encounter
     is_open = bool(encounter.open_sides or not encounter.visible(gm=False))
-    is_free = person.id not in scene.party.away and seats.is_fit(person)
-    return is_free and bool(place_for(scene, person) or (is_open and is_on_foot(scene)))
+    if not is_free(scene, person):
+        return False
+    return bool(place_for(scene, person)) or (is_open and is_on_foot(scene))
+
+
+def is_free(scene: Scene, person: Person) -> bool:
+    """Whether they are fit, and in no other running encounter."""
+    return person.id not in scene.party.away and seats.is_fit(person)
 
 
 _CRAFT = tuple(map(lookup.sheet_kind, Craft.__args__))
@@ -152,7 +158,7 @@ _VESSELS = tuple(map(lookup.sheet_kind, Vessel.__args__))
 
 
 class PartyLaunched(Added):
-    """The games take them in as they do any latecomer. The table hears who sits in them."""
+    """An `Added` with no wording, since each `Seated` that follows names the craft."""
 
 
 class SkillsGiven(Event):
@@ -214,7 +220,8 @@ class LaunchParty(Move[tuple[list[Person], Sheet]], verb="pc launch"):
         return _available(scene, people), sheet
 
     def resolve(self, scene: Scene, plan: tuple[list[Person], Sheet]) -> Sequence[Event]:
-        (people, sheet), side = plan, self.side or party_side(scene)
+        people, sheet = plan
+        side = self.side or party_side(scene)
         count = 1 if isinstance(sheet, _VESSELS) else len(people)
         wanted = build(UnitsWanted, {"type": sheet.name, "count": count, "side": side})
         craft = spawn(scene, wanted, sheet).added
@@ -266,10 +273,10 @@ class GiveSkills(Move[list[Unit]], verb="unit skills"):
     def plan(self, scene: Scene) -> list[Unit]:
         scene.require_gm("give NPCs skills")
         units = lookup.find_all(scene, self.unit, Unit, whole=True)
-        if own := next(
-            (unit for unit in units if unit.crew and isinstance(unit, seats.Alone)), None
-        ):
-            raise Refusal(f"{own.name} has a sheet in the campaign. Use /pc edit, or /npc edit.")
+        for unit in units:
+            if unit.crew and isinstance(unit, seats.Alone):
+                advice = "Use /pc edit, or /npc edit."
+                raise Refusal(f"{unit.name} has a sheet in the campaign. {advice}")
         return units
 
     def resolve(self, _scene: Scene, units: list[Unit]) -> Sequence[Event]:

@@ -87,16 +87,11 @@ class Buy(Move[Person], verb="buy", flags=LASTING, command=False):
         bought = _with(buyer, {CREDITS: -self.credits, self.item: 1})
         if self.answer != _YES:
             has = f"{buyer.name} has {buyer.belongings.credits:,}"
-            raise Query(
-                f"Buy {quote(self.item)} for {self.credits:,} credits? {has}.",
-                ("answer",),
-                choices=(_YES,),
-            )
+            question = f"Buy {quote(self.item)} for {self.credits:,} credits? {has}."
+            raise Query(question, ("answer",), choices=(_YES,))
         gun = next((g for g in scene.catalogue.all(Firearm) if g.name == self.item), None)
         return bought.but(weapon=buyer.weapon or gun)
 
     def resolve(self, scene: Scene, buyer: Person) -> Sequence[Event]:
-        return [
-            Given(scene.party.put(buyer), masked({self.item: 1}), bought=True),
-            *seats.apply_sheets(scene),
-        ]
+        bought = Given(scene.party.put(buyer), masked({self.item: 1}), bought=True)
+        return [bought, *seats.apply_sheets(scene)]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from rules.basics.error_messages import explain, shape_of
-from rules.basics.model import Model
+from rules.basics.error_messages import shape_of
+from rules.basics.model import Model, build
 from rules.basics.refusal import Refusal
 from rules.files.layout import as_json
 from rules.files.spelling import respelled
@@ -54,7 +54,7 @@ def read_campaign(upload: Upload) -> CampaignFile:
         raise Refusal("That is no campaign. Give a file from /campaign export.")
     campaign = campaign_from(respelled(fields, shape_of(_Stamped)))
     _require_within_limits(campaign)
-    require_a_cast(campaign.people)
+    require_valid_people(campaign.people)
     ids = {person.id for person in campaign.people if person.id > 0}
     if len(ids) < len(campaign.people):
         raise Refusal("people: each needs its own id, above 0.")
@@ -64,8 +64,8 @@ def read_campaign(upload: Upload) -> CampaignFile:
     return campaign
 
 
-def require_a_cast(people: Sequence[Person]) -> None:
-    """A player may have given a character the name of an NPC whom they could not know of."""
+def require_valid_people(people: Sequence[Person]) -> None:
+    """Characters and NPCs are checked apart, since a player may have chosen an NPC's name."""
     for kind, npc, most in ("characters", False, MOST_PEOPLE), ("NPCs", True, MOST_NPCS):
         names = [person.name for person in people if person.npc == npc]
         require_distinct(kind, names)
@@ -92,10 +92,7 @@ def campaign_from(saved: Fields) -> CampaignFile:
     for each in scenarios if isinstance(scenarios := fields.get("scenarios"), list) else ():
         if isinstance(each, dict) and "encounter" in each:
             each["encounter"] = current("encounter", each["encounter"])
-    try:
-        return CampaignFile.model_validate(fields)
-    except ValidationError as error:
-        raise Refusal(explain(error, CampaignFile)) from None
+    return build(CampaignFile, fields)
 
 
 def _require_within_limits(campaign: CampaignFile) -> None:
@@ -107,5 +104,5 @@ def _require_within_limits(campaign: CampaignFile) -> None:
             f"A story holds {MOST_NOTES:,} notes, and {LONGEST_HISTORY:,} fights and events.",
             "Shorten that one.",
         )
-    if sum(len(prepared.model_dump_json().encode()) for prepared in campaign.scenarios) > MOST_PREP:
+    if sum(prepared.size for prepared in campaign.scenarios) > MOST_PREP:
         raise Refusal("A campaign's scenarios come to 4 MiB at most. Remove some from the file.")

@@ -43,17 +43,16 @@ class Homebrew:
         """Whatever in the file has no effect."""
         if self.dropped:
             yield f"Aliases left out, as other types have them: {listing(self.dropped, 'and')}."
-        if adrift := [
-            plan.name for plan in self.library.scenarios if any(map(_adrift, plan.units))
-        ]:
+        plans = self.library.scenarios
+        if adrift := [plan.name for plan in plans if any(map(_adrift, plan.units))]:
             yield f"Units with no “at” take no facing or speed, in {listing(adrift, 'and')}."
 
 
-def read_homebrew(upload: Upload, shelved: Sequence[Library] = ()) -> Homebrew:
-    """Read a file, and try each entry beside the built-in ones and those already shelved."""
+def read_homebrew(upload: Upload, stored: Sequence[Library] = ()) -> Homebrew:
+    """Read a file, and try each entry beside the built-in ones and those already stored."""
     library = _library(upload)
     owners = defaultdict[str, set[str]](set)
-    for sheet in Catalogue(lambda: shelved).all(Sheet):
+    for sheet in Catalogue(lambda: stored).all(Sheet):
         _note_names(owners, sheet)
     types, dropped = list[AnySheet](), list[str]()
     for sheet in library.types:
@@ -64,7 +63,7 @@ def read_homebrew(upload: Upload, shelved: Sequence[Library] = ()) -> Homebrew:
             _note_names(owners, types[-1])
             dropped += clashes
     library = Library(types=tuple(types), scenarios=library.scenarios)
-    _try_out(library, Catalogue(lambda: [*shelved, library]))
+    _try_out(library, Catalogue(lambda: [*stored, library]))
     return Homebrew(library, dropped)
 
 
@@ -174,9 +173,8 @@ def _try_out(library: Library, catalogue: Catalogue) -> None:
     for sheet in library.types:
         if sheet.kind in UNIT_KINDS:
             with located(f"Type {quote(sheet.name)}"):
-                spawning.spawn(
-                    Scene(Dice(Random(0)), catalogue=catalogue), UnitsWanted(type=sheet.name)
-                )
+                scene = Scene(Dice(Random(0)), catalogue=catalogue)
+                spawning.spawn(scene, UnitsWanted(type=sheet.name))
     for plan in library.scenarios:
         with located(f"Scenario {quote(plan.name)}"):
             scene = Scene(Dice(Random(0)), catalogue=catalogue)

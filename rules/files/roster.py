@@ -66,7 +66,7 @@ def read_roster(upload: Upload) -> Roster:
             if spare := [cell for cell in cells[len(sheet.headings) :] if cell]:
                 advice = "Give it a heading or remove it."
                 raise Refusal(f"{quote(spare[0])} is past the last column.", advice)
-            rows[number] = _muster(given)
+            rows[number] = _units_wanted(given)
             if (units := units + rows[number].count) > MOST_UNITS:
                 raise Refusal(f"An encounter holds at most {MOST_UNITS} units. Remove some.")
     if not rows:
@@ -112,7 +112,7 @@ def _unread_row(row: Row) -> str:
     return f"row {number} ({quote(' '.join(filter(None, cells)))})"
 
 
-def _muster(cells: dict[str, str]) -> UnitsWanted:
+def _units_wanted(cells: dict[str, str]) -> UnitsWanted:
     if "type" not in cells:
         raise Refusal("Its type is missing. Give one, like Starfury, or remove the row.")
     given: dict[str, Any] = dict(cells)

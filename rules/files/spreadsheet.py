@@ -139,16 +139,11 @@ def tabs_of(content: bytes) -> list[Tab]:
     try:
         _require_small(content)
         book = calamine.CalamineWorkbook.from_filelike(BytesIO(content))
-        tabs = [
-            Tab(
-                sheet.name,
-                sheet.visible != calamine.SheetVisibleEnum.Visible,
-                _as_csv(
-                    book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(False)
-                ),
-            )
-            for sheet in book.sheets_metadata
-        ]
+        tabs = []
+        for sheet in book.sheets_metadata:
+            rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(False)
+            is_hidden = sheet.visible != calamine.SheetVisibleEnum.Visible
+            tabs.append(Tab(sheet.name, is_hidden, _as_csv(rows)))
     except (BadZipFile, calamine.CalamineError):
         advice = "Save it again as .xlsx, .ods or CSV, with no password."
         raise Refusal("I cannot open that spreadsheet.", advice) from None

@@ -51,11 +51,13 @@ def read_json(text: str) -> dict[str, Any]:
         text = pattern.sub(lambda found: found["keep"] or re.sub(".", " ", found[0]), text)
     _require_shallow(text)
     if half := next((found for found in _ESCAPE.finditer(text) if found["half"]), None):
-        raise _slip("JSON", text, half.start(), "That \\u is half of a character. Remove it.")
+        raise _syntax_error(
+            "JSON", text, half.start(), "That \\u is half of a character. Remove it."
+        )
     try:
         fields = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise _slip("JSON", text, error.pos, _cure(error.msg)) from None
+        raise _syntax_error("JSON", text, error.pos, _cure(error.msg)) from None
     except ValueError:
         raise _long_number("JSON", text) from None
     if not isinstance(fields, dict):
@@ -73,7 +75,7 @@ def read_toml(text: str) -> dict[str, Any]:
         if found := re.match(r"line ([0-9]+), column ([0-9]+)", place):
             above = text.split("\n")[: int(found[1]) - 1]
             offset = sum(len(line) + 1 for line in above) + int(found[2]) - 1
-        raise _slip("TOML", text, offset, _cure(complaint)) from None
+        raise _syntax_error("TOML", text, offset, _cure(complaint)) from None
     except ValueError:
         raise _long_number("TOML", text) from None
 
@@ -82,7 +84,7 @@ def _cure(complaint: str) -> str:
     return next(cure for words, cure in _CURES.items() if re.search(words, complaint.lower()))
 
 
-def _slip(language: str, text: str, offset: int, cure: str) -> Refusal:
+def _syntax_error(language: str, text: str, offset: int, cure: str) -> Refusal:
     offset = min(offset, len(text.rstrip()))
     before, after = text[:offset].rpartition("\n")[2], text[offset:].partition("\n")[0]
     if after.startswith(tuple("“”„‘’")):
@@ -93,7 +95,9 @@ def _slip(language: str, text: str, offset: int, cure: str) -> Refusal:
 
 def _long_number(language: str, text: str) -> Refusal:
     longest = max(re.finditer("[0-9_]+", text), key=lambda found: len(found[0]))
-    return _slip(language, text, longest.start(), "That number has too many figures. Shorten it.")
+    return _syntax_error(
+        language, text, longest.start(), "That number has too many figures. Shorten it."
+    )
 
 
 def _require_shallow(text: str) -> None:
@@ -112,10 +116,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(fields) < len(pairs):
         ((twice, _),) = Counter(key for key, _ in pairs).most_common(1)
         name = fields.get("name")
-        place = (
-            quote(name)
-            if isinstance(name, str)
-            else f"the {{ }} that starts with {quote(pairs[0][0])}"
-        )
+        start = quote(pairs[0][0])
+        place = quote(name) if isinstance(name, str) else f"the {{ }} that starts with {start}"
         raise Refusal(f"The field {quote(twice)} is given twice in {place}. Remove one.")
     return fields

@@ -50,7 +50,7 @@ def _require_own_ids(field: str, ids: Iterable[int]) -> None:
 
 
 def _require_no_strays(encounter: Encounter) -> None:
-    """Each part knows which numbers are ids, so forgetting all but the units' changes nothing."""
+    """Finds a stray id by dropping every number but the units' ids, which must change nothing."""
     numbers = {*map(int, re.findall("[0-9]{1,16}", encounter.model_dump_json(exclude=_SHEETS)))}
     whole, swept = _copied(encounter), _copied(encounter)
     whole.drop(set())

@@ -139,7 +139,7 @@ class Campaign(Model):
     """By `/campaign start`. Before that it has a GM only if someone has kept a secret in it."""
 
     def shows(self, secret: "Authored", user: int) -> bool:
-        """What was hidden in an open campaign is not handed to whoever later takes it."""
+        """Whether a user may read a secret. One kept in an open campaign is not a later GM's."""
         for_the_gms = secret.shared or secret.author in self.gms
         return user == secret.author or (user in self.gms and for_the_gms)
 
@@ -153,6 +153,11 @@ class Authored(Frozen):
 class Prepared(Authored):
     name: Title
     encounter: Encounter
+
+    @property
+    def size(self) -> int:
+        """Its bytes in an export."""
+        return len(self.model_dump_json().encode())
 
 
 class Told(Authored):

@@ -74,7 +74,8 @@ class ImportEncounter(AsksFirst, verb="encounter import", flags=SLOW, command=Fa
         require_may_start(transaction)
         if question := self.ask_before_replacing(transaction.running):
             return question
-        defaults, saved, scene = make_way(transaction), export_from(self.export), transaction.scene
+        defaults = make_way(transaction)
+        saved = export_from(self.export)
         encounter, house = saved.encounter, saved.house
         seats = channel.latest.seats if channel.latest else Seats()
         changes = [
@@ -82,8 +83,9 @@ class ImportEncounter(AsksFirst, verb="encounter import", flags=SLOW, command=Fa
             for rule in EFFECTS
             if house.setting(rule) != channel.house.setting(rule)
         ]
-        scene.encounter, scene.house, channel.house = encounter, house, house
-        news = f"Imported{f' at turn {encounter.turn}' if encounter.turn else ''}."
+        transaction.scene.encounter = encounter
+        transaction.scene.house = channel.house = house
+        news = f"Imported at turn {encounter.turn}." if encounter.turn else "Imported."
         if changes:
             news += f" House rules are now {', '.join(changes)}."
         started = spawning.Started(encounter.name, "", encounter.map)
@@ -94,7 +96,7 @@ class ImportEncounter(AsksFirst, verb="encounter import", flags=SLOW, command=Fa
 class ImportRoster(AdminCommand, verb="encounter roster", flags=SLOW, command=False):
     """A roster joins the running encounter in one undo step, or else starts one.
 
-    Nothing can tell which of its words mean a secret, so it is always shown in private first.
+    Any column might hold a secret, so the roster is always shown in private first.
     """
 
     plays = True
@@ -114,29 +116,27 @@ class ImportRoster(AdminCommand, verb="encounter roster", flags=SLOW, command=Fa
             scene.seats, scene.running = Seats(gms=[scene.user]), True
         if self.add is None:
             return [self._preview(transaction)]
-        once = ForTheLog(f"roster:{self.preview}")
-        if log.is_spent(transaction.db, once.key or ""):
+        key = f"roster:{self.preview}"
+        if log.is_spent(transaction.db, key):
             raise Refusal("That roster has been added already.")
-        rows = [
-            (n, row | {"hidden": True} if self.add == "hidden" else row) for n, row in self.rows
-        ]
+        hiding = {"hidden": True} if self.add == "hidden" else {}
+        rows = [(number, row | hiding) for number, row in self.rows]
         if not transaction.running:
             events = CLOCK.settle(scene, [*spawning.start(scene), *add_roster(scene, rows)])
-            return [*events, *begin(transaction, Seats()), once]
+            return [*events, *begin(transaction, Seats()), ForTheLog(key)]
         events = CLOCK.settle(scene, add_roster(scene, rows)) + scene.notes.asides
         events += REFEREE.carry_on(scene).events
         transaction.save_scene(public=False)
-        return [*events, once]
+        return [*events, ForTheLog(key)]
 
     def _preview(self, transaction: Transaction) -> Event:
         scene = transaction.scene
         added = add_roster(scene.for_babcom(scene.encounter.copied()), self.rows)
         wanted = [UnitsWanted.model_validate(row) for _, row in self.rows]
         post = preview([*zip(wanted, added, strict=True)], self.ignored)
+        shown = dict(self, preview=transaction.caller.interaction)
         post.buttons = [
-            Button(
-                label, self.order_from(dict(self, add=add, preview=transaction.caller.interaction))
-            )
-            for label, add in (("Add", "as read"), ("Add hidden", "hidden"))
+            Button("Add", self.order_from(shown | {"add": "as read"})),
+            Button("Add hidden", self.order_from(shown | {"add": "hidden"})),
         ]
         return Whisper(post)

@@ -84,16 +84,14 @@ class End(AsksFirst, verb="encounter end"):
             return [Whisper(_not_over(scene.encounter))]
         defaults = stop(transaction)
         asked = {event.person.id for event in defaults if isinstance(event, Missing)}
-        aboard = (
-            p for u in transaction.scene.encounter.units for p in transaction.scene.party.aboard(u)
-        )
-        missing = [
-            Missing(p) for p in aboard if (p.fate == "missing" or is_dying(p)) and p.id not in asked
-        ]
+        ended = transaction.scene
+        aboard = [person for unit in ended.encounter.units for person in ended.party.aboard(unit)]
+        unsettled = [person for person in aboard if person.fate == "missing" or is_dying(person)]
+        missing = [Missing(person) for person in unsettled if person.id not in asked]
         return [*defaults, *Report(transaction, record).at_the_end(), *missing]
 
 
-def _lurking(encounter: Encounter) -> list[Unit]:
+def _hidden_in_the_fight(encounter: Encounter) -> list[Unit]:
     return [unit for unit in encounter.units if unit.hidden and unit.can_fight]
 
 
@@ -102,12 +100,15 @@ def _goes_on_unseen(encounter: Encounter) -> bool:
     seen, whole = (verdict_on(each, turn_over=True) for each in (encounter.in_sight(), encounter))
     if whole is None or seen is None:
         return whole is None
-    return bool(_lurking(encounter)) and (whole.reason, whole.unit) != (seen.reason, seen.unit)
+    return bool(_hidden_in_the_fight(encounter)) and (whole.reason, whole.unit) != (
+        seen.reason,
+        seen.unit,
+    )
 
 
 def _not_over(encounter: Encounter) -> Post:
-    """The call would only bring the GM back here, so this has the blue button that moves on."""
-    hidden = _lurking(encounter)[:6]
+    """Offers to reveal the hidden units, since the call itself would only offer to end again."""
+    hidden = _hidden_in_the_fight(encounter)[:6]
     order = RevealUnits.order(unit=", ".join(unit.name for unit in hidden)).pinned(*hidden)
     reveal = [Button("Reveal and fight on", order, "primary")] if hidden else []
     return say(
@@ -157,7 +158,8 @@ class NameGm(AdminCommand, verb="encounter gm", command=False):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         scene, caller, user = transaction.scene, transaction.caller, self.user
         transaction.require_running()
-        gms, scene.seats.names[user] = scene.seats.gms, self.name
+        gms = scene.seats.gms
+        scene.seats.names[user] = self.name
         takes_over = user == caller.user and not self.remove
         if not scene.gm and not (caller.manages_channel and takes_over):
             raise Refusal("Only a GM can name GMs. Someone with Manage Channels can take over.")

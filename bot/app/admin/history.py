@@ -34,14 +34,8 @@ Latest = Callable[[], LogEntry | None]
 # player's step is first moved past the GM's, and is then the latest.
 
 
-def own_last_step(transaction: Transaction) -> tuple[UndoStep, bytes]:
-    """The step, now the latest, and the document that undoing it leads to."""
-    step, _, secrets = _own_last(transaction)
-    return _moved_past(transaction, step, secrets)
-
-
 def _own_last(transaction: Transaction) -> tuple[UndoStep, LogEntry, list[UndoStep]]:
-    """The step, its entry, and the secret steps that others have made since."""
+    """The player's last step, its log entry, and the secret steps that others have made since."""
     db, record = transaction.db, transaction.require_running()
     secrets: list[UndoStep] = []
     for step in undo_steps.standing(db, record.id):
@@ -60,6 +54,7 @@ def _own_last(transaction: Transaction) -> tuple[UndoStep, LogEntry, list[UndoSt
 def _moved_past(
     transaction: Transaction, own: UndoStep, later: Sequence[UndoStep]
 ) -> tuple[UndoStep, bytes]:
+    """Make a step the latest. Returns it with the document that undoing it leads to."""
     db, live = transaction.db, transaction.require_running().document
     before = undo_steps.other_side(db, own)
     if not later:
@@ -106,7 +101,8 @@ class Undo(AdminCommand, verb="undo"):
         transaction.refuse_if_just_ended()
         record = transaction.require_running()
         if not transaction.scene.gm:
-            step, document = own_last_step(transaction)
+            own, _, secrets = _own_last(transaction)
+            step, document = _moved_past(transaction, own, secrets)
         elif latest := undo_steps.to_undo(transaction.db, record.id):
             step, document = latest, undo_steps.other_side(transaction.db, latest)
         else:
@@ -175,10 +171,8 @@ def _cross(transaction: Transaction, step: UndoStep, document: bytes, done: str)
             (public if button.public else secret).buttons.append(link)
     if entry.public_details or entry.secret_details:
         (public if entry.public_details else secret).buttons.append(details_button(entry.id))
-    others = [
-        each for each in undo_steps.standing(transaction.db, record.id, most=2) if each != step
-    ]
-    latest = step if step.undone else next(iter(others), None)
+    standing = undo_steps.standing(transaction.db, record.id, most=2)
+    latest = step if step.undone else next((each for each in standing if each != step), None)
     return [Announcement(public), SecretNote(secret), StepCrossed(latest.entry if latest else None)]
 
 
@@ -227,9 +221,8 @@ class OpenSecret(AdminCommand, verb="open", flags=LASTING, command=False):
         buttons = [Button("Reveal", Reveal.order(entry=self.entry))]
         if found.secret_details:
             buttons.append(details_button(self.entry))
-        return [
-            Whisper(say(f"Hidden roll by {escape(found.user_name)}", found.secret, buttons=buttons))
-        ]
+        title = f"Hidden roll by {escape(found.user_name)}"
+        return [Whisper(say(title, found.secret, buttons=buttons))]
 
 
 class Reveal(AdminCommand, verb="reveal", flags=LASTING, command=False):

@@ -32,11 +32,11 @@ MOST_ENTRY_BYTES = 64 * 2**10
 _EMPTY = "There is no homebrew here yet. /homebrew export with a type's name gives a template."
 
 
-def singles(library: Library) -> dict[str, Library]:
+def as_entries(library: Library) -> dict[str, Library]:
     """A library as entries of one type or scenario each, by their keys."""
-    return {f"type:{fold(sheet.name)}": Library(types=(sheet,)) for sheet in library.types} | {
-        f"scenario:{fold(plan.name)}": Library(scenarios=(plan,)) for plan in library.scenarios
-    }
+    types = {f"type:{fold(sheet.name)}": Library(types=(sheet,)) for sheet in library.types}
+    plans = {f"scenario:{fold(p.name)}": Library(scenarios=(p,)) for p in library.scenarios}
+    return types | plans
 
 
 def title(entry: Library) -> str:
@@ -48,23 +48,19 @@ def save_entries(transaction: Transaction, library: Library, *, secret: bool | N
 
     Returns whether any of these is kept secret.
     """
-    caller, new = transaction.caller, singles(library)
+    db, caller, server = transaction.db, transaction.caller, transaction.caller.server_or_dm
+    new = as_entries(library)
     held = {entry.key: entry for entry in transaction.homebrew()}
     hiding = {
         key
         for key, entry in new.items()
         if (_is_secret(transaction, entry, library, held.get(key)) if secret is None else secret)
     }
-    if (
-        hiding
-        and len(homebrew.secrets(transaction.db, caller.server_or_dm)) + len(hiding) > MOST_ENTRIES
-    ):
+    if hiding and len(homebrew.secrets(db, server)) + len(hiding) > MOST_ENTRIES:
         raise Refusal(f"A server keeps at most {MOST_ENTRIES} secret entries. Remove some first.")
     if len(held.keys() | new.keys()) > MOST_ENTRIES:
         raise Refusal(f"A server keeps at most {MOST_ENTRIES} homebrew entries. Remove some first.")
-    known = {
-        e.key: e for e in homebrew.entries(transaction.db, caller.server_or_dm) if not e.secret
-    }
+    known = {entry.key: entry for entry in homebrew.entries(db, server) if not entry.secret}
     for key, entry in new.items():
         if len(entry.model_dump_json().encode()) > MOST_ENTRY_BYTES:
             raise Refusal(f"{title(entry)} is over 64 KiB, the most for one entry. Shorten it.")
@@ -82,18 +78,19 @@ def save_entries(transaction: Transaction, library: Library, *, secret: bool | N
                 "it for everyone. Give yours another name."
             )
         if own_secret:
-            homebrew.remove(transaction.db, caller.server_or_dm, own_secret)
+            homebrew.remove(db, server, own_secret)
         first = replaced or HomebrewEntry(key, caller.user, caller.name, entry, key in hiding)
-        homebrew.put(transaction.db, caller.server_or_dm, replace(first, library=entry))
+        homebrew.put(db, server, replace(first, library=entry))
     return bool(hiding)
 
 
 def _is_secret(
     transaction: Transaction, entry: Library, file: Library, held: HomebrewEntry | None
 ) -> bool:
-    """When its author has not said. A secret that replaces a known entry leaves that to the others.
+    """Whether an entry is secret, when its author has not said.
 
-    A new type in the same file as an ambush is taken to be a part of it.
+    One that replaces another keeps that one's secrecy. A new type in the same file as an ambush is
+    taken to be a part of it.
     """
     if transaction.records.rehearsing or _has_secrets(entry):
         return True
@@ -107,9 +104,9 @@ def _has_secrets(library: Library) -> bool:
 def unveil_homebrew(transaction: Transaction) -> None:
     """A secret type is out once a unit of it is in sight where players are known to play."""
     db, server_or_dm, record = transaction.db, transaction.caller.server_or_dm, transaction.running
-    if not (
-        record and transaction.stale_boards and (secrets := homebrew.secrets(db, server_or_dm))
-    ):
+    if not (record and transaction.stale_boards):
+        return
+    if not (secrets := homebrew.secrets(db, server_or_dm)):
         return
     records = transaction.records
     authors = {*record.seats.gms, *records.campaign.gms}
@@ -148,20 +145,20 @@ def _built_in_names() -> tuple[set[str], set[str]]:
     return {*map(fold, types)}, {*map(fold, catalogue.scenarios)}
 
 
-def shelved(transaction: Transaction) -> list[Library]:
+def _libraries(transaction: Transaction) -> list[Library]:
     return [entry.library for entry in transaction.homebrew()]
 
 
 def order_for(name: str, content: bytes, transaction: Transaction, *, secret: bool | None) -> Order:
     transaction.db.require_worker()
-    found = read_homebrew(Upload.of(name, content), shelved(transaction))
+    found = read_homebrew(Upload.of(name, content), _libraries(transaction))
     return ImportHomebrew.order(
         library=found.library.model_dump(mode="json"), remarks=[*found.remarks], secret=secret
     )
 
 
 class ImportHomebrew(AdminCommand, verb="homebrew import", flags=SLOW, command=False):
-    """Shelve a file that has been read and tried."""
+    """Store a file that has been read and tried."""
 
     library: dict[str, Any]
     remarks: list[str]
@@ -195,7 +192,7 @@ def _put(transaction: Transaction, library: Library, *, secret: bool | None) -> 
     held = {entry.key for entry in transaction.homebrew()}
     kept_secret = save_entries(transaction, library, secret=secret)
     done: dict[str, list[str]] = {}
-    for key, entry in singles(library).items():
+    for key, entry in as_entries(library).items():
         verb = "Replaced" if key in held else "Overrode" if is_built_in(entry) else "Added"
         done.setdefault(verb, []).append(f"**{escape(title(entry))}** ({_kind(entry)})")
     uses = dotted(
@@ -229,11 +226,10 @@ class ExportHomebrew(AdminCommand, verb="homebrew export", flags=LOOK):
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
         if self.name is None:
-            entries = shelved(transaction)
+            entries = _libraries(transaction)
         else:
-            entries = _named(
-                self.name, _everything(transaction.scene.catalogue), "type or scenario"
-            )
+            everything = _everything(transaction.scene.catalogue)
+            entries = _named(self.name, everything, "type or scenario")
         if not entries:
             raise Refusal(_EMPTY)
         advice = (
@@ -252,13 +248,9 @@ class ListHomebrew(AdminCommand, verb="homebrew list", flags=LOOK):
             raise Refusal(_EMPTY)
         by_author: dict[str, list[str]] = {}
         for entry in entries:
+            title_and_kind = f"**{escape(title(entry.library))}**", _kind(entry.library)
             overrides = is_built_in(entry.library) and "overrides the built-in"
-            line = dotted(
-                f"**{escape(title(entry.library))}**",
-                _kind(entry.library),
-                overrides,
-                entry.secret and "secret",
-            )
+            line = dotted(*title_and_kind, overrides, entry.secret and "secret")
             by_author.setdefault(entry.author_name, []).append(line)
         lines = [line for name, own in by_author.items() for line in (f"By {escape(name)}", *own)]
         return [Whisper(say(f"Homebrew here: {len(entries)} of at most {MOST_ENTRIES}", *lines))]
@@ -267,7 +259,7 @@ class ListHomebrew(AdminCommand, verb="homebrew list", flags=LOOK):
 class RemoveHomebrew(AdminCommand, verb="homebrew remove"):
     """Remove an entry of yours. Removing an override brings the built-in back.
 
-    Undo does not reach the shelf, so the answer carries a file that puts them back.
+    Undo does not reach homebrew, so the answer carries a file that puts the entries back.
     """
 
     name: Annotated[str, Suggest(_own_names, many=True)]
@@ -308,7 +300,7 @@ def _stranded(kept: Sequence[Library], gone: Sequence[Library]) -> list[Library]
 
 def _everything(catalogue: Catalogue) -> list[Library]:
     whole = {"types": catalogue.all(Sheet), "scenarios": [*catalogue.scenarios.values()]}
-    return [*singles(Library.model_validate(whole)).values()]
+    return [*as_entries(Library.model_validate(whole)).values()]
 
 
 def _named(typed: str, entries: Sequence[Library], what: str) -> list[Library]:

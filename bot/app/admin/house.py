@@ -1,7 +1,7 @@
 """Showing and setting a channel's house rules."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from bot.app.transaction import AdminCommand, Transaction
 from bot.render.post import Button, say
@@ -16,15 +16,25 @@ from rules.engine.scene import Scene
 from rules.engine.suggestions import Suggest, Typed, one_of
 from rules.state.firefight.characters import Character
 
+
+class _NewDefault(NamedTuple):
+    key: str
+    """What a channel stores once it has been told."""
+    rule: str
+    value: str
+    button: str
+    note: str
+
+
 _NEW_DEFAULTS = (
-    (
+    _NewDefault(
         "wound table",
         "wounds",
         "table",
         "Use the house wound table (GM)",
         "Hits here are only recorded. `/house rule:wounds value:table` uses our wound table.",
     ),
-    (
+    _NewDefault(
         "automation",
         "automation",
         "on",
@@ -33,7 +43,6 @@ _NEW_DEFAULTS = (
         "unasked. `/house rule:automation value:on` changes that.",
     ),
 )
-"""What a channel stores once it has been told, the rule, its default, the button and the note."""
 
 
 def _values(_scene: Scene, typed: Typed) -> Iterable[str]:
@@ -98,8 +107,7 @@ class MakeStrict(AdminCommand, verb="strict table", command=False):
     """The two house rules for players who fight each other."""
 
     def run(self, transaction: Transaction) -> Sequence[Event]:
-        rules = (
-            HouseRules(rule="sequence", value="strict"),
-            HouseRules(rule="typed-dice", value="gm"),
-        )
-        return [event for rule in rules for event in rule.run(transaction)]
+        return [
+            *HouseRules(rule="sequence", value="strict").run(transaction),
+            *HouseRules(rule="typed-dice", value="gm").run(transaction),
+        ]

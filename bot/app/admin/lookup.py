@@ -20,9 +20,6 @@ MOST_NAMED = 25
 _NUMBERED = re.compile(r"(?:.*#)?([0-9]{1,9})")
 
 
-# Finding one of a channel's encounters, whoever has started another since.
-
-
 def find_encounter(transaction: Transaction, typed: str | None) -> Record:
     """By name or number. With neither, the latest if the caller is in it, or else their last."""
     latest, user = transaction.require_latest(), transaction.caller.user
@@ -55,7 +52,7 @@ EarlierSide = Annotated[str, FromTheStore(_sides)]
 
 
 def known_scenarios(transaction: Transaction) -> list[Saved]:
-    """One that was the GMs' is not its author's once they are no GM.
+    """The saved scenarios that the caller may use. An author who is no longer a GM loses access.
 
     Two can have one name, as after two campaigns were joined. The later is then numbered.
     """
@@ -74,7 +71,7 @@ def known_scenarios(transaction: Transaction) -> list[Saved]:
 
 
 def find_scenario(transaction: Transaction, typed: str) -> Encounter | None:
-    """None if the name is the catalogue's. A saved one wins, unless it only starts that way."""
+    """A saved scenario, or None if the name is the catalogue's. A saved one wins a tie."""
     names = {each.name: each for each in known_scenarios(transaction)}
     if not names:
         return None
@@ -88,10 +85,10 @@ def find_scenario(transaction: Transaction, typed: str) -> Encounter | None:
 
 
 def is_secret_homebrew(transaction: Transaction, typed: str | None) -> bool:
-    plan = transaction.scene.catalogue.scenario(typed) if typed else None
-    return bool(plan) and any(
-        e.secret and plan in e.library.scenarios for e in transaction.homebrew()
-    )
+    if not typed:
+        return False
+    plan = transaction.scene.catalogue.scenario(typed)
+    return any(entry.secret and plan in entry.library.scenarios for entry in transaction.homebrew())
 
 
 def _saved(transaction: Transaction, _typed: Typed) -> Iterable[str]:

@@ -48,9 +48,8 @@ class Report:
         self._encounter = encounter_of(transaction.db, record)
         self._verdict = TURN_ORDER.due(transaction.scene_of(record)).verdict
         self._entries = log.entries(transaction.db, transaction.channel.id, record.id)
-        self._names = record.seats.names | {
-            entry.user: entry.user_name for entry, _ in self._entries
-        }
+        authors = {entry.user: entry.user_name for entry, _ in self._entries}
+        self._names = record.seats.names | authors
 
     @property
     def has_secrets(self) -> bool:
@@ -68,7 +67,8 @@ class Report:
 
     def at_the_end(self) -> Sequence[Event]:
         """The GM's copy repeats no line that the table has just been given."""
-        public, private = self.copy(gm=False), self.copy(gm=True) if self.has_secrets else say()
+        public = self.copy(gm=False)
+        private = self.copy(gm=True) if self.has_secrets else say()
         private.lines = [line for line in private.lines if line not in public.lines]
         public.buttons.append(PLAY)
         public.files += whole_fight(self._transaction, self._record, self._encounter.view(gm=False))

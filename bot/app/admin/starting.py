@@ -31,6 +31,7 @@ from rules.games.carrying_over import keep_side
 from rules.games.shared.seating import Join
 from rules.rulebook import REFEREE
 from rules.state.campaign import MOST_GMS
+from rules.state.kinds import AnyUnit
 from rules.state.map import Movement
 from rules.state.seats import Seats
 from rules.state.unit import Unit
@@ -67,14 +68,7 @@ class Start(AsksFirst, verb="encounter start", flags=SLOW):
             raise Refusal("There is no party here yet. Players make characters with /pc create.")
         if self.encounter and not self.keep:
             raise Refusal("Add the keep option, to say which side of that encounter carries over.")
-        last = (
-            transaction.scene_of(lookup.find_encounter(transaction, self.encounter))
-            if self.keep
-            else None
-        )
-        if last:
-            last.party = scene.party  # A pilot who has yet to eject may spend Fortune on it.
-        kept, left = keep_side(last, self.keep) if last and self.keep else ([], [])
+        earlier, kept, left = self._carried_over(transaction)
         saved = lookup.find_scenario(transaction, self.scenario) if self.scenario else None
         if saved:
             events = start_prepared(scene, saved, self.name, self.movement, kept)
@@ -87,8 +81,18 @@ class Start(AsksFirst, verb="encounter start", flags=SLOW):
         scene.notes.secret_inputs = is_secret or (bool(kept) and all(u.hidden for u in kept))
         if party := (bool(saved) if self.party is None else self.party):
             events = deepcopy(events)  # They name the units as they were before anyone took one.
-        begun = begin(transaction, last.seats if last else Seats(), kept, party=party)
+        begun = begin(transaction, earlier, kept, party=party)
         return [*defaults, *events, *left, *begun, *offer_new_defaults(transaction)]
+
+    def _carried_over(
+        self, transaction: Transaction
+    ) -> tuple[Seats, Sequence[AnyUnit], Sequence[Event]]:
+        """The earlier encounter's seats, the units kept from it, and news of those left behind."""
+        if not self.keep:
+            return Seats(), [], []
+        last = transaction.scene_of(lookup.find_encounter(transaction, self.encounter))
+        last.party = transaction.scene.party  # A pilot who has yet to eject may spend Fortune.
+        return last.seats, *keep_side(last, self.keep)
 
 
 class PlaySolo(AdminCommand, verb="play solo", flags=SLOW, command=False):
@@ -99,9 +103,8 @@ class PlaySolo(AdminCommand, verb="play solo", flags=SLOW, command=False):
         if transaction.running:
             raise Refusal("An encounter is running here now. /play opens it.")
         transaction.records.require_may_run("start an encounter. Play solo in a DM with me")
-        events = spawning.start(
-            scene, scenario=SOLO, movement=scene.catalogue.scenario(SOLO).usual_movement
-        )
+        movement = scene.catalogue.scenario(SOLO).usual_movement
+        events = spawning.start(scene, scenario=SOLO, movement=movement)
         scene.encounter.intentions.autopilot = True
         begin(transaction, Seats(), solo=True)
         transaction.reload()

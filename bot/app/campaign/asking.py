@@ -4,6 +4,7 @@ The request is in its buttons' orders, and each result in the log entry of the t
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from bot.app import story
@@ -50,31 +51,23 @@ class Request(Frozen):
         return [scene.party.people[id] for id in self.people if id in scene.party.people]
 
     def rolls(self, transaction: Transaction) -> dict[int | None, CheckResult]:
-        """Each person's latest."""
+        """Each person's latest roll, by their id."""
         answers = log.answers(transaction.db, self.entry)
         return {tried.person: tried for entry in answers for tried in entry.rolls}
 
     def controls(self) -> list[Button]:
         """In the order in which the request's log entry keeps them."""
         request = self.model_dump(mode="json")
-        second = (
-            Button("GM: results", Results.order_from({"request": request}), once=False)
-            if self.hidden
-            else Button(
-                "Spend Fortune: +d6",
-                Answer.order_from({"request": request, "how": "fortune"}),
-                once=False,
-            )
-        )
-        return [
-            Button("Roll", Answer.order_from({"request": request}), "primary", once=False),
-            Button(
-                "GM: roll the rest",
-                Answer.order_from({"request": request, "how": "rest"}),
-                once=False,
-            ),
-            second,
-        ]
+
+        def answer(label: str, **inputs: str) -> Button:
+            return Button(label, Answer.order_from({"request": request, **inputs}), once=False)
+
+        if self.hidden:
+            last = Button("GM: results", Results.order_from({"request": request}), once=False)
+        else:
+            last = answer("Spend Fortune: +d6", how="fortune")
+        roll = replace(answer("Roll"), style="primary")
+        return [roll, answer("GM: roll the rest", how="rest"), last]
 
     def post(self, scene: Scene, rolls: dict[int | None, CheckResult]) -> Post:
         """It shows only the buttons that someone can still use."""
@@ -165,9 +158,8 @@ class Answer(AdminCommand, verb="ask answer", flags=LASTING, command=False):
             finding.require_gm(scene, "roll for others")
         own = [person for person in asked if self.how == "rest" or person.player == scene.user]
         if not own:
-            raise Refusal(
-                f"This is asked of {listing((p.name for p in asked), 'and')}, and not of you."
-            )
+            names = listing((person.name for person in asked), "and")
+            raise Refusal(f"This is asked of {names}, and not of you.")
         if not (waiting := [person for person in own if person.id not in rolls]):
             raise Refusal("That has been rolled already.")
         return waiting
@@ -184,13 +176,11 @@ class Answer(AdminCommand, verb="ask answer", flags=LASTING, command=False):
                 title = f"Which attribute for {request.skill}?"
                 raise Query(hint, query.asks, title=title, at_once=True) from None
             remember(scene, who)
-        result = roll_check(
-            scene, who, found.skill, found.total if found.parts else None, request.difficulty
-        )
+        ability = found.total if found.parts else None
+        result = roll_check(scene, who, found.skill, ability, request.difficulty)
         if result.task.setback:
-            story.note(
-                transaction, TurningPoint("setback", person.name, found.skill, request.hidden)
-            )
+            setback = TurningPoint("setback", person.name, found.skill, request.hidden)
+            story.note(transaction, setback)
         return result
 
     def _failure(self, scene: Scene, rolls: dict[int | None, CheckResult]) -> CheckResult:

@@ -44,10 +44,10 @@ def copy_for_the_caller(transaction: Transaction) -> File:
 
 
 def not_in_the_file(transaction: Transaction) -> str:
-    """For a GM. A file holds the real party, since importing it shows them to the players."""
+    """Warns a GM of characters who exist only in a prep room, which an export leaves out."""
     records = transaction.records
     made = campaigns.only_rehearsed(transaction.db, records.require())
-    if not (made and transaction.caller.user in records.campaign.gms):
+    if not (made and records.is_named_gm):
         return ""
     names = listing((escape(person.name) for _, person in made), "and")
     return (
@@ -62,9 +62,7 @@ class ExportCampaign(AdminCommand, verb="campaign export", flags=LOOK):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         records = transaction.records
         records.require()
-        is_gm = transaction.caller.user in records.campaign.gms or lookup.known_scenarios(
-            transaction
-        )
+        is_gm = records.is_named_gm or lookup.known_scenarios(transaction)
         post = say(
             f"**{escape(records.campaign.name)}**, with "
             f"{count(len(records.characters), 'character')} and the story so far."
@@ -118,17 +116,12 @@ class ImportCampaign(
 
 
 def _restore(transaction: Transaction, file: CampaignFile) -> None:
-    """Whoever holds the file has read its secrets, which so become the GMs'.
+    """The file's secrets become the GMs', since whoever holds the file has read them.
 
-    A file never changes who those are, whatever it says.
+    The campaign keeps its own GMs, whatever the file says.
     """
-    db, records, caller = transaction.db, transaction.records, transaction.caller
-    gms = records.campaign.gms or {caller.user: caller.name}
-    campaign = Campaign(name=file.charter.name, gms=gms, started=True)
-    if records.id:
-        records.amend(campaign)
-    else:
-        records.found(campaign, caller.channel)
+    db, records = transaction.db, transaction.records
+    records.start({"name": file.charter.name})
     id, shared = records.require(), {"shared": True}
     people = {person.id: person for person in file.people}
     records.store_originals(dict.fromkeys(records.originals) | people)
@@ -164,17 +157,11 @@ class StartCampaign(AdminCommand, verb="campaign start"):
             return self._rename(transaction)
         if not records.campaign.gms:
             records.require_channel_gm("start a campaign here")
-        gms = records.campaign.gms or {caller.user: caller.name}
-        campaign = build(Campaign, self.given("name") | {"gms": gms, "started": True})
-        if records.id:
-            records.amend(campaign)
-        else:
-            records.found(campaign, caller.channel)
-        party = listing(
-            (escape(person.name) for person in records.people.values() if not person.npc), "and"
-        )
+        records.start(self.given("name"))
+        names = [escape(person.name) for person in records.people.values() if not person.npc]
+        party = listing(names, "and")
         post = say(
-            f"**{escape(campaign.name)}** begins, with {escape(caller.name)} as its GM.",
+            f"**{escape(records.campaign.name)}** begins, with {escape(caller.name)} as its GM.",
             party and f"The party: {party}.",
             small("Only its GMs start encounters here now. Players: make your characters."),
             buttons=[replace(new_character(), style="primary")],
@@ -250,11 +237,8 @@ class NameCampaignGm(AdminCommand, verb="campaign gm"):
         records.amend(records.campaign.model_copy(update={"gms": gms}))
         self._follow_in_the_fights(transaction, who)
         now = "no longer" if self.remove else "now"
-        return [
-            Announcement(
-                say(f"{escape(who.name)} is {now} a GM of {escape(records.campaign.name)}.")
-            )
-        ]
+        news = f"{escape(who.name)} is {now} a GM of {escape(records.campaign.name)}."
+        return [Announcement(say(news))]
 
     def _require_may_step_in(self, transaction: Transaction, who: Member) -> None:
         """A moderator can make themselves a GM, but only where the players will see it."""
@@ -262,12 +246,12 @@ class NameCampaignGm(AdminCommand, verb="campaign gm"):
         if not (caller.manages_channel and who.id == caller.user and not self.remove):
             records.require_named_gm("name its GMs")
         records.require_in_sight_of_players("become its GM")
-        parents = campaigns.link_of(transaction.db, caller.parent) if caller.parent else None
+        parents = records.parent_link()
         if parents and parents.campaign_id == records.id and not parents.prep:
             raise Refusal("Become its GM in the channel itself, where its players will see it.")
 
     def _follow_in_the_fights(self, transaction: Transaction, who: Member) -> None:
-        """In every channel of the campaign, so that a GM who is removed keeps no secret."""
+        """Change the GMs of every running encounter too, so that one removed sees no secrets."""
         db, records = transaction.db, transaction.records
         others = campaigns.links_to(db, records.require()).keys() - {transaction.channel.id}
         latest = [channels.load_channel(db, channel).latest for channel in others]
@@ -299,7 +283,5 @@ class EraseCampaign(AsksFirst, verb="campaign erase", flags=LASTING):
         copy = copy_for_the_caller(transaction)
         campaigns.erase(transaction.db, campaign_id)
         news = say(f"{escape(transaction.caller.name)} erased **{name}**. Its encounters stay.")
-        return [
-            Announcement(news),
-            Whisper(say("`/campaign import` brings it back.", files=[copy])),
-        ]
+        advice = say("`/campaign import` brings it back.", files=[copy])
+        return [Announcement(news), Whisper(advice)]

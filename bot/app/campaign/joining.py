@@ -15,7 +15,7 @@ from rules.basics.refusal import Refusal, listing
 from rules.engine.events import Event
 from rules.engine.inputs import Unlisted
 from rules.engine.orders import LASTING
-from rules.files.campaign import require_a_cast
+from rules.files.campaign import require_valid_people
 from rules.state.campaign import (
     MOST_HISTORY,
     MOST_NOTES,
@@ -31,18 +31,15 @@ _NO_ROOM = "That campaign has no room for all that this channel holds. Erase som
 def _choices(transaction: Transaction) -> dict[str, tuple[int, Campaign]]:
     """The caller's own, and the parent channel's if it is open or they manage the thread."""
     db, caller = transaction.db, transaction.caller
-    link = campaigns.link_of(db, caller.parent) if caller.parent else None
+    link = transaction.records.parent_link()
     found = dict[str, tuple[int, Campaign]]()
     for id, campaign in campaigns.on_server(db, caller.server_or_dm).items():
-        is_parents = (
-            link and id == link.campaign_id and (caller.manages_channel or not campaign.gms)
-        )
-        if is_parents or caller.user in campaign.gms:
+        is_parents = link and id == link.campaign_id
+        may_take = caller.manages_channel or not campaign.gms
+        if (is_parents and may_take) or caller.user in campaign.gms:
             is_taken = fold(campaign.name) in map(fold, found)
-            found[f"{campaign.name} #{len(found) + 1}" if is_taken else campaign.name] = (
-                id,
-                campaign,
-            )
+            name = f"{campaign.name} #{len(found) + 1}" if is_taken else campaign.name
+            found[name] = id, campaign
     return found
 
 
@@ -62,7 +59,7 @@ class UseCampaign(AdminCommand, verb="campaign use", flags=LASTING):
         campaigns.load_campaign(db, campaign_id)  # So that it is watched.
         if campaign_id == records.id:
             return self._switch(transaction)
-        parents = campaigns.link_of(db, caller.parent) if caller.parent else None
+        parents = records.parent_link()
         if self.prep is None and parents and parents.campaign_id == campaign_id:
             link, follows = parents, caller.parent
         else:
@@ -81,7 +78,7 @@ class UseCampaign(AdminCommand, verb="campaign use", flags=LASTING):
         return [_announce(campaign, link, joined)]
 
     def _chosen(self, transaction: Transaction) -> tuple[int, Campaign]:
-        records, parent = transaction.records, transaction.caller.parent
+        records = transaction.records
         if self.campaign_id:
             if self.campaign_id != records.id:
                 raise Refusal("That campaign is no longer played here.")
@@ -93,7 +90,7 @@ class UseCampaign(AdminCommand, verb="campaign use", flags=LASTING):
             )
         if self.name:
             return choose(self.name, choices, "campaign of yours")
-        link = campaigns.link_of(transaction.db, parent) if parent else None
+        link = records.parent_link()
         started = [each for each in choices.values() if each[1].started]
         likely = (
             [each for each in started if each[0] == records.id and self.prep is not None]
@@ -156,7 +153,7 @@ def _make_real(transaction: Transaction) -> list[Person]:
 
 
 def _require_room_for(people: Sequence[Person]) -> None:
-    require_a_cast(people)
+    require_valid_people(people)
     if len({person.id for person in people}) < len(people):
         raise Refusal(_NO_ROOM)
 
@@ -177,8 +174,8 @@ def _take_in(transaction: Transaction, campaign_id: int, *, prep: bool) -> list[
     if (
         len(saved) > MOST_SCENARIOS
         or sum(each.size for each in saved) > MOST_PREP
-        or stories.notes(db, campaign_id) + stories.notes(db, own) > MOST_NOTES
-        or stories.history(db, campaign_id) + stories.history(db, own) > MOST_HISTORY
+        or stories.count_notes(db, campaign_id) + stories.count_notes(db, own) > MOST_NOTES
+        or stories.count_history(db, campaign_id) + stories.count_history(db, own) > MOST_HISTORY
     ):
         raise Refusal(_NO_ROOM)
     if prep:

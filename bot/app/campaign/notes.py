@@ -36,7 +36,7 @@ class AddNote(AdminCommand, verb="note"):
         secret = self.secret or records.rehearsing
         becomes_gm = secret and records.open_for_a_secret()
         campaign_id, record = records.open(), transaction.running
-        if stories.notes(db, campaign_id) >= MOST_NOTES:
+        if stories.count_notes(db, campaign_id) >= MOST_NOTES:
             raise Refusal(
                 f"A campaign keeps at most {MOST_NOTES:,} notes.",
                 "Export it, take some out of the file, and import that.",

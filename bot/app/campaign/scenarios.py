@@ -64,6 +64,15 @@ def _sides(transaction: Transaction, typed: Typed) -> list[str]:
     return _any(transaction, typed["name"]).sides if is_asked else []
 
 
+def _party_side(encounter: Encounter) -> str:
+    if not (sides := encounter.view(gm=False).open_sides):
+        return f"The party will be a side of its own, {OWN_SIDE}."
+    return (
+        f"The party will join {escape(sides[0])}. If that is their enemy, close it with "
+        "`/encounter side open:False` and save again."
+    )
+
+
 class SaveScenario(AdminCommand, verb="scenario save", flags=_PRIVATE):
     """GM: keep the present encounter for later, in secret."""
 
@@ -77,26 +86,19 @@ class SaveScenario(AdminCommand, verb="scenario save", flags=_PRIVATE):
         records.require_gm("save a scenario")
         keepers = {"author": scene.user, "shared": bool(records.campaign.gms)}
         new = build(Prepared, keepers | {"name": self.name, "encounter": as_prepared(scene)})
-        old = [
-            each
-            for each in lookup.known_scenarios(transaction)
-            if fold(each.name) == fold(new.name)
-        ]
+        known = lookup.known_scenarios(transaction)
+        old = [each for each in known if fold(each.name) == fold(new.name)]
         replaced = {each.id for each in old}
         kept = [each for each in scenarios.saved(db, records.require()) if each.id not in replaced]
         if len(kept) >= MOST_SCENARIOS:
             raise Refusal(f"A campaign keeps at most {MOST_SCENARIOS} scenarios. Remove one first.")
-        if sum(each.size for each in kept) + scenarios.size_of(new) > MOST_PREP:
+        if sum(each.size for each in kept) + new.size > MOST_PREP:
             raise Refusal(
                 "A campaign's scenarios come to 4 MiB at most. Remove one, or some units."
             )
-        side = next(iter(new.encounter.view(gm=False).open_sides), None)
         post = say(
             dotted(f"Saved **{escape(new.name)}**", forces(new.encounter)),
-            f"The party will join {escape(side)}. If that is their enemy, close it with "
-            "`/encounter side open:False` and save again."
-            if side
-            else f"The party will be a side of its own, {OWN_SIDE}.",
+            _party_side(new.encounter),
             small(
                 "`/encounter start scenario:` begins it. `/scenario add` brings it into a fight."
             ),
@@ -160,9 +162,8 @@ class ExportScenario(AdminCommand, verb="scenario export", flags=LOOK):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         saved = _named(transaction, self.name)
         advice = small("`/encounter import` opens it, and `/scenario save` then keeps it.")
-        return [
-            Whisper(say(f"**{escape(saved.name)}**", advice, files=[_file(transaction, saved)]))
-        ]
+        file = _file(transaction, saved)
+        return [Whisper(say(f"**{escape(saved.name)}**", advice, files=[file]))]
 
 
 class RemoveScenario(AdminCommand, verb="scenario remove", flags=_PRIVATE):

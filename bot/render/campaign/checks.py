@@ -29,28 +29,22 @@ def _outcome(tried: CheckResult) -> str:
 
 
 def roll_line(tried: CheckResult) -> str:
-    skill = escape(tried.skill or "")
-    return dotted(
-        f"**{escape(tried.who)}**", skill, _against(tried.task.difficulty), _outcome(tried)
-    )
+    who, skill = f"**{escape(tried.who)}**", escape(tried.skill or "")
+    return dotted(who, skill, _against(tried.task.difficulty), _outcome(tried))
 
 
 def roll_table(rolls: Sequence[CheckResult]) -> list[str]:
     """Each line is the ability, the plus and minus dice, and the result."""
     skill = next((tried.skill for tried in rolls if tried.skill), None)
     difficulty = next((t.task.difficulty for t in rolls if t.task.difficulty is not None), None)
-    unknown = [escape(tried.who) for tried in rolls if not tried.known]
-    lacking = (
-        skill
-        and unknown
-        and f"No ability at it, so only a side effect counts: {', '.join(unknown)}"
-    )
-    return [
+    lines = [
         dotted(f"**{escape(skill or 'Setback check')}**", _against(difficulty)),
         grid(["Who", "Dice", "Result"], map(_row, rolls)),
         *_remarks(rolls),
-        *([small(lacking)] if lacking else []),
     ]
+    if skill and (unknown := [escape(tried.who) for tried in rolls if not tried.known]):
+        lines.append(small(f"No ability at it, so only a side effect counts: {', '.join(unknown)}"))
+    return lines
 
 
 def _remarks(rolls: Sequence[CheckResult]) -> list[str]:
@@ -80,9 +74,8 @@ def reveal_controls(
 
     def button(label: str, shown: Sequence[CheckResult], reason: str | None = None) -> Button:
         dumped = [tried.model_dump(mode="json") for tried in shown]
-        return Button(
-            label, ShareRolls.order_from({"rolls": dumped, "reason": reason, "typed": typed})
-        )
+        order = ShareRolls.order_from({"rolls": dumped, "reason": reason, "typed": typed})
+        return Button(label, order)
 
     controls: list[Control] = []
     for start in range(0, len(rolls), MOST_CHOICES)[:3] if rolls[1:] else ():
@@ -115,12 +108,9 @@ def _(event: Shared) -> Post:
 @tell.register
 def _(event: Pushed) -> Post:
     tried = event.tried
-    title = dotted(f"**{escape(tried.who)}** spends Fortune", escape(tried.skill or ""))
-    return say(
-        dotted(title, _against(tried.task.difficulty)),
-        _outcome(tried),
-        small(f"Fortune {event.left} left"),
-    )
+    spends = f"**{escape(tried.who)}** spends Fortune"
+    title = dotted(spends, escape(tried.skill or ""), _against(tried.task.difficulty))
+    return say(title, _outcome(tried), small(f"Fortune {event.left} left"))
 
 
 @tell.register

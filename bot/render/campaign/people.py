@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.render.post import Button, Post, say, tell
 from bot.render.shared.dice import roll_against
-from bot.render.text import bold, dotted, escape, name, signed, small, tally
+from bot.render.text import bold, dotted, escape, joined, name, signed, small, tally
 from rules.basics.names import fold
 from rules.basics.refusal import count
 from rules.campaign.abilities import PILOTING, RANGED, at_skill, family, rolled_with
@@ -52,9 +52,9 @@ def _health(person: Person) -> str:
 def standing(person: Person) -> str:
     """`**Ivanova** (Susan) · Fortune 2 of 3 · 1 wound`."""
     who = _title(person) + ("" if person.npc else f" ({escape(person.player_name)})")
-    return (
-        dotted(who, person.fate) if person.fate else dotted(who, _fortune(person), _health(person))
-    )
+    if person.fate:
+        return dotted(who, person.fate)
+    return dotted(who, _fortune(person), _health(person))
 
 
 def _skill(sheet: Abilities, skill: Skill) -> str:
@@ -82,13 +82,9 @@ def ability_lines(sheet: Abilities) -> list[str]:
 def _sheet(person: Person) -> list[str]:
     rating = person.telepath and f"telepath P{person.telepath}"
     weapon = person.weapon and escape(person.weapon.name)
+    whose = "NPC" if person.npc else f"played by {escape(person.player_name)}"
     return [
-        dotted(
-            _title(person),
-            escape(person.race),
-            "NPC" if person.npc else f"played by {escape(person.player_name)}",
-            person.fate,
-        ),
+        dotted(_title(person), escape(person.race), whose, person.fate),
         dotted(_fortune(person), _health(person), rating, weapon),
         *([f"Wounds: {tally(map(_wound, person.hits))}"] if person.hits else []),
         *ability_lines(person.abilities),
@@ -136,13 +132,11 @@ def _(event: SheetShown) -> Post:
 @tell.register
 def _(event: PartyListed) -> Post:
     people = sorted(event.people, key=lambda p: (bool(p.fate), p.id not in event.active))
-    resting = [not (person.fate or person.id in event.active) for person in people]
-    return say(
-        *(
-            dotted(standing(p), idle and "not active")
-            for p, idle in zip(people, resting, strict=True)
-        )
-    )
+    lines = []
+    for person in people:
+        is_idle = not (person.fate or person.id in event.active)
+        lines.append(dotted(standing(person), is_idle and "not active"))
+    return say(*lines)
 
 
 def _figures(skill: Skill) -> str:
@@ -153,7 +147,7 @@ def _figures(skill: Skill) -> str:
         skill.attribute and f"with {skill.attribute}",
         skill.total is not None and f"= {skill.total}",
     )
-    return " ".join(part for part in parts if isinstance(part, str))
+    return joined(" ", parts)
 
 
 def _entries(person: Person, *, shows_credits: bool) -> dict[str, str]:
@@ -173,9 +167,8 @@ def _entries(person: Person, *, shows_credits: bool) -> dict[str, str]:
         **{f"note on {key}": text for key, text in person.belongings.notes.items()},
     }
     skills = {skill.name: _figures(skill) for skill in sheet.skills}
-    return {n: str(v) for n, v in facts.items() if v} | {
-        n: str(v) for n, v in (sheet.attributes | skills).items()
-    }
+    entries = {label: fact for label, fact in facts.items() if fact} | sheet.attributes | skills
+    return {label: str(entry) for label, entry in entries.items()}
 
 
 def _differences(before: Person, after: Person) -> Iterator[str]:
@@ -207,9 +200,8 @@ def _(event: Rested) -> Post:
     healed = len(before.hits) - len(after.hits)
     regained = after.fortune > before.fortune and f"Fortune {before.fortune} → **{after.fortune}**"
     mended = healed and f"{count(healed, 'wound')} healed"
-    return say(
-        dotted(f"{_title(after)} rests", regained or _fortune(after), mended, _health(after))
-    )
+    fortune = regained or _fortune(after)
+    return say(dotted(f"{_title(after)} rests", fortune, mended, _health(after)))
 
 
 @tell.register
@@ -275,9 +267,8 @@ def fate_button(missing: Person) -> Button:
 @tell.register
 def _(event: Missing) -> Post:
     state = event.person.fate or "dying"
-    news = (
-        f"{_title(event.person)} is **{state}**. GM: what became of them? `/pc fate` says so too."
-    )
+    question = "GM: what became of them? `/pc fate` says so too."
+    news = f"{_title(event.person)} is **{state}**. {question}"
     return say(news, buttons=[fate_button(event.person)])
 
 
@@ -286,13 +277,10 @@ def _(event: BailedOut) -> Post:
     who, task = event.person, event.task
     if task is None:
         return say(f"{_title(who)} spends Fortune, and **gets out** · {_fortune(who)}")
-    roll = roll_against(task)
+    outcome = "**gets out**" if task.success else "does not get out"
     may_spend = who.fortune and not task.success
     spend = [Button(f"{who.name}: spend Fortune", GetOut.order(person=who.id))] if may_spend else []
-    return say(
-        dotted(f"{_title(who)} {'**gets out**' if task.success else 'does not get out'}", roll),
-        buttons=spend,
-    )
+    return say(dotted(f"{_title(who)} {outcome}", roll_against(task)), buttons=spend)
 
 
 @tell.register

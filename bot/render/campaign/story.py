@@ -69,7 +69,7 @@ def _heading(fight: Chapter) -> list[str]:
 
 
 def _line(told: Note | Moment, *, brief: bool) -> str:
-    """It is no markdown list, which would take in the headings that follow it."""
+    """With a plain bullet, since a markdown list would take in the headings that follow it."""
     mark = "(secret) " if told.secret else ""
     if isinstance(told, Note):
         is_long = brief and len(told.text) > _BRIEF_NOTE
@@ -81,9 +81,8 @@ def _line(told: Note | Moment, *, brief: bool) -> str:
     if told.deed == "held" and told.cause:
         hold = f"held {escape(told.who)} for {count(told.turns, 'turn')}"
         return f"• {mark}{when}{escape(told.cause)} {hold}."
-    cause = (
-        f" {'at' if told.deed == 'setback' else 'by'} {escape(told.cause)}" if told.cause else ""
-    )
+    link = "at" if told.deed == "setback" else "by"
+    cause = f" {link} {escape(told.cause)}" if told.cause else ""
     deed = "was put down" if cause and told.deed == "down" else _DEEDS[told.deed]
     crew = f", with {listing(map(escape, told.crew), 'and')} aboard" if told.crew else ""
     return f"• {mark}{when}{escape(told.who)} {deed}{cause}{crew}."

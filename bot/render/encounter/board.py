@@ -29,14 +29,7 @@ FOOT = MessageLimit(1200, 60)
 BRIEF = MessageLimit(1000, 60)
 MOST_SIDES = 12
 
-_TIMERS = (
-    point_timers,
-    range_lines,
-    on_their_way,
-    node_lines,
-    gas_timers,
-    grenade_timers,
-)
+_TIMERS = point_timers, range_lines, on_their_way, node_lines, gas_timers, grenade_timers
 """Each game's lines at the foot of the board."""
 _REMARKS = place_remarks, status_remarks, standing_remarks, ship_remarks, salvo_remarks, gas_remarks
 """What games add to the status of units that they share with others."""
@@ -46,10 +39,10 @@ def board(
     view: Encounter, seats: Seats, call: Call, encounter: int, page: int = 0, *, gm: bool = False
 ) -> Post:
     """All of a small fight. A large one shrinks to a summary, with pages numbered from 1."""
-    head = [
-        f"**{escape(view.name)}**",
-        dotted(_turn(view), _gms(seats), seats.rehearsal and "rehearsal"),
-    ]
+    gms = escape(", ".join(map(seats.name, seats.gms)))
+    turn = turn_text(view.turn).capitalize()
+    facts = dotted(turn, view.map.title, f"run by {gms}", seats.rehearsal and "rehearsal")
+    head = [f"**{escape(view.name)}**", facts]
     roster, foot = _roster(view, seats.players), _foot(view) + _awaited(call, seats)
     pages = PAGE.pages(roster)
     # The board is posted below the opening message, and on a phone pushes its Join out of sight.
@@ -96,14 +89,6 @@ def unit_status(unit: Unit, view: Encounter) -> str:
 def _awaited(call: Call, seats: Seats) -> list[str]:
     shown = call.due.turn or call.lines
     return call_lines(call, by_name(seats)) if shown else []
-
-
-def _turn(view: Encounter) -> str:
-    return dotted(turn_text(view.turn).capitalize(), view.map.title)
-
-
-def _gms(seats: Seats) -> str:
-    return "run by " + escape(", ".join(map(seats.name, seats.gms)))
 
 
 def _roster(view: Encounter, players: Mapping[int, str], *, brief: bool = False) -> list[str]:

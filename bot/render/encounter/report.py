@@ -65,11 +65,8 @@ def _survivors(view: Encounter, side: Losses, most: int = MOST_NAMES) -> list[st
 def _thinned(view: Encounter, side: Losses) -> str:
     """A flight counts as one unit, so most of its craft can be gone though it is no loss."""
     flights = [flight for flight in view.fighting(Flight) if flight.side == side.side]
-    left = [
-        f"{name(f)} {len(f.flying)} of {len(f.craft)}"
-        for f in flights
-        if len(f.flying) < len(f.craft)
-    ]
+    thinned = [flight for flight in flights if len(flight.flying) < len(flight.craft)]
+    left = [f"{name(flight)} {len(flight.flying)} of {len(flight.craft)}" for flight in thinned]
     return f"craft left: {listing(left, 'and', MOST_NAMES)}" if left else ""
 
 

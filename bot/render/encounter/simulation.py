@@ -13,9 +13,9 @@ MOST_AT_RISK = 4
 
 
 def progress(done: int, runs: int | None, cancel: str) -> Post:
-    so_far = (
-        f"{bar(BAR * done // runs, BAR)} {done:,} of {runs:,}" if runs else f"· {done:,} so far"
-    )
+    so_far = f"· {done:,} so far"
+    if runs:
+        so_far = f"{bar(BAR * done // runs, BAR)} {done:,} of {runs:,}"
     return say(f"Simulating {so_far}", buttons=[Link("Cancel", cancel)])
 
 
@@ -26,22 +26,16 @@ def result(trial: Trial, tally: Tally, wanted: int | None, *, cancelled: bool) -
         for name, times in tally.fallen.most_common(MOST_AT_RISK)
     ]
     short, usual, long = map(tally.length, (0.1, 0.5, 0.9))
-    bereaved = (
-        f"{percent(tally.bereaved / tally.runs)} ± {figure(100 * tally.margin_of(tally.bereaved))}"
-    )
-    why = "it was cancelled" if cancelled else "its time ran out"
+    title = f"**{tally.runs:,} {'fight' if tally.runs == 1 else 'fights'}**"
+    if wanted and tally.runs < wanted:
+        why = "it was cancelled" if cancelled else "its time ran out"
+        title += f" of the {wanted:,} asked for, since {why}"
+    party_lost = f"One of the party is lost in **{_share(tally, tally.party_losses)}**"
     return say(
-        f"**{tally.runs:,} {'fight' if tally.runs == 1 else 'fights'}**"
-        + (f" of the {wanted:,} asked for, since {why}" if wanted and tally.runs < wanted else ""),
-        *(
-            dotted(
-                f"**{escape(side)}** {wins([side])} **{_share(tally, side)}**",
-                f"losing {figure(tally.losses[side] / tally.runs)} of {trial.units[side]}",
-            )
-            for side in sides
-        ),
-        f"Nobody wins {_share(tally, None)}" if tally.wins[None] else None,
-        f"One of the party is lost in **{bereaved}**" if trial.party else None,
+        title,
+        *(_side(trial, tally, side) for side in sides),
+        f"Nobody wins {_share(tally, tally.wins[None])}" if tally.wins[None] else None,
+        party_lost if trial.party else None,
         f"Left out: {escape(listing(trial.left_out, 'and'))}" if trial.left_out else None,
         f"Lasts **{count(usual, 'turn')}** (8 in 10 last {short} to {long})",
         f"Most often lost: {', '.join(at_risk)}" if at_risk else None,
@@ -57,5 +51,10 @@ def _assumptions(trial: Trial) -> str:
     return f"The autopilot plays every side from here, {end}.{ranges}{wounds}"
 
 
-def _share(tally: Tally, side: str | None) -> str:
-    return f"{percent(tally.chance(side))} ± {figure(100 * tally.margin(side))}"
+def _side(trial: Trial, tally: Tally, side: str) -> str:
+    won = f"**{escape(side)}** {wins([side])} **{_share(tally, tally.wins[side])}**"
+    return dotted(won, f"losing {figure(tally.losses[side] / tally.runs)} of {trial.units[side]}")
+
+
+def _share(tally: Tally, times: int) -> str:
+    return f"{percent(times / tally.runs)} ± {figure(100 * tally.margin(times))}"

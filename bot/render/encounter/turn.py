@@ -79,9 +79,9 @@ def _(event: Placed) -> Post:
 def _(event: MapSet) -> Post:
     if not event.map.title:
         return say("The map is put away. Ranges are typed from now on.")
-    then = (
-        "`/map` shows where everyone is" if event.all_placed else "`/place` puts units on the map"
-    )
+    then = "`/place` puts units on the map"
+    if event.all_placed:
+        then = "`/map` shows where everyone is"
     return say(f"The fight now uses **{event.map.title}**. {then}.")
 
 
@@ -94,9 +94,8 @@ def _(event: Moved) -> Post:
     if not (event.steps or under_full_thrust(unit)):
         return say(details=[figures])
     if event.whereabouts:
-        place = dotted(
-            whereabouts_text(event.whereabouts), end.speed and f"speed {figure(end.speed)}"
-        )
+        speed = end.speed and f"speed {figure(end.speed)}"
+        place = dotted(whereabouts_text(event.whereabouts), speed)
     else:
         place = position_text(end)
     return say(f"{bold(unit)} is {place}", details=[figures])
@@ -131,9 +130,8 @@ def _(event: Mapped) -> Post:
     view, seat = event.view, event.seat
     title = f"Around {bold(seat)}" if seat else f"**{escape(view.name)}**"
     post = say(dotted(title, turn_text(view.turn)))
-    post.extend(
-        map_post(view, event.house, [seat] if seat else [], radius=event.radius, whole=True)
-    )
+    centre = [seat] if seat else []
+    post.extend(map_post(view, event.house, centre, radius=event.radius, whole=True))
     return post
 
 
@@ -161,25 +159,16 @@ def _(event: Previewed) -> Post:
 @tell.register
 def _(event: TerrainChanged) -> Post:
     terrain = event.terrain
-    what = dotted(
-        f"**{escape(terrain.name or terrain.kind.capitalize())}**", terrain.name and terrain.kind
-    )
+    title = escape(terrain.name or terrain.kind.capitalize())
+    what = dotted(f"**{title}**", terrain.name and terrain.kind)
     if not event.added:
         return say(f"{what} is taken off the map.")
-    return say(
-        dotted(
-            what,
-            f"at {point_text(terrain.centre)}",
-            terrain.radius and f"radius {figure(terrain.radius)}",
-        )
-    )
+    radius = terrain.radius and f"radius {figure(terrain.radius)}"
+    return say(dotted(what, f"at {point_text(terrain.centre)}", radius))
 
 
 @tell.register
 def _(event: Collided) -> Post:
-    hit = (
-        f"{bold(event.unit)} **hits {escape(event.obstacle.title)}** at speed {figure(event.speed)}"
-    )
-    return say(
-        f"{hit}, and stops", f"{dice(event.faces)} → **{sum(event.faces)} damage** (house rule)"
-    )
+    hit = f"{bold(event.unit)} **hits {escape(event.obstacle.title)}**"
+    damage = f"{dice(event.faces)} → **{sum(event.faces)} damage** (house rule)"
+    return say(f"{hit} at speed {figure(event.speed)}, and stops", damage)

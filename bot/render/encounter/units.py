@@ -42,13 +42,9 @@ def _(event: Added) -> Post:
 @tell.register
 def _(event: Shown) -> Post:
     unit, place, map = event.unit, event.unit.position, event.view.map
+    player = event.player and escape(event.player)
     return say(
-        dotted(
-            bold(unit),
-            escape(unit.sheet.name),
-            escape(unit.side),
-            event.player and escape(event.player),
-        ),
+        dotted(bold(unit), escape(unit.sheet.name), escape(unit.side), player),
         unit_status(unit, event.view),
         left_by_row(unit.sheet, unit.damage) if isinstance(unit, Hull) else None,
         position_text(map.as_typed(place)) if place and not map.name_of(place.point) else None,
@@ -66,9 +62,8 @@ def _(event: Shown) -> Post:
 @tell.register
 def _(event: TypeShown) -> Post:
     also = escape(", ".join(event.sheet.aliases))
-    return say(
-        dotted(f"**{escape(event.sheet.name)}**", also and f"also {also}"), *_sheet(event.sheet)
-    )
+    title = dotted(f"**{escape(event.sheet.name)}**", also and f"also {also}")
+    return say(title, *_sheet(event.sheet))
 
 
 def _sheet(sheet: Sheet) -> list[str]:

@@ -40,7 +40,8 @@ class Hint(NamedTuple):
     text: str
 
 
-_OF_ANY_GAME = [
+HINTS = [
+    # Any game
     Hint(
         "call",
         Call,
@@ -51,8 +52,7 @@ _OF_ANY_GAME = [
         Moved,
         "The bar under the map gives its scale. A white line marks each nose.",
     ),
-]
-_OF_FIGHTERS = [
+    # Fighters
     Hint(
         "dogfight",
         Dogfight,
@@ -93,8 +93,7 @@ _OF_FIGHTERS = [
         Flew,
         "A salvo of missiles flies at its target by itself, and can be shot at until it attacks.",
     ),
-]
-_OF_FIREFIGHTS = [
+    # Firefights
     Hint(
         "action",
         Fire,
@@ -121,8 +120,7 @@ _OF_FIREFIGHTS = [
     Hint(
         "gas", GasSpread, "While gas lingers, anyone in it with no sealed suit checks each round."
     ),
-]
-_OF_FLEETS = [
+    # Fleets
     Hint(
         "orders",
         WriteOrders,
@@ -143,8 +141,7 @@ _OF_FLEETS = [
         "Fighter groups fly themselves, and point defence fires at them before they attack. "
         "**More…** can change that.",
     ),
-]
-_OF_FREESPACE = [
+    # Freespace
     Hint(
         "lock",
         LockOn,
@@ -179,7 +176,6 @@ _OF_FREESPACE = [
         "the fight.",
     ),
 ]
-HINTS = [*_OF_ANY_GAME, *_OF_FIGHTERS, *_OF_FIREFIGHTS, *_OF_FLEETS, *_OF_FREESPACE]
 _BY_SUBJECT = {hint.about: hint for hint in HINTS}
 
 

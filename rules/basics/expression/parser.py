@@ -163,8 +163,7 @@ def _checked(pool: Pool) -> Pool:
     return pool
 
 
-# Reads a line of rolls: repeats, arithmetic, brackets, labels and advantage.
-#
+# The grammar of a line:
 # line    = roll {";" roll}
 # roll    = [repeat] sum [comment]
 # sum     = product {("+" | "-") product}

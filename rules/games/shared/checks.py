@@ -137,18 +137,19 @@ class Check(Move[Attempt], verb="check", flags=_CHECK, extras=ALL_EXTRAS):
 
     def _attempt(self, scene: Scene, who: Unit | None, skill: str | None, ability: int) -> Attempt:
         rival = _with_a_sheet(scene, self.against) if self.against and skill else None
+        opposition: int | None
         if rival and skill:
             theirs = rival.ability(scene, skill)
             if not theirs.parts:
-                raise Refusal(
-                    f"{rival.name} has no {theirs.skill}. Give their ability as a number."
-                )
-        opponent, opposition = (rival.unit, theirs.total) if rival else self._opponent(scene, skill)
+                advice = "Give their ability as a number."
+                raise Refusal(f"{rival.name} has no {theirs.skill}. {advice}")
+            opponent, opposition = rival.unit, theirs.total
+        else:
+            opponent, opposition = self._opponent(scene, skill)
         target = None if self.difficulty is None else read_difficulty(self.difficulty)
         skill = skill and unquote(skill)
-        return Attempt(
-            who, skill, ability + scene.modifier, target, opponent, opposition, None, rival
-        )
+        ability += scene.modifier
+        return Attempt(who, skill, ability, target, opponent, opposition, rival=rival)
 
     def _with_a_sheet(self, scene: Scene) -> Roller | None:
         if self.unit is not None:
@@ -169,9 +170,8 @@ class Check(Move[Attempt], verb="check", flags=_CHECK, extras=ALL_EXTRAS):
             scene.require_control(roller.unit)
         if self.ability is not None:
             self.refuse_unused("attribute", because="The ability that you gave is the whole of it.")
-            return replace(
-                self._attempt(scene, roller.unit, self.skill, self.ability), roller=roller
-            )
+            attempt = self._attempt(scene, roller.unit, self.skill, self.ability)
+            return replace(attempt, roller=roller)
         found, roller = settled(scene, roller, self.skill or "", self.attribute)
         attempt = self._attempt(scene, roller.unit, found.skill, found.total)
         return replace(attempt, roller=roller, working=found)
@@ -200,17 +200,16 @@ class Check(Move[Attempt], verb="check", flags=_CHECK, extras=ALL_EXTRAS):
         return opponent, _skill(opponent, shared)[1]
 
     def resolve(self, scene: Scene, plan: Attempt) -> Sequence[Event]:
-        dice, house, person = scene.dice, scene.house, plan.roller and plan.roller.person
-        roll = (
-            roll_task(dice, plan.ability, plan.difficulty, house)
-            if plan.opposition is None
-            else roll_contest(dice, plan.ability, plan.opposition, house)
-        )
+        roll: TaskRoll | Contest
+        if plan.opposition is None:
+            roll = roll_task(scene.dice, plan.ability, plan.difficulty, scene.house)
+        else:
+            roll = roll_contest(scene.dice, plan.ability, plan.opposition, scene.house)
+        if plan.roller is None:
+            return [Checked(plan, roll)]
+        person = plan.roller.person
         fortune = person.fortune if person and not scene.notes.hidden else 0
-        return [
-            Checked(plan, roll, fortune),
-            *(remember(scene, plan.roller) if plan.roller else ()),
-        ]
+        return [Checked(plan, roll, fortune), *remember(scene, plan.roller)]
 
     def odds(self, scene: Scene, plan: Attempt) -> Sequence[Event]:
         rolls, chances = every_roll(plan.ability, plan.difficulty, scene.house), {}

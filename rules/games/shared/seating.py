@@ -64,7 +64,7 @@ class Claim(Move[list[Unit]], verb="unit claim", command=False):
         events: list[Event] = [Claimed(unit, self.name) for unit in units]
         person = taking_seats.newcomer(scene, self.player)
         craft = [u for u in units if isinstance(u, taking_seats.Craft) and not (u.crew or u.out)]
-        if person and craft and person.id not in scene.party.away and seats.is_fit(person):
+        if person and craft and taking_seats.is_free(scene, person):
             events.append(taking_seats.seat_in(scene, person, craft[0]))
         return events
 
@@ -136,9 +136,8 @@ class OpenSide(Move[str], verb="encounter side"):
         encounter.open_sides = [other for other in sides if self.open or other != side]
         rivals = self.open and encounter.enemies_of(side) & {*encounter.view(gm=False).open_sides}
         is_strict = (scene.house.sequence, scene.house.typed_dice) == ("strict", "gm")
-        return [
-            SideOpened(side, self.open, encounter.member_of(side), bool(rivals) and not is_strict)
-        ]
+        has_rivals = bool(rivals) and not is_strict
+        return [SideOpened(side, self.open, encounter.member_of(side), has_rivals)]
 
 
 class Join(Move[Unit | Person], verb="join", command=False):
@@ -168,17 +167,18 @@ class Join(Move[Unit | Person], verb="join", command=False):
     def resolve(self, scene: Scene, unit: Unit | Person) -> Sequence[Event]:
         if isinstance(unit, Person):
             return [taking_seats.seat(scene, unit)]
-        scene.seats.claims[unit.id], scene.seats.names[scene.user] = scene.user, scene.user_name
+        scene.seats.claims[unit.id] = scene.user
+        scene.seats.names[scene.user] = scene.user_name
         scene.seats.sides[scene.user] = unit.side
         return [Claimed(unit, scene.user_name)]
 
 
 def may_join(scene: Scene) -> bool:
     """Whether Join would seat anyone."""
+    if free_seats(scene):
+        return True
     waiting = (taking_seats.newcomer(scene, person.player) for person in scene.party.active)
-    return bool(free_seats(scene)) or any(
-        p and taking_seats.has_room_for(scene, p) for p in waiting
-    )
+    return any(person and taking_seats.has_room_for(scene, person) for person in waiting)
 
 
 def free_seats(scene: Scene) -> list[Unit]:

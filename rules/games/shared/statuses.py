@@ -61,7 +61,7 @@ class SetStatus(Move[list[Unit]], verb="status"):
     def resolve(self, _scene: Scene, units: list[Unit]) -> Sequence[Event]:
         status = build(Status, self.given("name", "turns"))
         for unit in units:
-            unit.statuses = [*self._others(unit), *[status] * (not self.clear)]
+            unit.statuses = self._others(unit) if self.clear else [*self._others(unit), status]
         return [(StatusEnded if self.clear else StatusSet)(unit, status) for unit in units]
 
 

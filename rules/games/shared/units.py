@@ -230,11 +230,8 @@ class EditUnits(Move[list[Unit]], verb="unit edit"):
         return lookup.find_all(scene, self.unit, Unit, whole=True)
 
     def resolve(self, scene: Scene, units: list[Unit]) -> Sequence[Event]:
-        return [
-            part
-            for unit in units
-            for part in _split_by_secrecy(scene, _edit(scene, unit, self._edits))
-        ]
+        edits = (_edit(scene, unit, self._edits) for unit in units)
+        return [part for edit in edits for part in _split_by_secrecy(scene, edit)]
 
 
 def _split_by_secrecy(scene: Scene, edit: Edited) -> Sequence[Event]:

@@ -30,7 +30,10 @@ async def test_they_agree_within_their_margins(tmp_path, scenario):
     async with direct(tmp_path / "babcom.db", seed=2, pictures=False) as table:
         real.wins.update([await played(table, n + 1, scenario) for n in range(FIGHTS)])
     side = fight.encounter.open_sides[0]
-    print(scenario, *(f"{t.chance(side):.1%} ± {t.margin(side):.1%}" for t in (simulated, real)))
+    print(
+        scenario,
+        *(f"{t.chance(side):.1%} ± {t.margin(t.wins[side]):.1%}" for t in (simulated, real)),
+    )
     assert real.wins[side]
     gap = abs(simulated.chance(side) - real.chance(side))
-    assert gap <= simulated.margin(side) + real.margin(side)
+    assert gap <= simulated.margin(simulated.wins[side]) + real.margin(real.wins[side])

@@ -25,14 +25,14 @@ def test_a_duel_comes_out_as_its_arithmetic_says(fight):
     fight["Red"].rank, fight["Red"].tactics = "leader", 16
     fight.do(EditUnits.order("Blue", {"pilot": 10}))
     tally = simulate(prepare(fight.scene, 1500), 1500, seed=1)
-    assert abs(tally.chance("Red") - 2 / 3) < tally.margin("Red") < 0.03
+    assert abs(tally.chance("Red") - 2 / 3) < tally.margin(tally.wins["Red"]) < 0.03
     assert tally.losses["Blue"] == tally.fallen["Blue"] == tally.wins["Red"]
     assert (tally.length(0.5), tally.length(0.9)) == (1, 2)
 
 
 def test_the_margin_is_wilsons():
-    assert Tally(100, Counter(a=100)).margin("a") == pytest.approx(0.037, abs=0.0005)
-    assert Tally(100, Counter(a=50)).margin("a") == pytest.approx(0.0962, abs=0.0005)
+    assert Tally(100).margin(100) == pytest.approx(0.037, abs=0.0005)
+    assert Tally(100).margin(50) == pytest.approx(0.0962, abs=0.0005)
 
 
 def test_a_fight_that_nobody_can_win_is_a_draw(fight):
