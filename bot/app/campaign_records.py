@@ -169,7 +169,7 @@ class CampaignRecords:
         plays = any(person.player == self._caller.user for person in self.originals.values())
         if becomes_gm := not self.campaign.gms and (self.may_start_it or not plays):
             gms = {self._caller.user: self._caller.name}
-            self.campaign = self.campaign.model_copy(update={"gms": gms})
+            self.campaign = self.campaign.but(gms=gms)
             if self.id:
                 self.amend(self.campaign)
         self.open()

@@ -92,7 +92,7 @@ def publish(transaction: Transaction, entry: int) -> None:
     if (campaign_id := transaction.records.id) and not transaction.records.prep:
         for row in stories.rows(transaction.db, campaign_id, entry):
             if isinstance(row.told, Moment) and row.told.deed == "setback" and row.told.secret:
-                told = row.told.model_copy(update={"secret": False})
+                told = row.told.but(secret=False)
                 stories.add(transaction.db, campaign_id, row._replace(told=told))
 
 
@@ -152,7 +152,7 @@ def passages(transaction: Transaction, *, secrets: bool) -> list[Passage]:
     between = object()  # The key of the passage that follows the latest fight.
     for entry, fight, told in rows:
         if isinstance(told, Moment) and fight and (fight in unseen or fight not in fights):
-            told = told.model_copy(update={"secret": True})  # noqa: PLW2901
+            told = told.but(secret=True)  # noqa: PLW2901
         if told.secret and not (secrets and campaign.shows(told, user)):
             continue
         if not isinstance(told, Chapter):
@@ -165,7 +165,7 @@ def passages(transaction: Transaction, *, secrets: bool) -> list[Passage]:
 def _once_each(lines: list[Note | Moment]) -> tuple[Note | Moment, ...]:
     """A Setback that was revealed is told once, and not also as a secret."""
     setbacks = [line for line in lines if isinstance(line, Moment) and line.deed == "setback"]
-    told = {line.model_copy(update={"secret": True}) for line in setbacks if not line.secret}
+    told = {line.but(secret=True) for line in setbacks if not line.secret}
     kept = []
     for line in lines:
         if line not in told:

@@ -74,10 +74,9 @@ async def _show_running(
     sent = responses.progress(interaction).sent
     edit = sent[-1].edit if sent else interaction.edit_original_response
     shown, stop = time.perf_counter(), client.dispatcher.stoppable[cancel]
-    workers, channel = client.runner.workers, interaction.channel_id or 0
     most, seconds = (runs, SECONDS) if runs else (trial.most_runs, QUICK)
     try:
-        async for tally in tallies(workers, channel, trial, most, seconds):
+        async for tally in tallies(client.runner.workers, trial, most, seconds):
             if stop.is_set():
                 break
             if tally.runs < most and time.perf_counter() - shown >= PROGRESS_EVERY:

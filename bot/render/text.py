@@ -60,8 +60,9 @@ def name(unit: Unit) -> str:
     return escape(unit.name)
 
 
-def bold(unit: Unit) -> str:
-    return f"**{name(unit)}**"
+def bold(what: Unit | str) -> str:
+    """A unit's name, or any text that a user may have typed."""
+    return f"**{escape(what if isinstance(what, str) else what.name)}**"
 
 
 def pairing(firer: Unit, target: Unit | None) -> str:

@@ -38,7 +38,7 @@ def rows(db: Draft, campaign_id: int, entry: int | None = None) -> list[Row]:
 def _told(text: str, *, held_back: bool) -> Note | Moment | Chapter:
     passage = documents.read(Passage, "story", text)
     told = passage.fight or passage.lines[0]
-    return told.model_copy(update={"secret": True}) if held_back else told
+    return told.but(secret=True) if held_back else told
 
 
 def count_notes(db: Draft, campaign_id: int) -> int:

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -25,6 +25,10 @@ class Model(BaseModel):
     """State that rules change in place."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed, which are not checked."""
+        return self.model_copy(update=changes)
 
 
 class Frozen(Model):

@@ -211,7 +211,7 @@ class Edit(Move[Changed], verb="pc edit", flags=LASTING):
         notes = {key: text for key, text in held.notes.items() if fold(key) != fold(typed)}
         gear = {name: n for name, n in held.gear.items() if name != spelled(typed, held.gear)}
         if (notes, gear) != (held.notes, held.gear):
-            return person.but(belongings=held.model_copy(update={"notes": notes, "gear": gear}))
+            return person.but(belongings=held.but(notes=notes, gear=gear))
         kept = without(person.abilities, typed)
         if self.sheet and with_entries(kept, read_sheet(self.sheet, person.name)) != kept:
             raise Refusal(f"That both gives and removes {quote(typed)}. Do one of them.")

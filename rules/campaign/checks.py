@@ -229,7 +229,7 @@ def push(scene: Scene, tried: CheckResult) -> Pushed:
     finding.require_control(scene, person)
     face = scene.dice.roll()
     task = replace(tried.task, shift=tried.task.shift + face)
-    return Pushed(tried.model_copy(update={"task": task, "fortune": face}), spend(scene, person))
+    return Pushed(tried.but(task=task, fortune=face), spend(scene, person))
 
 
 class Spent(Event):

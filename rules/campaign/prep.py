@@ -96,5 +96,5 @@ def reinforce(
     for aim in prepared.intentions.objectives:
         if aim.side in prepared.sides and fold(aim.side) not in known:
             about = units[aim.unit].id if aim.unit else None
-            encounter.intentions.objectives.append(aim.model_copy(update={"unit": about}))
+            encounter.intentions.objectives.append(aim.but(unit=about))
     return _in_runs([*units.values()])

@@ -265,7 +265,7 @@ class _Reader:
 def _branch(entry: str, skill: Skill, branch: str) -> Skill:
     """One of the supplements' skills keeps its specialty, which says what it is good for."""
     name = _cased(entry, f"{skill.name}: {branch}")
-    return skill.model_copy(update={"name": name, "specialties": (branch,) * bool(family(name))})
+    return skill.but(name=name, specialties=(branch,) * bool(family(name)))
 
 
 def _total_among(entry: str, notes: list[str], given: str | None) -> tuple[list[str], str | None]:

@@ -32,9 +32,6 @@ class Order(Frozen):
     pins: dict[str, list[int]] = Field(default_factory=dict)
     """The units that names meant when the order was written, whatever is renamed or reused."""
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
     def pinned(self, *units: Unit) -> Self:
         return self.but(pins={fold(unit.name): [unit.id] for unit in units})
 

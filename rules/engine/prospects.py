@@ -1,6 +1,7 @@
 """What an offer to go somewhere would gain and risk, for its line on the call and its ghost."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import chain, repeat
 from typing import NamedTuple, TypeVar
 
@@ -50,6 +51,7 @@ def varied(
         yield chosen
 
 
-def whole_percent(chance: float) -> str:
+def whole_percent(chance: float | Fraction) -> str:
     """Only what is certain reads as 0% or 100%."""
-    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else 100 * chance:.0f}%"
+    whole = round(100 * chance)
+    return f"{min(99, max(1, whole)) if 0 < chance < 1 else whole}%"

@@ -59,7 +59,7 @@ def read_homebrew(upload: Upload, stored: Sequence[Library] = ()) -> Homebrew:
         with located(f"Type {quote(sheet.name)}"):
             clashes = _clashing_aliases(sheet, owners)
             aliases = tuple(alias for alias in sheet.aliases if alias not in clashes)
-            types.append(as_override(sheet.model_copy(update={"aliases": aliases})))
+            types.append(as_override(sheet.but(aliases=aliases)))
             _note_names(owners, types[-1])
             dropped += clashes
     library = Library(types=tuple(types), scenarios=library.scenarios)

@@ -193,7 +193,7 @@ def _overrule(encounter: Encounter, ship: Unit) -> list[Event]:
     """It is said of any orders, since whether they had a speed or a turn is a secret."""
     if (orders := encounter.fleet.orders.get(ship.id)) is None:
         return []
-    encounter.fleet.orders[ship.id] = orders.model_copy(update={"faster": 0, "starboard": 0})
+    encounter.fleet.orders[ship.id] = orders.but(faster=0, starboard=0)
     return [Overruled(ship)]
 
 

@@ -220,8 +220,8 @@ class GiveStandingOrder(Move[Instruction], verb="standing", extras=HIDDEN):
             if self.orders:
                 intentions.standing.pop(unit.id, None)
                 if plan.order:
-                    intentions.standing[unit.id] = plan.order.model_copy(
-                        update={"until_contact": self.until_contact, "secret": is_secret}
+                    intentions.standing[unit.id] = plan.order.but(
+                        until_contact=self.until_contact, secret=is_secret
                     )
                 events.append(Instructed(unit, plan.order, plan.about))
             if self.fire_at_will is not None:

@@ -76,7 +76,7 @@ class AddTerrain(Move[Terrain], verb="terrain add"):
 
 def _require_clear_of_units(scene: Scene, terrain: Terrain) -> None:
     map = scene.encounter.map
-    placed = terrain.model_copy(update={"at": map.point_at(*terrain.at)})
+    placed = terrain.but(at=map.point_at(*terrain.at))
     for unit in scene.encounter.fighting(Unit) if terrain.is_solid else ():
         if unit.position and placed.holds(unit.position.point):
             raise Refusal(

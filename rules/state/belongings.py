@@ -89,13 +89,13 @@ class Belongings(Frozen):
         amounts.subtract(start.amounts)
         kept = {name: max(0, min(n, _most(name))) for name, n in amounts.items()}
         notes = with_difference(self.notes, start.notes, end.notes)
-        return self.model_copy(update={"notes": notes})._with(kept)
+        return self.but(notes=notes)._with(kept)
 
     def as_others_see(self) -> Self:
         """A grenade's price would give it away too, so whoever has one shows no credits."""
         if not self.grenades:
             return self
-        return self.model_copy(update={"gear": masked(self.gear), "credits": 0})
+        return self.but(gear=masked(self.gear), credits=0)
 
 
 def _most(name: str) -> int:

@@ -78,9 +78,6 @@ class Person(Frozen):
     def as_others_see(self) -> Self:
         return self.but(belongings=self.belongings.as_others_see())
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
 
 @dataclass
 class Party:

@@ -179,7 +179,7 @@ def as_read(sheet: S, house: House) -> S:
     if not any(sheet is each for library in built_in() for each in library.types):
         return sheet
     weapons = tuple(
-        mount.model_copy(update={"arcs": "FA"}) if place in printed.both_ways else mount
+        mount.but(arcs="FA") if place in printed.both_ways else mount
         for place, mount in enumerate(sheet.weapons, 1)
     )
     figures = {"weapons": weapons, "rows": printed.rows or sheet.rows, "house": (), "note": ""}

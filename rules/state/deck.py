@@ -69,7 +69,7 @@ class Deck(Frozen):
 
     def with_door(self, cell: Cell, door: Door) -> "Deck":
         rows = [[*row] for row in self.rows]
-        rows[cell.row][cell.column] = self[cell].model_copy(update={"door": door})
+        rows[cell.row][cell.column] = self[cell].but(door=door)
         return Deck(rows=tuple(map(tuple, rows)))
 
     def opened(self, *cells: Cell) -> "Deck":

@@ -56,7 +56,7 @@ def read_deck(typed: str) -> Deck:
         while fold(name := f"{place.name[:28]} {seen[key] + 1}") in names:
             seen[key] += 1
         seen[key] += 1
-        return place.model_copy(update={"name": name})
+        return place.but(name=name)
 
     return Deck(rows=tuple(tuple(map(numbered, row)) for row in rows))
 

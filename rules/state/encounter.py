@@ -43,6 +43,11 @@ class Decision(Model):
     """The other units that it concerns. It lapses if any of them is removed."""
     figures: dict[str, float] = Field(default_factory=dict)
 
+    @property
+    def attacker(self) -> int | None:
+        """The first of the units that it concerns."""
+        return next(iter(self.about), None)
+
 
 class Encounter(Model):
     name: Title = "Encounter"
@@ -169,7 +174,7 @@ class Encounter(Model):
         if not (orders := self.fleet.orders):
             return self
         kept = {id: each for id, each in orders.items() if reads(id, each)}
-        return self.model_copy(update={"fleet": self.fleet.model_copy(update={"orders": kept})})
+        return self.but(fleet=self.fleet.but(orders=kept))
 
     def _unhidden(self, *, gm: bool) -> Self:
         if gm:
@@ -205,7 +210,7 @@ class Encounter(Model):
         if not (unseen := {unit.id for unit in self.units if unit.hidden}):
             return sealed
         decisions = [d for d in self.decisions if unseen.isdisjoint({d.unit, *d.about})]
-        return sealed.model_copy(update={"units": self.visible(gm=False), "decisions": decisions})
+        return sealed.but(units=self.visible(gm=False), decisions=decisions)
 
     def copied(self) -> Self:
         """A deep copy. The way through JSON is several times faster than `deepcopy`."""

@@ -101,7 +101,7 @@ class Intentions(GameState):
 
     def forget_sides(self, gone: Set[str]) -> None:
         self.objectives = [
-            each.model_copy(update={"allies": tuple(a for a in each.allies if a not in gone)})
+            each.but(allies=tuple(a for a in each.allies if a not in gone))
             for each in self.objectives
             if each.side not in gone
         ]

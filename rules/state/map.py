@@ -294,7 +294,7 @@ class HexMap(Map):
     narrowest: float = 8
 
     def with_layout(self, layout: "Layout") -> Self:
-        placed = (t.model_copy(update={"at": self.point_at(*t.at)}) for t in layout.terrain)
+        placed = (t.but(at=self.point_at(*t.at)) for t in layout.terrain)
         return replace(self, terrain=tuple(placed))
 
     def sight(self, one: Unit, other: Unit | None) -> Range | None:
@@ -314,7 +314,7 @@ class HexMap(Map):
     def _settle(self, unit: Unit, position: Position, /) -> Position:
         """In the middle of a hex, heading through one of its sides at a whole speed."""
         if isinstance(unit, FreespaceUnit):
-            unit.course = (unit.course or HexCourse()).model_copy(update={"came_from": None})
+            unit.course = unit.course or HexCourse().but(came_from=None)
         facing = position.facing + position.facing % 2
         return Position.under_way(
             Hex.holding(position.point).point, facing, nearest_whole(position.speed)
@@ -363,8 +363,11 @@ class Layout(Frozen):
     terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_TERRAIN)] = ()
     deck: Deck | None = None
 
-    def but(self, **changes: object) -> "Layout":
-        return build(Layout, {name: getattr(self, name) for name in Layout.model_fields} | changes)
+    def but(self, **changes: object) -> Self:
+        """It is built anew, so that it is checked and keeps no cached map."""
+        return build(
+            type(self), {name: getattr(self, name) for name in Layout.model_fields} | changes
+        )
 
     @cached_property
     def maps(self) -> dict[Movement, Map]:

@@ -86,7 +86,7 @@ async def test_orders_that_come_together_all_apply_though_each_runs_apart(bot):
 
 async def test_a_simulation_out_of_time_gives_the_runs_that_it_has(fight):
     fight.start("freighter-rescue")
-    found = [t.runs async for t in tallies(Workers(0), 1, prepare(fight.scene, 500), 500, 0)]
+    found = [t.runs async for t in tallies(Workers(0), prepare(fight.scene, 500), 500, 0)]
     assert found == [1]
 
 
@@ -105,4 +105,4 @@ async def test_a_run_that_is_too_long_gives_up_by_itself(fight, monkeypatch):
     monkeypatch.setattr("bot.app.jobs.simulator.LONGEST_BATCH", -1)
     fight.start("freighter-rescue")
     with pytest.raises(OverBudget, match="One run"):
-        await anext(tallies(Workers(0), 1, prepare(fight.scene, 5), 5))
+        await anext(tallies(Workers(0), prepare(fight.scene, 5), 5))

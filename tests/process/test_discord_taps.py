@@ -181,12 +181,10 @@ async def test_a_shared_call_keeps_its_buttons_until_everyone_has_answered(share
 
 
 async def test_a_call_that_changes_in_place_keeps_its_map(shared):
-    channel = shared.channel()
-    await channel.send(choose(await channel("play"), "Freighter rescue"))
-    (call,) = await called(channel)
-    (map,) = await until(lambda: call["attachments"])
-    assert await channel.click(call, "Join", PLAYER) is call
-    assert [file["filename"] for file in call["attachments"]] == [map["filename"]]
+    channel, call = await seated_pair(shared)
+    call["attachments"] = payloads.shown({"attachments": [{"filename": "map.png"}]})["attachments"]
+    assert await channel.click(call, "Do mine", PLAYER) is call
+    assert [file["filename"] for file in call["attachments"]] == ["map.png"]
 
 
 async def test_two_edits_of_one_message_reach_discord_in_order(shared):

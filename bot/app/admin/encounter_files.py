@@ -11,7 +11,7 @@ from bot.app.transaction import AdminCommand, Transaction
 from bot.render.encounter.units import preview
 from bot.render.post import Button, File, say
 from bot.render.reply import Announcement, ForTheLog, Whisper
-from bot.render.text import escape, file_name, small
+from bot.render.text import bold, escape, file_name, small
 from bot.store import log
 from rules.basics.house import EFFECTS
 from rules.basics.refusal import Refusal, count
@@ -40,7 +40,7 @@ class ExportEncounter(AdminCommand, verb="encounter export", flags=CommandFlags(
         view = whole if gm else whole.view(gm=False)
         content = write_export(view, transaction.channel.house)
         post = say(
-            f"**{escape(view.name)}**, with {count(len(view.units), 'unit')} and the house rules.",
+            f"{bold(view.name)}, with {count(len(view.units), 'unit')} and the house rules.",
             small("`/encounter import` brings it back, here or in any channel."),
             small("This is the GM's copy: it holds whatever is hidden.") if gm else None,
             files=[File(file_name(view.name, "json"), content)],

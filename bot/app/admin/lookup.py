@@ -66,7 +66,7 @@ def known_scenarios(transaction: Transaction) -> list[Saved]:
         if fold(name) in found:
             numbered = (f"{each.name[: NAME_LENGTH - 3]} {number}" for number in count(2))
             name = next(n for n in numbered if fold(n) not in taken and fold(n) not in found)
-        found[fold(name)] = each.model_copy(update={"name": name})
+        found[fold(name)] = each.but(name=name)
     return [*found.values()]
 
 

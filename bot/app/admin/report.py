@@ -13,7 +13,7 @@ from bot.app.transaction import AdminCommand, Transaction, encounter_of
 from bot.render.encounter.report import brief_report, full_report
 from bot.render.post import PLAY, File, Post, say
 from bot.render.reply import Announcement, Whisper
-from bot.render.text import dotted, duration, escape, plain, small
+from bot.render.text import bold, dotted, duration, escape, plain, small
 from bot.render.turns.intentions import verdict_text
 from bot.store import log
 from bot.store.channels import Record
@@ -79,7 +79,7 @@ class Report:
     def _title(self) -> str:
         state = "so far" if self._record.running else "has ended"
         turns = turns_fought(self._encounter.in_sight())
-        return dotted(f"**{escape(self._encounter.name)}** {state}", duration(turns))
+        return dotted(f"{bold(self._encounter.name)} {state}", duration(turns))
 
     def _text(self, *, gm: bool) -> str:
         report = full_report(self._encounter.view(gm=gm), self._record.seats.players)

@@ -10,7 +10,7 @@ from bot.app.admin.confirming import AsksFirst
 from bot.app.transaction import AdminCommand, Transaction
 from bot.render.post import Button, File, say
 from bot.render.reply import Announcement, Whisper
-from bot.render.text import dotted, escape, file_name, small
+from bot.render.text import bold, dotted, escape, file_name, small
 from bot.store import campaigns, channels, log, scenarios, stories
 from rules.basics.model import build
 from rules.basics.refusal import Refusal, count, listing
@@ -64,7 +64,7 @@ class ExportCampaign(AdminCommand, verb="campaign export", flags=LOOK):
         records.require()
         is_gm = records.is_named_gm or lookup.known_scenarios(transaction)
         post = say(
-            f"**{escape(records.campaign.name)}**, with "
+            f"{bold(records.campaign.name)}, with "
             f"{count(len(records.characters), 'character')} and the story so far."
             f"{not_in_the_file(transaction)}",
             small("`/campaign import` brings it back, here or on any server."),
@@ -97,7 +97,7 @@ class ImportCampaign(
             records.require_named_gm("replace it")
             records.require_in_sight_of_players("replace the campaign")
             warning = (
-                f"This replaces **{escape(records.campaign.name)}**: "
+                f"This replaces {bold(records.campaign.name)}: "
                 f"its party, scenarios and story.{not_in_the_file(transaction)}"
             )
             if question := self.ask_first(records.id, warning, "Replace the campaign"):
@@ -108,7 +108,7 @@ class ImportCampaign(
             events.append(Whisper(say("The campaign that it replaced, as it was.", files=[old])))
         _restore(transaction, file)
         news = (
-            f"**{escape(file.charter.name)}** is imported, with "
+            f"{bold(file.charter.name)} is imported, with "
             f"{count(len(records.characters), 'character')}. It is run by "
             f"{escape(listing(records.campaign.gms.values(), 'and'))}."
         )
@@ -161,7 +161,7 @@ class StartCampaign(AdminCommand, verb="campaign start"):
         names = [escape(person.name) for person in records.people.values() if not person.npc]
         party = listing(names, "and")
         post = say(
-            f"**{escape(records.campaign.name)}** begins, with {escape(caller.name)} as its GM.",
+            f"{bold(records.campaign.name)} begins, with {escape(caller.name)} as its GM.",
             party and f"The party: {party}.",
             small("Only its GMs start encounters here now. Players: make your characters."),
             buttons=[replace(new_character(), style="primary")],
@@ -177,7 +177,7 @@ class StartCampaign(AdminCommand, verb="campaign start"):
             )
         records.require_in_sight_of_players("rename it")
         records.amend(build(Campaign, dict(old) | {"name": self.name}))
-        news = f"{escape(old.name)} is now called **{escape(records.campaign.name)}**."
+        news = f"{escape(old.name)} is now called {bold(records.campaign.name)}."
         return [Announcement(say(news, small("Its party and its story are as they were.")))]
 
 
@@ -193,7 +193,7 @@ class ShowCampaign(AdminCommand, verb="campaign show", flags=LOOK):
         open_to_all = "It is open: whoever runs the encounter is GM, until `/campaign start`."
         post = say(
             dotted(
-                f"**{escape(records.campaign.name)}**",
+                bold(records.campaign.name),
                 records.is_gm and count(len(links) - rooms, "channel"),
                 records.is_gm and rooms and count(rooms, "prep room"),
                 saved and count(saved, "saved scenario"),
@@ -234,7 +234,7 @@ class NameCampaignGm(AdminCommand, verb="campaign gm"):
             raise Refusal(f"A campaign has at most {MOST_GMS} GMs. Remove one first.")
         else:
             gms[who.id] = who.name
-        records.amend(records.campaign.model_copy(update={"gms": gms}))
+        records.amend(records.campaign.but(gms=gms))
         self._follow_in_the_fights(transaction, who)
         now = "no longer" if self.remove else "now"
         news = f"{escape(who.name)} is {now} a GM of {escape(records.campaign.name)}."

@@ -7,7 +7,7 @@ from bot.app.suggestions import FromTheStore
 from bot.app.transaction import AdminCommand, Transaction, encounter_of
 from bot.render.post import Button, say
 from bot.render.reply import Announcement
-from bot.render.text import escape, small
+from bot.render.text import bold, escape, small
 from bot.store import campaigns, scenarios, stories
 from bot.store.campaigns import ChannelLink
 from rules.basics.names import choose, fold
@@ -210,5 +210,5 @@ class LeaveCampaign(AdminCommand, verb="campaign leave"):
         _require_may_leave(transaction)
         campaigns.link(transaction.db, caller.channel, ChannelLink(None))
         records.prep = False
-        news = f"**{escape(records.campaign.name)}** is no longer played here."
+        news = f"{bold(records.campaign.name)} is no longer played here."
         return [Announcement(say(news, small("Its GM can bring it back with `/campaign use`.")))]

@@ -10,7 +10,7 @@ from bot.app.transaction import AdminCommand, Transaction
 from bot.render.campaign.story import NOW_ITS_GM, forces
 from bot.render.post import File, say
 from bot.render.reply import Whisper
-from bot.render.text import dotted, escape, file_name, small
+from bot.render.text import bold, dotted, escape, file_name, small
 from bot.store import scenarios
 from bot.store.scenarios import Saved
 from rules.basics.model import build
@@ -97,7 +97,7 @@ class SaveScenario(AdminCommand, verb="scenario save", flags=_PRIVATE):
                 "A campaign's scenarios come to 4 MiB at most. Remove one, or some units."
             )
         post = say(
-            dotted(f"Saved **{escape(new.name)}**", forces(new.encounter)),
+            dotted(f"Saved {bold(new.name)}", forces(new.encounter)),
             _party_side(new.encounter),
             small(
                 "`/encounter start scenario:` begins it. `/scenario add` brings it into a fight."
@@ -147,7 +147,7 @@ class ListScenarios(AdminCommand, verb="scenario list", flags=LOOK):
     def run(self, transaction: Transaction) -> Sequence[Event]:
         known = _known(transaction)
         lines = [
-            dotted(f"**{escape(each.name)}**", forces(scenarios.encounter(transaction.db, each)))
+            dotted(bold(each.name), forces(scenarios.encounter(transaction.db, each)))
             for each in known
         ]
         return [Whisper(say(f"Saved: {len(known)} of at most {MOST_SCENARIOS}", *lines))]
@@ -163,7 +163,7 @@ class ExportScenario(AdminCommand, verb="scenario export", flags=LOOK):
         saved = _named(transaction, self.name)
         advice = small("`/encounter import` opens it, and `/scenario save` then keeps it.")
         file = _file(transaction, saved)
-        return [Whisper(say(f"**{escape(saved.name)}**", advice, files=[file]))]
+        return [Whisper(say(bold(saved.name), advice, files=[file]))]
 
 
 class RemoveScenario(AdminCommand, verb="scenario remove", flags=_PRIVATE):
@@ -177,4 +177,4 @@ class RemoveScenario(AdminCommand, verb="scenario remove", flags=_PRIVATE):
         file = _file(transaction, saved)
         scenarios.remove(transaction.db, transaction.records.require(), saved)
         advice = small("To put it back, `/encounter import` this file and `/scenario save` it.")
-        return [Whisper(say(f"Removed **{escape(saved.name)}**.", advice, files=[file]))]
+        return [Whisper(say(f"Removed {bold(saved.name)}.", advice, files=[file]))]

@@ -36,7 +36,7 @@ def trial_of(
 
 
 async def tallies(
-    workers: Workers, channel: int, trial: Trial, runs: int, seconds: float = SECONDS
+    workers: Workers, trial: Trial, runs: int, seconds: float = SECONDS
 ) -> AsyncIterator[Tally]:
     """The tally so far, as it grows. It may end short of `runs`, but never with none.
 
@@ -44,9 +44,9 @@ async def tallies(
     """
     tally, batches, deadline = Tally(), [1], time.perf_counter() + seconds
     while batches:
-        # The first batch counts as its table's one job. The rest are short enough not to count.
+        # All simulations share their lanes, and slow ones use the first alone, so taps go on.
         jobs = [
-            workers.run((channel, lane) if lane else channel, partial(_timed, trial, size))
+            workers.run(("simulation", lane), partial(_timed, trial, size))
             for lane, size in enumerate(batches)
         ]
         try:

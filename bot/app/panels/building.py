@@ -127,7 +127,7 @@ def _main_page(scene: Scene, call: Call, state: Building, game: str) -> Post:
     ]
     begin = gm_buttons(call) if encounter.units and not (encounter.turn or call.lines) else []
     return say(
-        dotted(f"**{escape(encounter.name)}**", encounter.map.title or "no map"),
+        dotted(bold(encounter.name), encounter.map.title or "no map"),
         *(_side_line(scene, each) for each in encounter.sides[:_MOST_LISTED]),
         *objective_lines(encounter)[:4],
         None
@@ -170,7 +170,7 @@ def _people(scene: Scene, game: str, adding: Mapping[str, object]) -> Iterator[B
 def _side_line(scene: Scene, side: str) -> str:
     units = [unit for unit in scene.encounter.units if unit.side == side]
     types = tally(escape(unit.sheet.name) + " (hidden)" * unit.hidden for unit in units)
-    return dotted(f"**{escape(side)}**: {types}", side in scene.encounter.open_sides and "open")
+    return dotted(f"{bold(side)}: {types}", side in scene.encounter.open_sides and "open")
 
 
 def _ways_to_add(scene: Scene, state: Building) -> Iterator[Button]:

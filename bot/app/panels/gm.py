@@ -10,7 +10,7 @@ from bot.app.panels.turn_buttons import SHORT_MENU, Nudge, buttons_for, menu, pa
 from bot.render.campaign.people import fate_button, launch_button
 from bot.render.pictures.map import map_post
 from bot.render.post import Button, Post, say
-from bot.render.text import dotted, escape, name, small
+from bot.render.text import bold, dotted, escape, name, small
 from bot.render.turns.calls import by_name, call_lines, waiting_on
 from bot.render.turns.intentions import objective_lines
 from rules.basics.refusal import listing
@@ -36,7 +36,7 @@ def gm_panel(scene: Scene, call: Call, undo: Sequence[Button]) -> Post:
     hidden = [unit for unit in encounter.units if unit.hidden]
     own = [each for each in call.lines if is_for(scene, each.go)]
     post = say(
-        dotted(f"**{escape(encounter.name)}**", "GM's panel"),
+        dotted(bold(encounter.name), "GM's panel"),
         *objective_lines(encounter)[:4],
         small(f"Autopilot: {escape(listing(flown, 'and', 6)) or 'off'}"),
         small(f"Hidden: {listing(map(_in_hiding, hidden), 'and', 6)}") if hidden else None,
@@ -67,7 +67,7 @@ def onlooker_panel(scene: Scene, call: Call) -> Post:
     advice = f"**Join** seats {who}." if seat else "" if is_free else "Ask the GM for one."
     join = [Button("Join", Join.order())] if is_free else []
     return say(
-        f"**{escape(scene.encounter.name)}** · You have no unit in this fight. {advice}",
+        f"{bold(scene.encounter.name)} · You have no unit in this fight. {advice}",
         waiting_on(call, by_name(scene.seats)),
         buttons=[*join, Button("Refresh", page())],
     )

@@ -13,7 +13,7 @@ from bot.app.transaction import Transaction
 from bot.render.campaign.people import standing
 from bot.render.guide.help import KINDS_OF_FIGHT, game_of
 from bot.render.post import Button, Menu, Post, say
-from bot.render.text import dotted, escape, small
+from bot.render.text import bold, dotted, small
 from rules.basics.refusal import Refusal
 from rules.campaign import finding
 from rules.campaign.characters import Edit, Show
@@ -50,7 +50,7 @@ def _between_fights(transaction: Transaction) -> Post:
     own, party = finding.own(scene), scene.party
     rest = party.active[_MOST_LISTED:]
     post = say(
-        f"**{escape(campaign.name)}** · no fight is running here.",
+        f"{bold(campaign.name)} · no fight is running here.",
         *map(standing, party.active[:_MOST_LISTED]),
         small(f"And {len(rest)} more, whom `/pc list` shows.") if rest else None,
     )

@@ -60,7 +60,7 @@ class Play(AdminCommand, verb="play", flags=CommandFlags(audience="caller", unlo
             scene.require_encounter()
         if self.part == "build" and (scene.gm or not record):
             state = self.building or Building()
-            state = state.model_copy(update={"adds_to": self.side or state.adds_to})
+            state = state.but(adds_to=self.side or state.adds_to)
             post = building_page(scene, call_of(scene) if record else None, state)
             shown = state.to()
         elif record:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.render.post import MOST_CHOICES, Button, Control, Menu, Post, say, tell
 from bot.render.shared.dice import side_effect, success_text, task_dice, verdict, working
-from bot.render.text import dotted, escape, grid, small
+from bot.render.text import bold, dotted, escape, grid, small
 from rules.campaign.checks import CheckResult, Pushed, Shared, ShareRolls, Spent
 from rules.games.firefight.setback import SecretChecks
 from rules.state.campaign import Person
@@ -29,7 +29,7 @@ def _outcome(tried: CheckResult) -> str:
 
 
 def roll_line(tried: CheckResult) -> str:
-    who, skill = f"**{escape(tried.who)}**", escape(tried.skill or "")
+    who, skill = bold(tried.who), escape(tried.skill or "")
     return dotted(who, skill, _against(tried.task.difficulty), _outcome(tried))
 
 
@@ -108,16 +108,14 @@ def _(event: Shared) -> Post:
 @tell.register
 def _(event: Pushed) -> Post:
     tried = event.tried
-    spends = f"**{escape(tried.who)}** spends Fortune"
+    spends = f"{bold(tried.who)} spends Fortune"
     title = dotted(spends, escape(tried.skill or ""), _against(tried.task.difficulty))
     return say(title, _outcome(tried), small(f"Fortune {event.left} left"))
 
 
 @tell.register
 def _(event: Spent) -> Post:
-    return say(
-        f"**{escape(event.who)}** spends Fortune on {escape(event.reason)} · {event.left} left"
-    )
+    return say(f"{bold(event.who)} spends Fortune on {escape(event.reason)} · {event.left} left")
 
 
 def request_lines(
@@ -129,9 +127,9 @@ def request_lines(
     hidden: bool,
 ) -> list[str]:
     terms = "only the GM sees the results" if hidden else _against(difficulty)
-    lines = [dotted(f"The GM asks for **{escape(skill)}**", terms)]
+    lines = [dotted(f"The GM asks for {bold(skill)}", terms)]
     for person in people:
         tried = rolls.get(person.id)
         state = "to roll" if tried is None else "has rolled" if hidden else _outcome(tried)
-        lines.append(dotted(f"**{escape(person.name)}**", state))
+        lines.append(dotted(bold(person.name), state))
     return lines

@@ -30,7 +30,7 @@ from rules.state.unit import Abilities, Skill, Unit
 
 
 def _title(person: Person) -> str:
-    return f"**{escape(person.name)}**"
+    return bold(person.name)
 
 
 def _fortune(person: Person) -> str:
@@ -184,7 +184,7 @@ def _differences(before: Person, after: Person) -> Iterator[str]:
             yield f"{escape(entry)} removed"
         elif old.get(entry) != new[entry]:
             was = f"{escape(old[entry])} → " if entry in old else ""
-            yield f"{escape(entry)} {was}**{escape(new[entry])}**"
+            yield f"{escape(entry)} {was}{bold(new[entry])}"
     if before.chosen != after.chosen:
         yield "back in the party" if before.fate else "now the active character"
 
@@ -294,7 +294,7 @@ def _(event: Given) -> Post:
 @tell.register
 def _(event: ForSale) -> Post:
     """Only the first to ask about a grenade learns its kind, or all could tell what was bought."""
-    what = f"**{escape(event.item)}** · {event.credits:,} credits"
+    what = f"{bold(event.item)} · {event.credits:,} credits"
     what = "one **grenade**, to the first who asks" if event.is_secret else what
     order = Buy.order(item=event.item, credits=event.credits)
     return say(f"For sale: {what}", buttons=[Button("Buy", order, "primary", once=event.is_secret)])

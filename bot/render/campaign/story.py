@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.render.campaign.people import standing
 from bot.render.post import File, Post, say
-from bot.render.text import MessageLimit, dotted, duration, escape, plain, small
+from bot.render.text import MessageLimit, bold, dotted, duration, escape, plain, small
 from bot.render.turns.intentions import verdict_text
 from rules.analysis.after_action import losses
 from rules.basics.refusal import count, listing
@@ -61,7 +61,7 @@ def latest(story: Sequence[Passage]) -> Sequence[Passage]:
 
 def _heading(fight: Chapter) -> list[str]:
     length = duration(fight.turns)
-    title = dotted(f"**{escape(fight.name)}**", length, fight.running and "still going on")
+    title = dotted(bold(fight.name), length, fight.running and "still going on")
     ending = [*map(escape, fight.ending)]
     if not (ending or fight.running):
         ending = [NO_LOSS]
@@ -132,7 +132,7 @@ def recap(
     present.sort(key=lambda person: (bool(person.fate), -person.chosen))
     party = sorted(present[:MOST_PEOPLE], key=people.index)
     return say(
-        dotted(f"**{escape(title)}**", "the story so far" if shown == story else "last time"),
+        dotted(bold(title), "the story so far" if shown == story else "last time"),
         *(_screenful(shown, people) or ["Nothing has happened yet. `/note` adds a line."]),
         "**The party**" if party else None,
         *map(standing, party),

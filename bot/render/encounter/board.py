@@ -12,7 +12,7 @@ from bot.render.games.missiles import salvo_remarks
 from bot.render.post import MOST_BUTTONS, Link, Post, status, tell
 from bot.render.shared.phrases import status_remarks
 from bot.render.shared.ships import ship_remarks
-from bot.render.text import MessageLimit, dotted, escape, name, small, turn_text
+from bot.render.text import MessageLimit, bold, dotted, escape, name, small, turn_text
 from bot.render.turns.calls import by_name, call_lines
 from bot.render.turns.intentions import objective_lines, standing_remarks
 from rules.basics.refusal import count
@@ -42,7 +42,7 @@ def board(
     gms = escape(", ".join(map(seats.name, seats.gms)))
     turn = turn_text(view.turn).capitalize()
     facts = dotted(turn, view.map.title, f"run by {gms}", seats.rehearsal and "rehearsal")
-    head = [f"**{escape(view.name)}**", facts]
+    head = [bold(view.name), facts]
     roster, foot = _roster(view, seats.players), _foot(view) + _awaited(call, seats)
     pages = PAGE.pages(roster)
     # The board is posted below the opening message, and on a phone pushes its Join out of sight.
@@ -66,9 +66,7 @@ def board(
 
 
 def closed_board(view: Encounter) -> Post:
-    return Post(
-        [f"**{escape(view.name)}**", "This encounter has ended.", *_summary(view)], framed=True
-    )
+    return Post([bold(view.name), "This encounter has ended.", *_summary(view)], framed=True)
 
 
 @tell.register
@@ -97,7 +95,7 @@ def _roster(view: Encounter, players: Mapping[int, str], *, brief: bool = False)
         is_open = side in view.open_sides and not brief
         units = [unit for unit in view.units if unit.side == side]
         points = (total := fleet_total(units)) and f"{total:,} points"
-        lines.append(dotted(f"**{escape(side)}**", points, is_open and "open to players"))
+        lines.append(dotted(bold(side), points, is_open and "open to players"))
         for unit in units:
             if not (brief and unit.out):
                 player = unit.id in players and escape(players[unit.id])
@@ -112,7 +110,7 @@ def _summary(view: Encounter) -> list[str]:
     for side in view.sides[:MOST_SIDES]:
         units = [unit for unit in view.units if unit.side == side and not unit.ammunition]
         fighting = sum(unit.can_fight for unit in units)
-        lines.append(f"**{escape(side)}**: {fighting} of {count(len(units), 'unit')} in the fight")
+        lines.append(f"{bold(side)}: {fighting} of {count(len(units), 'unit')} in the fight")
     if len(view.sides) > MOST_SIDES:
         lines.append(f"and {count(len(view.sides) - MOST_SIDES, 'more side')}")
     return lines

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.render.post import status
-from bot.render.text import dotted, escape, name, names, small
+from bot.render.text import bold, dotted, escape, name, names, small
 from rules.analysis.after_action import Fate, Losses, Score, fate_of, losses, scores
 from rules.basics.refusal import count, listing
 from rules.state.encounter import MOST_UNITS, Encounter
@@ -42,7 +42,7 @@ def full_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
 
 
 def _strength(side: Losses) -> str:
-    return f"**{escape(side.side)}** lost {side.lost} of {side.strength}"
+    return f"{bold(side.side)} lost {side.lost} of {side.strength}"
 
 
 def _fates(side: Losses) -> list[str]:

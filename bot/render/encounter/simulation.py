@@ -2,7 +2,7 @@
 
 from bot.render.post import Link, Post, say
 from bot.render.shared.odds import percent
-from bot.render.text import bar, dotted, escape, figure, small
+from bot.render.text import bar, bold, dotted, escape, figure, small
 from bot.render.turns.intentions import wins
 from rules.analysis.simulation import MOST_TURNS, Tally, Trial
 from rules.basics.refusal import count, listing
@@ -52,7 +52,7 @@ def _assumptions(trial: Trial) -> str:
 
 
 def _side(trial: Trial, tally: Tally, side: str) -> str:
-    won = f"**{escape(side)}** {wins([side])} **{_share(tally, tally.wins[side])}**"
+    won = f"{bold(side)} {wins([side])} **{_share(tally, tally.wins[side])}**"
     return dotted(won, f"losing {figure(tally.losses[side] / tally.runs)} of {trial.units[side]}")
 
 

@@ -128,7 +128,7 @@ def _(event: InSights) -> Post:
 @tell.register
 def _(event: Mapped) -> Post:
     view, seat = event.view, event.seat
-    title = f"Around {bold(seat)}" if seat else f"**{escape(view.name)}**"
+    title = f"Around {bold(seat)}" if seat else bold(view.name)
     post = say(dotted(title, turn_text(view.turn)))
     centre = [seat] if seat else []
     post.extend(map_post(view, event.house, centre, radius=event.radius, whole=True))

@@ -29,7 +29,7 @@ from rules.state.unit import Sheet
 
 @tell.register
 def _(event: Started) -> Post:
-    return say(dotted(f"**{escape(event.name)}** begins", event.map.title), escape(event.briefing))
+    return say(dotted(f"{bold(event.name)} begins", event.map.title), escape(event.briefing))
 
 
 @tell.register
@@ -62,7 +62,7 @@ def _(event: Shown) -> Post:
 @tell.register
 def _(event: TypeShown) -> Post:
     also = escape(", ".join(event.sheet.aliases))
-    title = dotted(f"**{escape(event.sheet.name)}**", also and f"also {also}")
+    title = dotted(bold(event.sheet.name), also and f"also {also}")
     return say(title, *_sheet(event.sheet))
 
 
@@ -120,7 +120,7 @@ def _(event: Claimed) -> Post:
 
 @tell.register
 def _(event: SideOpened) -> Post:
-    line = f"**{escape(event.side)}** is {'open' if event.open else 'closed'} to players."
+    line = f"{bold(event.side)} is {'open' if event.open else 'closed'} to players."
     if not event.has_rivals:
         return say(line)
     advice = small("At a strict table, players keep to their turns and the map, and type no dice.")

@@ -132,9 +132,7 @@ def spread_out(view: Encounter) -> Encounter:
     for trace in view.traces.last, view.traces.now:
         trace.tracks = {id: [shifted(id, each) for each in way] for id, way in trace.tracks.items()}
         trace.shots = [
-            s.model_copy(
-                update={"start": shifted(s.firer, s.start), "end": shifted(s.target, s.end)}
-            )
+            s.but(start=shifted(s.firer, s.start), end=shifted(s.target, s.end))
             for s in trace.shots
         ]
     return view

@@ -86,10 +86,11 @@ def _(terrain: Terrain, canvas: Canvas, frame: Frame, _view: Encounter) -> None:
     if terrain.kind == "marker":
         pen.regular_polygon((at, 14), 4, 45, outline=INK, width=3)
     elif terrain.kind == "debris":
-        marks.ring(pen, at, dimmed(FAINT, 0.5), radius, dashed=True)
+        colour = dimmed(FAINT, 0.5)
+        marks.ring(pen, at, colour, radius, dashed=True)
         for _ in range(min(150, int(radius * radius / 130) + 6)):
-            chunk = somewhere(radius * 0.94), source.uniform(3, 7)
-            pen.regular_polygon(chunk, 3, source.uniform(0, 120), dimmed(FAINT, 0.5))
+            (x, y), size = somewhere(radius * 0.94), source.choice([-6, -4, 4, 6])
+            pen.polygon([(x - size, y), (x, y - size), (x + size / 2, y + size)], colour)
     elif terrain.kind == "asteroid":
         pen.circle(at, radius, dimmed(FAINT, 0.4), dimmed(FAINT, 0.7), 3)
         for _ in range(5):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.post import Button, Post, say, tell
-from bot.render.text import dice, dotted, escape, length, signed, small
+from bot.render.text import bold, dice, dotted, escape, length, signed, small
 from rules.basics.expression.rolling import Die, PoolThrow, Result, Series
 from rules.basics.expression.syntax import (
     FUDGE,
@@ -131,7 +131,7 @@ def _series(series: Series, *, brief: bool) -> Post:
 
 
 def _title(roll: RollSyntax) -> str:
-    return dotted(f"**{escape(roll.formula)}**", escape(roll.comment))
+    return dotted(bold(roll.formula), escape(roll.comment))
 
 
 def _line(working: str, result: Result) -> str:

@@ -70,7 +70,7 @@ def _(event: AutopilotReport) -> Post:
     damage, notes, steps = _damage_lines(events, event.ours), _notes(events), _steps(events)
     places = [*_places(event)]
     title = dotted(
-        f"**{escape(event.title)}**",
+        bold(event.title),
         *dict.fromkeys(map(headline, events)),
         not (damage or steps) and (places or not notes) and "no shots",
     )
@@ -150,7 +150,7 @@ def _melee(groups: Sequence[Group]) -> Iterator[str]:
     for side in dict.fromkeys(group.side for group in groups):
         own = [group for group in groups if group.side == side]
         states = [f"{name(g)} {g.out or f'has {g.fighters} left'}" for g in own]
-        yield f"**{escape(side)}** fighters: {first_few(states, MOST_NAMED)}"
+        yield f"{bold(side)} fighters: {first_few(states, MOST_NAMED)}"
 
 
 def _notes(events: Sequence[Event]) -> list[str]:

@@ -111,7 +111,7 @@ def objective_text(objective: Objective, unit: Unit | None) -> str:
     }[objective.goal]
     limit = f" {'within' if objective.goal == 'destroy' else 'for'} {turns}" if turns else ""
     allies = objective.allies and f"allied with {escape(listing(objective.allies, 'and'))}"
-    return dotted(f"**{escape(objective.side)}** must {deed}{limit}", allies)
+    return dotted(f"{bold(objective.side)} must {deed}{limit}", allies)
 
 
 def _vital(objective: Objective, unit: Unit | None) -> str:

@@ -18,8 +18,7 @@ from rules.games.fighters.screening import MEETING
 from rules.games.fighters.tailing import Tail, out_of_position
 from rules.games.missiles.salvos import (
     LaunchSalvos,
-    aimed_at,
-    mean_damage_of,
+    damage_on_its_way,
     ready_launchers,
     ready_reach,
     unmapped_range,
@@ -255,14 +254,17 @@ def launching(scene: Scene, ship: Ship) -> Offers:
 
     One that is likely to be destroyed by the salvos that are on their way comes last.
     """
-    ready, worth = ready_launchers(scene, ship), target_value(scene.encounter, ship)
+    if not (ready := ready_launchers(scene, ship)):
+        return
+    worth = target_value(scene.encounter, ship)
     farthest = ready_reach(scene, ship)
     prey = [enemy for enemy in enemies(scene.encounter, ship, farthest) if isinstance(enemy, Ship)]
 
-    def appeal(target: Ship) -> tuple[bool, float]:
-        coming = sum(map(mean_damage_of, aimed_at(scene.encounter, target)))
-        return coming < _OVERKILL * target.boxes_left, worth(target)
+    coming = damage_on_its_way(scene.encounter)
 
-    for target in sorted(prey, key=appeal, reverse=True) if ready else ():
+    def appeal(target: Ship) -> tuple[bool, float]:
+        return coming[target.id] < _OVERKILL * target.boxes_left, worth(target)
+
+    for target in sorted(prey, key=appeal, reverse=True):
         range = unmapped_range(scene, ship, target)
         yield from LaunchSalvos.offers(scene, ship, [target], range=range, salvos=len(ready))

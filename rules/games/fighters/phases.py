@@ -81,7 +81,7 @@ def _orders(scene: Scene, go: Go) -> Offers:
     for order in wanted:
         order.until_contact = is_far and order.duty != "break off"
     if kept:
-        kept = kept.model_copy(update={"alarmed": False})
+        kept = kept.but(alarmed=False)
         wanted = [kept, *(order for order in wanted if order != kept)]
     for order in wanted:
         yield from GiveStandingOrder.offer(scene, unit, order)

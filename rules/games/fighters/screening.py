@@ -168,7 +168,7 @@ def challenge(scene: Scene, attack: Attack, declined: Sequence[Fighter] = ()) ->
 def _meeting(scene: Scene, decision: Decision) -> tuple[Fighter, Fighter] | None:
     """The screener and the attacker, if there is still an attack to meet."""
     screener = scene.encounter.get(decision.unit, Fighter)
-    attacker = scene.encounter.get(next(iter(decision.about), None), Fighter)
+    attacker = scene.encounter.get(decision.attacker, Fighter)
     return (screener, attacker) if screener and attacker and not attacker.out else None
 
 

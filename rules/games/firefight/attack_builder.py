@@ -51,7 +51,7 @@ class AttackDraft(Frozen):
         hostile = scene.encounter.enemies_of(who.side)
         people = [each for each in scene.encounter.all(Character) if not (each.hidden or each.out)]
         for target in sorted(people, key=lambda c: (c.side not in hostile, bool(c.unable))):
-            draft = self.model_copy(update={"targets": self._with(target.id), "shots": None})
+            draft = self.but(targets=self._with(target.id), shots=None)
             free = self.way == "grenade" or self.drops(target.id)
             if len(draft.targets) <= MOST_SHOTS and (free or draft.offer(scene, who)):
                 yield target, draft
@@ -68,11 +68,11 @@ class AttackDraft(Frozen):
     def by_length(self, scene: Scene, who: Character) -> Iterator[tuple[Offer[Any], "AttackDraft"]]:
         """Each burst that the weapon can fire."""
         for shots in range(1, MOST_SHOTS + 1) if self.way == "saturation" else ():
-            draft = self.model_copy(update={"shots": shots})
+            draft = self.but(shots=shots)
             if (offer := draft.offer(scene, who)) is None:
                 return
             yield offer, draft
 
     def by_kind(self, who: Character) -> list["AttackDraft"]:
         kinds = who.carried if self.way == "grenade" else []
-        return [self.model_copy(update={"kind": kind}) for kind in kinds]
+        return [self.but(kind=kind) for kind in kinds]

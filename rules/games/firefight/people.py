@@ -98,7 +98,7 @@ class AddCharacters(Move[tuple[UnitsWanted, CharacterSheet]], verb="character ad
         scene.require_gm("add characters")
         sheet = _person(scene)
         if self.weapon is not None:
-            sheet = sheet.model_copy(update={"weapon": _weapon_or_none(scene, self.weapon)})
+            sheet = sheet.but(weapon=_weapon_or_none(scene, self.weapon))
         figures = self.given("ability", "endurance", "race", "fortune", "sealed", "bandoleer")
         figures |= self.given("armour", "initiative", "strength", "medical", "cover", "grenades")
         scene.notes.secret_inputs |= self.grenades is not None
@@ -196,7 +196,7 @@ def _person(scene: Scene) -> CharacterSheet:
 
 def somebody(scene: Scene, called: str, option: str) -> Character:
     """An ordinary person, who stands in for a roll from plain numbers."""
-    sheet = _person(scene).model_copy(update={"name": called})
+    sheet = _person(scene).but(name=called)
     for_real = f"name a character of your own in the {option} option"
     return lookup.stand_in(scene, sheet, Character, for_real)
 

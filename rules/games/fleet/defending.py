@@ -80,11 +80,12 @@ def declared_target(encounter: Encounter, unit: Attacker) -> Unit | None:
 
 def is_within(encounter: Encounter, one: Unit, other: Unit, reach: float) -> bool:
     """Whether two units are that near, with no obstacle between. Off the map they always are."""
-    if encounter.map.terrain and (sight := encounter.map.sight(one, other)):
-        return sight.length <= reach and not sight.obstacle
     if not (one.position and other.position):
         return True
-    return encounter.map.distance(one, other) <= reach + 1e-6
+    if encounter.map.distance(one, other) > reach + 1e-6:
+        return False
+    sight = encounter.map.sight(one, other) if encounter.map.terrain else None
+    return not sight or (sight.length <= reach and not sight.obstacle)
 
 
 def attackers(encounter: Encounter) -> list[Threat]:
@@ -113,15 +114,17 @@ def threats(scene: Scene, ship: Ship, among: Iterable[Threat]) -> list[Threat]:
 def _reaches(encounter: Encounter, ship: Ship, threat: Threat) -> bool:
     """Defences reach what attacks their ship or a friend near it, and what is near on the map."""
     unit, victim = threat
-    sight = encounter.map.sight(ship, unit) if encounter.map.obstacles else None
-    if sight and sight.obstacle:
+    is_near = bool(unit.position and ship.position) and is_within(encounter, ship, unit, REACH)
+    if not (is_near or victim is ship or _guards(encounter, ship, victim)):
         return False
-    if victim is ship:
-        return True
-    is_friend = victim and victim.side not in encounter.enemies_of(ship.side)
-    if victim and is_friend and is_within(encounter, ship, victim, REACH):
-        return True
-    return bool(unit.position and ship.position) and is_within(encounter, ship, unit, REACH)
+    sight = encounter.map.sight(ship, unit) if encounter.map.obstacles else None
+    return not (sight and sight.obstacle)
+
+
+def _guards(encounter: Encounter, ship: Ship, other: Ship | None) -> bool:
+    if not (other and is_within(encounter, ship, other, REACH)):
+        return False
+    return other.side not in encounter.enemies_of(ship.side)
 
 
 def _can_kill(scene: Scene, ship: Ship, unit: Attacker, weapons: int) -> bool:

@@ -134,7 +134,7 @@ def measured(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:
     if not isinstance(victim, Ship | Gate):
         return []
     dice = max(0, min(10, int(decision.figures.get(choice, 0))))
-    firer = scene.encounter.get(next(iter(decision.about), None), Ship)
+    firer = scene.encounter.get(decision.attacker, Ship)
     return blast_ship(scene, MineBlast(firer, dice), victim, dice, None)
 
 

@@ -129,7 +129,7 @@ class LaunchGroups(
     def resolve(self, scene: Scene, plan: tuple[Ship, int]) -> Sequence[Event]:
         ship, number = plan
         usual = scene.catalogue.sheet(USUAL_GROUP, GroupSheet)
-        sheet = usual.model_copy(update={"tech": ship.sheet.tech})
+        sheet = usual.but(tech=ship.sheet.tech)
         typed = unquote(self.name or "")
         name, secret = typed or f"{ship.name[:23]} group", None
         if ship.hidden:

@@ -13,7 +13,7 @@ from rules.engine.moves import Move, Variant
 from rules.engine.orders import ALL_EXTRAS, ATTACK, FORCE
 from rules.engine.scene import Scene
 from rules.engine.suggestions import Actor, Names
-from rules.engine.targets import measure
+from rules.engine.targets import enemies_in_reach, measure
 from rules.games.fleet import fire
 from rules.games.fleet.estimates import enemy_ships, mean_of
 from rules.games.fleet.fire import (
@@ -128,7 +128,8 @@ def is_worth_mining(scene: Scene, ship: Ship) -> bool:
     own = (mine for mine in encounter.fighting(Mine) if mine.side == ship.side)
     if any(mine.position and encounter.map.distance(ship, mine) <= REACH for mine in own):
         return False
-    for enemy in enemy_ships(encounter, ship):
+    fastest = max((unit.position.speed for unit in encounter.units if unit.position), default=0)
+    for enemy in enemies_in_reach(encounter, ship, Ship, within=fastest + REACH):
         if (place := enemy.position) and place.speed and not enemy.unable:
             gap = closest_approach((place.point, bound_for(enemy, place)), ship.position.point)
             if gap <= REACH and mean_blast(scene, ship.sheet.tech, enemy):
@@ -141,7 +142,7 @@ def mean_blast(scene: Scene, tech: Tech, target: Ship) -> float:
 
 
 def _sheet(scene: Scene, tech: Tech) -> MineSheet:
-    return scene.catalogue.sheet(USUAL_MINE, MineSheet).model_copy(update={"tech": tech})
+    return scene.catalogue.sheet(USUAL_MINE, MineSheet).but(tech=tech)
 
 
 class SetOffMine(

@@ -284,7 +284,7 @@ class WriteOrders(
 
 
 def _with_course_of(source: ShipOrders, orders: ShipOrders) -> ShipOrders:
-    return orders.model_copy(update={"faster": source.faster, "starboard": source.starboard})
+    return orders.but(faster=source.faster, starboard=source.starboard)
 
 
 def _amended(scene: Scene, ship: Ship, part: ShipOrders | None) -> ShipOrders:

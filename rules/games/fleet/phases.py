@@ -284,9 +284,11 @@ def _defences(scene: Scene) -> Iterator[Go]:
 def _lands_in_fleet_turn(scene: Scene, salvo: Salvo) -> bool:
     """A Full Thrust ship's salvo does, unless enemy fighters get their turn to shoot it down."""
     encounter = scene.encounter
-    carrier, hostile = encounter.get(salvo.ship, Ship), encounter.enemies_of(salvo.side)
-    hunted = any(fighter.side in hostile for fighter in encounter.fighting(Fighter))
-    return bool(carrier and under_full_thrust(carrier)) and not hunted
+    carrier = encounter.get(salvo.ship, Ship)
+    if not (carrier and under_full_thrust(carrier)):
+        return False
+    hostile = encounter.enemies_of(salvo.side)
+    return not any(fighter.side in hostile for fighter in encounter.fighting(Fighter))
 
 
 def _attacks(scene: Scene, groups: list[Group]) -> Iterator[Go]:
@@ -297,7 +299,7 @@ def _attacks(scene: Scene, groups: list[Group]) -> Iterator[Go]:
         if target and not has_passed(group, "attack"):
             yield Go(group, STRAFE)
     for salvo in encounter.fighting(Salvo):
-        ready = _lands_in_fleet_turn(scene, salvo) and not has_passed(salvo, "attack")
+        ready = not has_passed(salvo, "attack") and _lands_in_fleet_turn(scene, salvo)
         if ready and is_about_to_strike(scene, salvo):
             yield Go(salvo, STRIKE)
 

@@ -97,7 +97,7 @@ def intercept(scene: Scene, decision: Decision, choice: str) -> Sequence[Event]:
         return []
     figures = {name: max(-99, min(9999, int(n))) for name, n in decision.figures.items()}
     incoming = Incoming(
-        encounter.get(next(iter(decision.about), None), Unit),
+        encounter.get(decision.attacker, Unit),
         target,
         Scoring(*(figures.get(field.name, 0) for field in fields(Scoring))),
         figures.get("beams", 0),

@@ -16,7 +16,7 @@ from rules.games.freespace.mounts import FORWARD_GUNS, LAUNCHED, FiringMount, pl
 from rules.games.freespace.numbers import FREESPACE
 from rules.games.freespace.ranges import KINDS, Target, hexes, in_view, is_in_sight, nearest_enemies
 from rules.state.encounter import Encounter
-from rules.state.freespace.flights import Flight, Lock
+from rules.state.freespace.flights import Flight
 from rules.state.freespace.sheets import Missile
 from rules.state.freespace.ships import Warship
 
@@ -142,8 +142,7 @@ def ordnance(scene: Scene, flight: Flight) -> list[Ordnance]:
             value = weight * of_a_missile(flight, missile, target)
             if not value or chance_of(flight, missile, target) < FAIR_CHANCE:
                 continue
-            locked = flight.lock == Lock(target=target.id, missile=missile.name, held=True)
-            if locked or not missile.lock_range:
+            if flight.has_lock(target.id, missile) or not missile.lock_range:
                 if range <= missile.launch_range:
                     found.append(Ordnance(value, target, missile, locks=False))
             elif range <= missile.lock_range and _should_lock(scene, flight, missile, target):

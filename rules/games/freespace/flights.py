@@ -101,7 +101,7 @@ def _fit_guns(flight: Flight, typed: str) -> None:
     numbers = {each.name: number for number, each in enumerate(flight.sheet.loadouts, 1)}
     if len(numbers) == 1:
         raise Refusal(f"{flight.name} has no choice of guns. Leave the guns option out.")
-    flight.sheet = flight.sheet.model_copy(update={"loadout": choose(typed, numbers, "loadout")})
+    flight.sheet = flight.sheet.but(loadout=choose(typed, numbers, "loadout"))
 
 
 def _stock_bank(flight: Flight, letter: str | None, missile: str | None, count: int | None) -> None:

@@ -1,6 +1,7 @@
 """A salvo's life: its launch, its flight, whether its target can outrun it, and its expiry."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -273,6 +274,15 @@ def aimed_at(encounter: Encounter, ship: Unit) -> list[Salvo]:
     return [
         each for each in encounter.fighting(Salvo) if each.target == ship.id and not each.hidden
     ]
+
+
+def damage_on_its_way(encounter: Encounter) -> defaultdict[int | None, float]:
+    """The mean damage of the salvos that players can see, by their target's id."""
+    coming = defaultdict[int | None, float](float)
+    for salvo in encounter.fighting(Salvo):
+        if not salvo.hidden:
+            coming[salvo.target] += mean_damage_of(salvo)
+    return coming
 
 
 def mean_damage_of(salvo: Salvo) -> float:

@@ -198,7 +198,7 @@ class Character(Unit):
 
     def arm(self, weapon: Firearm | None) -> None:
         """Carry another weapon, fully loaded, or none."""
-        self.sheet = self.sheet.model_copy(update={"weapon": weapon})
+        self.sheet = self.sheet.but(weapon=weapon)
         self.spent, self.drain, self.converter = 0, 0, False
 
     def forget(self, gone: Set[int]) -> None:

@@ -80,9 +80,6 @@ class Hit(Frozen):
     def mortal(self) -> bool:
         return bool(self.wound and self.wound.mortal)
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
 
 def impairment_of(hits: Iterable[Hit]) -> int:
     """What comes off every check that their victim makes, and off a pilot's score."""

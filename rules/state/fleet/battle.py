@@ -229,7 +229,7 @@ class Fleet(GameState):
         self.points = [point for point in self.points if point.opener not in gone]
         self.initiative = {id: place for id, place in self.initiative.items() if id not in gone}
         self.orders = {
-            id: each.model_copy(update={"missiles_at": None}) if each.missiles_at in gone else each
+            id: each.but(missiles_at=None) if each.missiles_at in gone else each
             for id, each in self.orders.items()
             if id not in gone
         }

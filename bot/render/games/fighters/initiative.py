@@ -36,7 +36,7 @@ def _(event: FlightShown) -> Post:
     ]
     superior = event.squadron_leader and f"under {name(event.squadron_leader)}"
     return say(
-        f"**{escape(event.members[0].flight_name)}**: {names(event.members)}",
+        f"{bold(event.members[0].flight_name)}: {names(event.members)}",
         dotted(*officers or ["no leader"], superior, f"bonus **{signed(event.bonus)}**"),
     )
 

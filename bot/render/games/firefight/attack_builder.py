@@ -59,13 +59,13 @@ def _shots(burst: Burst) -> Iterator[str]:
         shots = len(burst.damages) * sum(t is victim for t in burst.targets) // len(burst.targets)
         yield dotted(
             name(victim) + (f" ×{shots}" if shots > 1 else ""),
-            f"hits {whole_percent(float(chance_to_hit(burst, victim)))}",
-            not victim.unable and f"drops {whole_percent(float(chance_to_drop(burst, victim)))}",
+            f"hits {whole_percent(chance_to_hit(burst, victim))}",
+            not victim.unable and f"drops {whole_percent(chance_to_drop(burst, victim))}",
         )
     if more := len(victims[_MOST_LINES:]):
         yield f"and {more} more"
     if victims[1:]:
-        yield f"Someone is hit {whole_percent(float(chance_to_hit(burst)))}"
+        yield f"Someone is hit {whole_percent(chance_to_hit(burst))}"
 
 
 def _damage(burst: Burst) -> str:
@@ -76,7 +76,7 @@ def _damage(burst: Burst) -> str:
 def length_label(plan: Batch[Burst] | None) -> str:
     assert plan, "only a burst that plans well is listed"
     burst = plan[0][0]
-    chance = whole_percent(float(chance_to_hit(burst)))
+    chance = whole_percent(chance_to_hit(burst))
     whom = " someone" if burst.victims[1:] else ""
     return dotted(count(len(burst.damages), "shot"), _damage(burst), f"hits{whom} {chance}")
 

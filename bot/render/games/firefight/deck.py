@@ -33,7 +33,7 @@ def _verbs(event: Walked) -> tuple[str, str]:
 
 @tell.register
 def _(event: Walked) -> Post:
-    deed = f"{bold(event.unit)} {_verbs(event)[0]} **{escape(event.place)}**"
+    deed = f"{bold(event.unit)} {_verbs(event)[0]} {bold(event.place)}"
     cover = event.cover != "none" and cover_text(event.cover)
     return say(dotted(deed, cover, event.stopped and "stopped by an enemy"))
 
@@ -50,14 +50,14 @@ def _(event: DoorMoved) -> Post:
 def _(event: DoorForced) -> Post:
     task, deed = event.task, "forces" if event.task.success else "fails to force"
     roll = dotted(f"{working(task)} against {task.difficulty}", verdict(task))
-    return say(f"{bold(event.by)} {deed} the door of **{escape(event.place)}**", roll)
+    return say(f"{bold(event.by)} {deed} the door of {bold(event.place)}", roll)
 
 
 @tell.register
 def _(event: Lobbed) -> Post:
     aims = f"{name(event.thrower)} aims at {escape(event.aimed_at)}"
     is_on_target = event.lands_at == event.aimed_at
-    lands = "on target" if is_on_target else f"lands at **{escape(event.lands_at)}**"
+    lands = "on target" if is_on_target else f"lands at {bold(event.lands_at)}"
     return say(dotted(aims, roll_against(event.task), lands))
 
 

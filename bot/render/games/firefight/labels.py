@@ -54,25 +54,25 @@ def _(move: Fire, plan: Batch[Burst]) -> str:
     shots = len(burst.damages)
     how = f"Burst of {shots}" if move.mode == "saturation" else f"{shots} shots"
     at = roll_call(target.name for target in burst.victims)
-    return f"{how if shots > 1 else 'Fire'} at {at} · {whole_percent(float(chance_to_hit(burst)))}"
+    return f"{how if shots > 1 else 'Fire'} at {at} · {whole_percent(chance_to_hit(burst))}"
 
 
 @particulars.register
 def _(_move: Fire, plan: Batch[Burst]) -> Sequence[str]:
     burst = plan[0][0]
-    drops = [whole_percent(float(chance_to_drop(burst, victim))) for victim in burst.victims]
+    drops = [whole_percent(chance_to_drop(burst, victim)) for victim in burst.victims]
     alike = len(drops) > 1 and len(set(drops)) == 1
     return (f"drops {drops[0]} each" if alike else f"drops {', '.join(drops)}",)
 
 
 @worded.register
 def _(move: Strike, blow: Blow) -> str:
-    return f"Strike {move.target} · {whole_percent(float(blow.chance_to_hit))}"
+    return f"Strike {move.target} · {whole_percent(blow.chance_to_hit)}"
 
 
 @particulars.register
 def _(_move: Strike, blow: Blow) -> Sequence[str]:
-    return (f"drops {whole_percent(float(blow.chance_to_drop))}",)
+    return (f"drops {whole_percent(blow.chance_to_drop)}",)
 
 
 @menu_label.register
@@ -86,7 +86,7 @@ def effect_text(throw: GrenadeThrow) -> str:
     if throw.payload.kind in _NO_DROP:
         return _NO_DROP[throw.payload.kind]
     drop = throw.felling()
-    return f"drops {whole_percent(float(drop))} if caught" if drop else "drops nobody"
+    return f"drops {whole_percent(drop)} if caught" if drop else "drops nobody"
 
 
 @heading.register
@@ -115,7 +115,7 @@ def _(move: TakeCover, _plan: object) -> Sequence[str]:
 
 @worded.register
 def _(move: Aid, plan: Treatment | None) -> str:
-    return dotted(f"Aid {move.target}", plan and whole_percent(float(plan.chance)))
+    return dotted(f"Aid {move.target}", plan and whole_percent(plan.chance))
 
 
 @particulars.register

@@ -143,7 +143,7 @@ def _(table: WoundTable) -> list[str]:
     shifts = {cause: getattr(table, cause) for cause in causes}
     bands = [
         dotted(
-            f"**{escape(band.name)}** from {band.least}",
+            f"{bold(band.name)} from {band.least}",
             "down and dying" if band.mortal else f"impairment {band.impairment}",
             band.stun is not None and f"stun check {band.stun}",
             band.aid is not None and f"aid {band.aid}",

@@ -154,7 +154,7 @@ def _(move: Defend, plan: Defence | None) -> str:
 def _(_move: ControlDamage, work: Work) -> str:
     chance = 1 - (1 - work.chance) ** len(work.systems)
     systems = listing(dict.fromkeys(work.systems), "and", 2)
-    return f"Repair {systems} · {whole_percent(float(chance))}"
+    return f"Repair {systems} · {whole_percent(chance)}"
 
 
 @worded.register

@@ -77,7 +77,7 @@ def orders_lines(scene: Scene, unit: Unit) -> list[str]:
 
 def _with_the_course(event: Preview) -> list[str]:
     """What goes with whichever course is chosen."""
-    rest = replace(event, orders=event.orders.model_copy(update={"faster": 0, "starboard": 0}))
+    rest = replace(event, orders=event.orders.but(faster=0, starboard=0))
     text = _orders_text(rest)
     return [] if text == "hold" else [f"With any course: {text}"]
 

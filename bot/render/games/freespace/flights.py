@@ -182,7 +182,7 @@ def _(sheet: FlightSheet) -> list[str]:
         handling_text(sheet),
         countermeasures if sheet.countermeasures else "No countermeasures",
         *(
-            f"**{escape(fit.name)}** loadout, {fit.cost} points: {'; '.join(map(_gun, fit.guns))}"
+            f"{bold(fit.name)} loadout, {fit.cost} points: {'; '.join(map(_gun, fit.guns))}"
             for fit in sheet.loadouts
         ),
         *map(_gun, sheet.turrets),

@@ -133,7 +133,7 @@ def _(move: BoostSensors, ship: Warship) -> str:
 @worded.register
 def _(move: JumpOut, jump: Jump | None) -> str:
     where = {"this system": "away", "this map": "to another hex", "another system": "by the node"}
-    chance = jump and jump.risk and whole_percent(float(jump.chance))
+    chance = jump and jump.risk and whole_percent(jump.chance)
     return dotted(f"Jump {where[move.to]}", chance)
 
 

@@ -200,7 +200,7 @@ def _(event: LeftBySubspace) -> Post:
 
 @tell.register
 def _(event: NodeMarked) -> Post:
-    return say(f"Hex **{escape(event.hex)}** is {'no longer' if event.removed else 'now'} a node.")
+    return say(f"Hex {bold(event.hex)} is {'no longer' if event.removed else 'now'} a node.")
 
 
 def node_lines(view: Encounter) -> Iterable[str]:
