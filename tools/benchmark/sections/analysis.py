@@ -84,7 +84,7 @@ def tap_in_a_melee(movement):
 
 async def seconds_to_simulate(workers, trial):
     began = time.perf_counter()
-    async for _ in tallies(workers, 1, trial, 1000):
+    async for _ in tallies(workers, trial, 1000):
         pass
     return time.perf_counter() - began
 

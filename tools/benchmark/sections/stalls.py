@@ -4,16 +4,13 @@ The other table sends a stored `/dogfight`, an autocomplete and an `/odds` in tu
 """
 
 import asyncio
-import json
 import time
-
-from aiohttp import web
-from aiohttp.test_utils import TestServer
 
 from tests.process import payloads
 from tests.process.host import answer, hosting, labels, text, until
 from tools.benchmark.duel import Duel
 from tools.benchmark.figures import Figure
+from tools.benchmark.uploads import uploading
 
 BIG_GUN = {"type": "big", "guns": 4, "figures": {"bands": [10], "band": 50}}
 MANY_GUNS = {"kind": "ship", "name": "Beam40", "rows": [50] * 3, "weapons": [BIG_GUN] * 40}
@@ -43,17 +40,11 @@ def waiting(decisions):
 class Busy:
     """The table that does the slow things. Each returns the last message that it got."""
 
-    def __init__(self, channel, files, served):
-        self.channel, self._files, self._served = channel, files, served
+    def __init__(self, channel, with_file):
+        self.channel, self._with_file = channel, with_file
 
     async def upload(self, command, document):
-        content, id = json.dumps(document).encode(), str(payloads.snowflake())
-        self._served[id], url = content, str(self._files.make_url(f"/{id}"))
-        act = payloads.command(command, {"file": id})
-        act["data"]["options"][0]["options"][0]["type"] = 11
-        file = {"id": id, "filename": "a.json", "size": len(content), "url": url, "proxy_url": url}
-        act["data"]["resolved"] = {"attachments": {id: file}}
-        return await answer(await self.channel.send(act))
+        return await answer(await self.channel.send(self._with_file(command, document)))
 
     async def slow_scenario(self):
         units = [{"type": "Shadow class 20", "count": 250, "figures": REFIT}]
@@ -132,18 +123,12 @@ async def odds(channel):
 
 
 async def measure(folder):
-    served, files = {}, web.Application()
-
-    async def serve(request):
-        return web.Response(body=served[request.match_info["id"]])
-
-    files.router.add_get("/{id}", serve)
-    async with hosting(folder, BABCOM_WORKERS="2") as bot, TestServer(files) as server:
+    async with hosting(folder, BABCOM_WORKERS="2") as bot, uploading() as with_file:
         await bot.start()
         other = await Duel(bot.channel(), 24).begin()
         await asyncio.gather(odds(other.channel), bot.channel()("odds check", ability=9))
         for number, (what, case) in enumerate(CASES.items(), 1):
-            work = asyncio.create_task(case(Busy(bot.channel(number << 22), server, served)))
+            work = asyncio.create_task(case(Busy(bot.channel(number << 22), with_file)))
             waits = []
             while not work.done():
                 waits += [
@@ -152,5 +137,5 @@ async def measure(folder):
                     await odds(other.channel),
                 ]
             stopped = " (stopped at the budget)" * ("was stopped" in text(work.result()))
-            yield Figure(f"{what}{stopped}: the other's longest wait", 1000 * max(waits), "ms", 250)
+            yield Figure(f"{what}{stopped}: the other's longest wait", 1000 * max(waits), "ms", 100)
         assert not bot.faulted, bot.log
