@@ -15,6 +15,8 @@ MOST_OPEN = 5
 logger = logging.getLogger(__name__)
 
 _CHANNELS = 5000
+_BUSY = 1
+"""Seconds."""
 
 
 class OpenCalls:
@@ -47,6 +49,9 @@ class OpenCalls:
         return done
 
     async def close(self, interaction: Interaction, messages: Sequence[int]) -> None:
+        """On a host so busy that the boards are behind, they go first and the buttons stay."""
+        if self._pace.backlog > _BUSY:
+            return
         if not messages or Venue.of(interaction).obstacle(posting=False):
             return
         channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)

@@ -190,7 +190,17 @@ async def _post_apart(interaction: Interaction, post: Post) -> None:
 class RateLimiter:
     def __init__(self, a_second: int, *, longest_gap: float) -> None:
         self._gap, self._lock = min(1 / a_second, longest_gap), asyncio.Lock()
+        self._waiting = 0
+
+    @property
+    def backlog(self) -> float:
+        """The seconds that a turn asked for now would wait."""
+        return self._waiting * self._gap
 
     async def take_turn(self) -> None:
-        async with self._lock:
-            await asyncio.sleep(self._gap)
+        self._waiting += 1
+        try:
+            async with self._lock:
+                await asyncio.sleep(self._gap)
+        finally:
+            self._waiting -= 1

@@ -31,17 +31,19 @@ async def exported(bot, user, channel):
 
 
 def party(campaign):
-    return {each["name"]: (each["fortune"], len(each["hits"])) for each in campaign["people"]}
+    people = [each for each in campaign["people"] if not each["npc"]]
+    return {each["name"]: (each["fortune"], len(each["hits"])) for each in people}
 
 
 @pytest.mark.parametrize(("user", "kind"), [(GM, "gm"), (SUSAN, "player")])
 async def test_the_database_still_holds_all_that_was_exported(release, bot, user, kind):
     released = json.loads(file(release, kind)[1])
-    del released["version"], released["charter"]["gms"]  # A file no longer names them.
-    for saved in released["scenarios"]:  # Nor does an encounter say whether anyone has tapped.
-        fight = saved["encounter"]
-        assert not fight["intentions"].pop("at_will")
-        del fight["intentions"]["by_the_call"], fight["freespace"]["measured"]
+    if released.pop("version") == 2:
+        del released["charter"]["gms"]  # A file no longer names them.
+        for saved in released["scenarios"]:  # Nor does an encounter say whether anyone has tapped.
+            fight = saved["encounter"]
+            assert not fight["intentions"].pop("at_will")
+            del fight["intentions"]["by_the_call"], fight["freespace"]["measured"]
     assert kept(released, await exported(bot, user, 1)) == released
 
 

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from tests.process.host import answer, labels, text
+from tests.process.host import answer, text
 
 
 class Duel:
@@ -22,7 +22,9 @@ class Duel:
         aim = {"attacker": f"Alpha {pair}", "target": f"Raider {pair}", "range": "3"}
         exchange = await self.channel.type("dogfight", **aim)
         message = await answer(exchange)
-        assert "Undo" in labels(message), f"nothing was stored: {text(message)}"
+        assert f"Alpha {pair} → Raider {pair}" in text(message), (
+            f"nothing was stored: {text(message)}"
+        )
         del self.channel.host.discord.exchanges[exchange.payload["token"]]
         if pair == self.units // 2:
             await self.channel("next")

@@ -9,6 +9,9 @@ from tools.release.taps import PARTY
 
 _EVENING = f"""
     {PARTY}
+    GM /npc create name:Morden sheet:Charm 9
+    GM /pc give names:Ivanova what:500 credits, 1 dummy, 1 medkit
+    Susan /pc edit sheet:Rank: Commander
     GM /encounter start name:Distress call
     GM /unit add type:Deltawing name:Jackal count:3
     GM /scenario save name:The trap

@@ -37,6 +37,14 @@ SCRIPTS = {
     "several due": _begun("freighter-rescue", 1),
     "one due": _begun("freighter-rescue", 1, "autopilot:True"),
     "on a map": _begun("freighter-rescue", 1, "autopilot:True movement:impulse"),
+    "terrain and a turn to replay": f"""
+        {_begun("asteroid-chase", 1, "autopilot:True movement:impulse")}
+        GM /status unit:Runner name:Smoking turns:3
+        GM /standing unit:Wingman orders:close on target:Alpha 1 hidden:True
+        GM /next
+    """,
+    "on a deck plan": _begun("boarding-action", 3, "autopilot:True movement:deck"),
+    "on hexes": _begun("bomber-strike", 4, "autopilot:True movement:hex"),
     "verdict": f"{_begun('freighter-rescue', 1)} GM /unit damage unit:Freighter amount:999",
     "GM's panel": f"{_begun('freighter-rescue', 1)} GM /play",
     "pilot's panel": f"{_begun('freighter-rescue', 1, 'autopilot:True')} Susan /play",

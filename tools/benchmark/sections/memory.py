@@ -24,7 +24,7 @@ async def measure(folder):
         yield Figure("The bot's own process", _megabytes(bot.process.pid, "Rss"), "MB")
         yield Figure("The larger of two workers", max(_megabytes(w, "Rss") for w in workers), "MB")
         together = sum(_megabytes(pid, "Pss") for pid in family)
-        yield Figure("All together, counting what they share once", together, "MB")
+        yield Figure("All together, counting what they share once", together, "MB", most=220)
 
 
 def _read(pid, name):

@@ -66,7 +66,8 @@ class Busy:
         running = await self.channel.type("simulate", range="60")
         shown = await answer(running)
         await asyncio.sleep(4)
-        await self.channel.click(shown, "Cancel")
+        if "Cancel" in labels(shown):  # It may have given up by now.
+            await self.channel.click(shown, "Cancel")
         await until(lambda: not labels(running.messages[-1]))
         return running.messages[-1]
 
