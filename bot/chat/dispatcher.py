@@ -122,10 +122,8 @@ class Dispatcher:
                 venue = Venue.of(interaction)
                 self._boards.refresh(caller.channel, encounter, venue, by_a_gm=done.by_a_gm)
         answered = self._calls.answered(interaction, done.reply.tapped_goes, done.awaited)
-        await asyncio.gather(
-            self._calls.close(interaction, answered),
-            interaction.client.attachments.add(interaction),
-        )
+        await interaction.client.attachments.add(interaction)
+        await self._calls.close(interaction, answered)
         if done.reply.abandoned_board:
             await self._boards.discard(caller.channel, done.reply.abandoned_board)
 

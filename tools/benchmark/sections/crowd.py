@@ -17,7 +17,7 @@ from tests.process.host import hosting
 from tools.benchmark.duel import Duel
 from tools.benchmark.figures import Figure
 
-CHANNELS, RATES, SECONDS = 1000, (50, 200), 30
+CHANNELS, RATES, SECONDS = 1000, (150, 200), 30
 
 
 async def measure(folder):
