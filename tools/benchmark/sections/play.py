@@ -73,7 +73,7 @@ async def measure(folder):
                     call, took = await timed(channel, payloads.click(call, labels(call)[0]))
                     taps += [took] * ("Autopilot" in text(call))
             yield Figure(f"A panel with its odds, {where}", median(panels), "ms", 100)
-            yield Figure(f"A tap that sets off the autopilot, {where}", median(taps), "ms", 150)
+            yield Figure(f"A tap that sets off the autopilot, {where}", median(taps), "ms", 50)
             yield Figure("The slowest tenth of those taps", quantiles(taps, n=10)[-1], "ms")
     for what, order in GROWTH.items():
         ratio = seconds(order, 250) / seconds(order, 24)
