@@ -53,6 +53,8 @@ class Losses:
     strength: int
     fates: dict[Fate, list[Unit]]
     """What became of those that are no longer fighting, the worst first."""
+    groups: int
+    """How many of its units are ships' fighter groups."""
 
     @property
     def lost(self) -> int:
@@ -97,7 +99,9 @@ def losses(view: Encounter) -> list[Losses]:
             if fate := "stranded" if unit.id in stranded else fate_of(unit):
                 fates[fate].append(unit)
         if units:
-            found.append(Losses(side, len(units), {f: met for f, met in fates.items() if met}))
+            groups = sum(isinstance(unit, Group) for unit in units)
+            fates = {fate: met for fate, met in fates.items() if met}
+            found.append(Losses(side, len(units), fates, groups))
     return found
 
 

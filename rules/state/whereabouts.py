@@ -7,7 +7,7 @@ from rules.state.encounter import Encounter
 from rules.state.unit import Unit
 
 _ALWAYS_ENGAGED = 40
-_SIDES = "ahead of", "to starboard of", "behind", "to port of"
+_SIDES = "in front of", "to starboard of", "behind", "to port of"
 
 
 @dataclass(frozen=True)

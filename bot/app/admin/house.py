@@ -70,7 +70,8 @@ class HouseRules(AdminCommand, verb="house"):
         channel.house = channel.house.changed(rule, value)
         channels.save_channel(transaction.db, channel)
         news = f"House rule `{rule}` is now **{channel.house.setting(rule)}**"
-        return [Announcement(say(news, small(EFFECTS[rule])))]
+        is_off = channel.house.setting(rule) == "off"
+        return [Announcement(say(news, small("When it is on: " * is_off + EFFECTS[rule])))]
 
     def _setting(self) -> tuple[str | None, str | None]:
         """The rule and its value. As it is suggested, a value names its own rule."""

@@ -73,7 +73,9 @@ def end_with_call(
     _ping(transaction, post, pings, call)
     above = _entries_above(transaction, tap, reply) if nothing_new else []
     if (scene.automated or tap.plays) and scene.house.hints == "on":
-        _add_hint(post, seats, hints_on(call, outcome.disclosure.news), again=bool(above))
+        by_hand = not (tap.plays or scene.encounter.is_mapped or scene.encounter.autopilot_sides)
+        hints = hints_on(call, outcome.disclosure.news, by_hand=by_hand)
+        _add_hint(post, seats, hints, again=bool(above))
     if above:
         call = call.with_offers(1)
         post.buttons = _row_again(above[-1], call, post)
@@ -100,14 +102,16 @@ def _call_to_show(
 ) -> Call | None:
     """In free play a typed command gets no call.
 
-    With automation off, it gets no message for the call's own sake.
+    With automation off, it gets no message for the call's own sake, and its call suggests nothing
+    unless the autopilot plays or a decision is waiting.
     """
     scene, changed = transaction.scene, bool(transaction.stale_boards)
     was_under_way = any(not key.startswith("0/") for key in seats.called)  # Until an undo.
     under_way = scene.encounter.turn or was_under_way or tapped or transaction.began
     if not (under_way and (changed or recalls)):
         return None
-    call = call_of(scene, due)
+    is_led = scene.automated or tapped or recalls or scene.encounter.autopilot_sides
+    call = call_of(scene, due, suggest=bool(is_led or scene.encounter.decisions))
     last_is_stale = changed and (recalls or call.due.keys != seats.called)
     return call if post or (last_is_stale and (scene.automated or tapped)) else None
 

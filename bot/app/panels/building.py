@@ -133,6 +133,7 @@ def _main_page(scene: Scene, call: Call, state: Building, game: str) -> Post:
         None
         if encounter.sides[1:]
         else small("Add units to two sides. The second menu changes the side."),
+        small("The party is not in it yet. The first menu adds them.") if _absent(scene) else None,
         buttons=[
             *menu(f"Add {state.count}{' hidden' * state.hidden} to {side}", types),
             *menu("Side, number or hidden", [*_ways_to_add(scene, state)]),
@@ -154,9 +155,13 @@ def _types(scene: Scene, game: str) -> Iterator[str]:
             yield sheet.name
 
 
+def _absent(scene: Scene) -> bool:
+    return any(not unit_of(scene, person) for person in scene.party.active)
+
+
 def _people(scene: Scene, game: str, adding: Mapping[str, object]) -> Iterator[Button]:
     """The party, and the GM's NPCs, who fight on foot or in fighters."""
-    absent = [person for person in scene.party.active if not unit_of(scene, person)]
+    absent = _absent(scene)
     if absent:
         yield Button("The party", BringParty.order())
     if absent and game != "firefights":

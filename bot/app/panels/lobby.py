@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.app.admin import lookup
 from bot.app.admin.starting import PlaySolo, Start
 from bot.app.campaign.asking import ask_for_a_check
-from bot.app.campaign.campaigns import new_character
+from bot.app.campaign.campaigns import StartCampaign, new_character
 from bot.app.campaign.notes import AddNote, Recap
 from bot.app.panels.building import build_button
 from bot.app.panels.turn_buttons import menu
@@ -39,6 +39,7 @@ def lobby(transaction: Transaction) -> Post:
         buttons=[
             Button("Play solo", PlaySolo.order(), "primary"),
             build_button(),
+            Button("Start a campaign…", StartCampaign.order(), asks=("name",)),
             *_scenarios(scene, []),
         ],
     )

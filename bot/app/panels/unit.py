@@ -192,7 +192,7 @@ def _menus(
             choice = replace(choice, order=choice.order.but(hidden=True))
         menus.setdefault(heading(offer.move), []).append(choice)
     others, *rest = menus.pop(OTHER_MOVES, []), *[*menus.values()][MOST_MENUS - 1 :]
-    shown = [*[*menus.items()][: MOST_MENUS - 1], (OTHER_MOVES, [*chain(others, *rest, tools)])]
+    shown = [*[*menus.items()][: MOST_MENUS - 1], (OTHER_MOVES, [*chain(*rest, others, tools)])]
     return [each for title, listed in shown for each in menu(title, listed)]
 
 

@@ -42,7 +42,8 @@ def full_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
 
 
 def _strength(side: Losses) -> str:
-    return f"{bold(side.side)} lost {side.lost} of {side.strength}"
+    groups = side.groups and f", counting {count(side.groups, 'fighter group')}"
+    return f"{bold(side.side)} lost {side.lost} of {side.strength}{groups or ''}"
 
 
 def _fates(side: Losses) -> list[str]:
@@ -80,7 +81,7 @@ def _loss(view: Encounter, unit: Unit, fate: Fate) -> str:
 def _score(score: Score, players: Mapping[int, str]) -> str:
     player = players.get(score.unit.id)
     pilot = f"{name(score.unit)} ({escape(player)})" if player else name(score.unit)
-    return f"{pilot}: {_tally(score)}, {score.damage} damage"
+    return f"{pilot}: {_tally(score)}, {score.damage} damage dealt"
 
 
 def _tally(score: Score) -> str:

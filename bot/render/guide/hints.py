@@ -50,7 +50,8 @@ HINTS = [
     Hint(
         "map",
         Moved,
-        "The bar under the map gives its scale. A white line marks each nose.",
+        "The bar under the map gives its scale in MU, or movement units. "
+        "A white line marks each nose.",
     ),
     # Fighters
     Hint(
@@ -67,14 +68,13 @@ HINTS = [
     Hint(
         "spare place",
         Activated,
-        "A place in the order can make any fighter move. If you have been made to move already, "
-        "yours makes an enemy move.",
+        "Moving last is an advantage, so a pilot whose go has come may make an enemy move instead.",
     ),
     Hint(
         "destination",
         MoveUnits,
-        "Each number is a place to go on the map. A percentage is the chance of the shot "
-        "that you would have from there.",
+        "Each number is a place on the map. A percentage is your shot's chance from there, "
+        "unless the target then moves or weaves.",
     ),
     Hint(
         "place",
@@ -124,8 +124,8 @@ HINTS = [
     Hint(
         "orders",
         WriteOrders,
-        "Orders are secret, and all ships move at once. The blue button writes sensible ones, "
-        "and **Choose…** shows others in private.",
+        "Orders are secret, and all ships move at once. **Choose…** shows your courses, "
+        "with their damage if the enemy holds its own.",
     ),
     Hint(
         "broadside",
@@ -179,13 +179,22 @@ HINTS = [
 _BY_SUBJECT = {hint.about: hint for hint in HINTS}
 
 
-def hints_on(call: Call, news: Iterable[Event]) -> Iterator[Hint]:
+_OWN_MAP = Hint(
+    "own map",
+    Call,
+    "If you only want the dice and the turns, the GM can type `/house rule:automation value:off`.",
+)
+
+
+def hints_on(call: Call, news: Iterable[Event], *, by_hand: bool) -> Iterator[Hint]:
     """What the table must do now comes before what has just happened.
 
-    A fight that is settled has nothing left to teach, so its hints keep for the next.
+    A fight that is settled has nothing left to teach, so its hints keep for the next. `by_hand` is
+    for a typed move with no map and no autopilot, as at a table that has a map of its own.
     """
     if call.due.verdict:
         return iter(())
     suggested = [offer.move for line in call.lines for offer in line.offers[:1]]
     subjects = map(type, [call, *suggested, *each_of(news)])
-    return (_BY_SUBJECT[subject] for subject in subjects if subject in _BY_SUBJECT)
+    hints = [_BY_SUBJECT[subject] for subject in subjects if subject in _BY_SUBJECT]
+    return iter([_OWN_MAP, *hints] if by_hand and call.lines else hints)

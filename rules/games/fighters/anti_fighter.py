@@ -117,10 +117,10 @@ class AntiFighterFire(Move[list[AntiFighterShot]], verb="af-fire", flags=AIMED, 
         events: list[Event] = []
         faces = scene.dice.many(len(volley))
         for place, (shot, face) in enumerate(zip(volley, faces, strict=True)):
-            if place and shot.target.out:
-                events.append(ShotFired(shot, None))
-            else:
+            if not (place and shot.target.out):
                 events += [ShotFired(shot, face), *_land(scene, shot, shot.score(face))]
+            elif (saved := ShotFired(shot, None)) not in events:
+                events.append(saved)
         counted = scene.encounter.turn and ship.real
         return [OpenedFire(ship, ship.anti_fighter_shots if counted else None), *events]
 

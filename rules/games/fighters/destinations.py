@@ -36,7 +36,8 @@ def in_contact(scene: Scene, unit: Fighter | Ship, start: Point | None = None) -
     encounter, map = scene.encounter, scene.encounter.map
     if isinstance(unit, Ship) and any(chasers(scene, unit)):
         return True
-    reach = 2 * map.helm(unit).budget + _GOOD_RANGE
+    two_moves = 2 * map.helm(unit).budget
+    reach = two_moves + _GOOD_RANGE
     here = position_of(unit).point
     start = start or here
     can_fire = FIRED not in unit.used and unit.can_fight
@@ -45,7 +46,7 @@ def in_contact(scene: Scene, unit: Fighter | Ship, start: Point | None = None) -
         """One that is flying away is no threat worth a call, unless it is near and may turn."""
         gap, may_fire = position_of(enemy).point.distance(start), FIRED not in enemy.used
         is_leaving = isinstance(enemy, Fighter) and not position_of(enemy).faces(start, 240)
-        is_leaving &= gap > _GOOD_RANGE or encounter.must_escape(enemy)
+        is_leaving &= gap > two_moves or encounter.must_escape(enemy)
         threatens = may_fire and enemy.can_fight and not is_leaving
         return gap <= reach and (can_fire or threatens)
 
@@ -164,7 +165,7 @@ def _risk(outlook: Outlook) -> str:
     if covered_by := [unit.name for unit in outlook.covered_by]:
         return f"in the arc{'s' * (len(covered_by) > 1)} of {listing(covered_by, 'and', 2)}"
     if outlook.danger >= 0.5:
-        return f"in nobody's arc, but risks about {max(1, round(outlook.danger))} damage"
+        return f"risks about {max(1, round(outlook.danger))} damage if they come round"
     return "out of sight" if outlook.is_unseen else "in nobody's arc"
 
 

@@ -45,7 +45,8 @@ async def test_with_automation_off_a_typed_command_gets_no_ping_and_no_extra_mes
     answers = [await duel.gm(ALTERNATE), await duel(SUSAN, "/dogfight target:Raider 1")]
     answers += [await duel.gm("/dogfight attacker:Raider 1 target:Alpha 1")]
     assert [(len(a.messages), a.messages[0].pings) for a in answers] == [(1, [])] * 3
-    assert duel.waiting.endswith("Warren (Alpha 2) to fire")
+    assert answers[-1].text.endswith("Warren (Alpha 2) to fire")
+    assert "Fire at" not in str([(answer.text, answer.buttons) for answer in answers])
     assert [m.reader for m in (await duel.gm("/unit hide unit:Alpha 2")).messages] == [GM]
 
 

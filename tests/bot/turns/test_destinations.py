@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rules.games.fighters.destinations import in_contact
 from tests.support.direct import GM, SUSAN, WARREN
 
 SUSAN_FIRST = "/next dice:6 1 5 4"
@@ -115,3 +116,15 @@ async def test_two_players_take_opposite_sides_with_no_typing(play):
         await play.tap(player, side, await play.tap(player, "Join"))
     claims = play.table.channel(1).latest.seats.claims
     assert (claims[play["Alpha 1"].id], claims[play["Raider 1"].id]) == (SUSAN, WARREN)
+
+
+@pytest.mark.parametrize(("gap", "called"), [(11, True), (17, False)])
+def test_an_enemy_that_flies_away_is_a_threat_while_it_could_turn_and_fire(fight, gap, called):
+    fight.do("/encounter movement movement:impulse")
+    fight.add("Starfury", "Alpha", side="Earth")
+    fight.add("Deltawing", "Raider", side="Raiders")
+    fight.do("/place unit:Alpha x:0 y:0")
+    fight.do(f"/place unit:Raider x:0 y:{gap} facing:12")
+    fight.next()
+    fight["Alpha"].used["fired"] = 1
+    assert in_contact(fight.scene, fight["Alpha"]) == called

@@ -8,7 +8,7 @@ import discord
 from bot.chat.permissions import lacking
 from bot.chat.servers import greet
 from bot.host.practice import room
-from tests.support.direct import SUSAN
+from tests.support.direct import GM, SUSAN
 from tests.support.table import labels
 
 
@@ -107,3 +107,8 @@ async def test_the_final_report_counts_a_flights_craft_and_leads_to_the_next_fig
     report = await play.gm("/encounter end")
     assert "lost 0 of 2 · craft left: Alpha 3 of 4\n" in report.text
     assert "Play solo" in (await play.tap(SUSAN, "Play", report)).text
+
+
+async def test_play_starts_a_campaign(play):
+    started = await play.tap(GM, "Start a campaign", await play.gm("/play"), name="Shadow War")
+    assert "**Shadow War** begins" in started.text

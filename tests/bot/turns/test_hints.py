@@ -67,3 +67,10 @@ async def test_a_fight_that_is_settled_teaches_nothing(table):
     settled = await table.gm("/unit damage unit:Freighter amount:3")
     assert "Raiders win" in settled
     assert "💡" not in settled
+
+
+async def test_a_table_that_only_types_is_told_once_how_to_be_left_alone(table):
+    await table.gm("/encounter start scenario:freighter-rescue")
+    replies = [(await table.gm("/next")).text for _ in range(2)]
+    assert ["rule:automation value:off" in reply for reply in replies] == [True, False]
+    assert "When it is on" in (await table.gm("/house rule:automation value:off")).text

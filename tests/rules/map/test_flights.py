@@ -148,7 +148,7 @@ def test_a_full_thrust_ship_says_how_its_speed_changed_and_when_it_coasts(fight)
     fight.do(MoveUnits.order("Hermes", "F2 S1"))
     assert "speed 6" in fight.text
     fight.next()
-    assert "**Lexington** is 18 MU ahead of Shadow · speed 4" in fight.text
+    assert "**Lexington** is 18 MU in front of Shadow · speed 4" in fight.text
     assert "Hermes" not in fight.text.partition("Shadow** is")[0]
 
 

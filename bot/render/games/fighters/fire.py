@@ -75,7 +75,7 @@ def _(event: ShotFired) -> Post:
 def _shot(event: ShotFired, fate: str) -> Post:
     shot = event.shot
     if event.face is None:
-        return say(small(f"{name(shot.target)} is already out, so that shot is saved."))
+        return say(small(f"{name(shot.target)} is already out, so further shots at it are saved."))
     rows, shift = shot.score(event.face), {"": sum(shot.modifiers.values())}
     roll = f"{dice([event.face])} {modifiers(shift)}".strip()
     result = f"**{count(rows, 'row')}**" if rows else "**miss**"
