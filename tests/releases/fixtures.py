@@ -7,6 +7,7 @@ from bot.app.admin_commands import ADMIN_COMMANDS
 from rules.rulebook import REFEREE
 
 HERE = Path(__file__).parent
+BEFORE_MAPS = HERE / "1.0", HERE / "1.1"
 DATABASE = "babcom.db.gz"
 DECLARED = REFEREE.moves | ADMIN_COMMANDS
 

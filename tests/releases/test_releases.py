@@ -12,7 +12,7 @@ import pytest
 
 from rules.formats.versions import upgraded
 from rules.state.encounter import Encounter
-from tests.releases.fixtures import DATABASE, HERE, figures, interface
+from tests.releases.fixtures import BEFORE_MAPS, DATABASE, HERE, figures, interface
 from tests.support.direct import GM, SUSAN, direct
 from tests.support.playtest import awaited
 
@@ -115,6 +115,7 @@ async def test_a_stored_fight_carries_on_by_taps_to_its_end(opened, games, scena
         assert "** has ended" in answer.text
 
 
+@pytest.mark.parametrize("release", BEFORE_MAPS, ids=lambda folder: folder.name)
 async def test_a_channel_in_which_nobody_had_tapped_has_automation_off(release, opened, tmp_path):
     with closing(sqlite3.connect(tmp_path / "babcom.db")) as stored:
         sql = "select channel, max(json_extract(seats, '$.tapped')) from encounters group by 1"

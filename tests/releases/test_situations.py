@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from rules.formats.versions import VERSION
 from rules.state.freespace.flights import Flight
-from tests.releases.fixtures import HERE, figures, kept, unpack
+from tests.releases.fixtures import BEFORE_MAPS, HERE, figures, kept, unpack
 from tests.support.direct import GM, SUSAN, direct
 
 SHAPES = HERE.parents[1] / "rules/formats/shapes"
@@ -33,7 +34,11 @@ def opened(release, tmp_path):
 
 
 @pytest.mark.usefixtures("undrawn")
-async def test_an_old_button_changes_nothing_and_opens_the_present_panel(opened, situations):
+async def test_a_button_of_an_older_version_changes_nothing_and_opens_the_present_panel(
+    release, opened, situations
+):
+    if json.loads((release / "format.json").read_text())["version"] == VERSION:
+        pytest.skip("its buttons are of this version")
     async with opened as table:
         for situation in situations.values():
             channel = situation["channel"]
@@ -103,6 +108,7 @@ async def test_homebrew_of_every_kind_keeps_its_figures(release, opened, source)
 
 
 @pytest.mark.usefixtures("undrawn")
+@pytest.mark.parametrize("release", BEFORE_MAPS, ids=lambda folder: folder.name)
 async def test_a_stored_freespace_fight_has_no_map_until_the_gm_brings_one_out(opened, situations):
     channel = situations["bombs"]["channel"]
     async with opened as table:

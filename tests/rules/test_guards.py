@@ -258,3 +258,39 @@ def test_a_kept_ship_leaves_its_last_turn_behind(fight):
     fight.do("/move unit:Freighter orders:F1")
     kept, _ = keep_side(fight.scene, "Earth")
     assert [(unit.used, unit.position) for unit in kept if unit.kind == "ship"] == [({}, None)]
+
+
+def test_a_player_rolls_no_skill_for_a_unit_that_is_not_theirs(fight):
+    fight.start("corridor-firefight")
+    fight.do("/unit skills unit:Boss sheet:Notice = 9")
+    assert "Boss" in fight.refused("/check unit:Boss skill:Notice", PLAYER)
+
+
+def test_a_player_who_guesses_a_hidden_name_is_answered_in_public_as_for_any_other(fight):
+    fight.start("corridor-firefight")
+    fight.claim("Officer 1")
+    fight.add("Thug", "Ghost", side="Gunrunners", hidden=True)
+    (event, *_) = fight.do("/act unit:Officer 1 what:Ghost", PLAYER)
+    assert (fight.audience(event), fight.outcome.disclosure.secret_inputs) == ("table", False)
+
+
+def test_a_grenade_is_thrown_three_steps_at_most(fight):
+    fight.start("corridor-firefight")
+    fight.do("/deck plan:A | B | C | D | E")
+    fight.do("/place unit:Officer 1 at:A")
+    throw = "/grenade thrower:Officer 1 type:dummy at:"
+    assert "That is 4 steps, and a throw is 3 at most" in fight.refused(throw + "E")
+    assert fight.do(throw + "D")
+
+
+def test_a_flight_launches_only_at_a_target_in_its_arc(fight):
+    fight.start("fighter-sweep", "hex")
+    fight.do("/place unit:Alpha x:0 y:0 facing:12")
+    fight.do("/place unit:Aries x:0 y:-3")
+    assert "arc" in fight.refused("/freespace launch attacker:Alpha target:Aries missile:Rockeye")
+
+
+def test_a_full_encounter_has_no_room_for_a_salvo(fight):
+    fight.start("missile-run", "none")
+    fight.add("Starfury", "Extra", 250 - len(fight.encounter.units), side="Escort")
+    assert "250" in fight.refused("/missile launch ship:Sunhawk target:Platform range:20")

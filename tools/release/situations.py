@@ -121,7 +121,7 @@ SCRIPTS = {
     "blast": f"{_FLEETS} Susan /energy-mine target:Pollux near:Juno at 3 dice:3 1",
     "telepath": """
         GM /encounter start scenario:shadow-ambush
-        GM /telepath range:18 dice:3 4 5 3
+        GM /telepath ship:Agamemnon range:18 dice:3 4 5 3
     """,
     "recharge": f"""
         {_FLEETS}

@@ -54,7 +54,11 @@ SCRIPTS = {
     "secret orders": f"{_ORDERED} \n GM /play",
     "ships fire": _begun("narn-centauri", 2, "autopilot:True movement:none"),
     "ruling": f"{_WOUNDED} GM /house rule:wounds value:record \n {_SHOT} dice:6 1 3 3",
-    "severe wound": f"{_WOUNDED} {_SHOT} dice:6 1 3 3 modifier:20",
+    "severe wound": f"""
+        {_WOUNDED}
+        GM /unit edit unit:Officer 1 field:armour value:2
+        {_SHOT} dice:6 1 3 3 modifier:20
+    """,
     "mortal wound": _MORTAL,
     "dying": f"{_MORTAL} \n Susan /decide choice:Take the wound \n GM /next minutes:60",
     "campaign's panel": f"{PARTY} GM /play",

@@ -235,3 +235,12 @@ def test_a_total_is_taken_only_for_a_skill_that_has_none_and_only_up_to_99(party
     assert "Name an attribute" in party.refused("/check skill:Gambling attribute:100", by=RIVAL)
     rolled = party.do("/check skill:Gambling attribute:99", by=RIVAL)
     assert rolled.one(Checked).attempt.ability == 99
+
+
+def test_an_npc_who_joins_a_fight_sits_in_their_unit_until_they_are_erased(party):
+    party.start("corridor-firefight")
+    party.do("/npc create name:Morden sheet:Charm 9")
+    party.do("/npc join name:Morden side:Gunrunners")
+    assert len(party["Morden"].crew) == 1
+    party.do("/npc remove name:Morden", inputs={"name": "Morden", "answer": "Erase"})
+    assert [unit.name for unit in party.encounter.units if unit.crew] == []
