@@ -31,8 +31,8 @@ async def test_the_end_reports_losses_and_each_pilots_kills_and_damage(fought):
         "Earth lost 0 of 5",
         "Raiders lost 1 of 5 · destroyed: Raider 1",
         "Kills and damage",
-        "Alpha 2 (Warren): 1 kill, 4 damage",
-        "Alpha 1 (Susan): 0 kills, 3 damage",
+        "Alpha 2 (Warren): 1 kill, 4 damage dealt",
+        "Alpha 1 (Susan): 0 kills, 3 damage dealt",
         "It was not settled. /encounter resume reopens it.",
     ]
     assert not answer.private
@@ -45,7 +45,7 @@ async def test_a_players_score_is_shown_however_many_are_higher(fought):
     for number in range(1, 9):
         await fought.gm(f"/dogfight attacker:Nial {number} target:Drone {number} dice:5 5 5")
     scores = (await fought.gm("/encounter end")).public.partition("Kills and damage\n")[2]
-    assert "Alpha 1 (Susan): 0 kills, 3 damage" in scores
+    assert "Alpha 1 (Susan): 0 kills, 3 damage dealt" in scores
     assert scores.count("Nial") == 6
 
 
@@ -60,7 +60,7 @@ async def test_a_gm_who_ended_by_mistake_is_told_the_way_back(fought):
 async def test_the_log_reads_as_plain_text_with_names(fought):
     await fought.gm("/unit add type:Frazi name:**<@1>**")
     _, text = await log_of(fought.susan)
-    assert "Alpha 2 (Warren): 1 kill, 4 damage · Raider 1" in text
+    assert "Alpha 2 (Warren): 1 kill, 4 damage dealt · Raider 1" in text
     assert "destroyed · by Alpha 2" in text
     assert "FREE PLAY\nGM:\n  Freighter rescue begins" in text
     assert "Susan:\n  Alpha 1 is played by Susan." in text
@@ -108,3 +108,10 @@ async def test_a_log_too_long_for_discord_is_zipped(fought, monkeypatch):
 async def test_a_mine_is_no_part_of_a_sides_strength(rescue):
     await rescue.gm("/unit add type:Mine side:Earth")
     assert "Earth lost 0 of 5" in await rescue.gm("/encounter log")
+
+
+async def test_a_side_s_strength_says_how_much_of_it_is_fighter_groups(table):
+    await table.gm("/encounter start")
+    await table.gm("/unit add type:Omega name:Agamemnon side:Earth")
+    await table.gm("/fighters launch ship:Agamemnon count:2")
+    assert "Earth lost 0 of 3, counting 2 fighter groups" in await table.gm("/encounter end")
