@@ -63,7 +63,11 @@ GAME = Game(
         hex_moves.renew_thrust,
         hex_moves.roll_initiative,
     ],
-    reactions=[defences.withdraw_late_offers, ranges.join_their_side, hex_moves.roll_initiative],
+    reactions=[
+        defences.withdraw_late_offers,
+        ranges.join_their_side,
+        hex_moves.roll_for_latecomers,
+    ],
     phases=phases.phases,
     tasks=[phases.LAUNCH, phases.MOVE, phases.FLY, phases.BROADSIDE],
     undecided=phases.undecided,

@@ -6,13 +6,14 @@ from fractions import Fraction
 from rules.basics.geometry import Position
 from rules.basics.hex_helm import HexHelm, HexMove
 from rules.basics.refusal import Refusal
-from rules.engine.events import Event, Moved
+from rules.engine.events import Event, Moved, Revealed
 from rules.engine.scene import Scene
+from rules.engine.spawning import Added
 from rules.games.freespace.bearings import Stance, stance_of
 from rules.games.freespace.capitals import most_turns
 from rules.games.freespace.hits import WeaponDamage, strike
 from rules.games.freespace.ranges import KINDS, Target, in_view
-from rules.map.placing import position_of
+from rules.map.placing import MapSet, Placed, position_of
 from rules.map.terrain import Collided, collision_dice
 from rules.state.encounter import Encounter
 from rules.state.freespace.flights import Flight
@@ -31,8 +32,15 @@ class MovementOrder(Event):
     """Each with its total, the first to move first."""
 
 
-def roll_initiative(scene: Scene, _events: Sequence[Event] = ()) -> Sequence[Event]:
-    """As a turn starts, and for any that comes onto the map before it has moved."""
+def roll_for_latecomers(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
+    """Only once the turn's own roll is made, or else a secret timer would bring that forward."""
+    has_begun = any(_ROLLED in unit.used for unit in scene.encounter.units)
+    arrives = any(isinstance(event, Added | MapSet | Placed | Revealed) for event in events)
+    return roll_initiative(scene) if has_begun or arrives else []
+
+
+def roll_initiative(scene: Scene) -> Sequence[Event]:
+    """For each unit on the map that has yet to roll in this turn."""
     encounter, rolled = scene.encounter, list[Target]()
     for unit in in_view(encounter) if encounter.turn and encounter.map.moves_units else ():
         if unit.position and unit.course and not (unit.out or _ROLLED in unit.used):

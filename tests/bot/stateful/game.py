@@ -8,6 +8,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import get_args
 
+from bot.app.panels.building import SIMULATE
+from bot.render.post import PLAY
 from rules.basics.house import EFFECTS, values
 from rules.state.catalogue import Catalogue
 from rules.state.kinds import UNIT_KINDS
@@ -258,6 +260,8 @@ class Game:
 
     async def _tap(self, user, label, id):
         """A form that it opens is filled in, and again if that is refused."""
+        if id == SIMULATE:  # It plays for a time, so no two give the same result.
+            label, id = PLAY.label, PLAY.custom_id
         answer = await self.watch.click(user, label, id)
         blanks = answer.blanks
         for _ in range(_TRIES if blanks else 0):

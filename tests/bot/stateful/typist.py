@@ -58,13 +58,13 @@ class Typist:
 
     async def fill_form(self, user, blanks, commands):
         """A form's blanks are named as its move's options are, so they are filled as those are."""
-        wanted = {name.replace("_", "-") for name in blanks}
+        wanted = {name.rstrip("_").replace("_", "-") for name in blanks}
         fitting = [c for c in commands if wanted <= {o.display_name for o in c.parameters}]
         command, answers = self._source.choice(fitting), dict.fromkeys(blanks, "")
         options = {option.display_name.replace("-", "_"): option for option in command.parameters}
         for name, required in blanks.items():
             if required or self._source.random() < 0.5:
-                value = await self._value(user, command, options[name], {})
+                value = await self._value(user, command, options[name.rstrip("_")], {})
                 answers[name] = str("1" if value is None else value)[:200]
         return answers
 

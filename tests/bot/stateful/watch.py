@@ -144,7 +144,7 @@ class Watch:
             self.past, self.future, self._forgot = [], [], False
         elif changed and (is_no_step or not before.running):
             self.past, self.future, self._forgot = [], [], True
-        elif name in ("undo", "redo") or (name == "[Undo]" and not _is_stale(answer)):
+        elif name in ("undo", "redo") or (name.startswith("[Undo") and not _is_stale(answer)):
             source, sink = (self.future, self.past) if name == "redo" else (self.past, self.future)
             assert source or self._forgot, f"{name} worked with no step to take"
             document, party = source.pop() if source else (after.document, {})

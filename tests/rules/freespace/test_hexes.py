@@ -281,3 +281,13 @@ def test_a_jump_across_the_map_goes_to_the_hex_that_is_named():
     assert "column and a row" in fight.refused("/freespace jump to:this map", PLAYER)
     fight.do("/freespace jump to:this map hex:5, 7", PLAYER)
     assert place_of(fight) == (5, 7, 12, 6)
+
+
+def test_a_secret_timer_does_not_move_the_roll_for_initiative(fight):
+    fight.start("fighter-sweep", "hex")
+    fight.add("Thug", "Ghost", side="Shivans", hidden=True)
+    fight.next()
+    fight.do("/grenade type:stun gas targets:Ghost rounds:4 hidden:True")
+    fight.do("/freespace hit target:Alpha damage:4")
+    fight.next()
+    assert fight.text.index("recharges shields") < fight.text.index("Initiative")
