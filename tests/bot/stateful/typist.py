@@ -60,6 +60,8 @@ class Typist:
         """A form's blanks are named as its move's options are, so they are filled as those are."""
         wanted = {name.rstrip("_").replace("_", "-") for name in blanks}
         fitting = [c for c in commands if wanted <= {o.display_name for o in c.parameters}]
+        if not fitting:  # Its move is made only by a button, such as Sell it for…
+            return dict.fromkeys(blanks, "1")
         command, answers = self._source.choice(fitting), dict.fromkeys(blanks, "")
         options = {option.display_name.replace("-", "_"): option for option in command.parameters}
         for name, required in blanks.items():

@@ -250,7 +250,7 @@ def test_initiative_is_rolled_once_even_if_shields_recharge_first():
     assert len(fight.next().all(MovementOrder)) == 1
 
 
-@pytest.mark.parametrize(("type", "speed"), product(["Hercules", "Ursa", "Lucifer"], range(9)))
+@pytest.mark.parametrize(("type", "speed"), [*product(["Hercules", "Ursa", "Lucifer"], range(9))])
 def test_the_forms_example_is_a_legal_move(type, speed):
     fight = table(type, speed)
     example = helm_of(fight.scene, fight["Alpha"]).allowance.partition("Like ")[2]
