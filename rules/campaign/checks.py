@@ -109,7 +109,7 @@ def settled(scene: Scene, who: Roller, skill: str, answer: str | None) -> tuple[
     known = skill_of(who.person.abilities, plain.skill) if who.person and plain.trained else None
     if who.person and known and not plain.parts:
         learnt = {"attribute": found.parts[0][0]} if total is None else {"total": total}
-        written = WrittenSheet(skills=[known.model_copy(update=learnt)])
+        written = WrittenSheet(skills=[known.but(**learnt)])
         person = who.person.but(abilities=with_entries(who.person.abilities, written))
         who = replace(who, person=person)
     return found, who

@@ -121,7 +121,7 @@ def set_figure(unit: Unit, name: str, value: object) -> None:
         setattr(unit, name, value)
     elif value != getattr(unit.sheet, name):
         house = tuple(dict.fromkeys([*unit.sheet.house, name]))
-        unit.sheet = unit.sheet.model_copy(update={name: value, "house": house})
+        unit.sheet = unit.sheet.but(**{name: value, "house": house})
 
 
 class Namesake(Event):

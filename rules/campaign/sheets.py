@@ -67,7 +67,7 @@ def _revised(old: Skill | None, new: Skill) -> Skill:
     if old is None:
         return new
     kept = {"specialties": new.specialties or old.specialties}
-    return new.model_copy(update=kept | {"attribute": new.attribute or old.attribute})
+    return new.but(**kept | {"attribute": new.attribute or old.attribute})
 
 
 def without(sheet: Abilities, typed: str) -> Abilities:

@@ -92,7 +92,7 @@ def _rehearse_decisions(encounter: Encounter) -> None:
                     tried.add(shape)
                     cast = {"units": [*involved.values()], "decisions": [decision]}
                     answer = partial(CLOCK.answer, decision=decision, choice=choice)
-                    _rehearse(encounter.model_copy(update=cast), answer)
+                    _rehearse(encounter.but(**cast), answer)
 
 
 def _require_known(decision: Decision) -> None:

@@ -141,7 +141,7 @@ class PlaceUnits(Move[list[tuple[Unit, Position]]], verb="place"):
         facing = self.facing or old.facing
         point = start.step(facing * CLOCK_POINT + 90, SPACING * number)
         if speed is None and self.facing is None:
-            return old.model_copy(update=point._asdict())
+            return old.but(**point._asdict())
         return Position.under_way(point, facing, old.speed if speed is None else speed)
 
     def resolve(self, scene: Scene, plan: list[tuple[Unit, Position]]) -> Sequence[Event]:

@@ -183,4 +183,4 @@ def as_read(sheet: S, house: House) -> S:
         for place, mount in enumerate(sheet.weapons, 1)
     )
     figures = {"weapons": weapons, "rows": printed.rows or sheet.rows, "house": (), "note": ""}
-    return sheet.model_copy(update=figures)
+    return sheet.but(**figures)

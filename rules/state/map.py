@@ -150,7 +150,7 @@ class Map:
         return point
 
     def as_typed(self, position: Position) -> Position:
-        return position.model_copy(update=self.coordinates(position.point)._asdict())
+        return position.but(**self.coordinates(position.point)._asdict())
 
     def moves(self, unit: Unit) -> bool:
         return self.moves_units and unit.position is not None

@@ -128,11 +128,11 @@ def _restore(transaction: Transaction, file: CampaignFile) -> None:
     for old in scenarios.saved(db, id):
         scenarios.remove(db, id, old)
     for saved in file.scenarios:
-        scenarios.put(db, id, saved.model_copy(update=shared))
+        scenarios.put(db, id, saved.but(**shared))
     told = [
         Passage(
-            fight=each.fight and each.fight.model_copy(update=shared | {"running": False}),
-            lines=tuple(line.model_copy(update=shared) for line in each.lines),
+            fight=each.fight and each.fight.but(**shared, running=False),
+            lines=tuple(line.but(**shared) for line in each.lines),
         )
         for each in file.story
     ]

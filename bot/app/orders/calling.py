@@ -188,15 +188,17 @@ def _extras(call: Call, post: Post, *, tapped: bool) -> list[Button | Link]:
     """
     own = buttons_for(call, call.lines)
     labels, deeds = {AGAIN, *(button.label for button in own)}, [*map(_deed, own)]
-
-    verbs = {button.order.verb for button in own if button.order.verb == Dodge.verb}
+    offers_a_dodge = any(button.order.verb == Dodge.verb for button in own)
 
     def is_extra(button: Button | Link) -> bool:
         if button.label in labels or isinstance(button, Link):
             return not (button.label in labels or tapped)
         if tapped and button.order.verb in _MOVES_OF_PLAY:
             return False
-        is_repeated = _deed(button) in deeds if button.order.pins else button.order.verb in verbs
+        if button.order.pins:
+            is_repeated = _deed(button) in deeds
+        else:
+            is_repeated = offers_a_dodge and button.order.verb == Dodge.verb
         return not (is_repeated or button.order.verb in (Undo.verb, Details.verb))
 
     found = [each for each in post.buttons if not isinstance(each, Menu) and is_extra(each)]

@@ -42,8 +42,8 @@ def full_report(view: Encounter, players: Mapping[int, str]) -> list[str]:
 
 
 def _strength(side: Losses) -> str:
-    groups = side.groups and f", counting {count(side.groups, 'fighter group')}"
-    return f"{bold(side.side)} lost {side.lost} of {side.strength}{groups or ''}"
+    groups = f", counting {count(side.groups, 'fighter group')}" if side.groups else ""
+    return f"{bold(side.side)} lost {side.lost} of {side.strength}{groups}"
 
 
 def _fates(side: Losses) -> list[str]:

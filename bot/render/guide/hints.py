@@ -1,6 +1,6 @@
 """A short hint for each thing that a new table meets, shown the first time that it comes up."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.engine.damage import Damaged
@@ -186,15 +186,15 @@ _OWN_MAP = Hint(
 )
 
 
-def hints_on(call: Call, news: Iterable[Event], *, by_hand: bool) -> Iterator[Hint]:
+def hints_on(call: Call, news: Iterable[Event], *, by_hand: bool) -> list[Hint]:
     """What the table must do now comes before what has just happened.
 
     A fight that is settled has nothing left to teach, so its hints keep for the next. `by_hand` is
     for a typed move with no map and no autopilot, as at a table that has a map of its own.
     """
     if call.due.verdict:
-        return iter(())
+        return []
     suggested = [offer.move for line in call.lines for offer in line.offers[:1]]
     subjects = map(type, [call, *suggested, *each_of(news)])
     hints = [_BY_SUBJECT[subject] for subject in subjects if subject in _BY_SUBJECT]
-    return iter([_OWN_MAP, *hints] if by_hand and call.lines else hints)
+    return [_OWN_MAP, *hints] if by_hand and call.lines else hints

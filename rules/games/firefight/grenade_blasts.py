@@ -200,7 +200,7 @@ class Detonate(
         scene.require_gm("set a grenade off")
         grenade = lying(scene, self.grenade)[0]
         rulings = self.given("rounds", "enclosed", "weather")
-        payload = (grenade.payload or DUMMY).model_copy(update=rulings)
+        payload = (grenade.payload or DUMMY).but(**rulings)
         refuse_idle_rulings(self, payload)
         if not calls_for_checks(payload):
             scene.refuse_modifier("That grenade calls for no checks.")

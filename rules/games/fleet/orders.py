@@ -266,7 +266,7 @@ class WriteOrders(
             readers = scene.players_of(ship)
             claimed = {"a_players": bool(readers), "readers": readers}
             orders = self._merged(scene, ship, typed)
-            encounter.fleet.orders[ship.id] = orders = orders.model_copy(update=claimed)
+            encounter.fleet.orders[ship.id] = orders = orders.but(**claimed)
             if not (self.adds and typed) or "faster" in typed.model_fields_set:
                 ship.used[WRITTEN] = 1
                 events.append(OrdersWritten(ship))
@@ -303,7 +303,7 @@ def _amended(scene: Scene, ship: Ship, part: ShipOrders | None) -> ShipOrders:
         return _with_course_of(suggested, so_far)
     named = {name: getattr(part, name) for name in part.model_fields_set}
     chosen = _course(scene, ship, part) if "faster" in named and ship.position else None
-    return (so_far or suggested_orders(scene, ship, chosen)).model_copy(update=named)
+    return (so_far or suggested_orders(scene, ship, chosen)).but(**named)
 
 
 def _course(scene: Scene, ship: Ship, orders: ShipOrders) -> Destination:

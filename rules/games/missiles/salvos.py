@@ -270,18 +270,19 @@ def follow_targets(scene: Scene, events: Sequence[Event]) -> Sequence[Event]:
     )
 
 
+def _in_sight(encounter: Encounter) -> list[Salvo]:
+    return [salvo for salvo in encounter.fighting(Salvo) if not salvo.hidden]
+
+
 def aimed_at(encounter: Encounter, ship: Unit) -> list[Salvo]:
-    return [
-        each for each in encounter.fighting(Salvo) if each.target == ship.id and not each.hidden
-    ]
+    return [salvo for salvo in _in_sight(encounter) if salvo.target == ship.id]
 
 
 def damage_on_its_way(encounter: Encounter) -> defaultdict[int | None, float]:
     """The mean damage of the salvos that players can see, by their target's id."""
     coming = defaultdict[int | None, float](float)
-    for salvo in encounter.fighting(Salvo):
-        if not salvo.hidden:
-            coming[salvo.target] += mean_damage_of(salvo)
+    for salvo in _in_sight(encounter):
+        coming[salvo.target] += mean_damage_of(salvo)
     return coming
 
 
